@@ -1,0 +1,94 @@
+package rules
+
+import (
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// A Node is a value in a YAML file, kept for its place.
+type Node struct {
+	file *File
+	yaml *yaml.Node
+}
+
+// An Entry is one key of a mapping, with its value.
+type Entry struct {
+	Key   Text
+	Value Node
+}
+
+// Exists reports whether the file has this value.
+func (n Node) Exists() bool { return n.yaml != nil }
+
+// Pos returns the value's place, or the top of the file if it is absent.
+func (n Node) Pos() Pos {
+	if n.yaml == nil {
+		return n.file.At(1, 1)
+	}
+	return n.file.At(n.yaml.Line, n.yaml.Column)
+}
+
+// Text pairs a decoded value with this place. An empty value gives the zero Text.
+func (n Node) Text(value string) Text {
+	if value == "" {
+		return Text{}
+	}
+	return Text{value, n.Pos()}
+}
+
+// Get returns the value of a key.
+func (n Node) Get(key string) Node {
+	for _, e := range n.Entries() {
+		if e.Key.Value == key {
+			return e.Value
+		}
+	}
+	return Node{file: n.file}
+}
+
+// Index returns an item of a sequence.
+func (n Node) Index(i int) Node {
+	if y := n.resolved(); y.Kind == yaml.SequenceNode && i < len(y.Content) {
+		return Node{n.file, y.Content[i]}
+	}
+	return Node{file: n.file}
+}
+
+// Entries returns a mapping's own keys in order, then those that "<<" merges in.
+func (n Node) Entries() []Entry {
+	var entries []Entry
+	var seen []*yaml.Node // mappings can merge each other in a circle
+	for queue := []*yaml.Node{n.resolved()}; len(queue) > 0; queue = queue[1:] {
+		y := Node{n.file, queue[0]}.resolved()
+		if y.Kind != yaml.MappingNode || slices.Contains(seen, y) {
+			continue
+		}
+		seen = append(seen, y)
+		earlier := entries
+		for pair := range slices.Chunk(y.Content, 2) {
+			key, value := Node{n.file, pair[0]}, Node{n.file, pair[1]}
+			name := key.resolved().Value
+			switch merged := value.resolved(); {
+			case pair[0].Tag == "!!merge" && merged.Kind == yaml.SequenceNode:
+				queue = append(queue, merged.Content...)
+			case pair[0].Tag == "!!merge" && merged.Kind == yaml.MappingNode:
+				queue = append(queue, merged)
+			case !slices.ContainsFunc(earlier, func(e Entry) bool { return e.Key.Value == name }):
+				entries = append(entries, Entry{Text{name, key.Pos()}, value})
+			}
+		}
+	}
+	return entries
+}
+
+// resolved returns what an alias stands for, and an empty node for an absent value.
+func (n Node) resolved() *yaml.Node {
+	switch {
+	case n.yaml == nil:
+		return &yaml.Node{}
+	case n.yaml.Kind == yaml.AliasNode:
+		return n.yaml.Alias
+	}
+	return n.yaml
+}

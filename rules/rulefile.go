@@ -1,0 +1,90 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+)
+
+// ruleFile is a YAML file of rules for one point.
+type ruleFile struct {
+	Point string            `koanf:"point" need:"yes" doc:"The decision point that these rules belong to."`
+	Let   map[string]string `koanf:"let" doc:"Named CEL expressions for this point, each evaluated once at most."`
+	Rules []ruleEntry       `koanf:"rules" doc:"The rules, in order."`
+}
+
+type ruleEntry struct {
+	ID          string `koanf:"id" need:"yes" doc:"A name that no other rule of the pack has."`
+	Description string `koanf:"description" doc:"Why the rule exists. Explanations and reasons quote it."`
+	When        string `koanf:"when" doc:"A CEL condition. A rule with no condition always fires."`
+	Rego        string `koanf:"rego" doc:"A boolean Rego rule, such as data.effort.unowned, in place of when."`
+	Then        string `koanf:"then" doc:"The outcome, as a literal."`
+	Pick        string `koanf:"pick" doc:"The outcome, as a CEL string."`
+	Add         string `koanf:"add" doc:"At a sum point, a CEL number to add."`
+	Replaces    bool   `koanf:"replaces" doc:"Take the place of the inherited rule with this id."`
+}
+
+var ruleID = regexp.MustCompile(`^[\pL\pN][\pL\pN._/-]*$`)
+
+func (p *Pack) readRuleFile(f *File) {
+	var file ruleFile
+	root, sound := p.decode(f, &file)
+	if file.Point == "" {
+		return
+	}
+	p.Points = append(p.Points, root.Get("point").Text(file.Point))
+	for _, e := range root.Get("let").Entries() {
+		if expr := file.Let[e.Key.Value]; expr != "" && p.checkName("let", e.Key) {
+			p.Lets = append(p.Lets, &Let{Point: file.Point, Name: e.Key, Expr: e.Value.Text(expr)})
+		}
+	}
+	list := root.Get("rules")
+	for i, entry := range file.Rules {
+		if entry.ID == "" {
+			continue
+		}
+		n := list.Index(i)
+		rule := &Rule{ID: entry.ID, Description: entry.Description, Point: file.Point, At: n.Pos(), Replaces: entry.Replaces}
+		for _, e := range n.Entries() {
+			switch e.Key.Value {
+			case "when":
+				rule.When = e.Value.Text(entry.When)
+			case "rego":
+				rule.Rego = e.Value.Text(entry.Rego)
+			case "then":
+				rule.Then = e.Value.Text(entry.Then)
+			case "pick":
+				rule.Pick = e.Value.Text(entry.Pick)
+			case "add":
+				rule.Add = e.Value.Text(entry.Add)
+			}
+		}
+		p.checkRule(rule, sound)
+		p.Rules = append(p.Rules, rule)
+	}
+}
+
+// checkRule checks a rule's form. In a file that is not sound, a key that
+// seems to be missing may only be misspelt, which is reported already.
+func (p *Pack) checkRule(r *Rule, sound bool) {
+	if !ruleID.MatchString(r.ID) {
+		p.failf(r.At, "a rule's id holds only letters, digits and . _ / -")
+	}
+	if r.When.Value != "" && r.Rego.Value != "" {
+		p.failf(r.Rego.At, "the rule %q has both when and rego; a rule has one condition", r.ID)
+	}
+	outcomes := slices.DeleteFunc([]Text{r.Then, r.Pick, r.Add}, func(t Text) bool { return t.Value == "" })
+	if len(outcomes) > 1 || len(outcomes) == 0 && sound {
+		p.failf(r.At, "the rule %q needs exactly one of then, pick and add", r.ID)
+	}
+}
+
+func (p *Pack) checkRepeats() {
+	first := map[string]*Rule{}
+	for _, r := range p.Rules {
+		if earlier, ok := first[r.ID]; ok {
+			p.failf(r.At, "the id %q is already used at %s", r.ID, earlier.At)
+		} else {
+			first[r.ID] = r
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package rules
+
+import "slices"
+
+// Words is all that a pack knows about language, merged from its word files.
+// A later file, or an extending pack, adds to what the earlier ones say.
+type Words struct {
+	Lists    []*List
+	Wrappers []Wrapper
+	Pasted   []string // a line that starts with one of these is pasted output
+	Forms    []Form
+	// NegationReach is how many words after a negation it still governs.
+	NegationReach int
+}
+
+// A Role gives a list a meaning in Go, besides its count. Most lists have none.
+type Role string
+
+// The roles.
+const (
+	Negation Role = "negation" // negates the matches that follow it
+	Break    Role = "break"    // ends a clause
+	Filler   Role = "filler"   // says nothing of the subject
+	Topic    Role = "topic"    // one kind of work, in any language
+	Regular  Role = "regular"  // marks a branch as the cheap one
+	Primary  Role = "primary"  // marks a branch as the strong one
+)
+
+// A List is a named set of phrases whose matches are counted.
+type List struct {
+	Name        Text
+	Description string
+	Role        Role
+	Match       []Text
+	Except      []Text // phrases within which a match doesn't count
+}
+
+// A Wrapper is text that an agent's harness puts around the person's words.
+type Wrapper struct {
+	Open  string `koanf:"open" need:"yes" doc:"The text that opens the wrapper."`
+	Close string `koanf:"close" doc:"The text that closes it. Without one, it counts only at the start of a part, and runs to the end."`
+	Keep  bool   `koanf:"keep" doc:"What is inside is the person's own words."`
+}
+
+// A Form says that other spellings also read as a word.
+type Form struct {
+	Word      Text
+	Spellings []string
+}
+
+// wordsFile is a *.words.yaml file.
+type wordsFile struct {
+	Lists         map[string]listEntry `koanf:"lists" doc:"Word lists by name. A name that exists already gains the phrases."`
+	Wrappers      []Wrapper            `koanf:"wrappers" doc:"What harnesses wrap around the person's words."`
+	Pasted        []string             `koanf:"pasted" doc:"A line that starts with one of these is pasted output."`
+	Forms         map[string][]string  `koanf:"forms" doc:"Irregular spellings that also read as a word."`
+	NegationReach *int                 `koanf:"negationReach" doc:"How many words after a negation it still governs."`
+}
+
+type listEntry struct {
+	Description string   `koanf:"description" doc:"What a match means."`
+	Role        string   `koanf:"role" oneof:"negation break filler topic regular primary" doc:"A meaning besides the count."`
+	Match       []string `koanf:"match" doc:"The phrases to count."`
+	Except      []string `koanf:"except" doc:"Phrases within which a match doesn't count."`
+}
+
+func (p *Pack) readWordsFile(f *File) {
+	var file wordsFile
+	root, _ := p.decode(f, &file)
+	w := &p.Words
+	w.Wrappers = append(w.Wrappers, slices.DeleteFunc(file.Wrappers, func(w Wrapper) bool { return w.Open == "" })...)
+	w.Pasted = append(w.Pasted, file.Pasted...)
+	if file.NegationReach != nil {
+		w.NegationReach = *file.NegationReach
+	}
+	for _, e := range root.Get("forms").Entries() {
+		w.Forms = append(w.Forms, Form{e.Key, file.Forms[e.Key.Value]})
+	}
+	known := map[string]*List{}
+	for _, list := range w.Lists {
+		known[list.Name.Value] = list
+	}
+	for _, e := range root.Get("lists").Entries() {
+		if !p.checkName("word list", e.Key) {
+			continue
+		}
+		entry, list := file.Lists[e.Key.Value], known[e.Key.Value]
+		if list == nil {
+			list = &List{Name: e.Key, Description: entry.Description, Role: Role(entry.Role)}
+			w.Lists = append(w.Lists, list)
+		} else if entry.Role != "" && Role(entry.Role) != list.Role {
+			p.failf(e.Value.Get("role").Pos(), "the list %q keeps the role that it has at %s", e.Key.Value, list.Name.At)
+		}
+		list.Match = appendTexts(list.Match, entry.Match, e.Value.Get("match"))
+		list.Except = appendTexts(list.Except, entry.Except, e.Value.Get("except"))
+	}
+}
+
+func appendTexts(texts []Text, values []string, sequence Node) []Text {
+	for i, value := range values {
+		if value != "" {
+			texts = append(texts, sequence.Index(i).Text(value))
+		}
+	}
+	return texts
+}
