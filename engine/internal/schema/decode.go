@@ -1,0 +1,170 @@
+package schema
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"signalbox/engine/internal/wire"
+)
+
+const maxTextLength = 256
+
+// Decode reads a value of this type into v. An object has exactly its fields.
+func (t *Type) Decode(r *wire.Reader, v reflect.Value) {
+	if (t.Nullable || t.takesNull) && r.Null() {
+		return
+	}
+	if t.Nullable {
+		v.Set(reflect.New(v.Type().Elem()))
+		v = v.Elem()
+	}
+	switch t.Kind {
+	case Object:
+		t.decodeObject(r, v)
+	case List:
+		for open := r.Open('['); open && r.More(); {
+			n := v.Len()
+			v.Grow(max(n, 2))
+			v.SetLen(n + 1)
+			t.Elem.Decode(r, v.Index(n))
+		}
+	case Map:
+		t.decodeMap(r, v)
+	default:
+		if !t.decodeLeaf(r.Value(), v) {
+			r.Fail("expected " + t.Expected())
+		}
+	}
+}
+
+func (t *Type) decodeObject(r *wire.Reader, v reflect.Value) {
+	if !r.Open('{') {
+		return
+	}
+	if t.Counts {
+		v.Set(reflect.MakeSlice(v.Type(), len(t.Fields), len(t.Fields)))
+	}
+	var seen uint64
+	for next := 0; r.More(); next++ {
+		name, known := r.Name(), true
+		if next >= len(t.Fields) || t.Fields[next].Name != string(name) { // fields mostly come in order
+			next, known = t.byName[string(name)]
+		}
+		switch {
+		case !known:
+			r.Fail("unknown field")
+			r.Value()
+		case seen&(1<<next) != 0:
+			r.Fail("repeated field")
+			r.Value()
+		default:
+			seen |= 1 << next
+			t.Fields[next].Type.Decode(r, t.Fields[next].Of(v))
+		}
+	}
+	if t.Counts || seen == 1<<len(t.Fields)-1 {
+		return
+	}
+	for i, f := range t.Fields {
+		if seen&(1<<i) == 0 {
+			r.FailField(f.Name, "missing; expected "+f.Type.Expected())
+		}
+	}
+}
+
+// decodeMap reads an object whose names are ids.
+func (t *Type) decodeMap(r *wire.Reader, v reflect.Value) {
+	v.Set(reflect.MakeMap(v.Type()))
+	key, item := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
+	for open := r.Open('{'); open && r.More(); {
+		name, before := r.Name(), v.Len()
+		if !isID(name) {
+			r.Fail("expected the name to be " + anID)
+		}
+		key.SetString(string(name))
+		item.SetZero()
+		t.Elem.Decode(r, item)
+		if v.SetMapIndex(key, item); v.Len() == before {
+			r.Fail("repeated field")
+		}
+	}
+}
+
+func (t *Type) decodeLeaf(raw []byte, v reflect.Value) bool {
+	if len(raw) == 0 {
+		return false
+	}
+	switch t.Kind {
+	case Bool:
+		v.SetBool(raw[0] == 't')
+		return (raw[0] == 't' || raw[0] == 'f') && (len(t.OneOf) == 0 || t.OneOf[0] == string(raw))
+	case String:
+		return wire.IsString(raw) && t.decodeString(wire.Unquote(raw), v)
+	default:
+		n, err := strconv.ParseFloat(string(raw), 64) // nothing else in JSON parses as a number
+		if err != nil || n < t.Min || n > t.Max || t.excludesMin && n == t.Min {
+			return false
+		}
+		if t.Kind == Double {
+			v.SetFloat(n)
+			return true
+		}
+		v.SetInt(int64(n))
+		return n == math.Trunc(n)
+	}
+}
+
+func (t *Type) decodeString(s []byte, v reflect.Value) bool {
+	if len(t.OneOf) > 0 {
+		i := slices.IndexFunc(t.OneOf, func(value string) bool { return value == string(s) })
+		v.SetString(t.OneOf[max(i, 0)])
+		return i >= 0
+	}
+	v.SetString(string(s))
+	return (!t.id || isID(s)) && (!t.text || len(s) > 0 && utf8.RuneCount(s) <= maxTextLength)
+}
+
+const anID = "an id of 1 to 256 letters, digits and . _ / -, starting with a letter or digit"
+
+func isID(s []byte) bool {
+	for i, c := range s {
+		alphanumeric := c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
+		if !alphanumeric && (i == 0 || c != '.' && c != '_' && c != '/' && c != '-') {
+			return false
+		}
+	}
+	return len(s) > 0 && len(s) <= maxTextLength
+}
+
+// Expected says in words which values the type takes.
+func (t *Type) Expected() string {
+	var s string
+	switch {
+	case len(t.OneOf) == 1:
+		s = t.OneOf[0]
+	case len(t.OneOf) > 1:
+		s = "one of " + strings.Join(t.OneOf, ", ")
+	case t.id:
+		s = anID
+	case t.text:
+		s = "text of 1 to 256 characters"
+	case t.Kind == Int && t.Min == t.Max:
+		s = fmt.Sprintf("%.0f", t.Min)
+	case t.excludesMin:
+		s = fmt.Sprintf("a number above %.0f, up to %.0f", t.Min, t.Max)
+	default:
+		s = [...]string{"true or false", "a whole number", "a number", "a string", "an object", "an array", "an object"}[t.Kind]
+		if !math.IsInf(t.Max, 0) && (t.Kind == Int || t.Kind == Double) {
+			s += fmt.Sprintf(" from %.0f to %.0f", t.Min, t.Max)
+		}
+	}
+	if t.Nullable || t.takesNull {
+		s += ", or null"
+	}
+	return s
+}

@@ -1,0 +1,102 @@
+package engine
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"runtime"
+	"sync"
+
+	"signalbox/engine/internal/wire"
+)
+
+// A Line is one line of JSON Lines that is not blank.
+type Line struct {
+	Number  int
+	Offset  int64 // in the input
+	Data    []byte
+	TooLong bool // Data is then empty
+}
+
+const batchBytes = 128 << 10
+
+type batch[T any] struct {
+	lines  []Line
+	result T
+	done   chan struct{}
+}
+
+// MapLines runs work over the lines of r on every core, in bounded memory.
+// Each batch of lines gathers into a fresh T, and emit gets those in order.
+// A batch ends when the input pauses, so a caller can wait for each answer.
+// Neither function may keep a line's Data.
+func MapLines[T any](r io.Reader, limit int, work func(*T, Line), emit func(*T) error) error {
+	workers := runtime.GOMAXPROCS(0)
+	inOrder, quit := make(chan *batch[T], workers), make(chan struct{})
+	defer close(quit)
+	buffers := sync.Pool{New: func() any { return new([]byte) }}
+	var readErr error
+	go func() {
+		defer close(inOrder)
+		source := lineSource{reader: bufio.NewReaderSize(r, batchBytes), limit: limit}
+		for readErr == nil {
+			b, buffer := &batch[T]{done: make(chan struct{})}, buffers.Get().(*[]byte)
+			b.lines, readErr = source.next(buffer)
+			select {
+			case inOrder <- b:
+			case <-quit:
+				return
+			}
+			go func() {
+				defer close(b.done)
+				for _, line := range b.lines {
+					work(&b.result, line)
+				}
+				buffers.Put(buffer)
+			}()
+		}
+	}()
+	for b := range inOrder {
+		<-b.done
+		if err := emit(&b.result); err != nil {
+			return err
+		}
+	}
+	if errors.Is(readErr, io.EOF) {
+		return nil
+	}
+	return readErr
+}
+
+type lineSource struct {
+	reader *bufio.Reader
+	limit  int
+	number int
+	offset int64
+}
+
+// next reads a batch of lines into buffer.
+func (s *lineSource) next(buffer *[]byte) (lines []Line, err error) {
+	data := (*buffer)[:0]
+	for {
+		s.number++
+		line, start := Line{Number: s.number, Offset: s.offset}, len(data)
+		for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
+			var piece []byte
+			piece, err = s.reader.ReadSlice('\n')
+			s.offset += int64(len(piece))
+			if line.TooLong = line.TooLong || len(data)-start+len(bytes.TrimRight(piece, "\r\n")) > s.limit; line.TooLong {
+				data = data[:start]
+			} else {
+				data = append(data, piece...)
+			}
+		}
+		if line.Data = data[start:]; line.TooLong || len(bytes.TrimLeft(wire.TrimBOM(line.Data), " \t\r\n")) > 0 {
+			lines = append(lines, line)
+		}
+		if *buffer = data; err != nil || len(data) >= batchBytes || s.reader.Buffered() == 0 {
+			return lines, err
+		}
+	}
+}

@@ -1,0 +1,148 @@
+// Package packtest runs a pack's own tests, and says which rules they leave unfired.
+package packtest
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/knadh/koanf/maps"
+
+	"signalbox/engine"
+	"signalbox/rules"
+)
+
+// BaseRequest is the routing request that tests start from, unless their file
+// has its own. At BaseNow the default pack recommends it. Users' tests depend
+// on both, so they never change.
+//
+//go:embed base.json
+var BaseRequest []byte
+
+// BaseNow is the time of a test that sets none.
+const BaseNow = 1800000000
+
+// File is a *_test.yaml file.
+type File struct {
+	Now   *int64         `koanf:"now" doc:"The time of the routing tests, in Unix seconds."`
+	Base  map[string]any `koanf:"base" doc:"The routing request that the tests start from. Without it, they start from a built-in one."`
+	Tests []Test         `koanf:"tests" need:"yes" doc:"The cases."`
+}
+
+// A Test is one case as it is written.
+type Test struct {
+	Name    string         `koanf:"name" need:"yes" doc:"What the case shows."`
+	Now     *int64         `koanf:"now" doc:"The time, in Unix seconds."`
+	Policy  string         `koanf:"policy" doc:"The name of a reviewed policy, in the place of the request's own."`
+	With    map[string]any `koanf:"with" doc:"The fields that differ, by dotted path. Mappings merge, and null is null."`
+	Without []string       `koanf:"without" doc:"Fields to remove, by dotted path."`
+	Request map[string]any `koanf:"request" doc:"A whole request of either contract, in the place of the base."`
+	Raw     *string        `koanf:"raw" doc:"The exact text of a routing request."`
+
+	Conversation []Message  `koanf:"conversation" doc:"For branch choice: what was said, in order. The last entry is the user's."`
+	RanOn        string     `koanf:"ranOn" oneof:"regular primary" doc:"The group that ran the earlier rounds; regular if left out."`
+	RanIn        string     `koanf:"ranIn" doc:"The category that ran them; the default one if left out."`
+	Categories   []Category `koanf:"categories" doc:"The categories on offer. The last is the default."`
+
+	Expect Expect `koanf:"expect" need:"yes" doc:"What must come of it. Only what is given is checked."`
+}
+
+// A Case is a test, ready to run.
+type Case struct {
+	Name     string
+	At       rules.Pos
+	Contract engine.Contract
+	Body     []byte
+	Now      int64
+	Policy   string
+	Expect   Expect
+}
+
+// Request decodes the case's request.
+func (c *Case) Request() engine.Request { return engine.Parse(c.Contract, c.Body, c.Now, c.Policy) }
+
+// Parse reads the cases of some test files.
+func Parse(files rules.Files) (cases []Case, problems rules.Problems) {
+	for _, f := range files {
+		var file File
+		root, faults := rules.Decode(f, &file)
+		if problems = append(problems, faults...); len(faults) > 0 {
+			continue
+		}
+		base := BaseRequest
+		if file.Base != nil {
+			base = engine.JSON(file.Base)
+		}
+		tests := root.Get("tests")
+		for i, test := range file.Tests {
+			c := Case{Name: test.Name, At: tests.Index(i).Pos(), Now: BaseNow, Policy: test.Policy, Expect: test.Expect}
+			for _, now := range []*int64{file.Now, test.Now} {
+				if now != nil {
+					c.Now = *now
+				}
+			}
+			if err := test.build(&c, base); err != nil {
+				problems = append(problems, c.At.Problem(err.Error()))
+			}
+			cases = append(cases, c)
+		}
+	}
+	return cases, problems
+}
+
+func (t *Test) build(c *Case, base []byte) (err error) {
+	c.Contract = engine.Routing
+	switch {
+	case reflect.ValueOf(t.Expect).IsZero():
+		return errors.New("the test expects nothing, so it can't fail")
+	case t.Conversation != nil && (t.Request != nil || t.Raw != nil) || t.Raw != nil && (t.Request != nil || t.With != nil):
+		return errors.New("a test has one of conversation, request and raw, and raw can't be patched")
+	case t.Conversation == nil && (t.RanOn != "" || t.RanIn != "" || t.Categories != nil):
+		return errors.New("ranOn, ranIn and categories describe a conversation, and the test has none")
+	case t.Raw != nil:
+		c.Body = []byte(*t.Raw)
+		return t.Expect.fits(c.Contract)
+	case t.Conversation != nil:
+		c.Contract = engine.Branch
+		if base, err = (Chat{t.Conversation, t.RanOn, t.RanIn, t.Categories}).Request(); err != nil {
+			return err
+		}
+	case t.Request != nil:
+		if base = engine.JSON(t.Request); t.Request["task"] == nil {
+			c.Contract = engine.Branch
+		}
+	}
+	if c.Body, err = t.patch(base); err != nil {
+		return err
+	}
+	return t.Expect.fits(c.Contract)
+}
+
+// patch works on untyped JSON, since a test may want a request that isn't valid.
+func (t *Test) patch(base []byte) ([]byte, error) {
+	var request map[string]any
+	if err := json.Unmarshal(base, &request); err != nil {
+		return nil, err
+	}
+	if t.Policy != "" {
+		delete(request, "policy")
+	}
+	for _, path := range t.Without {
+		names := strings.Split(path, ".")
+		parent := request
+		for _, name := range names[:len(names)-1] {
+			parent, _ = parent[name].(map[string]any)
+		}
+		if _, found := parent[names[len(names)-1]]; !found {
+			return nil, fmt.Errorf("the request has no %s to remove", path)
+		}
+		delete(parent, names[len(names)-1])
+	}
+	for _, path := range sortedKeys(t.With) {
+		maps.Merge(maps.Unflatten(map[string]any{path: t.With[path]}, "."), request)
+	}
+	return engine.JSON(request), nil
+}

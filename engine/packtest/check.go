@@ -1,0 +1,70 @@
+package packtest
+
+import (
+	"errors"
+	"fmt"
+
+	"signalbox/engine"
+	"signalbox/rules"
+)
+
+// A Review is what a reviewer wants to know of a pack before any test runs.
+type Review struct {
+	OK       bool           `json:"ok"`
+	Problems rules.Problems `json:"problems"`
+
+	Name     string   `json:"name"`
+	Revision string   `json:"revision"`
+	Digest   string   `json:"digest"`
+	Rules    int      `json:"rules"`
+	Tests    int      `json:"tests"`
+	Policies []string `json:"policies"`
+
+	// The ids of the inherited rules that the pack changes. A hidden one comes
+	// after a rule of the pack's own that always gets ahead of it.
+	Disabled []string `json:"disabled"`
+	Replaced []string `json:"replaced"`
+	Hidden   []string `json:"hidden"`
+}
+
+// Check finds every problem in a pack and in its tests. A rule that can never
+// be reached is one, though the pack loads. The Engine is nil if it doesn't.
+func Check(pack *rules.Pack) (*engine.Engine, *Review) {
+	r := &Review{Name: pack.Name, Revision: pack.Revision, Digest: pack.Digest, Rules: len(pack.Rules)}
+	e, compileErr := engine.Compile(pack)
+	cases, testErr := Cases(pack)
+	r.Tests = len(cases)
+	var all rules.Problems
+	for _, err := range []error{compileErr, testErr} {
+		if problems := (rules.Problems{}); errors.As(err, &problems) {
+			all = append(all, problems...)
+		}
+	}
+	for _, rule := range pack.Disabled {
+		r.Disabled = append(r.Disabled, rule.ID)
+	}
+	for _, rule := range pack.Rules {
+		if rule.Replaces {
+			r.Replaced = append(r.Replaced, rule.ID)
+		}
+	}
+	if e != nil {
+		r.Policies = e.Policies()
+		all = append(all, r.findUnreachable(e)...)
+	}
+	r.OK = !errors.As(all.Err(), &r.Problems)
+	return e, r
+}
+
+func (r *Review) findUnreachable(e *engine.Engine) (own rules.Problems) {
+	for _, p := range e.Points() {
+		for _, hidden := range p.Unreachable() {
+			if hidden.Rule.Inherited() {
+				r.Hidden = append(r.Hidden, hidden.Rule.ID)
+			} else {
+				own = append(own, hidden.Rule.At.Problem(fmt.Sprintf("the rule %q can never be reached: %s", hidden.Rule.ID, hidden.Why)))
+			}
+		}
+	}
+	return own
+}

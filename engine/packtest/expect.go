@@ -1,0 +1,134 @@
+package packtest
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"signalbox/engine"
+	"signalbox/engine/branch"
+	"signalbox/engine/routing"
+)
+
+// Expect is what must come of a request. What is left out is not checked.
+type Expect struct {
+	Decision  string   `json:"decision" koanf:"decision" oneof:"RECOMMEND HOLD INVALID" doc:"The routing decision. INVALID also serves for a conversation that must be refused."`
+	TaskClass string   `json:"taskClass" koanf:"taskClass" oneof:"support workhorse diagnosis deepRefactor" doc:"The class after escalation."`
+	Model     string   `json:"model" koanf:"model" doc:"The route's model."`
+	Reasons   []string `json:"reasons" koanf:"reasons" doc:"Exactly these reasons, in any order."`
+
+	Group      string `json:"group" koanf:"group" oneof:"regular primary" doc:"The group."`
+	Category   string `json:"category" koanf:"category" doc:"The category."`
+	BranchID   string `json:"branch_id" koanf:"branch_id" doc:"The branch, in the branches shape."`
+	Assessment string `json:"assessment" koanf:"assessment" oneof:"absent low middle high not-low whole partial" doc:"The stage's score: low is under 0.5, high is 0.7 or more, and not-low is absent or 0.5 or more."`
+
+	Fired    []string `json:"fired" koanf:"fired" doc:"Rules that must fire."`
+	NotFired []string `json:"notFired" koanf:"notFired" doc:"Rules that must not."`
+}
+
+func (x *Expect) fits(contract engine.Contract) error {
+	if contract == engine.Routing && x.Group+x.Category+x.BranchID+x.Assessment != "" {
+		return errors.New("group, category, branch_id and assessment are for a conversation, and this is a routing request")
+	}
+	if contract == engine.Branch && (x.TaskClass+x.Model != "" || x.Reasons != nil || x.Decision != "" && x.Decision != routing.Invalid) {
+		return errors.New("decision, taskClass, model and reasons are for a routing request, and this is a conversation")
+	}
+	return nil
+}
+
+// Differences lists how a result differs from what was expected, a line for each.
+type Differences []string
+
+// Compare adds a difference if a value was expected and another came.
+func (d *Differences) Compare(name, want, got string) {
+	if want != "" && want != got {
+		*d = append(*d, fmt.Sprintf("%s: want %s, got %s", name, want, got))
+	}
+}
+
+// Check compares a decision with the expectation. A refusal or a rule error
+// that was not expected is a difference, whatever else was.
+func (x *Expect) Check(d *engine.Decision) (diffs Differences) {
+	switch {
+	case d.Problems != nil && x.Decision != routing.Invalid:
+		return Differences{"the request is not valid: " + d.Problems.Error()}
+	case d.Err != nil && !slices.Contains(x.Reasons, routing.RuleError):
+		return Differences{d.Err.Error()}
+	case d.Contract == engine.Routing:
+		diffs = x.checkRouting(&d.Routing)
+	case d.Problems == nil:
+		diffs.Compare("decision", x.Decision, "an answer")
+		diffs = append(diffs, x.CheckBranch(&d.Branch)...)
+	}
+	fired := map[string]bool{}
+	for firing := range d.Fired() {
+		fired[firing.Rule.ID] = true
+	}
+	for _, id := range x.Fired {
+		if !fired[id] {
+			diffs = append(diffs, fmt.Sprintf("%s did not fire", id))
+		}
+	}
+	for _, id := range x.NotFired {
+		if fired[id] {
+			diffs = append(diffs, fmt.Sprintf("%s fired", id))
+		}
+	}
+	if diffs != nil && d.Problems == nil {
+		diffs = append(diffs, "fired: "+list(sortedKeys(fired)))
+	}
+	return diffs
+}
+
+func (x *Expect) checkRouting(r *routing.Result) (diffs Differences) {
+	diffs.Compare("decision", x.Decision, r.Decision)
+	diffs.Compare("taskClass", x.TaskClass, r.TaskClass)
+	model := "no route"
+	if r.Route != nil {
+		model = r.Route.Model
+	}
+	diffs.Compare("model", x.Model, model)
+	if x.Reasons != nil {
+		diffs.Compare("reasons", list(slices.Sorted(slices.Values(x.Reasons))), list(r.Reasons))
+	}
+	return diffs
+}
+
+// CheckBranch compares the answer to a conversation with the expectation.
+func (x *Expect) CheckBranch(a *branch.Answer) (diffs Differences) {
+	diffs.Compare("group", x.Group, a.Group)
+	diffs.Compare("category", x.Category, a.Category)
+	diffs.Compare("branch_id", x.BranchID, a.BranchID)
+	if got := a.Assessment; x.Assessment == "" || slices.Contains(bands(got), x.Assessment) {
+		return diffs
+	} else if got == nil {
+		diffs.Compare("assessment", x.Assessment, "absent")
+	} else {
+		diffs.Compare("assessment", x.Assessment, fmt.Sprintf("%.2f (%s)", got.Score, bands(got)[0]))
+	}
+	return diffs
+}
+
+// bands returns each word that describes an assessment.
+func bands(a *branch.Assessment) []string {
+	if a == nil {
+		return []string{"absent", "not-low"}
+	}
+	extent := "whole"
+	if a.Partial {
+		extent = "partial"
+	}
+	switch {
+	case a.Score < 0.5:
+		return []string{extent, "low"}
+	case a.Score < 0.7:
+		return []string{extent, "middle", "not-low"}
+	}
+	return []string{extent, "high", "not-low"}
+}
+
+func list(items []string) string { return "[" + strings.Join(items, ", ") + "]" }
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

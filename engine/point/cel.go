@@ -1,0 +1,155 @@
+package point
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	_ "time/tzdata" // a rule that names a time zone works on any machine
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/ext"
+
+	"signalbox/rules"
+)
+
+func newEnv(t *celTypes) (*cel.Env, error) {
+	return cel.NewEnv(slices.Concat([]cel.EnvOption{
+		ext.Strings(),
+		ext.Math(),
+		t.install,
+		cel.CrossTypeNumericComparisons(true),
+		cel.DefaultUTCTimeZone(true),
+		cel.ASTValidators(cel.ValidateRegexLiterals(), cel.ValidateTimestampLiterals(), cel.ValidateDurationLiterals()),
+	}, guards, t.indexOverloads())...)
+}
+
+// An expression is compiled CEL.
+type expression struct {
+	program cel.Program
+	gives   *cel.Type
+	reads   reads
+	loops   bool
+}
+
+func (e *expression) eval(r *run) (ref.Val, error) {
+	if !e.loops {
+		value, _, err := e.program.Eval(&r.frame)
+		return value, err
+	}
+	ctx, cancel := context.WithDeadline(context.Background(), r.limit())
+	defer cancel()
+	value, _, err := e.program.ContextEval(ctx, r)
+	if ctx.Err() != nil {
+		return nil, errTooSlow
+	}
+	return value, err
+}
+
+func (e *expression) holds(r *run) (bool, error) {
+	value, err := e.eval(r)
+	if err != nil {
+		return false, err
+	}
+	result, ok := value.(types.Bool)
+	if !ok {
+		return false, fmt.Errorf("when gave %s, not true or false", value.Type().TypeName())
+	}
+	return bool(result), nil
+}
+
+// compile compiles the expression under a key, which must give one of the wanted types.
+func (s *scope) compile(source rules.Text, key string, wanted ...*cel.Type) *expression {
+	e := s.check(source, s.parse(source))
+	if kind := e.gives.Kind(); kind != types.DynKind && !slices.ContainsFunc(wanted, func(t *cel.Type) bool { return t.Kind() == kind }) {
+		s.failf(source.Within(0), "%s must give %s, and this gives %s", key, wanted[0], plainTypes.Replace(e.gives.String()))
+	}
+	return e
+}
+
+// parse returns nil if it has reported a problem.
+func (s *scope) parse(source rules.Text) *cel.Ast {
+	parsed, issues := s.env.Parse(source.Value)
+	if issues.Err() != nil {
+		s.report(source, issues.Errors()[0]) // the rest follow from the first
+		return nil
+	}
+	return parsed
+}
+
+// check always returns an expression. One that is at fault gives any type, so
+// that no further problem follows from it.
+func (s *scope) check(source rules.Text, parsed *cel.Ast) *expression {
+	broken := &expression{gives: cel.DynType}
+	if parsed == nil {
+		return broken
+	}
+	checked, issues := s.env.Check(parsed)
+	if issues.Err() != nil {
+		for _, issue := range issues.Errors() {
+			s.report(source, issue)
+		}
+		return broken
+	}
+	e := &expression{gives: checked.OutputType()}
+	b := s.bind(source, checked.NativeRep())
+	e.reads, e.loops = b.reads(), b.loops
+	var err error
+	e.program, err = s.env.Program(checked,
+		cel.CustomDecoratorV2(b.decorate), cel.EvalOptions(cel.OptOptimize), cel.InterruptCheckFrequency(16))
+	if err != nil {
+		s.failf(source.Within(0), "%v", err)
+		return broken
+	}
+	return e
+}
+
+var plainTypes = strings.NewReplacer(typePrefix, "", "wrapper(", "nullable(")
+
+// report turns one of CEL's errors into a problem at its place in the file.
+func (s *scope) report(source rules.Text, issue *cel.Error) {
+	offset := issue.Location.Column()
+	for _, line := range strings.Split(source.Value, "\n")[:max(issue.Location.Line()-1, 0)] {
+		offset += len([]rune(line)) + 1
+	}
+	message := plainTypes.Replace(issue.Message)
+	_, name, _ := strings.Cut(message, "'")
+	name, _, _ = strings.Cut(name, "'")
+	next := []rune(source.Value + " ")[min(max(offset, 0), len([]rune(source.Value)))]
+	switch {
+	case strings.HasPrefix(message, "undefined field"):
+		object := s.types.lacking[name]
+		if object.Counts && s.pack.Partial {
+			return
+		}
+		message, offset = unknownField(object, name), offset+1
+	case strings.HasPrefix(message, "undeclared reference") && next == '(':
+		message = fmt.Sprintf("unknown function %q%s", name, rules.DidYouMean(name, celFunctions(s.env)))
+		offset -= len(name)
+	case strings.HasPrefix(message, "undeclared reference"):
+		if s.pack.Partial {
+			return
+		}
+		message = unknownVariable(s.point, name, s.names())
+	}
+	s.failf(source.Within(offset), "%s", message)
+}
+
+// celFunctions returns the names of the functions and macros that a rule may call.
+func celFunctions(env *cel.Env) []string {
+	var names []string
+	for name := range env.Functions() {
+		names = append(names, name)
+	}
+	for _, macro := range env.Macros() {
+		names = append(names, macro.Function())
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "in" || strings.ContainsAny(name, "@!-") || name[0] == '_' })
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// CELFunctions returns the names of the functions and macros that CEL rules may call.
+func CELFunctions() []string { return celFunctions(must(newEnv(newCELTypes(nil)))) }

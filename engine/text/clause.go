@@ -1,0 +1,177 @@
+package text
+
+import (
+	"math"
+
+	"signalbox/rules"
+)
+
+// maxClause cuts text that has no punctuation, so that memory stays bounded.
+const maxClause = 512
+
+// A token is a word of a clause, or one of its two edges.
+type token struct {
+	symbols  []symbol
+	term     uint32 // 0 for what names no subject
+	width    int    // in half words: 1 for a Chinese character, 2 for a word
+	from, to int    // in the text
+}
+
+var (
+	edgeSymbols     = []symbol{clauseEdge}
+	startSymbols    = []symbol{clauseEdge, messageStart}
+	questionSymbols = []symbol{clauseEdge, questionMark}
+	numberSymbols   = []symbol{anyNumber}
+	nameSymbols     = []symbol{anyName}
+)
+
+// A match is a phrase that ends before the token at end.
+type match struct {
+	hit
+	end int
+}
+
+// A clause gathers tokens, and then counts the phrases among them. Each list
+// is counted on its own, so adding a phrase to one never changes another.
+type clause struct {
+	*Vocabulary
+	tokens  []token
+	matches []match
+	lists   []listState
+	base    int // tokens before this clause, so that lists needs no clearing
+
+	counts, negated *Counts // negated is nil where negation means nothing
+	terms           *Terms  // nil where words name no subject
+	marks           *[]mark // nil unless the text is to be shown
+}
+
+// listState holds positions of tokens.
+type listState struct {
+	start, end int // of the last match that counted
+	excepted   int // where the furthest exception ends
+}
+
+func (c *clause) add(t token) {
+	if len(c.tokens) == 0 {
+		c.tokens = append(c.tokens, token{symbols: edgeSymbols, from: t.from, to: t.from})
+	}
+	if c.tokens = append(c.tokens, t); len(c.tokens) >= maxClause {
+		c.end(nil)
+	}
+}
+
+// end closes the clause with an edge and counts it.
+func (c *clause) end(closing []symbol) {
+	if len(c.tokens) == 0 {
+		return
+	}
+	at := c.tokens[len(c.tokens)-1].to
+	c.tokens = append(c.tokens, token{symbols: closing, from: at, to: at})
+	s := sweep{negatedFrom: math.MaxInt}
+	for i := range c.tokens {
+		c.matches = c.matches[:0]
+		c.walk(0, i)
+		c.count(i, &s)
+	}
+	c.base += len(c.tokens)
+	c.tokens = c.tokens[:0]
+}
+
+// walk finds the phrases that go on from a node with the token at i.
+func (c *clause) walk(from int32, i int) {
+	if i == len(c.tokens) {
+		return
+	}
+	for _, s := range c.tokens[i].symbols {
+		to := c.next(from, s)
+		if to == 0 {
+			continue
+		}
+		n := &c.nodes[to]
+		for _, h := range n.hits {
+			c.matches = append(c.matches, match{h, i + 1})
+		}
+		if n.follows != 0 {
+			c.walk(to, i+1)
+		}
+		for j, skipped := i+1, 0; n.afterGap != 0 && j < len(c.tokens) && skipped <= gapReach; j++ {
+			c.walk(n.afterGap, j)
+			skipped += c.tokens[j].width
+		}
+	}
+}
+
+// A sweep is the state of the pass along one clause.
+type sweep struct {
+	negatedFrom int // the first token that a negation governs
+	reach       int // half words that it still governs
+	fillerUntil int
+	previous    uint32 // the term of the Chinese character before this one
+}
+
+// count counts the matches that start at the token at i.
+func (c *clause) count(i int, s *sweep) {
+	negated := c.negated != nil && i >= s.negatedFrom && s.reach > 0
+	if negated {
+		s.reach -= c.tokens[i].width
+	}
+	for _, m := range c.matches {
+		if state := &c.lists[m.list]; m.except {
+			state.excepted = max(state.excepted, c.base+m.end)
+		}
+	}
+	for _, m := range c.matches {
+		state, start, end := &c.lists[m.list], c.base+i, c.base+m.end
+		if m.except || end <= state.excepted {
+			continue
+		}
+		c.takeRole(m, negated, s)
+		switch {
+		case start >= state.end:
+			state.start, state.end = start, end
+			c.tally(m, i, negated)
+		case start == state.start:
+			state.end = max(state.end, end)
+		}
+	}
+	t, pair := c.tokens[i], s.previous
+	s.previous = 0
+	switch {
+	case c.terms == nil || t.term == 0 || negated || i < s.fillerUntil:
+	case t.width == 2:
+		*c.terms = c.terms.with(t.term)
+	default:
+		if s.previous = t.term; pair != 0 {
+			*c.terms = c.terms.with(pair*31 + t.term)
+		}
+	}
+}
+
+func (c *clause) takeRole(m match, negated bool, s *sweep) {
+	switch c.Lists[m.list].Role {
+	case rules.Negation:
+		if s.reach = c.reach; !negated {
+			s.negatedFrom = m.end
+		}
+	case rules.Break:
+		s.reach = 0
+	case rules.Filler:
+	default:
+		return
+	}
+	s.fillerUntil = max(s.fillerUntil, m.end)
+}
+
+func (c *clause) tally(m match, i int, negated bool) {
+	counts, kind := c.counts, Matched
+	if negated {
+		counts, kind = c.negated, Negated
+	}
+	if *counts == nil {
+		*counts = make(Counts, len(c.lists))
+	}
+	(*counts)[m.list]++
+	if list := c.Lists[m.list]; c.marks != nil && list.Role != rules.Filler && list.Role != rules.Break {
+		*c.marks = append(*c.marks, mark{c.tokens[i].from, c.tokens[m.end-1].to, kind, list.Name.Value})
+	}
+}

@@ -1,0 +1,182 @@
+package text
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/width"
+)
+
+// A symbol is a word of some phrase, or one of the marks below.
+type symbol = int32
+
+const (
+	clauseEdge symbol = iota
+	messageStart
+	questionMark
+	anyNumber
+	anyName
+	gap
+	firstWord
+)
+
+// marks are the slots of a phrase that stand for something other than a word.
+var marks = map[string]symbol{"^": clauseEdge, "$": clauseEdge, "^^": messageStart, "?": questionMark, "<n>": anyNumber, "<name>": anyName, "*": gap}
+
+const (
+	gapReach      = 8 // in half words
+	maxGaps       = 2
+	maxPhrase     = 32 // symbols
+	maxExpansions = 5000
+)
+
+// A hit is the end of a phrase of some list.
+type hit struct {
+	list   int32
+	except bool
+}
+
+// phrases is a trie of every phrase, over symbols. Finding the phrases that
+// start at a word takes a bounded number of steps, however many there are.
+type phrases struct {
+	symbols  map[string]symbol   // by the word as a phrase spells it
+	readings map[string][]symbol // by the word as a message spells it
+	roots    []int32             // the node after each first symbol, or 0
+	edges    map[uint64]int32
+	nodes    []node
+}
+
+type node struct {
+	hits     []hit
+	afterGap int32
+	follows  uint64 // a bit for each symbol, modulo 64, that has an edge from here
+}
+
+func newPhrases() phrases {
+	return phrases{
+		symbols: map[string]symbol{}, readings: map[string][]symbol{},
+		roots: make([]int32, firstWord), edges: map[uint64]int32{}, nodes: make([]node, 1),
+	}
+}
+
+func edge(from int32, s symbol) uint64 { return uint64(from)<<32 | uint64(s) }
+
+// next returns the node after a symbol, or 0.
+func (p *phrases) next(from int32, s symbol) int32 {
+	if from == 0 {
+		return p.roots[s]
+	}
+	if p.nodes[from].follows&(1<<(s&63)) == 0 {
+		return 0
+	}
+	return p.edges[edge(from, s)]
+}
+
+func (p *phrases) grow(from int32, s symbol) int32 {
+	to := p.next(from, s)
+	if to != 0 {
+		return to
+	}
+	to, p.nodes = int32(len(p.nodes)), append(p.nodes, node{})
+	if from == 0 {
+		p.roots[s] = to
+		return to
+	}
+	p.edges[edge(from, s)] = to
+	if p.nodes[from].follows |= 1 << (s & 63); s == gap {
+		p.nodes[from].afterGap = to
+	}
+	return to
+}
+
+// add adds a phrase: slots apart by spaces, each a mark or alternatives apart by "|".
+func (p *phrases) add(phrase string, h hit) error {
+	slots := strings.Fields(width.Fold.String(phrase))
+	if len(slots) == 0 || slots[0] == "*" || slots[len(slots)-1] == "*" || strings.Count(phrase, "*") > maxGaps {
+		return fmt.Errorf("a phrase holds at most %d stars, each between two words", maxGaps)
+	}
+	ends, length := []int32{0}, 0
+	for _, slot := range slots {
+		var next []int32
+		longest := 0
+		for alternative := range strings.SplitSeq(slot, "|") {
+			symbols := p.spell(alternative)
+			if len(symbols) == 0 || symbols[0] == gap && slot != "*" {
+				return errors.New("each part of a phrase needs a letter or a digit, or is one of ^ ^^ $ ? * <n> <name>")
+			}
+			if longest = max(longest, len(symbols)); len(next)+len(ends) > maxExpansions || length+longest > maxPhrase {
+				return fmt.Errorf("a phrase has at most %d words and %d combinations", maxPhrase, maxExpansions)
+			}
+			for _, at := range ends {
+				for _, s := range symbols {
+					at = p.grow(at, s)
+				}
+				next = append(next, at)
+			}
+		}
+		ends, length = next, length+longest
+	}
+	for _, at := range ends {
+		if n := &p.nodes[at]; !slices.Contains(n.hits, h) {
+			n.hits = append(n.hits, h)
+		}
+	}
+	return nil
+}
+
+// spell returns the symbols of one alternative. A leading "=" rules out inflections.
+func (p *phrases) spell(alternative string) (symbols []symbol) {
+	if mark, ok := marks[alternative]; ok {
+		return []symbol{mark}
+	}
+	alternative, exact := strings.CutPrefix(alternative, "=")
+	for _, word := range words(alternative) {
+		symbols = append(symbols, p.symbol(word, exact))
+	}
+	return symbols
+}
+
+func (p *phrases) symbol(word string, exact bool) symbol {
+	key := word
+	if exact {
+		key = "=" + word
+	}
+	s, known := p.symbols[key]
+	if known {
+		return s
+	}
+	s = symbol(len(p.roots))
+	p.symbols[key], p.roots = s, append(p.roots, 0)
+	p.reads(word, s)
+	if !exact {
+		for _, form := range inflections(word) {
+			p.reads(form, s)
+		}
+	}
+	return s
+}
+
+func (p *phrases) reads(spelling string, s symbol) {
+	if !slices.Contains(p.readings[spelling], s) {
+		p.readings[spelling] = append(p.readings[spelling], s)
+	}
+}
+
+// addForms makes other spellings read as a word.
+func (p *phrases) addForms(word string, spellings []string) error {
+	var s symbol
+	for i, spelling := range slices.Concat([]string{word}, spellings) {
+		parts := words(width.Fold.String(spelling))
+		switch {
+		case len(parts) != 1:
+			return fmt.Errorf("a form is one word or one Chinese character, and %q is not", spelling)
+		case i == 0:
+			s = p.symbol(parts[0], false)
+		default:
+			p.reads(parts[0], s)
+		}
+	}
+	return nil
+}

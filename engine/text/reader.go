@@ -1,0 +1,91 @@
+package text
+
+import (
+	"bytes"
+	"iter"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/width"
+)
+
+// A reader makes one Message of some parts of text.
+type reader struct {
+	*Vocabulary
+	message         Message
+	texts           []string
+	prose, aside    clause
+	length, foreign int // in half words
+	word            []byte
+
+	showing bool
+	marks   []mark
+	spans   []Span
+}
+
+func newReader(v *Vocabulary) *reader {
+	r := &reader{Vocabulary: v}
+	r.prose = clause{Vocabulary: v, lists: make([]listState, len(v.Lists)), counts: &r.message.Words, negated: &r.message.Negated, terms: &r.message.terms}
+	r.aside = clause{Vocabulary: v, lists: make([]listState, len(v.Lists))}
+	return r
+}
+
+// Read returns the facts about a message that comes in parts. It keeps no part.
+func (v *Vocabulary) Read(parts iter.Seq[[]byte]) Message {
+	r := v.readers.Get().(*reader)
+	for part := range parts {
+		r.read(part)
+	}
+	m := r.message
+	m.Text, m.Length, m.Foreign, m.Subjects = strings.Join(r.texts, "\n"), (r.length+1)/2, (r.foreign+1)/2, len(m.terms)
+	clear(r.texts)
+	r.message, r.texts, r.length, r.foreign = Message{}, r.texts[:0], 0, 0
+	if cap(r.word) < 1024 {
+		v.readers.Put(r)
+	}
+	return m
+}
+
+// ReadString is Read for a message of one part.
+func (v *Vocabulary) ReadString(s string) Message {
+	return v.Read(slices.Values([][]byte{[]byte(s)}))
+}
+
+// Unwrap returns a message's Text without reading it.
+func (v *Vocabulary) Unwrap(parts iter.Seq[[]byte]) (text []byte) {
+	for part := range parts {
+		for own, wrapped := range v.pieces(part) {
+			if own = bytes.TrimSpace(own); !wrapped && len(own) > 0 {
+				text = append(append(text, own...), '\n')
+			}
+		}
+	}
+	return bytes.TrimSuffix(text, []byte("\n"))
+}
+
+func (r *reader) read(part []byte) {
+	for piece, wrapped := range r.pieces(part) {
+		if !wrapped {
+			r.own(piece)
+		} else if r.message.Wrappers++; r.showing {
+			r.spans = append(r.spans, Span{Text: string(piece) + "\n", Kind: Wrapper})
+		}
+	}
+}
+
+// own reads a stretch of the person's own text.
+func (r *reader) own(raw []byte) {
+	s := string(bytes.TrimSpace(raw))
+	if s == "" {
+		return
+	}
+	r.texts = append(r.texts, s)
+	const wideForms = 0xef // the first byte of every full-width and half-width form
+	if strings.IndexByte(s, wideForms) >= 0 {
+		s = width.Fold.String(s)
+	}
+	r.scan(s)
+	if r.showing {
+		r.spans, r.marks = appendSpans(r.spans, s, r.marks), nil
+	}
+}

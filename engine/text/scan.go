@@ -1,0 +1,133 @@
+package text
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// maxQuote is the longest quoted string, in bytes. Past it, a quotation mark is only punctuation.
+const maxQuote = 400
+
+// scan splits a person's text into prose and what is set apart from it.
+func (r *reader) scan(s string) {
+	plainUntil := 0 // the end of a run of characters that is known not to be a name
+	for i := r.lineStart(s, 0); i < len(s); {
+		c := s[i]
+		switch {
+		case c == ' ':
+			i++
+			continue
+		case c == '\n':
+			r.endClause(edgeSymbols)
+			i = r.lineStart(s, i+1)
+			continue
+		case c == '`' && strings.HasPrefix(s[i:], "```") || c == '~' && strings.HasPrefix(s[i:], "~~~"):
+			i = r.fence(s, i)
+			continue
+		case i >= plainUntil && inName[c]:
+			end, kind := r.nameAt(s, i)
+			if kind != plain {
+				r.name(s, i, end, kind)
+				i = end
+				continue
+			}
+			plainUntil = end
+		}
+		var n int
+		if r.word, n = appendWord(r.word[:0], s[i:]); n > 0 {
+			r.proseWord(i, i+n)
+			i += n
+		} else {
+			i = r.punctuation(s, i)
+		}
+	}
+	r.endClause(edgeSymbols)
+}
+
+func (r *reader) token(from, to int) token {
+	t := token{symbols: r.readings[string(r.word)], width: 2, from: from, to: to}
+	if c, size := utf8.DecodeRune(r.word); size > 1 && unspaced(c) {
+		t.width = 1
+	}
+	if len(r.word) > 1 && !isDigit(r.word[0]) {
+		t.term = term(r.word)
+	}
+	return t
+}
+
+func (r *reader) proseWord(from, to int) {
+	t := r.token(from, to)
+	if c, _ := utf8.DecodeRune(r.word); unicode.IsDigit(c) {
+		r.message.Numbers++
+		if t.symbols != nil {
+			t.symbols = slices.Concat(t.symbols, numberSymbols)
+		} else {
+			t.symbols = numberSymbols
+		}
+	} else if t.symbols == nil && !r.knowsScript(c) {
+		r.foreign += t.width
+	}
+	r.length += t.width
+	r.addProse(t)
+}
+
+func (r *reader) addProse(t token) {
+	first := r.message.Clauses == 0 && len(r.prose.tokens) == 0
+	if r.prose.add(t); first {
+		r.prose.tokens[0].symbols = startSymbols
+	}
+}
+
+func (r *reader) endClause(closing []symbol) {
+	if len(r.prose.tokens) > 0 {
+		r.message.Clauses++
+		r.prose.end(closing)
+	}
+}
+
+// punctuation reads what starts at i and is not a word, and returns where it ends.
+func (r *reader) punctuation(s string, i int) int {
+	c, size := utf8.DecodeRuneInString(s[i:])
+	switch c {
+	case '?':
+		if len(r.prose.tokens) > 0 {
+			r.message.Questions++
+		}
+		r.endClause(questionSymbols)
+	case '.', ',', ';', ':', '!', '(', ')', '。', '、', '…', '—', '–':
+		r.endClause(edgeSymbols)
+	case '-':
+		if i > 0 && s[i-1] == ' ' {
+			r.endClause(edgeSymbols)
+		}
+	case '`', '"', '\'', '“', '‘', '「', '『', '《':
+		if end := quoteEnd(s, i, c, size); end > 0 && c == '`' {
+			r.name(s, i, end, identifier)
+			return end
+		} else if end > 0 {
+			r.name(s, i, end, quotation)
+			return end
+		}
+	}
+	return i + size
+}
+
+var closingQuotes = map[rune]string{'`': "`", '"': `"`, '\'': "'", '“': "”", '‘': "’", '「': "」", '『': "』", '《': "》"}
+
+// quoteEnd returns the end of the string that a mark opens, or 0 if it opens
+// none. A mark that touches a word on its outer side is an apostrophe or an inch.
+func quoteEnd(s string, i int, open rune, size int) int {
+	if i > 0 && isAlphanumeric(s[i-1]) && (open == '\'' || open == '"') {
+		return 0
+	}
+	closing := closingQuotes[open]
+	rest, _, _ := strings.Cut(s[i+size:min(len(s), i+maxQuote)], "\n")
+	n := strings.Index(rest, closing)
+	end := i + size + n + len(closing)
+	if n < 0 || (open == '\'' || open == '‘') && end < len(s) && isAlphanumeric(s[end]) {
+		return 0
+	}
+	return end
+}
