@@ -1,0 +1,97 @@
+package server
+
+import (
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"signalbox/engine"
+)
+
+// Every label's values come from the code or from the pack, never from a caller.
+type metrics struct {
+	handler http.Handler
+
+	decisions, fired, ruleErrors, refused, shadow *prometheus.CounterVec
+	ignored                                       prometheus.Counter
+	routingTime, branchTime                       prometheus.Observer
+}
+
+func newMetrics(s *Server) *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), stateCollector{s})
+	counters := func(name, help string, labels ...string) *prometheus.CounterVec {
+		return promauto.With(registry).NewCounterVec(prometheus.CounterOpts{Name: "signalbox_" + name + "_total", Help: help}, labels)
+	}
+	durations := promauto.With(registry).NewHistogramVec(prometheus.HistogramOpts{
+		Name: "signalbox_decision_duration_seconds", Help: "Time from a request's headers to its answer.",
+		Buckets: prometheus.ExponentialBuckets(25e-6, 4, 10),
+	}, []string{"contract"})
+	return &metrics{
+		handler:     promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+		decisions:   counters("decisions", "Decisions, by outcome.", "contract", "outcome"),
+		fired:       counters("rules_fired", "Times that each rule fired.", "point", "rule"),
+		ruleErrors:  counters("rule_errors", "Times that each rule erred.", "rule"),
+		refused:     counters("requests_refused", "Requests that were refused, by HTTP status.", "status"),
+		shadow:      counters("shadow_decisions", "Requests on which the shadow pack agreed, disagreed or was skipped.", "result"),
+		ignored:     counters("ignored_fields", "Unknown fields and part kinds in HiRoute's route requests.").WithLabelValues(),
+		routingTime: durations.WithLabelValues(string(engine.Routing)),
+		branchTime:  durations.WithLabelValues(string(engine.Branch)),
+	}
+}
+
+func (m *metrics) observe(d *engine.Decision, request engine.Request, took time.Duration) {
+	m.decisions.WithLabelValues(string(d.Contract), d.Outcome()).Inc()
+	for firing := range d.Fired() {
+		m.fired.WithLabelValues(firing.Rule.Point, firing.Rule.ID).Inc()
+	}
+	if d.Err != nil && d.Err.Rule != nil {
+		m.ruleErrors.WithLabelValues(d.Err.Rule.ID).Inc()
+	} else if d.Err != nil {
+		m.ruleErrors.WithLabelValues("(no rules)").Inc()
+	}
+	if d.Contract == engine.Routing {
+		m.routingTime.Observe(took.Seconds())
+		return
+	}
+	if m.branchTime.Observe(took.Seconds()); request.Conversation != nil {
+		m.ignored.Add(float64(request.Conversation.Ignored))
+	}
+}
+
+// A stateCollector reports what the Server keeps anyway.
+type stateCollector struct{ *Server }
+
+// Describe says nothing, since the labels change with each reload.
+func (stateCollector) Describe(chan<- *prometheus.Desc) {}
+
+func (s stateCollector) Collect(out chan<- prometheus.Metric) {
+	emit := func(kind prometheus.ValueType, name, help string, value int64, labels prometheus.Labels) {
+		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("signalbox_"+name, help, nil, labels), kind, float64(value))
+	}
+	emit(prometheus.GaugeValue, "in_flight_bytes", "Bytes of request bodies that are held.", s.budget.used.Load(), nil)
+	for role, source := range map[string]*Source{"active": s.Pack, "shadow": s.Shadow} {
+		if source == nil {
+			continue
+		}
+		status, failing := source.Status(), int64(0)
+		if status.LastReloadError != nil {
+			failing = 1
+		}
+		emit(prometheus.GaugeValue, "pack_info", "The pack in service.", 1,
+			prometheus.Labels{"pack": role, "digest": status.Digest, "name": status.Name, "revision": status.Revision})
+		emit(prometheus.GaugeValue, "reload_failing", "1 while the folder's content is not the pack in service.", failing, prometheus.Labels{"pack": role})
+		for result, count := range map[string]*atomic.Int64{"loaded": &source.loaded, "failed": &source.failed} {
+			emit(prometheus.CounterValue, "reloads_total", "Reloads, by result.", count.Load(), prometheus.Labels{"pack": role, "result": result})
+		}
+	}
+	if s.Log != nil {
+		emit(prometheus.CounterValue, "log_lines_written_total", "Lines written to the decision log.", s.Log.Written(), nil)
+		emit(prometheus.CounterValue, "log_lines_lost_total", "Lines that the decision log could not take.", s.Log.Lost(), nil)
+	}
+}
