@@ -1,0 +1,141 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"signalbox/engine"
+	"signalbox/engine/routing"
+	"signalbox/server"
+)
+
+// An answerer is what evaluate and decide share: requests in, answers out.
+type answerer struct {
+	contract       engine.Contract
+	explain, lines bool
+	format         *choice
+	clock          *clock
+	policy         string
+
+	engine    *engine.Engine
+	limit     int64
+	forPeople bool
+}
+
+func newAnswerer(cmd *cobra.Command, contract engine.Contract) *answerer {
+	a := &answerer{contract: contract, clock: &clock{}}
+	cmd.Args, cmd.RunE = arguments(0, 0), a.run
+	packFlags(cmd)
+	limitFlag(cmd, contract)
+	cmd.Flags().BoolVar(&a.explain, "explain", false, "show the rules that fired, and the values that they read")
+	cmd.Flags().BoolVar(&a.lines, "lines", false, "read and answer JSON Lines, in order; the exit code is the worst one")
+	a.format = formatFlag(cmd, "the form of --explain; auto is text on a terminal", "auto", "text", "json")
+	return a
+}
+
+// output is the answers to some requests.
+type output struct {
+	stdout, stderr []byte
+	worst          exit
+}
+
+func (a *answerer) run(cmd *cobra.Command, _ []string) error {
+	if err := a.prepare(cmd); err != nil {
+		return err
+	}
+	var worst exit
+	emit := func(out *output) error {
+		worst = max(worst, out.worst)
+		cmd.PrintErr(string(out.stderr))
+		_, err := cmd.OutOrStdout().Write(out.stdout)
+		return err
+	}
+	var err error
+	if a.lines {
+		collectLess()
+		err = engine.MapLines(cmd.InOrStdin(), int(a.limit), a.answerLine, emit)
+	} else {
+		err = a.answerOne(cmd.InOrStdin(), emit)
+	}
+	if err != nil {
+		return err
+	}
+	return worst.err()
+}
+
+func (a *answerer) prepare(cmd *cobra.Command) error {
+	s, err := loadSettings(cmd)
+	if err != nil {
+		return err
+	}
+	if a.limit, err = s.limit(a.contract); err != nil {
+		return err
+	}
+	a.forPeople = a.format.value == "text" || a.format.value == "auto" && isTerminal(cmd.OutOrStdout())
+	if a.contract == engine.Branch || !isEmbedded(s.Rules) {
+		a.engine, err = s.load()
+		return err
+	}
+	if a.engine, err = engine.DefaultRouting(); err != nil {
+		return err
+	}
+	return a.engine.CheckDigest(s.Digest)
+}
+
+func (a *answerer) tooLarge() engine.Request {
+	return engine.Invalid(a.contract, fmt.Sprintf("expected a request of at most %d bytes", a.limit))
+}
+
+func (a *answerer) answerOne(in io.Reader, emit func(*output) error) error {
+	body, err := io.ReadAll(io.LimitReader(in, a.limit+1))
+	if err != nil {
+		return err
+	}
+	var out output
+	if int64(len(body)) > a.limit {
+		a.answer(&out, a.tooLarge(), 0)
+	} else {
+		a.answer(&out, engine.Parse(a.contract, body, a.clock.now(), a.policy), 0)
+	}
+	return emit(&out)
+}
+
+func (a *answerer) answerLine(out *output, line engine.Line) {
+	if line.TooLong {
+		a.answer(out, a.tooLarge(), line.Number)
+	} else {
+		a.answer(out, engine.ParseLine(a.contract, line.Data, a.clock.now(), a.policy), line.Number)
+	}
+}
+
+func (a *answerer) answer(out *output, request engine.Request, line int) {
+	d := a.engine.Answer(request)
+	complain := func(code exit, cause error) {
+		out.worst, out.stderr = max(out.worst, code), append(out.stderr, "signalbox: "...)
+		if line > 0 {
+			out.stderr = fmt.Appendf(out.stderr, "line %d: ", line)
+		}
+		out.stderr = fmt.Appendln(out.stderr, printable(cause.Error()))
+	}
+	switch {
+	case d.Problems != nil:
+		complain(exitTrouble, d.Problems)
+	case d.Err != nil:
+		complain(exitNo, d.Err)
+	case d.Outcome() == routing.Hold:
+		out.worst = max(out.worst, exitNo)
+	}
+	switch {
+	case a.explain && a.forPeople:
+		out.stdout = appendExplanation(out.stdout, d)
+	case !d.Answered():
+		out.stdout = append(out.stdout, engine.JSON(server.ProblemOf(d))...)
+	case a.explain:
+		out.stdout = append(out.stdout, engine.JSON(d.Explain())...)
+	default:
+		out.stdout = d.AppendJSON(out.stdout)
+	}
+	out.stdout = append(out.stdout, '\n')
+}

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"signalbox/conformance"
+	"signalbox/server"
+)
+
+func newConformance() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "conformance",
+		Short: "Run the contracts' fixtures on a pack, or on any running service",
+		Long: `Runs three suites, and exits with 1 if a case fails:
+
+  routing        the routing contract, with the default pack's escalation and holds
+  decision-api   what any correct service for HiRoute must do
+  default-pack   the branch choices that only the default pack promises
+
+For a service with a real clock, the fixtures' times are moved to the present, and
+cases that depend on the very second are skipped.`,
+		Example: `  signalbox conformance --rules my-rules
+  signalbox conformance --url http://127.0.0.1:8080 --suite decision-api --junit report.xml`,
+		Args: arguments(0, 0),
+	}
+	packFlags(cmd)
+	authFlags(cmd)
+	url := cmd.Flags().String("url", "", "run on the service at this base `URL`")
+	suites := cmd.Flags().StringSlice("suite", nil, "run only these `SUITES`")
+	writeJUnit := junitFlag(cmd)
+	cmd.MarkFlagsMutuallyExclusive("url", "rules")
+	cmd.MarkFlagsMutuallyExclusive("url", "digest")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if slices.ContainsFunc(*suites, func(s string) bool { return !slices.Contains(conformance.Suites, s) }) {
+			return errors.New("--suite: expected any of " + strings.Join(conformance.Suites, ", "))
+		}
+		service, err := serviceUnderTest(cmd, *url)
+		if err != nil {
+			return err
+		}
+		results, err := conformance.Run(cmd.Context(), service, *suites...)
+		if err != nil {
+			return err
+		}
+		cmd.Print(results.Failures())
+		for _, suite := range results.Suites() {
+			cmd.Printf("%s: %s\n", suite[0].Suite, suite.Summary())
+			for _, r := range suite {
+				if r.Skipped != "" {
+					cmd.Println("  skipped because", r.Skipped)
+					break
+				}
+			}
+		}
+		if err := writeJUnit(results); err != nil {
+			return err
+		}
+		return failIfAny(results)
+	}
+	return cmd
+}
+
+func serviceUnderTest(cmd *cobra.Command, url string) (*conformance.Service, error) {
+	s, err := loadSettings(cmd)
+	if err != nil {
+		return nil, err
+	}
+	if url == "" {
+		e, err := s.load()
+		if err != nil {
+			return nil, err
+		}
+		return conformance.InProcess(e), nil
+	}
+	secrets, header := os.Getenv(secretVariable), http.Header{}
+	if s.AuthSecretFile != "" {
+		if secrets, err = server.ReadSecrets(s.AuthSecretFile); err != nil {
+			return nil, err
+		}
+	}
+	if first, _, _ := strings.Cut(strings.TrimSpace(secrets), "\n"); first != "" {
+		header.Set(s.AuthHeader, strings.TrimSpace(first))
+	}
+	service, err := conformance.Remote(url, header)
+	if err != nil {
+		return nil, fmt.Errorf("--url: %w", err)
+	}
+	return service, nil
+}

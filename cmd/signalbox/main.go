@@ -1,0 +1,123 @@
+// Signalbox is a rule-driven decision service for teams that run AI coding agents.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"signalbox/engine"
+	"signalbox/rules"
+)
+
+// An exit is the exit code of a command that has said all there is to say.
+type exit int
+
+// Every command gives these codes the same meaning; 0 is success.
+const (
+	exitNo      exit = 1 // it ran, and the answer is no: a HOLD, a failed test, a problem found
+	exitTrouble exit = 2 // it could not run: bad arguments, bad input, a pack that doesn't load
+)
+
+func (e exit) Error() string { return "exit status " + strconv.Itoa(int(e)) }
+
+// err returns nil for success.
+func (e exit) err() error {
+	if e == 0 {
+		return nil
+	}
+	return e
+}
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	root := newRoot()
+	root.SetArgs(args)
+	cmd, err := root.ExecuteC()
+	var code exit
+	if err == nil || errors.As(err, &code) {
+		return int(code)
+	}
+	if cmd.Name() == "evaluate" { // its callers read a decision, whatever went wrong
+		cmd.Printf("%s\n", refusal())
+	}
+	if problems := (rules.Problems{}); errors.As(err, &problems) {
+		cmd.PrintErrf("signalbox: the pack doesn't load:\n%v\n", problems)
+	} else {
+		cmd.PrintErrln("signalbox:", err)
+	}
+	return int(exitTrouble)
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "signalbox",
+		Short: "Routing and branch decisions for AI coding agents, from reviewed rules",
+		Long: `Signalbox answers two questions from a pack of reviewed CEL and Rego rules: which
+model route is recommended for a task, and which branch takes a conversation's
+next turn. It recommends, and never launches anything.
+
+Exit codes: 0 success; 1 the answer is no (a HOLD, a failed test); 2 trouble
+(bad arguments, bad input, a pack that doesn't load).`,
+		Example:       "  signalbox init my-rules && signalbox test my-rules && signalbox serve --rules my-rules",
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetOut(os.Stdout)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	group("Decide:", newEvaluate(), newDecide(), newServe())
+	group("Change rules:", newInit(), newCheck(), newTest(), newDiff(), newDigest())
+	group("Measure:", newConformance(), newScore())
+	root.AddCommand(newVersion())
+	return root
+}
+
+// arguments checks the count of a command's arguments; a most below 0 is no bound.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return fmt.Errorf("usage: %s", cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+func printJSON(cmd *cobra.Command, v any) { cmd.Printf("%s\n", engine.JSON(v)) }
+
+// eachFile opens each named file in turn; "-" is standard input.
+func eachFile(cmd *cobra.Command, names []string, read func(name string, r io.Reader) error) error {
+	for _, name := range names {
+		f := io.NopCloser(cmd.InOrStdin())
+		if name != "-" {
+			var err error
+			if f, err = os.Open(name); err != nil {
+				return err
+			}
+		}
+		if err := errors.Join(read(name, f), f.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+package conformance
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"signalbox/engine"
+	"signalbox/engine/packtest"
+	"signalbox/engine/routing"
+)
+
+// A clock says how a service tells the time.
+type clock struct {
+	own   bool          // it doesn't take ?now=, so the fixtures are moved to its present
+	ahead time.Duration // of this machine
+}
+
+// findClock sends a fresh snapshot with a time long past. A service that takes
+// that time finds it fresh.
+func (s *Service) findClock(ctx context.Context) (clock, error) {
+	if s.own {
+		return clock{}, nil
+	}
+	probe := MoveTo(packtest.Case{Contract: engine.Routing, Body: packtest.BaseRequest, Now: packtest.BaseNow}, 1_000_000_000)
+	r, err := s.post(ctx, fmt.Sprint(routingPath, "?now=", probe.Now), probe.Body)
+	c := clock{own: r.status != http.StatusOK || bytes.Contains(r.body, []byte("SNAPSHOT_STALE"))}
+	if date, err := http.ParseTime(r.header.Get("Date")); err == nil && time.Until(date).Abs() > 2*time.Second {
+		c.ahead = time.Until(date)
+	}
+	return c, err
+}
+
+var times = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`("(?:observedAt|expiresAt)"\s*:\s*)(\d+)`) })
+
+// MoveTo moves a valid routing case to another time, with its snapshot and its
+// runtimes' expiry. It works on the text, whose spelling some cases are about.
+func MoveTo(c packtest.Case, now int64) packtest.Case {
+	if c.Contract != engine.Routing || c.Expect.Decision == routing.Invalid {
+		return c
+	}
+	c.Body = times().ReplaceAllFunc(c.Body, func(member []byte) []byte {
+		parts := times().FindSubmatch(member)
+		t, _ := strconv.ParseInt(string(parts[2]), 10, 64)
+		return fmt.Append(nil, string(parts[1]), min(max(t+now-c.Now, 0), 1e12))
+	})
+	c.Now = now
+	return c
+}
+
+// toTheSecond reports whether a second or two could change a request's answer.
+func toTheSecond(f *routing.Facts) bool {
+	near := func(seconds int64) bool { return max(seconds, -seconds) <= 2 }
+	age := f.Now - f.Snapshot.ObservedAt
+	return near(age) || near(age-f.Policy.Limits.SnapshotMaxAgeSeconds) ||
+		slices.ContainsFunc(slices.Collect(maps.Values(f.Policy.Runtimes)), func(r routing.Runtime) bool { return near(r.ExpiresAt - f.Now) })
+}
+
+func (s *Service) checkRouting(ctx context.Context, f Fixture, c clock) (diffs packtest.Differences, skipped string, err error) {
+	want, status := routing.Refusal(), http.StatusUnprocessableEntity
+	path, body := routingPath, f.Body
+	if f.Expect.Decision != routing.Invalid {
+		facts := f.Request().Routing
+		if c.own && toTheSecond(facts) {
+			return nil, "it depends on the time to the second, which needs a service with --test-clock", nil
+		} else if c.own {
+			body = MoveTo(f.Case, time.Now().Add(c.ahead).Unix()).Body
+		}
+		facts.Select(f.Expect.TaskClass)
+		want, status = facts.Result(f.Expect.Reasons...), http.StatusOK
+	}
+	if !c.own {
+		path = fmt.Sprint(path, "?now=", f.Now)
+	}
+	r, err := s.post(ctx, path, body)
+	diffs.Compare("status", strconv.Itoa(status), strconv.Itoa(r.status))
+	return append(diffs, compareRouting(&want, r.body)...), "", err
+}
+
+// compareRouting compares each field. The boundary may be any sentence, and INVALID may add its problems.
+func compareRouting(result *routing.Result, body []byte) (diffs packtest.Differences) {
+	var want, got map[string]jsontext.Value
+	if json.Unmarshal(result.AppendJSON(nil), &want) != nil || json.Unmarshal(body, &got) != nil {
+		return packtest.Differences{"the answer is not a JSON object"}
+	}
+	if result.Decision == routing.Invalid {
+		delete(got, "problems")
+	} else if boundary := got["boundary"]; boundary.Kind() == '"' && len(boundary) > len(`""`) {
+		got["boundary"] = engine.JSON(routing.Boundary)
+	}
+	spell := func(v jsontext.Value) string {
+		if v == nil || v.Canonicalize() != nil {
+			return "nothing"
+		}
+		return string(v)
+	}
+	names := slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(want)), maps.Keys(got))))
+	for _, name := range slices.Compact(names) {
+		diffs.Compare(name, spell(want[name]), spell(got[name]))
+	}
+	return diffs
+}
