@@ -7,6 +7,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -40,7 +41,10 @@ type Fixture struct {
 
 // Fixtures returns each embedded case once. Those of the default pack's suite
 // serve the API suite too, which holds their answers to the contract alone.
-func Fixtures() (fixtures []Fixture, err error) {
+// Callers share the result, and must not change it.
+var Fixtures = sync.OnceValues(readFixtures)
+
+func readFixtures() (fixtures []Fixture, err error) {
 	for _, source := range []struct {
 		suite, file string
 		read        func(*rules.File) ([]packtest.Case, error)

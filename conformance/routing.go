@@ -41,7 +41,7 @@ func (s *Service) findClock(ctx context.Context) (clock, error) {
 	return c, err
 }
 
-var times = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`("(?:observedAt|expiresAt)"\s*:\s*)(\d+)`) })
+var times = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`("(?:observedAt|expiresAt)"\s*:\s*)([\d.eE+-]+)`) })
 
 // MoveTo moves a valid routing case to another time, with its snapshot and its
 // runtimes' expiry. It works on the text, whose spelling some cases are about.
@@ -51,8 +51,8 @@ func MoveTo(c packtest.Case, now int64) packtest.Case {
 	}
 	c.Body = times().ReplaceAllFunc(c.Body, func(member []byte) []byte {
 		parts := times().FindSubmatch(member)
-		t, _ := strconv.ParseInt(string(parts[2]), 10, 64)
-		return fmt.Append(nil, string(parts[1]), min(max(t+now-c.Now, 0), 1e12))
+		t, _ := strconv.ParseFloat(string(parts[2]), 64)
+		return fmt.Append(nil, string(parts[1]), min(max(int64(t)+now-c.Now, 0), 1e12))
 	})
 	c.Now = now
 	return c

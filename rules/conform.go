@@ -44,7 +44,7 @@ func (c *conformer) value(n Node, t reflect.Type, name string) any {
 	}
 	y := n.resolved()
 	if y.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(y.Tag, "!!") || n.startsWith('!') && y.Style&yaml.TaggedStyle == 0 {
-		return c.failf(n.Pos(), "YAML reads a leading ! as a tag; put the value in quotes")
+		return c.failf(n.Pos(), leadingBang)
 	}
 	if t.Kind() == reflect.Pointer { // it tells an empty value from an absent one
 		if t = t.Elem(); t.Kind() == reflect.String && y.Tag == "!!str" {

@@ -2,9 +2,9 @@ package rules
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -44,53 +44,68 @@ func Decode(f *File, target any) (Node, Problems) {
 }
 
 func parseYAML(f *File) (Node, Problems) {
-	decoder := yaml.NewDecoder(strings.NewReader(f.Text))
-	var root *yaml.Node
-	for {
-		var doc yaml.Node
-		err := decoder.Decode(&doc)
-		switch {
-		case errors.Is(err, io.EOF) && root == nil:
-			return Node{}, Problems{f.At(1, 1).Problem("the file is empty")}
-		case errors.Is(err, io.EOF):
-			return Node{f, root}, nil
-		case err != nil:
-			return Node{}, Problems{syntaxProblem(f, err)}
-		case doc.Content[0].Tag == "!!null":
-			// a stray "---" with nothing after it
-		case root != nil:
-			return Node{}, Problems{f.At(doc.Line, 1).Problem("a file holds one YAML document, and a second one starts here")}
-		default:
-			root = doc.Content[0]
+	switch docs, err := documents(f.Text); {
+	case err != nil:
+		return Node{}, Problems{syntaxProblem(f, err)}
+	case len(docs) == 0:
+		return Node{}, Problems{f.At(1, 1).Problem("the file is empty")}
+	case len(docs) > 1:
+		return Node{}, Problems{f.At(docs[1].Line, 1).Problem("a file holds one YAML document, and a second one starts here")}
+	default:
+		return Node{f, docs[0].Content[0]}, nil
+	}
+}
+
+// documents leaves out those that a stray "---" makes, with nothing in them.
+func documents(text string) (docs []*yaml.Node, err error) {
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+		doc := new(yaml.Node)
+		if err := decoder.Decode(doc); errors.Is(err, io.EOF) {
+			return docs, nil
+		} else if err != nil {
+			return nil, err
+		}
+		if doc.Content[0].Tag != "!!null" {
+			docs = append(docs, doc)
 		}
 	}
 }
 
-// syntaxProblem places a YAML error. The parser often notices a fault some
-// lines after its cause, so the usual causes are looked for by name.
+// syntaxProblem places a YAML error and names its usual causes. The parser
+// reports the line where the enclosing block began, so the line at fault is
+// found as the end of the shortest start of the file that fails in the same way.
 func syntaxProblem(f *File, err error) Problem {
-	message, line := strings.TrimPrefix(err.Error(), "yaml: "), 1
+	lines := f.lines()
+	last := sort.Search(len(lines)-1, func(n int) bool {
+		_, early := documents(strings.Join(lines[:n+1], "\n"))
+		return early != nil && early.Error() == err.Error()
+	})
+	message, first := strings.TrimPrefix(err.Error(), "yaml: "), 0
 	if m := regexp.MustCompile(`^line (\d+): (.*)`).FindStringSubmatch(message); m != nil {
-		line, _ = strconv.Atoi(m[1])
-		message = m[2]
+		first, _ = strconv.Atoi(m[1])
+		first, message = min(max(first-2, 0), last), m[2]
 	}
-	const key = `^[ -]*(?:[\w.]+: +)?`
-	causes := []struct{ pattern, message string }{
-		{`^ *(\t)\s*[^\s#]`, "a tab indents this line; YAML takes spaces only"},
-		{`^ *([\x{a0}\x{3000}])`, "a non-breaking or wide space indents this line; YAML takes plain spaces only"},
-		{key + `(")[^"]*$`, "this quote is never closed"},
-		{key + `(')[^']*$`, "this quote is never closed"},
-		{key + `(?:"[^"\\]*"|'[^']*') *([^\s#:'])`, "text follows a closing quote; quote the whole value, or start it with >-"},
-		{`^[ -]*\w+: +(!)`, "YAML reads a leading ! as a tag; put the value in quotes"},
-		{`^[ -]*\w+: +[^"'\[{#|>\s][^#]*(:) `, `a value that holds ": " needs quotes`},
-	}
-	for _, cause := range causes {
+	const key = `^[ -]*[\w.]+: +`
+	for _, cause := range []struct {
+		pattern, message string
+		from             int // an open quote may lie well before the line that fails
+	}{
+		{`^ *(\t)`, "a tab indents this line; YAML takes spaces only", last},
+		{`^ *([\x{a0}\x{3000}])`, "a non-breaking or wide space indents this line; YAML takes plain spaces only", first},
+		{key + `("[^"]*|'[^']*)$`, "this quote is never closed", first},
+		{key + `(?:"[^"\\]*"|'[^']*') *([^\s#'])`, "text follows a closing quote; quote the whole value, or start it with >-", last},
+		{key + `(!)`, leadingBang, last},
+		{key + `[^"'\[{#|>\s][^#]*(:) `, `a value that holds ": " needs quotes`, last},
+	} {
 		pattern := regexp.MustCompile(cause.pattern)
-		for i, text := range f.lines() {
-			if m := pattern.FindStringSubmatchIndex(text); m != nil && i+1 >= line-1 {
-				return f.At(i+1, len([]rune(text[:m[2]]))+1).Problem(cause.message)
+		for i := cause.from; i <= last; i++ {
+			if m := pattern.FindStringSubmatchIndex(lines[i]); m != nil {
+				return f.At(i+1, len([]rune(lines[i][:m[2]]))+1).Problem(cause.message)
 			}
 		}
 	}
-	return f.At(min(line, len(f.lines())), 1).Problem(fmt.Sprintf("not valid YAML: %s", message))
+	indent := len(lines[last]) - len(strings.TrimLeft(lines[last], " "))
+	return f.At(last+1, indent+1).Problem("not valid YAML: " + message)
 }
+
+const leadingBang = "YAML reads a leading ! as a tag; put the value in quotes"

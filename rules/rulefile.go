@@ -3,6 +3,7 @@ package rules
 import (
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // ruleFile is a YAML file of rules for one point.
@@ -46,6 +47,8 @@ func (p *Pack) readRuleFile(f *File) {
 		rule := &Rule{ID: entry.ID, Description: entry.Description, Point: file.Point, At: n.Pos(), Replaces: entry.Replaces}
 		for _, e := range n.Entries() {
 			switch e.Key.Value {
+			case "description":
+				p.checkDescription(e.Value.Text(entry.Description))
 			case "when":
 				rule.When = e.Value.Text(entry.When)
 			case "rego":
@@ -75,6 +78,24 @@ func (p *Pack) checkRule(r *Rule, sound bool) {
 	outcomes := slices.DeleteFunc([]Text{r.Then, r.Pick, r.Add}, func(t Text) bool { return t.Value == "" })
 	if len(outcomes) > 1 || len(outcomes) == 0 && sound {
 		p.failf(r.At, "the rule %q needs exactly one of then, pick and add", r.ID)
+	}
+}
+
+// checkDescription finds a description that has swallowed the keys below it,
+// through a stray quote or indentation. The YAML is valid, but a condition or
+// a whole rule would be lost.
+func (p *Pack) checkDescription(description Text) {
+	if !strings.Contains(description.Value, ": ") {
+		return
+	}
+	for i, line := range description.At.File.lines()[description.At.Line:] {
+		line = strings.TrimSpace(line)
+		if key, _, _ := strings.Cut(line, ": "); !strings.Contains(description.Value, strings.Trim(line, `"'`)) {
+			return
+		} else if key == "- id" || key == "when" || key == "rego" {
+			p.failf(description.At, "this description runs on into line %d; check its quotes and the indentation", description.At.Line+i+1)
+			return
+		}
 	}
 }
 

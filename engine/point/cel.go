@@ -119,6 +119,18 @@ func (s *scope) report(source rules.Text, issue *cel.Error) {
 	name, _, _ = strings.Cut(name, "'")
 	next := []rune(source.Value + " ")[min(max(offset, 0), len([]rune(source.Value)))]
 	switch {
+	case strings.HasPrefix(message, "Syntax error") && name == "<EOF>":
+		message = "the expression is not complete"
+	case strings.HasPrefix(message, "Syntax error") && next == '=':
+		message = "to compare, write =="
+	case strings.HasPrefix(message, "Syntax error") && strings.ContainsRune("“”‘’", next):
+		message = "CEL takes only straight quotes"
+	case strings.HasPrefix(message, "Syntax error") && (name == "and" || name == "or"):
+		message = "CEL writes && for and, and || for or"
+	case strings.HasPrefix(message, "Syntax error"):
+		message, _, _ = strings.Cut(message, " expecting {")
+	case strings.HasPrefix(message, "found no matching overload") && strings.Contains(message, "int") && strings.Contains(message, "double"):
+		message += "; write a whole number as 1.0, or as double(n)"
 	case strings.HasPrefix(message, "undefined field"):
 		object := s.types.lacking[name]
 		if object.Counts && s.pack.Partial {

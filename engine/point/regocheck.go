@@ -83,7 +83,7 @@ func (c *regoChecker) checkModules(parsed map[string]*ast.Module) {
 func reword(err *ast.Error) string {
 	if name, ok := strings.CutPrefix(err.Message, "undefined function "); ok {
 		if ast.BuiltinMap[name] != nil {
-			return name + " is not an allowed builtin; rules get no network, clock, randomness or environment"
+			return name + " is not an allowed builtin; rules get no network, clock, randomness, environment or unbounded work"
 		}
 		return fmt.Sprintf("unknown function %q%s", name, rules.DidYouMean(name, RegoBuiltins))
 	}

@@ -1,0 +1,59 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+BUILD := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+GOLANGCI_LINT := bin/golangci-lint-v2.15.0
+# The race detector needs a C compiler, which a machine with Go alone lacks.
+RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+FUZZTIME ?= 10s
+BENCH ?= Peer
+
+.PHONY: build run test test-replicas fuzz lint bench dist clean
+
+build:
+	$(BUILD) -o bin/signalbox ./cmd/signalbox
+
+run: build
+	bin/signalbox serve
+
+test:
+	go test $(RACE) -timeout 30m ./...
+
+# Needs nginx and kubectl on PATH.
+test-replicas:
+	go test -tags replicas -count 1 -v -run 'TestReplicas|TestManifests' ./cmd/signalbox
+
+fuzz:
+	for package in routing branch text; do \
+		go test ./engine/$$package -run '^$$' -fuzz '^Fuzz' -fuzztime $(FUZZTIME) -fuzzminimizetime 1s || exit; \
+	done
+
+lint: $(GOLANGCI_LINT)
+	go vet -tags bench,replicas ./...
+	$(GOLANGCI_LINT) run ./...
+
+$(GOLANGCI_LINT):
+	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(@:bin/golangci-lint-%=%)
+	mv bin/golangci-lint $@
+
+# Needs Linux and wrk. BENCH=Scale times the commands on growing inputs instead.
+bench: build bin/opa
+	go test -tags bench ./conformance -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 30m | grep -v 'ns/op$$'
+
+bin/opa: go.mod
+	CGO_ENABLED=0 GOBIN=$(CURDIR)/bin go install github.com/open-policy-agent/opa@$$(go list -m -f '{{.Version}}' github.com/open-policy-agent/opa)
+
+dist:
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		os=$${platform%/*}; name=signalbox-$(VERSION)-$$os-$${platform#*/}; \
+		GOOS=$$os GOARCH=$${platform#*/} $(BUILD) -o dist/$$name/ ./cmd/signalbox; \
+		mkdir dist/$$name/policies; \
+		cp -R README.md CHANGELOG.md docs dist/$$name; \
+		cp -R policies/examples dist/$$name/policies; \
+		if [ $$os = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
+		rm -r dist/$$name; \
+	done
+	cd dist && shasum -a 256 signalbox-* > SHA256SUMS
+
+clean:
+	rm -rf bin dist

@@ -1,0 +1,104 @@
+//go:build bench
+
+package conformance_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+)
+
+const (
+	turns    = 5
+	duration = "1s"
+)
+
+// A contender is a service, with the requests that it is sent.
+type contender struct {
+	service
+	path, bodies string
+}
+
+// race loads two services in turns, so that both meet the same machine.
+func race(b *testing.B, ours, theirs contender) {
+	var rates, p99s [2][]float64
+	for turn := -1; turn < turns; turn++ {
+		for i, c := range []contender{ours, theirs} {
+			if turn < 0 {
+				load(b, c.url+c.path, c.bodies, "1s") // to warm up
+				continue
+			}
+			rate, p99 := load(b, c.url+c.path, c.bodies, duration)
+			rates[i], p99s[i] = append(rates[i], rate), append(p99s[i], p99)
+		}
+	}
+	fmt.Printf("%s: %s; %.0f against %.0f a second; p99 %.2f against %.2f ms; peak %.0f against %.0f MiB\n", b.Name(), ratios(rates[0], rates[1]),
+		median(rates[0]), median(rates[1]), median(p99s[0]), median(p99s[1]), ours.peakMiB(b), theirs.peakMiB(b))
+}
+
+// workload writes varied requests twice: as they are, and as OPA takes them.
+func workload(b *testing.B, count int, generate func(generator, int64) []byte) (plain, wrapped string) {
+	g, now := newGenerator(11), time.Now().Unix()
+	var ours, theirs [][]byte
+	for range count {
+		body := generate(g, now)
+		ours, theirs = append(ours, body), append(theirs, fmt.Appendf(nil, `{"input":{"now":%d,%s}`, now, body[1:]))
+	}
+	return writeFile(b, b.TempDir(), "ours", ours...), writeFile(b, b.TempDir(), "theirs", theirs...)
+}
+
+// BenchmarkPeer runs Signalbox beside a stock OPA server. Run it with `make bench`.
+func BenchmarkPeer(b *testing.B) {
+	const evaluate = "/v1/routing/evaluate"
+	againstOPA := func(name, path, document string, count int, generate func(generator, int64) []byte, flags ...string) {
+		b.Run(name, func(b *testing.B) {
+			plain, wrapped := workload(b, count, generate)
+			peer := start(b, opa, "run", "--server", "--log-level", "error", "--skip-version-check", "testdata/peer")
+			race(b, contender{start(b, signalbox, append([]string{"serve"}, flags...)...), path, plain}, contender{peer, "/v1/data/" + document + "/decision", wrapped})
+		})
+	}
+	againstOPA("routing", evaluate, "routing", 1000, generator.routing)
+	for _, rounds := range []int{0, 5, 128} {
+		againstOPA(fmt.Sprint("rounds-", rounds), "/v1/decisions", "branch", 32+500/(1+rounds), func(g generator, _ int64) []byte { return g.conversation(rounds) })
+	}
+	againstOPA("all-rego", evaluate, "routing", 1000, generator.routing, "--rules", "testdata/rego")
+
+	b.Run("log-against-none", func(b *testing.B) {
+		plain, _ := workload(b, 1000, generator.routing)
+		logging := start(b, signalbox, "serve", "--log", filepath.Join(b.TempDir(), "log"), "--log-keep", "1")
+		race(b, contender{logging, evaluate, plain}, contender{start(b, signalbox, "serve"), evaluate, plain})
+	})
+	b.Run("one-process", func(b *testing.B) {
+		now := time.Now().Unix()
+		body := newGenerator(11).routing(now)
+		plain, withNow := writeFile(b, b.TempDir(), "ours", body), writeFile(b, b.TempDir(), "theirs", fmt.Appendf(nil, `{"now":%d,%s`, now, body[1:]))
+		var ours, theirs []float64
+		for range turns {
+			var a, z []float64
+			for range 20 {
+				seconds, _ := timed(b, plain, signalbox, "evaluate")
+				a = append(a, seconds)
+				seconds, _ = timed(b, withNow, opa, "eval", "--stdin-input", "--data", "testdata/peer/routing.rego", "data.routing.decision")
+				z = append(z, seconds)
+			}
+			ours, theirs = append(ours, median(a)), append(theirs, median(z))
+		}
+		fmt.Printf("%s: %s; %.1f against %.1f ms\n", b.Name(), ratios(theirs, ours), 1e3*median(ours), 1e3*median(theirs))
+	})
+	b.Run("lines", func(b *testing.B) {
+		const count = 200_000
+		plain, _ := workload(b, count, generator.routing)
+		report := func(name string, evaluations float64, stdin string, args ...string) {
+			rates := make([]float64, turns)
+			for i := range rates {
+				seconds, _ := timed(b, stdin, signalbox, args...)
+				rates[i] = evaluations / seconds
+			}
+			fmt.Printf("%s/%s: %.0f evaluations a second (%.0f–%.0f)\n", b.Name(), name, median(rates), slices.Min(rates), slices.Max(rates))
+		}
+		report("evaluate", count, plain, "evaluate", "--lines")
+		report("diff", 2*count, "", "diff", "default", "../policies/examples/change-freeze", plain)
+	})
+}
