@@ -7,6 +7,7 @@ package engine
 
 import (
 	"fmt"
+	"strings"
 
 	"signalbox/engine/branch"
 	"signalbox/engine/internal/schema"
@@ -60,7 +61,7 @@ func Compile(pack *rules.Pack) (*Engine, error) {
 // DefaultRouting compiles just the routing points of the embedded pack, for a
 // process that routes once and exits. It has no rules for Decide.
 func DefaultRouting() (*Engine, error) {
-	pack := rules.ParseRules(rules.Default())
+	pack := rules.ParseSome(rules.Default(), func(f *rules.File) bool { return strings.Contains(f.Text, "point: routing.") })
 	points, problems := point.Compile(pack, routingSpecs()...)
 	if err := append(problems, pack.Problems...).Err(); err != nil {
 		return nil, err

@@ -104,8 +104,8 @@ func ParseLine(contract Contract, line []byte, now int64, policy string) Request
 func unwrap(line []byte, now *int64) (request []byte, problems Problems) {
 	problems = wire.Read(line, func(r *wire.Reader) {
 		var seen uint
-		for open := r.Open('{'); open && r.More(); {
-			i, value := slices.Index(envelopeFields, string(r.Name())), r.Value()
+		for name := range r.Members {
+			i, value := slices.Index(envelopeFields, string(name)), r.Value()
 			var err error
 			switch {
 			case i < 0 || seen&(1<<i) != 0:
@@ -130,8 +130,9 @@ func unwrap(line []byte, now *int64) (request []byte, problems Problems) {
 // FirstField returns the name of a JSON object's first member, or "".
 func FirstField(data []byte) (name string) {
 	wire.Read(data, func(r *wire.Reader) {
-		if r.Peek() == '{' && r.Open('{') && r.More() {
-			name = string(r.Name())
+		if r.Peek() == '{' && r.Open('{') {
+			first, _ := r.Member()
+			name = string(first)
 		}
 		r.Stop()
 	})

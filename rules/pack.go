@@ -75,12 +75,11 @@ type Let struct {
 }
 
 // Parse makes a pack of files. It always returns one: see [Pack.Problems].
-func Parse(files Files) *Pack { return parse(files, true) }
+func Parse(files Files) *Pack { return ParseSome(files, func(*File) bool { return true }) }
 
-// ParseRules is Parse without the word lists, which only branch choice needs.
-func ParseRules(files Files) *Pack { return parse(files, false) }
-
-func parse(files Files, withWords bool) *Pack {
+// ParseSome is Parse for a pack that is known to be sound, and of which only
+// some rule files and word lists are wanted.
+func ParseSome(files Files, wanted func(*File) bool) *Pack {
 	p := &Pack{Files: files, Digest: files.Digest(), byID: map[string]*Rule{}}
 	for _, f := range files {
 		p.Problems = append(p.Problems, f.checkEncoding()...)
@@ -91,15 +90,17 @@ func parse(files Files, withWords bool) *Pack {
 	}
 	var base *Pack
 	if p.Extends {
-		base = parse(Default().inherited(), withWords)
+		base = ParseSome(Default().inherited(), wanted)
 		p.Words = base.Words
 		p.Digest = slices.Concat(files, base.Files).Digest()
 	}
 	for _, f := range p.listedFiles(m) {
-		if f.Kind() != WordsFile {
-			p.readRuleFile(f)
-		} else if withWords {
+		switch {
+		case !wanted(f):
+		case f.Kind() == WordsFile:
 			p.readWordsFile(f)
+		default:
+			p.readRuleFile(f)
 		}
 	}
 	p.checkRepeats()

@@ -1,9 +1,9 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // ruleFile is a YAML file of rules for one point.
@@ -23,8 +23,6 @@ type ruleEntry struct {
 	Add         string `koanf:"add" doc:"At a sum point, a CEL number to add."`
 	Replaces    bool   `koanf:"replaces" doc:"Take the place of the inherited rule with this id."`
 }
-
-var ruleID = regexp.MustCompile(`^[\pL\pN][\pL\pN._/-]*$`)
 
 func (p *Pack) readRuleFile(f *File) {
 	var file ruleFile
@@ -69,7 +67,9 @@ func (p *Pack) readRuleFile(f *File) {
 // checkRule checks a rule's form. In a file that is not sound, a key that
 // seems to be missing may only be misspelt, which is reported already.
 func (p *Pack) checkRule(r *Rule, sound bool) {
-	if !ruleID.MatchString(r.ID) {
+	if strings.ContainsFunc(r.ID, func(c rune) bool {
+		return !unicode.In(c, unicode.Letter, unicode.Digit) && !strings.ContainsRune("._/-", c)
+	}) {
 		p.failf(r.At, "a rule's id holds only letters, digits and . _ / -")
 	}
 	if r.When.Value != "" && r.Rego.Value != "" {

@@ -13,8 +13,7 @@ import (
 )
 
 const (
-	headerTimeout   = 5 * time.Second
-	requestTimeout  = 15 * time.Second // HiRoute itself gives up after 10 s at most
+	requestTimeout  = 10 * time.Second // for headers and body; HiRoute itself waits no longer
 	answerTimeout   = 30 * time.Second
 	shutdownTimeout = 20 * time.Second
 )
@@ -22,10 +21,9 @@ const (
 // NewHTTPServer returns a server for a handler, with Signalbox's timeouts.
 func NewHTTPServer(handler http.Handler, logger *slog.Logger) *http.Server {
 	return &http.Server{
-		Handler:           handler,
-		ReadHeaderTimeout: headerTimeout,
-		ReadTimeout:       requestTimeout,
-		WriteTimeout:      answerTimeout,
+		Handler:      handler,
+		ReadTimeout:  requestTimeout,
+		WriteTimeout: answerTimeout,
 		// HiRoute keeps idle connections for ever and never retries, so closing
 		// one could lose a request. TCP keep-alives find the dead ones.
 		IdleTimeout:    -1,

@@ -42,6 +42,9 @@ type output struct {
 }
 
 func (a *answerer) run(cmd *cobra.Command, _ []string) error {
+	if !a.lines {
+		collectLate()
+	}
 	if err := a.prepare(cmd); err != nil {
 		return err
 	}

@@ -16,6 +16,13 @@ func collectLess() {
 	}
 }
 
+// collectLate lets a process that answers one small request end before its first collection.
+func collectLate() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
+}
+
 // limitMemory makes the collector work harder before the heap outgrows what
 // the bodies in flight can need: each, its decoded text, and that text folded.
 func limitMemory(inFlight int64) {

@@ -53,8 +53,8 @@ func Decode(data []byte) (*Conversation, wire.Problems) {
 // misdirected recognises the bodies that HiRoute sends when it is set up wrongly.
 func misdirected(data []byte) (advice wire.Problems) {
 	wire.Read(data, func(r *wire.Reader) {
-		for open := r.Open('{'); open && r.More(); r.Value() {
-			switch string(r.Name()) {
+		for name := range r.Members {
+			switch string(name) {
 			case "decision":
 				advice = wire.Problems{{Message: "this is the request of HiRoute 0.2 and 0.3; upgrade HiRoute to 0.5 or later"}}
 			case "questions":
@@ -63,6 +63,7 @@ func misdirected(data []byte) (advice wire.Problems) {
 				advice = nil
 				r.Stop()
 			}
+			r.Value()
 		}
 	})
 	return advice
@@ -76,8 +77,7 @@ func (s fieldSet) has(i int) bool { return s&(1<<i) != 0 }
 // nextField moves to the value of the open object's next known field, and
 // returns its index, or -1 at the end of the object.
 func (d *decoder) nextField(fields []string, seen *fieldSet) int {
-	for d.More() {
-		name := d.Name()
+	for name, ok := d.Member(); ok; name, ok = d.Member() {
 		i := slices.IndexFunc(fields, func(f string) bool { return f == string(name) })
 		switch {
 		case i < 0:

@@ -13,11 +13,9 @@ var groupNames = []string{Regular, Primary}
 // branches reads the offer of the branches shape, and sorts it by id.
 func (d *decoder) branches() {
 	c := d.c
-	if c.shape = shapeBranches; !d.Open('{') {
-		return
-	}
-	for d.More() {
-		c.choices = append(c.choices, choice{id: string(d.Name()), description: d.text(0, math.MaxInt, "a string")})
+	c.shape = shapeBranches
+	for id := range d.Members {
+		c.choices = append(c.choices, choice{id: string(id), description: d.text(0, math.MaxInt, "a string")})
 	}
 	slices.SortFunc(c.choices, func(a, b choice) int { return strings.Compare(a.id, b.id) })
 	offered := len(c.choices)

@@ -32,6 +32,7 @@ type expression struct {
 	gives   *cel.Type
 	reads   reads
 	loops   bool
+	canFail bool
 }
 
 func (e *expression) eval(r *run) (ref.Val, error) {
@@ -71,6 +72,9 @@ func (s *scope) compile(source rules.Text, key string, wanted ...*cel.Type) *exp
 
 // parse returns nil if it has reported a problem.
 func (s *scope) parse(source rules.Text) *cel.Ast {
+	if parsed := alreadyParsed(source.Value); parsed != nil {
+		return parsed
+	}
 	parsed, issues := s.env.Parse(source.Value)
 	if issues.Err() != nil {
 		s.report(source, issues.Errors()[0]) // the rest follow from the first
@@ -95,7 +99,7 @@ func (s *scope) check(source rules.Text, parsed *cel.Ast) *expression {
 	}
 	e := &expression{gives: checked.OutputType()}
 	b := s.bind(source, checked.NativeRep())
-	e.reads, e.loops = b.reads(), b.loops
+	e.reads, e.loops, e.canFail = b.reads(), b.loops, b.canFail(checked.NativeRep().Expr())
 	var err error
 	e.program, err = s.env.Program(checked,
 		cel.CustomDecoratorV2(b.decorate), cel.EvalOptions(cel.OptOptimize), cel.InterruptCheckFrequency(16))

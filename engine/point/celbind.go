@@ -89,7 +89,7 @@ func (b *binder) visit(e ast.Expr) {
 		b.lint(e.AsCall())
 		switch call := e.AsCall(); call.FunctionName() {
 		case operators.LogicalAnd, operators.LogicalOr:
-			if left := call.Args()[0]; b.variables[left.ID()].path == nil { // reading a fact can't fail
+			if left := call.Args()[0]; b.canFail(left) {
 				e.SetKindCase(ast.NewExprFactory().NewCall(e.ID(), call.FunctionName(), b.guard(strictGuard, left), call.Args()[1]))
 			}
 		case operators.Divide:
@@ -98,6 +98,38 @@ func (b *binder) visit(e ast.Expr) {
 			b.tree.SetReference(e.ID(), ast.NewFunctionReference(finiteGuard))
 		}
 	}
+}
+
+// canFail is false only for what plainly can't, which then needs no guard.
+func (b *binder) canFail(e ast.Expr) bool {
+	if r, ok := b.variables[e.ID()]; ok {
+		return r.let != nil && r.let.expression.canFail
+	}
+	switch e.Kind() {
+	case ast.LiteralKind:
+		return false
+	case ast.ListKind:
+		return slices.ContainsFunc(e.AsList().Elements(), b.canFail)
+	case ast.CallKind:
+		args := e.AsCall().Args()
+		notOfKind := func(kind types.Kind) func(ast.Expr) bool {
+			return func(arg ast.Expr) bool {
+				t := b.tree.GetType(arg.ID())
+				return t.Kind() != kind || t.IsAssignableType(types.NullType)
+			}
+		}
+		switch e.AsCall().FunctionName() {
+		case operators.Equals, operators.NotEquals:
+			return slices.ContainsFunc(args, b.canFail)
+		case operators.In:
+			return args[1].Kind() != ast.ListKind || slices.ContainsFunc(args, b.canFail)
+		case operators.LogicalAnd, operators.LogicalOr, operators.LogicalNot:
+			return slices.ContainsFunc(args, notOfKind(types.BoolKind)) || slices.ContainsFunc(args, b.canFail)
+		case operators.Less, operators.LessEquals, operators.Greater, operators.GreaterEquals:
+			return slices.ContainsFunc(args, notOfKind(types.IntKind)) || slices.ContainsFunc(args, b.canFail)
+		}
+	}
+	return true
 }
 
 func (b *binder) guard(name string, e ast.Expr) ast.Expr {
@@ -165,5 +197,9 @@ func (b *binder) decorate(step interpreter.InterpretableV2) (interpreter.Interpr
 	if r.path != nil && r.path[0] == b.params {
 		return interpreter.NewConstValue(step.ID(), celValue(r.path.Type(), r.path.Of(noFacts))), nil
 	}
-	return &variable{step.ID(), r}, nil
+	v := &variable{id: step.ID(), read: r}
+	if r.path != nil {
+		v.holds = r.path.Type()
+	}
+	return v, nil
 }

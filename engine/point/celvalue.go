@@ -17,8 +17,9 @@ var noFacts reflect.Value
 
 // A variable is the step of a CEL program that reads a fact or a let.
 type variable struct {
-	id int64
+	holds *schema.Type // of the fact
 	read
+	id int64
 }
 
 func (v *variable) ID() int64 { return v.id }
@@ -39,7 +40,7 @@ func (v *variable) of(r *run) ref.Val {
 	if v.let != nil {
 		return r.let(v.let)
 	}
-	t := v.path.Type()
+	t := v.holds
 	if t.Kind < schema.List {
 		return celValue(t, v.path.Of(r.facts))
 	}

@@ -7,16 +7,14 @@ let:
   weeklyKnown: >-
     snapshot.buckets.weekly.remainingPercent != null && snapshot.buckets.weekly.estimatedChainPercent != null
     && snapshot.buckets.weekly.reservedPercent != null && snapshot.buckets.weekly.unsettledPercent != null
-  # The percent that is needed beyond what remains. Rounding to nine places
-  # lets a cover that is exact in decimal be enough.
-  shortShortfall: >-
-    math.round(1e9 * (snapshot.buckets.short.estimatedChainPercent + snapshot.buckets.short.reservedPercent
+  # The percent that a bucket must still have. The rules allow 0.0000000005 less,
+  # which compares to nine places, so that a cover that is exact in decimal is enough.
+  shortNeeded: >-
+    snapshot.buckets.short.estimatedChainPercent + snapshot.buckets.short.reservedPercent
     + snapshot.buckets.short.unsettledPercent + policy.limits.reservePercent.short
-    - snapshot.buckets.short.remainingPercent)) / 1e9
-  weeklyShortfall: >-
-    math.round(1e9 * (snapshot.buckets.weekly.estimatedChainPercent + snapshot.buckets.weekly.reservedPercent
+  weeklyNeeded: >-
+    snapshot.buckets.weekly.estimatedChainPercent + snapshot.buckets.weekly.reservedPercent
     + snapshot.buckets.weekly.unsettledPercent + policy.limits.reservePercent.weekly
-    - snapshot.buckets.weekly.remainingPercent)) / 1e9
 rules:
   - id: policy-disabled
     description: A policy that is switched off recommends nothing.
@@ -115,10 +113,10 @@ rules:
 
   - id: short-quota-reserve
     description: The task would eat into the short window's reserve.
-    when: shortKnown && shortShortfall > 0
+    when: shortKnown && shortNeeded - snapshot.buckets.short.remainingPercent >= 0.0000000005
     then: QUOTA_RESERVE
 
   - id: weekly-quota-reserve
     description: The task would eat into the week's reserve.
-    when: weeklyKnown && weeklyShortfall > 0
+    when: weeklyKnown && weeklyNeeded - snapshot.buckets.weekly.remainingPercent >= 0.0000000005
     then: QUOTA_RESERVE

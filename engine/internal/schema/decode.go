@@ -16,16 +16,11 @@ const maxTextLength = 256
 
 // Decode reads a value of this type into v. An object has exactly its fields.
 func (t *Type) Decode(r *wire.Reader, v reflect.Value) {
-	if (t.Nullable || t.takesNull) && r.Null() {
-		return
-	}
-	if t.Nullable {
-		v.Set(reflect.New(v.Type().Elem()))
-		v = v.Elem()
-	}
 	switch t.Kind {
 	case Object:
-		t.decodeObject(r, v)
+		if !t.takesNull || !r.Null() {
+			t.decodeObject(r, v)
+		}
 	case List:
 		for open := r.Open('['); open && r.More(); {
 			n := v.Len()
@@ -36,7 +31,7 @@ func (t *Type) Decode(r *wire.Reader, v reflect.Value) {
 	case Map:
 		t.decodeMap(r, v)
 	default:
-		if !t.decodeLeaf(r.Value(), v) {
+		if !t.decodeLeaf(r, v) {
 			r.Fail("expected " + t.Expected())
 		}
 	}
@@ -50,8 +45,11 @@ func (t *Type) decodeObject(r *wire.Reader, v reflect.Value) {
 		v.Set(reflect.MakeSlice(v.Type(), len(t.Fields), len(t.Fields)))
 	}
 	var seen uint64
-	for next := 0; r.More(); next++ {
-		name, known := r.Name(), true
+	for next := 0; ; next++ {
+		name, known := r.Member()
+		if !known {
+			break
+		}
 		if next >= len(t.Fields) || t.Fields[next].Name != string(name) { // fields mostly come in order
 			next, known = t.byName[string(name)]
 		}
@@ -81,8 +79,8 @@ func (t *Type) decodeObject(r *wire.Reader, v reflect.Value) {
 func (t *Type) decodeMap(r *wire.Reader, v reflect.Value) {
 	v.Set(reflect.MakeMap(v.Type()))
 	key, item := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
-	for open := r.Open('{'); open && r.More(); {
-		name, before := r.Name(), v.Len()
+	for name := range r.Members {
+		before := v.Len()
 		if !isID(name) {
 			r.Fail("expected the name to be " + anID)
 		}
@@ -95,16 +93,24 @@ func (t *Type) decodeMap(r *wire.Reader, v reflect.Value) {
 	}
 }
 
-func (t *Type) decodeLeaf(raw []byte, v reflect.Value) bool {
+func (t *Type) decodeLeaf(r *wire.Reader, v reflect.Value) bool {
+	raw := r.Value()
 	if len(raw) == 0 {
 		return false
+	}
+	if t.Nullable {
+		if raw[0] == 'n' {
+			return true
+		}
+		v.Set(reflect.New(v.Type().Elem()))
+		v = v.Elem()
 	}
 	switch t.Kind {
 	case Bool:
 		v.SetBool(raw[0] == 't')
 		return (raw[0] == 't' || raw[0] == 'f') && (len(t.OneOf) == 0 || t.OneOf[0] == string(raw))
 	case String:
-		return wire.IsString(raw) && t.decodeString(wire.Unquote(raw), v)
+		return wire.IsString(raw) && t.decodeString(r.Unquote(raw), v)
 	default:
 		n, err := strconv.ParseFloat(string(raw), 64) // nothing else in JSON parses as a number
 		if err != nil || n < t.Min || n > t.Max || t.excludesMin && n == t.Min {

@@ -41,32 +41,29 @@ const (
 // A Type describes the values of a field.
 type Type struct {
 	Kind     Kind
-	Name     string // of an object
-	Fields   []*Field
-	Elem     *Type // of a list or a map
 	Nullable bool
 	Private  bool // a string that may hold what a person wrote
-
-	OneOf    []string
-	Min, Max float64
 	Counts   bool // an object of named counts, held in a slice
 
-	id, text    bool
-	takesNull   bool
-	excludesMin bool
-	byName      map[string]int
+	id, text, takesNull, excludesMin bool
+
+	Fields   []*Field
+	OneOf    []string
+	Min, Max float64
+	Elem     *Type  // of a list or a map
+	Name     string // of an object
+	byName   map[string]int
 }
 
 // A Field is one member of an object.
 type Field struct {
-	Name    string
-	Doc     string
-	Type    *Type
-	Derived bool
-
+	Name     string
+	Type     *Type
 	index    int           // in the struct, or in the slice of counts
 	constant reflect.Value // set for a param
 	key      string        // the name as it opens a JSON member
+	Doc      string
+	Derived  bool
 }
 
 // Of describes a Go struct. A []int32 in it is a count for each of countNames.

@@ -25,6 +25,8 @@ type Reader struct {
 	decoder  jsontext.Decoder
 	source   bytes.Buffer // a Buffer is parsed in place, so values stay valid
 	data     []byte
+	end      int // of the last token
+	escape   int // where the next backslash is, if it is past the start of that token
 	problems Problems
 	stopped  bool
 }
@@ -37,12 +39,12 @@ func TrimBOM(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\uFEFF"
 // Read lets read take one value from data, and returns the problems, if any.
 func Read(data []byte, read func(*Reader)) Problems {
 	r := readers.Get().(*Reader)
-	r.data, r.problems, r.stopped = TrimBOM(data), nil, false
+	r.data, r.end, r.escape, r.problems, r.stopped = TrimBOM(data), 0, -1, nil, false
 	r.source = *bytes.NewBuffer(r.data)
 	// The callers know their fields, and find repeats faster than a set of names does.
 	r.decoder.Reset(&r.source, jsontext.AllowDuplicateNames(true))
 	read(r)
-	if !r.stopped && len(bytes.TrimLeft(r.data[r.decoder.InputOffset():], " \t\r\n")) > 0 {
+	if !r.stopped && len(bytes.TrimLeft(r.data[r.end:], " \t\r\n")) > 0 {
 		r.Add(Problem{Message: "expected nothing after the JSON object"})
 	}
 	problems := r.problems
@@ -56,7 +58,7 @@ func Read(data []byte, read func(*Reader)) Problems {
 func (r *Reader) Path() string { return pathOf(&r.decoder, r.decoder.StackPointer()) }
 
 // Offset returns where the value that was read last ends, not counting a byte-order mark.
-func (r *Reader) Offset() int { return int(r.decoder.InputOffset()) }
+func (r *Reader) Offset() int { return r.end }
 
 // Fail records a problem with the value that was read last.
 func (r *Reader) Fail(message string) {
@@ -118,21 +120,31 @@ func (r *Reader) Peek() jsontext.Kind {
 	return kind
 }
 
-func (r *Reader) token() {
+// token reads a token, and returns it as it is spelt, or nil.
+func (r *Reader) token() []byte {
+	if r.stopped {
+		return nil
+	}
 	if _, err := r.decoder.ReadToken(); err != nil {
 		r.syntax(err)
+		return nil
 	}
+	start := r.end
+	for c := r.data[start]; c == ',' || c == ':' || c <= ' '; c = r.data[start] {
+		start++
+	}
+	r.end = int(r.decoder.InputOffset())
+	return r.data[start:r.end]
 }
 
 // Open enters an object ('{') or an array ('['). It reports anything else as a
 // problem, and passes over it.
-func (r *Reader) Open(kind jsontext.Kind) bool {
-	if r.Peek() == kind {
-		r.token()
+func (r *Reader) Open(bracket byte) bool {
+	token := r.token()
+	if token != nil && token[0] == bracket {
 		return true
 	}
-	r.Value()
-	if kind == '{' {
+	if r.finish(token); bracket == '{' {
 		r.Fail("expected an object")
 	} else {
 		r.Fail("expected an array")
@@ -140,55 +152,52 @@ func (r *Reader) Open(kind jsontext.Kind) bool {
 	return false
 }
 
-// More reports whether the open object or array has another member, and leaves it if not.
-func (r *Reader) More() bool {
-	kind := r.Peek()
-	if kind == '}' || kind == ']' {
-		r.token()
-		return false
+// Member reads the name of the open object's next member, or leaves the object.
+func (r *Reader) Member() (name []byte, ok bool) {
+	token := r.token()
+	if !IsString(token) {
+		return nil, false
 	}
-	return kind != 0
+	return r.Unquote(token), true
 }
 
-// Name reads the name of an object's member.
-func (r *Reader) Name() []byte {
-	name, err := r.decoder.ReadValue()
-	if err != nil {
-		r.syntax(err)
-		return nil
+// Members opens an object and yields each name. The loop must read each value.
+func (r *Reader) Members(yield func(name []byte) bool) {
+	for ok := r.Open('{'); ok; {
+		var name []byte
+		name, ok = r.Member()
+		ok = ok && yield(name)
 	}
-	return Unquote(name)
+}
+
+// More reports whether the open array has another item, and leaves it if not.
+func (r *Reader) More() bool {
+	kind := r.Peek()
+	if kind == ']' {
+		r.token()
+	}
+	return kind != ']' && kind != 0
 }
 
 // Value reads a value of any kind, and returns it as it is spelt.
-func (r *Reader) Value() jsontext.Value {
-	switch r.Peek() {
-	case 0:
-		return nil
-	case '{', '[':
-		return r.composite()
-	}
-	value, err := r.decoder.ReadValue()
-	if err != nil {
-		r.syntax(err)
-	}
-	return value
-}
+func (r *Reader) Value() jsontext.Value { return r.finish(r.token()) }
 
-func (r *Reader) composite() jsontext.Value {
-	depth := r.decoder.StackDepth()
-	r.token()
-	start := r.decoder.InputOffset() - 1
-	for !r.stopped && r.decoder.StackDepth() > depth {
-		if r.token(); r.decoder.StackDepth() > maxDepth {
+// finish reads the rest of the value that a token begins.
+func (r *Reader) finish(first []byte) []byte {
+	if len(first) != 1 || first[0] != '{' && first[0] != '[' {
+		return first
+	}
+	start, depth := r.end-1, r.decoder.StackDepth()
+	for r.decoder.StackDepth() >= depth {
+		if r.decoder.StackDepth() > maxDepth {
 			r.Add(Problem{Message: fmt.Sprintf("expected JSON nested at most %d deep", maxDepth)})
 			r.stopped = true
 		}
+		if r.token() == nil {
+			return nil
+		}
 	}
-	if r.stopped {
-		return nil
-	}
-	return r.data[start:r.decoder.InputOffset()]
+	return r.data[start:r.end]
 }
 
 // Null reads the next value if it is null.
@@ -211,6 +220,20 @@ func (r *Reader) Bool() bool {
 
 // IsString reports whether a value from a Reader is a string.
 func IsString(value []byte) bool { return len(value) > 1 && value[0] == '"' }
+
+// Unquote is the function Unquote for the string that was read last. Most
+// strings are short, and one search for a backslash serves many of them.
+func (r *Reader) Unquote(last []byte) []byte {
+	if start := r.end - len(last); r.escape < start {
+		if r.escape = bytes.IndexByte(r.data[start:], '\\') + start; r.escape < start {
+			r.escape = len(r.data)
+		}
+	}
+	if r.escape >= r.end {
+		return last[1 : len(last)-1]
+	}
+	return Unquote(last)
+}
 
 // Unquote returns the text of a string from a Reader, in place if it has no escapes.
 func Unquote(value []byte) []byte {
