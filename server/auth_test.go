@@ -1,0 +1,81 @@
+package server
+
+import (
+	"context"
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/pem"
+	"net"
+	"net/http"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestSecret(t *testing.T) {
+	dir := t.TempDir()
+	check(t, write(dir, "secret", "\uFEFFBearer old\r\nBearer new\r\n"))
+	s, _ := newServer(Config{Auth: must(NewAuth("x-api-key", filepath.Join(dir, "secret"), ""))})
+	for value, status := range map[string]int{"Bearer old": 200, "Bearer new": 200, "Bearer": 401, "bearer new": 401, "Bearer new2": 401, "": 401} {
+		expect(t, ask(s, decidePath, conversation, "X-Api-Key", value, "Host", "signalbox.example"), status, "")
+	}
+	expect(t, ask(s, decidePath, conversation, "X-Api-Key", "guess", "X-Api-Key", "Bearer new"), 401, "")
+	for path, status := range map[string]int{"/healthz": 200, "/readyz": 200, "/metrics": 401, "/v1/status": 401, "/openapi.json": 401, "/nowhere": 401, "/healthz/../metrics": 401} {
+		expect(t, ask(s, path, ""), status, "")
+	}
+
+	check(t, write(dir, "secret", "Bearer new"), s.Auth.reload())
+	expect(t, ask(s, "/v1/status", "", "X-Api-Key", "Bearer old"), 401, "")
+	if check(t, write(dir, "secret", "\n")); s.Auth.reload() == nil {
+		t.Error("an empty file was taken")
+	}
+	expect(t, ask(s, "/v1/status", "", "X-Api-Key", "Bearer new"), 200, "")
+}
+
+func TestLoopbackKeepsWebPagesOut(t *testing.T) {
+	s, _ := newServer(Config{})
+	for _, c := range []struct {
+		header, value string
+		status        int
+	}{
+		{"Host", "127.0.0.1:8080", 200}, {"Host", "[::1]:8080", 200}, {"Host", "LOCALHOST", 200},
+		{"Host", "rebound.example:8080", 403}, {"Host", "localhost.example", 403}, {"Host", "127.0.0.1.example", 403},
+		{"Origin", "http://localhost", 200}, {"Origin", "http://localhost:3000", 403}, {"Origin", "null", 403},
+		{"Sec-Fetch-Site", "none", 200}, {"Sec-Fetch-Site", "cross-site", 403}, {"Sec-Fetch-Site", "same-site", 403},
+	} {
+		expect(t, ask(s, decidePath, conversation, c.header, c.value), c.status, "")
+		expect(t, ask(s, "/v1/status", "", c.header, c.value), c.status, "")
+	}
+	expect(t, ask(s, "/healthz", "", "Host", "probe.example"), 200, "")
+	s.AnyHost = true
+	expect(t, ask(s, "/v1/status", "", "Host", "signalbox.example"), 200, "")
+}
+
+func TestTLS(t *testing.T) {
+	key, dir := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader)), t.TempDir()
+	template := &x509.Certificate{IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotAfter: time.Now().Add(time.Hour)}
+	certificate := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))})
+	check(t, write(dir, "cert", string(certificate)),
+		write(dir, "key", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(key))}))))
+
+	s, _ := newServer(Config{})
+	listener, stopped := must(net.Listen("tcp", "127.0.0.1:0")), make(chan error)
+	ctx, stop := context.WithCancel(t.Context())
+	go func() {
+		stopped <- s.Serve(ctx, listener, must(LoadCertificate(filepath.Join(dir, "cert"), filepath.Join(dir, "key"))), 0)
+	}()
+	trusted := x509.NewCertPool()
+	trusted.AppendCertsFromPEM(certificate)
+	client := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}}}
+	if a := fetch(client, "https://"+listener.Addr().String()+decidePath, conversation); !strings.Contains(a.body, "regular") {
+		t.Errorf("%+v", a)
+	}
+	stop()
+	check(t, <-stopped)
+	expect(t, ask(s, "/readyz", ""), 503, "shutting down")
+	expect(t, ask(s, "/healthz", ""), 200, "")
+}

@@ -1,0 +1,134 @@
+package server
+
+import (
+	"bytes"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"signalbox/engine"
+	"signalbox/engine/packtest"
+	"signalbox/rules"
+)
+
+const (
+	evaluatePath = "/v1/routing/evaluate?now=1800000000"
+	decidePath   = "/v1/decisions"
+	conversation = `{"route":{"kind":"smart_saving","groups":["regular","primary"]},"latest_user":[{"kind":"text","text":"Fix the typo."}],` +
+		`"visible_conversation":[],"history_partial":false,"preceding_stage":null}`
+)
+
+var request = string(packtest.BaseRequest)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+var defaultEngine = sync.OnceValue(func() *engine.Engine { return must(engine.Default()) })
+
+// packWith is the default pack with one more rule.
+func packWith(point, rule string) *Source {
+	return Fixed(must(engine.Compile(rules.Parse(rules.Files{
+		rules.NewFile("a.yaml", []byte("point: "+point+"\nrules: ["+rule+"]")),
+		rules.NewFile("pack.yaml", []byte("{format: 1, name: t, revision: r, extends: default, files: [a.yaml]}")),
+	}))))
+}
+
+// A transcript is a log that can be read while it is written.
+type transcript struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (t *transcript) Write(b []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.text.Write(b)
+}
+
+func (t *transcript) Close() error { return nil }
+
+func (t *transcript) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.text.String()
+}
+
+func newServer(config Config) (*Server, *transcript) {
+	log := new(transcript)
+	if config.Logger, config.TestClock = slog.New(slog.NewJSONHandler(log, nil)), true; config.Pack == nil {
+		config.Pack = Fixed(defaultEngine())
+	}
+	return New(config), log
+}
+
+// ask sends a POST if there is a body, and else a GET. The headers come in pairs.
+func ask(s *Server, path, body string, headers ...string) *httptest.ResponseRecorder {
+	r := httptest.NewRequest(http.MethodGet, "http://localhost"+path, nil)
+	if body != "" {
+		r = httptest.NewRequest(http.MethodPost, "http://localhost"+path, strings.NewReader(body))
+	}
+	for i := 0; i < len(headers); i += 2 {
+		if r.Header.Add(headers[i], headers[i+1]); headers[i] == "Host" {
+			r.Host = headers[i+1]
+		}
+	}
+	w := httptest.NewRecorder()
+	s.ServeHTTP(w, r)
+	return w
+}
+
+func expect(t *testing.T, w *httptest.ResponseRecorder, status int, holds string) {
+	t.Helper()
+	if w.Code != status || !strings.Contains(w.Body.String(), holds) {
+		t.Errorf("want %d with %q, got %d: %.1500s", status, holds, w.Code, w.Body)
+	}
+}
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("never happened:", what)
+		}
+	}
+}
+
+func check(t *testing.T, errs ...error) {
+	t.Helper()
+	for _, err := range errs {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func write(dir, name, text string) error {
+	return os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644)
+}
+
+type fetched struct {
+	status       int
+	digest, body string
+	err          error
+}
+
+func fetch(client *http.Client, url, body string) fetched {
+	r, err := client.Post(url, "application/json", strings.NewReader(body))
+	if err != nil {
+		return fetched{err: err}
+	}
+	defer func() { _ = r.Body.Close() }()
+	text, err := io.ReadAll(r.Body)
+	return fetched{r.StatusCode, r.Header.Get(DigestHeader), string(text), err}
+}
