@@ -7,7 +7,7 @@ RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 FUZZTIME ?= 10s
 BENCH ?= Peer
 
-.PHONY: build run test test-replicas fuzz lint bench dist clean
+.PHONY: build run test test-replicas generate fuzz lint bench dist clean
 
 build:
 	$(BUILD) -o bin/signalbox ./cmd/signalbox
@@ -21,6 +21,10 @@ test:
 # Needs nginx and kubectl on PATH.
 test-replicas:
 	go test -tags replicas -count 1 -v -run 'TestReplicas|TestManifests' ./cmd/signalbox
+
+# Rewrites the files that are made from the code and the default pack.
+generate:
+	go generate ./...
 
 fuzz:
 	for package in routing branch text; do \

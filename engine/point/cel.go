@@ -160,7 +160,11 @@ func celFunctions(env *cel.Env) []string {
 		names = append(names, name)
 	}
 	for _, macro := range env.Macros() {
-		names = append(names, macro.Function())
+		if name := macro.Function(); name == "greatest" || name == "least" {
+			names = append(names, "math."+name)
+		} else {
+			names = append(names, name)
+		}
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "in" || strings.ContainsAny(name, "@!-") || name[0] == '_' })
 	slices.Sort(names)

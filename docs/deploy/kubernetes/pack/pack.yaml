@@ -1,0 +1,4 @@
+format: 1
+name: production
+revision: r1
+extends: default
