@@ -68,7 +68,7 @@ func (r *Report) headline() string {
 
 func (r *Report) notes() (notes []string) {
 	if r.Invalid > 0 {
-		notes = append(notes, fmt.Sprintf("%d of the requests are not valid, so no pack changes them.", r.Invalid))
+		notes = append(notes, fmt.Sprintf("%d not valid, and so refused by both packs.", r.Invalid))
 	}
 	for _, why := range slices.Sorted(maps.Keys(r.Why)) {
 		notes = append(notes, fmt.Sprintf("%d not replayable: %s.", r.Why[why], why))
