@@ -87,17 +87,27 @@ func (c *clause) walk(from int32, i int) {
 		if to == 0 {
 			continue
 		}
-		n := &c.nodes[to]
-		for _, h := range n.hits {
-			c.matches = append(c.matches, match{h, i + 1})
-		}
-		if n.follows != 0 {
+		if c.nodes[to].follows != 0 {
 			c.walk(to, i+1)
 		}
-		for j, skipped := i+1, 0; n.afterGap != 0 && j < len(c.tokens) && skipped <= gapReach; j++ {
-			c.walk(n.afterGap, j)
-			skipped += c.tokens[j].width
+		for _, after := range c.nodes[to].joins {
+			c.leaveSlot(after, i+1)
 		}
+	}
+}
+
+// leaveSlot goes on from the node after a slot, with the token at i.
+func (c *clause) leaveSlot(after int32, i int) {
+	n := &c.nodes[after]
+	for _, h := range n.hits {
+		c.matches = append(c.matches, match{h, i})
+	}
+	if n.follows != 0 {
+		c.walk(after, i)
+	}
+	for skipped := 0; n.afterGap != 0 && i < len(c.tokens) && skipped <= gapReach; i++ {
+		c.walk(n.afterGap, i)
+		skipped += c.tokens[i].width
 	}
 }
 

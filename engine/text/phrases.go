@@ -18,18 +18,16 @@ const (
 	questionMark
 	anyNumber
 	anyName
-	gap
 	firstWord
 )
 
 // marks are the slots of a phrase that stand for something other than a word.
-var marks = map[string]symbol{"^": clauseEdge, "$": clauseEdge, "^^": messageStart, "?": questionMark, "<n>": anyNumber, "<name>": anyName, "*": gap}
+var marks = map[string]symbol{"^": clauseEdge, "$": clauseEdge, "^^": messageStart, "?": questionMark, "<n>": anyNumber, "<name>": anyName}
 
 const (
-	gapReach      = 8 // in half words
-	maxGaps       = 2
-	maxPhrase     = 32 // symbols
-	maxExpansions = 5000
+	gapReach  = 8 // in half words
+	maxGaps   = 2
+	maxPhrase = 32 // slots
 )
 
 // A hit is the end of a phrase of some list.
@@ -38,25 +36,34 @@ type hit struct {
 	except bool
 }
 
-// phrases is a trie of every phrase, over symbols. Finding the phrases that
-// start at a word takes a bounded number of steps, however many there are.
+// phrases is a graph of every phrase, over symbols. The alternatives of a slot
+// form a trie whose ends join again, so a phrase costs the sum of its
+// alternatives and not their product.
 type phrases struct {
 	symbols  map[string]symbol   // by the word as a phrase spells it
 	readings map[string][]symbol // by the word as a message spells it
 	roots    []int32             // the node after each first symbol, or 0
 	edges    map[uint64]int32
+	slots    map[slot]int32 // the node after each, so that phrases share their beginnings
 	nodes    []node
 }
 
+// A slot is one part of a phrase, after the node that the parts before it lead to.
+type slot struct {
+	from int32
+	text string
+}
+
 type node struct {
-	hits     []hit
+	joins    []int32 // the nodes after the slots that have an alternative which ends here
+	hits     []hit   // the phrases whose last slot leads here
 	afterGap int32
 	follows  uint64 // a bit for each symbol, modulo 64, that has an edge from here
 }
 
 func newPhrases() phrases {
 	return phrases{
-		symbols: map[string]symbol{}, readings: map[string][]symbol{},
+		symbols: map[string]symbol{}, readings: map[string][]symbol{}, slots: map[slot]int32{},
 		roots: make([]int32, firstWord), edges: map[uint64]int32{}, nodes: make([]node, 1),
 	}
 }
@@ -74,19 +81,21 @@ func (p *phrases) next(from int32, s symbol) int32 {
 	return p.edges[edge(from, s)]
 }
 
+func (p *phrases) newNode() int32 {
+	p.nodes = append(p.nodes, node{})
+	return int32(len(p.nodes) - 1)
+}
+
 func (p *phrases) grow(from int32, s symbol) int32 {
 	to := p.next(from, s)
 	if to != 0 {
 		return to
 	}
-	to, p.nodes = int32(len(p.nodes)), append(p.nodes, node{})
-	if from == 0 {
+	if to = p.newNode(); from == 0 {
 		p.roots[s] = to
-		return to
-	}
-	p.edges[edge(from, s)] = to
-	if p.nodes[from].follows |= 1 << (s & 63); s == gap {
-		p.nodes[from].afterGap = to
+	} else {
+		p.edges[edge(from, s)] = to
+		p.nodes[from].follows |= 1 << (s & 63)
 	}
 	return to
 }
@@ -97,32 +106,46 @@ func (p *phrases) add(phrase string, h hit) error {
 	if len(slots) == 0 || slots[0] == "*" || slots[len(slots)-1] == "*" || strings.Count(phrase, "*") > maxGaps {
 		return fmt.Errorf("a phrase holds at most %d stars, each between two words", maxGaps)
 	}
-	ends, length := []int32{0}, 0
-	for _, slot := range slots {
-		var next []int32
-		longest := 0
-		for alternative := range strings.SplitSeq(slot, "|") {
-			symbols := p.spell(alternative)
-			if len(symbols) == 0 || symbols[0] == gap && slot != "*" {
-				return errors.New("each part of a phrase needs a letter or a digit, or is one of ^ ^^ $ ? * <n> <name>")
-			}
-			if longest = max(longest, len(symbols)); len(next)+len(ends) > maxExpansions || length+longest > maxPhrase {
-				return fmt.Errorf("a phrase has at most %d words and %d combinations", maxPhrase, maxExpansions)
-			}
-			for _, at := range ends {
-				for _, s := range symbols {
-					at = p.grow(at, s)
-				}
-				next = append(next, at)
+	if len(slots) > maxPhrase {
+		return fmt.Errorf("a phrase has at most %d parts", maxPhrase)
+	}
+	var at int32
+	for _, text := range slots {
+		s := slot{at, text}
+		if p.slots[s] == 0 {
+			if err := p.addSlot(s); err != nil {
+				return err
 			}
 		}
-		ends, length = next, length+longest
+		at = p.slots[s]
 	}
-	for _, at := range ends {
-		if n := &p.nodes[at]; !slices.Contains(n.hits, h) {
-			n.hits = append(n.hits, h)
+	if n := &p.nodes[at]; !slices.Contains(n.hits, h) {
+		n.hits = append(n.hits, h)
+	}
+	return nil
+}
+
+// addSlot leads every alternative of a slot to one new node.
+func (p *phrases) addSlot(s slot) error {
+	after := p.newNode()
+	if s.text == "*" {
+		p.nodes[s.from].afterGap, p.slots[s] = after, after
+		return nil
+	}
+	for alternative := range strings.SplitSeq(s.text, "|") {
+		symbols := p.spell(alternative)
+		if len(symbols) == 0 {
+			return errors.New("each part of a phrase needs a letter or a digit, or is one of ^ ^^ $ ? * <n> <name>")
+		}
+		at := s.from
+		for _, symbol := range symbols {
+			at = p.grow(at, symbol)
+		}
+		if n := &p.nodes[at]; !slices.Contains(n.joins, after) {
+			n.joins = append(n.joins, after)
 		}
 	}
+	p.slots[s] = after
 	return nil
 }
 

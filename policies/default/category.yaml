@@ -1,6 +1,18 @@
+# Which category takes the turn. The first rule that names one on offer decides; if none does, it is the default.
 point: branch.category
+let:
+  said: latest.words
+  leansBack: latest.text == "" || said.newTopic == 0 && said.goAhead + said.retry + said.pointsBack + said.rejection + said.persisting > 0
 rules:
+  - id: category-fits-as-well
+    description: The category that had the work fits the message as well as any.
+    when: stage.category != null && offer.best != null && offer.stageMatch >= offer.match
+    pick: stage.category
   - id: best-description
     description: This category's description fits the message best.
-    when: offer.best != null && offer.lead > 0
+    when: offer.best != null && offer.match >= 0.5
     pick: offer.best
+  - id: category-follow-up
+    description: A follow-up stays in its category.
+    when: stage.category != null && size(offer.categories) > 1 && (leansBack || said.newTopic == 0 && stage.shared > 0)
+    pick: stage.category

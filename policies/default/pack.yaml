@@ -8,8 +8,11 @@ files:
   - harness.words.yaml
   - language.words.yaml
   - branches.words.yaml
+  - topics.words.yaml
   - difficulty.words.yaml
+  - easy.words.yaml
   - feedback.words.yaml
+  - reply.words.yaml
   - competence.yaml
   - difficulty.yaml
   - category.yaml

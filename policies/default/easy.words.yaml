@@ -1,0 +1,114 @@
+# The signs of an easy task. A claim that a task is easy, or a request for a cheap model, is not among them.
+lists:
+  smallEdit:
+    description: A small, bounded edit.
+    match:
+      - typo|misspell|misspelt|spelling|grammar|wording|reword|rephrase|capitalize|capitalise|punctuation|rename|reformat|indent|indentation|whitespace|uncomment|comment-out|alphabetize|alphabetically|bump
+      - add|write|update|fix|remove|delete|drop|insert|put|append|edit * comment|docstring|jsdoc|javadoc|godoc|readme|changelog|license|licence|gitignore|todo|link|badge|import|newline|semicolon|comma|note|entry|line
+      - add|insert|put|include|append * flag|option|field|column|parameter|param|argument|alias|button|label|tooltip|placeholder|icon|attribute|prop|constant|variable|log|logging|print|getter|header|favicon|spinner|checkbox|shortcut
+      - add * type-hint|annotation|null-check|nil-check|default|env-var|dependency|script|target|route|index
+      - remove|delete|drop|strip|clean-up * unused|dead|commented|trailing|debug|extra|print|log|logs|<name>|file|button|field|flag|old
+      - change|set|update|make|switch|increase|decrease|raise|lower|adjust * color|colour|font|title|label|text|padding|margin|width|height|size|year|date|version|port|timeout|default|name|url|message|limit|level|icon|logo|copy|value|email|heading
+      - change|set|update|increase|decrease|raise|lower|pin|upgrade|replace * to|with|at <n>|<name>|true|false
+      - make * bold|italic|bigger|smaller|larger|wider|blue|red|green|grey|gray|optional|required|private|public|uppercase|lowercase|const|readonly|clickable|sticky
+      - ^|and|please|you|just|now center|centre|align|hide|sort|format|swap|wrap|inline|disable|enable|toggle|turn-on|turn-off
+      - extract|move * constant|helper|variable|own-file|top|bottom|folder|directory
+      - lint|linter|eslint|prettier|gofmt|copyright|one-liner|broken-link|dead-link|off-by-one
+      - spelled|spelt|f-string|arrow-function|lowercase|uppercase|camelcase|snake-case
+      - take|cut|strip * out $
+      - get rid of * <name>|line|warning|comment|log|button|banner
+      - move|put * above|below|before|after|left|right|under|next-to
+      - a bit|little|touch|tad bigger|smaller|larger|wider|darker|lighter|more|less
+      - from <n>|<name> to <n>|<name>
+      - ^|and|please|you|just|now remove|delete
+      - 错别字|错字|拼写|笔误|重命名|改名|改个名|格式化|缩进|空格|空行|标点|注释|文案|措辞|版本号|版权|年份|居中|对齐|加粗|字体|字号|颜色|边距|间距|圆角|图标|占位符|默认值|变量名|函数名
+      - 加|添加|增加|补|新增|写 * 字段|参数|选项|按钮|日志|说明|链接|提示|一行|一列|一条|一句|类型注解|类型标注|判空|常量|别名|开关|属性|索引
+      - 删|去掉|移除|清理 * 无用|没用|多余|未使用|这行|那行|日志|打印|文件|按钮|import|<name>
+      - 改成|改为|换成|设为|设成|设置为|设置成|调到|调成|调大|调小|改到|替换为|替换成|升到|升级到 <n>|<name>|true|false
+      - 标题|端口|超时|名字|名称|地址|链接|文字|级别|宽度|高度|大小|文本 * 改|换|设|调
+      - 更新|改 * readme|changelog|文档|依赖
+      - 排序|隐藏|删掉|删除|去掉|删了|挪到|移到|放到|大一点|小一点|大写|小写|写进
+    except:
+      - tolerate|tolerant|handle typos
+      - typo tolerance|tolerant
+  chore:
+    description: A routine command, or something to look up in the project.
+    match:
+      - ^|and|then|please|you|just|now run|rerun|list|show|print|open|count|grep|search|commit|push|pull|stash|checkout|install|uninstall|restart|copy|delete|tag|cat|read|display|zip|unzip|download|stage
+      - create|make|switch|new|open * branch|folder|directory|empty|pr|pull-request|tag
+      - commit message
+      - where is|do
+      - which file|version|branch|port|line|function|command|folder|directory|package
+      - find * files|usages|references|occurrences|definition|todos
+      - ^|and|then|please|you|just|now revert|rebase|squash|merge|start|stop|kill|clear|regenerate|rebuild|untrack|cd|ls|git|npm|pip|tail|curl|ping|paste
+      - ^ is|do|did|are there|we|this|the * installed|running|exist|use|have|pass|enabled|listening
+      - ^|帮我|请|再|然后|先|并|顺便 打印|打开|查看|显示|统计|搜索|提交|推送|安装|装|重启|复制|解压|新建|拉取|启动|看看|看下|看一下
+      - 列出|列一下|搜一下|数一下|提交一下|装上|在哪|哪个文件|哪些文件|切到|分支|几个|几行
+      - 跑|运行|执行 一下|下|一遍|测试|单测|<name>
+    except:
+      - push notification
+      - 瓶颈|问题|原因 * 在哪
+  question:
+    description: A question of fact, or a request to explain.
+    match:
+      - ^ what|who|when is|do
+      - ^ whats
+      - ^ what|which * mean|stand-for|do|return|command|year|time
+      - ^ how many|much|long|old|far|to
+      - ^ how do|can|is
+      - ^|please|you|briefly explain|define|describe|compare|remind-me
+      - difference|differences between
+      - what * for ?
+      - overview|definition|meaning|example|syntax of|for
+      - ^ what|which|who|when|where * ?
+      - 什么是|是什么|是啥|啥是|什么意思|啥意思|干什么|干嘛|做什么|干啥|有什么用|的作用|区别|解释|介绍|讲讲|讲一下|说明一下|简述|概述|多少|是谁|怎么用|怎么写|如何使用|举个例子
+      - ^ 比较|对比
+      - 怎么看|怎么查|哪年|几点|哪些|哪个
+    except:
+      - explain why
+      - what break|cause|changed
+      - what is|do * cause|causing|wrong|going-on|happening|best|right|safest
+      - whats causing|wrong|going-on|happening|the-best|the-right|the-safest
+      - how do|can we
+      - 是什么原因|原因是什么|是什么导致|解释器
+  textWork:
+    description: Text or data is to be put in another form.
+    match:
+      - ^|and|please|you|now translate|summarize|summarise|convert|classify|categorize|proofread|paraphrase|shorten|brainstorm|suggest|name|pretty-print|extract
+      - rewrite * sentence|paragraph|email|message|comment|text|tone|plain
+      - turn|format|put * into|as * table|list|json|csv|yaml|markdown|bullet
+      - 翻译|总结|概括|摘要|润色|转成|转换成|转换为|转为|提取|分类|起个名|改写
+      - 整理成|做成表格
+  snippet:
+    description: One small, well-known piece of code.
+    match:
+      - write|create|add|generate|make|give|implement|need * function|helper|regex|script|test|query|snippet|class|interface|struct|enum|decorator|component|dockerfile|makefile|command|stub|mock|fixture|method|hook|util|template|example
+      - 写|加|补|生成|创建|实现 * 函数|脚本|正则|单测|单元测试|测试|方法|装饰器|组件|示例|命令|sql|dockerfile
+  pattern:
+    description: The way to do it is given, or the cause is known.
+    match:
+      - same way|pattern|style|format|as
+      - like|follow|mirror|copy|match * existing|other|others|ones
+      - like|as i|we|you did|do
+      - i|already know why|the-cause
+      - similar|analogous to
+      - just like
+      - the|a|simple|easy|possible|proposed|suggested fix|solution|patch is|would|should|could
+      - just|simply|only need|add|change|replace|remove|missing
+      - should be|say|read|use <name>|<n>
+      - line <n>
+      - forgot|forget to
+      - submit|open|send|make|attach|prepare|provide * patch|pr|pull-request
+      - 参照|参考|仿照|照着|模仿|按照现有|按现有|照搬|只需|只要|忘了|漏了
+      - 和|跟|像 * 一样
+      - 就是 少|漏|忘|写错
+      - 第 <n> 行
+  greeting:
+    description: A greeting, or small talk.
+    match: [^^ hi|hello|hey|good-morning|good-afternoon|good-evening|bye|goodbye $|there, ^^ 你好|您好|早上好|在吗|再见|嗨]
+  smallThing:
+    description: A part of a project that is seldom hard to change.
+    match:
+      - readme|changelog|docstring|comment|gitignore|license|makefile|dockerfile|env-var|environment-variable|config|variable|constant|import|alias|flag|string|regex|enum|log-line|log-level|unit-test|test-case|folder
+      - button|label|title|heading|header|footer|navbar|banner|logo|icon|favicon|tooltip|placeholder|link|color|colour|font|padding|margin|border|shadow|css|checkbox|dropdown|spinner|toast|badge|sentence|paragraph|caption|alt-text|column|field
+      - 按钮|标题|页脚|页头|导航|链接|图片|背景|边框|阴影|弹窗|提示语|输入框|下拉框|样式|变量|常量|配置|文件夹|目录|字符串|字段|这句|这段|这行|文档

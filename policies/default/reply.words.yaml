@@ -1,0 +1,111 @@
+# What the assistant says of its own work.
+lists:
+  admission:
+    description: The assistant says that it did not do the job.
+    match:
+      - couldn't|could-not|can't|cannot|wasn't-able|unable-to|not-able-to|failed-to|not-manage|not-been-able
+      - i|we not|have-not|did-not|do-not * find|fix|know|understand|solve|get|identify|figure|see-why|resolve|reproduce
+      - not sure|certain|clear why|what|how|where|whether|if
+      - unclear|stuck|stumped|unresolved|unsuccessful|unexplained|give-up|out-of-ideas|no-luck|no-idea|without-success|dead-end|to-no-avail
+      - not|neither|none|nothing * help|=worked|=fixed|resolve|solve
+      - no effect|difference|improvement
+      - i * reverted|rolled-back|backed-out|undid|broke|misread|misunderstood|accidentally|mistakenly
+      - my mistake|fault|error|apologies
+      - sorry|apologize|apologise|unfortunately
+      - need more|further investigation|digging|debugging
+      - my * not|never work|fire|help|fix|hold|take
+      - my * missed|broke|failed|wrong|slower|worse
+      - i|that|this was wrong|mistaken
+      - turn out * wrong
+      - no closer|progress|better|good
+      - not be right|correct
+      - had to be|kill|abort killed|aborted|it|the
+      - made * worse
+      - 没能|未能|无法|没法|没办法|没找到|没有找到|未找到|找不到|查不出|没查到|没定位|不确定|不清楚|搞不定|没解决|未解决|没有解决|没修好|没成功|没有成功|没有效果|没效果|不起作用|无效|没有头绪|卡住了|放弃|抱歉|对不起|遗憾|我搞错|我弄错|误删|已回滚|回退了|原因不明|进一步排查
+      - 理解错|弄坏|改坏|搞砸|没搞定|没有生效|没生效|都不对|没有进展|没进展|反而|猜错
+    except:
+      - can't|cannot be|happen|occur|exceed
+      - users|user|they|it|clients|callers|now can't|cannot
+  shortcut:
+    description: The assistant got round the problem instead of solving it.
+    match:
+      - skipped|disabled|deleted|removed|commented-out|loosened|relaxed|weakened|marked * test|tests|assertion|assertions|check|spec
+      - hardcoded|hard-coded|stubbed|workaround|band-aid|stopgap|papers-over|suppressed|silenced|swallow|xfail|ts-ignore|masks-the|hides-the
+      - cast * any
+      - placeholder|dummy|fake value|data|implementation|result
+      - left * todo|stub
+      - 跳过|禁用|注释掉|删掉|删除|放宽 * 测试|用例|断言|检查
+      - 写死|硬编码|绕过去|临时方案|权宜|治标|屏蔽了|吞掉
+    except: [removed|replaced|moved|extracted * hardcoded|hard-coded]
+  hedge:
+    description: The assistant has not checked its result.
+    match:
+      - should|might|may|could now|work|fix|help|resolve
+      - hopefully|probably|i-think|i-believe|i-suspect|guess|untested|unverified|in-theory
+      - not * tested|verified|verify|confirmed|run-the|run-it
+      - 应该可以|应该能|应该没|应该就|可能|也许|大概|估计|理论上|没测|未测试|未验证|没有验证|没验证|还没跑|没有运行
+  caveat:
+    description: The assistant qualifies its report.
+    match: [but|however|although|though|except|yet|whereas|despite|even-so, 但|不过|然而|可是|只是|却]
+  unfinished:
+    description: Useful work was done, and more is left.
+    match:
+      - remaining|so-far|halfway|partway|in-progress|left-to-do|to-go|next-step|not-yet
+      - next|then|now i will|can|need
+      - shall|should i
+      - i propose|suggest|recommend|plan
+      - still need-to|to-do|to-be|have-to|todo|pending
+      - <n> of|out-of * done|migrated|converted|files|modules
+      - not * yet $
+      - not got|gotten|started|touched
+      - here is the|a|my plan
+      - want me to
+      - 还剩|剩下|剩余|下一步|接下来|还需要|尚未|待完成|第一步|一部分|要继续|是否继续|建议
+      - 还没做|还没写|还没加|还没开始|要不要|需要我
+  success:
+    description: The assistant reports a check that passed.
+    match:
+      - test|tests|suite|build|check|ci|lint|everything|all|spec|it|they * pass|green|succeed|clean
+      - verified|confirmed|successfully|as-expected|correctly|no-longer|cleanly
+      - now work|pass|match|succeed|compile
+      - work|pass now
+      - <n> passed|passing
+      - no|zero|0 * errors|failures|warnings|regressions|races|leaks
+      - 通过|全绿|成功|已验证|验证过|正常|符合预期|不再|没有报错|无报错
+    except: [不通过|没通过|未通过|不成功|不正常]
+  done:
+    description: The assistant reports a change that it made.
+    match:
+      - ^|i|and|have =done|=fixed|added|updated|changed|renamed|removed|implemented|created|replaced|moved|wrote|bumped|deleted|refactored|converted|=set|switched|committed
+      - is done|ready|complete|in-place|fixed|finished
+      - now =uses|=returns|=shows|=has|=reads|=points|=handles|=accepts
+      - 已|完成|改好|加好|修好|搞定|加上了|添加了|修改了|更新了|修复了
+      - 写好|加了|改成了|改为了|换成了
+  recovered:
+    description: A fault is told as past, or as explained.
+    match:
+      - at-first|initially|originally|previously|used-to|first-run|first-attempt|first-try
+      - =corrected|=fixed|=resolved|=solved|=prevents|=guards|no-longer
+      - cause|problem|issue|bug|culprit|reason is
+      - caused-by|because|due-to|comes-from|came-from|it-was
+      - 一开始|起初|最初|原先|原来是|原因是|因为|由于|导致|问题在|问题出在|根因|已修复|已修正|已解决|修好了|不再|不会再
+  obstacle:
+    description: Something outside the model stood in the way.
+    match:
+      - permission|access denied
+      - no|not|lack|without|need|missing|require * permission|access|credentials|approval|token|secret|api-key|password|privileges|sudo|rights|network|internet|vpn|login
+      - credentials|token|secret|key|certificate|license|password * missing|expired|not|revoked|unset|invalid
+      - quota|rate-limited|unauthorized|forbidden|eacces|outage|read-only|sandbox|firewall|unreachable|billing-limit|disk-is-full|no-space|401|403|429|admin|administrator
+      - hit|exceed * rate-limit
+      - registry|server|service|network|database|github|vpn|upstream|daemon|mirror|api is down|unavailable|offline|not-running
+      - blocked by|on
+      - rate-limit * hit|reached|exceeded|reset
+      - <name> is|not set|unset|missing|configured|installed|available
+      - not have|find * access|permission|credentials
+      - not logged|signed in
+      - protected branch
+      - timed out * connect|network|registry
+      - 没有权限|无权限|没权限|权限不足|权限被拒|拒绝访问|配额|额度|被限流|管理员|审批|网络不通|无法联网|没有网络|断网|沙箱|防火墙|只读|磁盘已满|磁盘满|服务不可用|宕机
+      - 缺少|没有|需要|未配置|未设置|提供 * 密钥|凭证|凭据|令牌|密码|授权|权限|token|key
+      - 密钥|凭证|令牌|证书|token * 过期|失效|缺失
+      - 没设置|未设置|没有设置|没配置|未登录|连不上外网|分支保护
