@@ -60,20 +60,22 @@ func (c *Conversation) describeOffer(v *text.Vocabulary, f *Facts) {
 
 // lean is above 0 for a branch that calls itself strong, and below 0 for a
 // cheap one. Its id speaks first. A description that names more kinds of work
-// than of strength is a topic's, whatever else it says.
-func (c *candidate) lean(v *text.Vocabulary) int {
-	const certain = 1 << 20
+// than of strength may be a topic's, so its lean is not sure.
+func (c *candidate) lean(v *text.Vocabulary) (lean int, sure bool) {
+	const byHiRoute, byID = 1 << 20, 1 << 10
 	if i := slices.Index(smartSavingBranches, c.id); i >= 0 {
-		return (2*i - 1) * certain
+		return (2*i - 1) * byHiRoute, true
 	}
-	lean := func(m *text.Message) int { return v.Total(m.Words, rules.Primary) - v.Total(m.Words, rules.Regular) }
-	if named := lean(&c.name); named != 0 && v.Total(c.name.Words, rules.Topic) == 0 {
-		return named*1000 + lean(&c.about)
+	of := func(m *text.Message) int { return v.Total(m.Words, rules.Primary) - v.Total(m.Words, rules.Regular) }
+	named, said := of(&c.name), of(&c.about)
+	switch topical := v.Total(c.name.Words, rules.Topic) > 0; {
+	case named == 0 && topical && max(said, -said) < c.topics(v):
+		return 0, false
+	case named == 0:
+		return said, said != 0 && max(said, -said) >= c.topics(v)
+	default:
+		return named*byID + said, !topical || named*said > 0
 	}
-	if said := lean(&c.about); max(said, -said) >= c.topics(v) {
-		return said
-	}
-	return 0
 }
 
 func (c *candidate) topics(v *text.Vocabulary) int {
@@ -82,15 +84,15 @@ func (c *candidate) topics(v *text.Vocabulary) int {
 
 // pairTiers makes one category, with two groups, of the cheapest and the strongest branch.
 func pairTiers(v *text.Vocabulary, branches []candidate) (categories []candidate, tiers []string) {
-	leans := make([]int, len(branches))
+	leans, sure := make([]int, len(branches)), make([]bool, len(branches))
 	for i := range branches {
-		leans[i] = branches[i].lean(v)
+		leans[i], sure[i] = branches[i].lean(v)
 	}
 	cheap, strong := slices.Index(leans, slices.Min(leans)), slices.Index(leans, slices.Max(leans))
 	says := func(i, sign int) bool { // of just two, one that names no topic is the other's opposite
 		return leans[i]*sign > 0 || leans[i] == 0 && len(branches) == 2 && branches[i].topics(v) == 0
 	}
-	if cheap == strong || !says(cheap, -1) || !says(strong, 1) {
+	if cheap == strong || !says(cheap, -1) || !says(strong, 1) || !sure[cheap] && !sure[strong] {
 		return branches, nil
 	}
 	tiers = []string{branches[cheap].id, branches[strong].id}

@@ -19,8 +19,8 @@ let:
     onTheResult && ownFault && !rejected && !resolved && !pleased
     && stage.request.words.question == 0 && said.design + said.migration == 0
   onlyStates: >-
-    latest.subjects > 0 && latest.length >= 3
-    && said.request + said.goAhead + said.question + said.smallEdit + said.chore + said.snippet + said.diagnosis == 0
+    said.statement > 0 && latest.subjects > 0 && latest.length >= 3
+    && said.request + said.goAhead + said.question + said.smallEdit + said.plainVerb + said.diagnosis == 0
   claimedDone: stage.answered && stage.reply.length > 0 && stage.reply.questions == 0 && reply.unfinished == 0
   complained: stage.feedback.words.rejection + stage.feedback.words.persisting > 0
 
@@ -50,7 +50,7 @@ rules:
     add: -1.5
   - id: user-asks-again
     description: The user asks for another attempt at work that was reported as finished.
-    when: noVerdict && claimedDone && said.retry > 0 && reply.recovered == 0
+    when: noVerdict && claimedDone && said.retry > 0 && (reply.done > 0 || reply.recovered == 0)
     add: -1.4
   - id: user-pastes-error
     description: The user answers with the output of a failure.
@@ -73,7 +73,7 @@ rules:
   - id: needed-correction
     description: The user had to correct the work along the way.
     when: stage.answered && complained || stage.earlier.words.rejection + stage.earlier.words.persisting > 0
-    add: -0.6
+    add: -0.3
 
   # What the assistant said last
   - id: assistant-admits
@@ -92,6 +92,14 @@ rules:
     description: The assistant's report holds a fault or a reservation, and no check that passed.
     when: bareReport && (reply.caveat > 0 && stage.reply.length < 60 || reply.done == 0 && reply.fault + reply.symptom + reply.mismatch > 0)
     add: -0.8
+  - id: assistant-reports-setback
+    description: The assistant reports an outcome that nobody wants.
+    when: ownFault && reply.setback > 0 && reply.recovered == 0 && stage.request.words.question + stage.request.words.chore == 0
+    add: -1.3
+  - id: trial-without-success
+    description: The assistant tells of an attempt, and not of its success.
+    when: bareReport && reply.trial > 0 && stage.request.words.chore == 0
+    add: -0.7
   - id: assistant-cut-corners
     description: The assistant got round the problem instead of solving it.
     when: ownFault && reply.shortcut > 0 && stage.request.words.shortcut == 0

@@ -17,7 +17,7 @@ lists:
       - why * fail|crash|hang|slow|break|leak|drop|differ|wrong|stuck|die|happen|time-out|lose|miss|spike|stop|keep|only|sometimes|not|return|grow|so
       - why is|do|would|not our|my|we|these|this|some
       - what is|could|might|can causing|cause|going-on|happening|going-wrong|eating|blocking
-      - what cause|changed|broke|went-wrong|going-on|happening|eating|holding
+      - what =caused|=causing|changed|broke|went-wrong|going-on|happening|eating|holding
       - no|not idea|clue|obvious|explanation
       - nothing|no * logs|logged|obvious|changed|stack-trace
       - not figure|explain|reproduce|repro|tell
@@ -31,10 +31,13 @@ lists:
       - 什么原因|啥原因|怎么回事|咋回事|不知道为什么|不知道为啥|原因不明|莫名|查不出|找不到原因|看不出|想不通|帮我定位|定位一下|查一下原因
       - 不知道|找不到|不清楚|搞不清 * 哪|原因
       - 哪一步|哪个环节|哪里出|瓶颈在哪|被黑|被入侵
+      - 帮忙找找|帮我找找原因|分析下|分析一下原因
     except:
       - debug log|logging|flag|mode|level|print|statement|output|build|line|message
       - i|already know why
+      - no idea what|how
       - 我知道原因
+      - 解释为什么
   elusive:
     description: A fault that comes and goes, or shows only somewhere.
     match:
@@ -58,6 +61,8 @@ lists:
       - but|and not on|for|in others
       - used to
       - since the|last|yesterday|we
+      - once in a while
+      - frequently|on-and-off|comes-and-goes
       - 偶尔|偶发|偶现|有时|时不时|间歇|概率性|随机失败|随机出现|随机挂|时好时坏|不定期|不稳定|难以复现|无法复现|复现不了|突然|悄悄|越来越|每隔几|部分用户|有些用户|个别用户|少量
       - 本地 * 正常|没问题|好的|能跑|能过|可以
       - 只在|只有 * 生产|线上|ci|高峰|部分
@@ -65,6 +70,7 @@ lists:
       - 升级|上线|发版|发布 后|之后|以后
       - ^ 越 * 越
       - 部分机型|部分机器|某些|有的|总是|经常|总有
+      - 频繁|好几次|有人
   symptom:
     description: A fault of a kind whose cause is seldom where it shows.
     match:
@@ -80,6 +86,7 @@ lists:
       - wrong|different|incorrect|stale|another|other * results|totals|numbers|balance|data|answers|user's
       - fill up
       - drain|choppy|janky|stutter|laggy|overwrite-each-other|oversold|double-booked
+      - damaged|mangled|full-gc|gc-pause
       - 卡死|卡住|假死|挂起|僵死|泄漏|泄露|内存溢出|段错误|损坏|错乱|不一致|对不上|乱序|飙升|飙高|暴涨|打满|雪崩|死循环|不收敛|堆积|积压|串号|超卖|掉线|抖动
       - 数据|消息|订单|请求|记录 * 丢|重复|少了
       - 丢数据|丢消息|丢包|重复扣|重复消费|重复执行|重复下单|扣了两次
@@ -96,15 +103,17 @@ lists:
       - how should|would|do|can we|i * structure|model|organize|organise|architect|scale|design|split|shard|approach|version
       - how would|should you|we|i * structure|model|organize|organise|architect|design
       - rfc|design-doc|circular-dependency|dependency-cycle
+      - merge|unify|consolidate * systems|services|databases|codebases
       - 设计|规划 一个|一套|一下|一种|个|套
       - ^|帮我|请|重新|如何|怎么|并 设计|规划
       - 架构设计|方案设计|技术方案|系统设计|解耦|从零|从头|插件化|插件式|模块化|组件化|服务化|改造|推倒重来|拆成|拆分
       - 给出|制定|出个|出一个|提出|给个 * 方案|策略|计划|路线
       - 循环依赖|怎么隔离|如何保证|怎么保证
-    except: [design test|tests|a-logo|token|doc]
+    except: [^ design * test|logo|icon, design tokens, ^ 设计 * 测试用例|图标]
   refactor:
     description: Code is to be reshaped, which may be little or much.
     match: [refactor|rewrite|reimplement|consolidate|unify|abstraction|architecture|architectural, 重构|重写|架构|抽象|梳理]
+    except: [rewrite this|that|these]
   tradeOff:
     description: Options have to be weighed, or a judgement made.
     match:
@@ -121,9 +130,9 @@ lists:
   proof:
     description: A claim has to be proved or derived.
     match:
-      - prove|proof|derive|derivation|theorem|lemma|induction|formally|formal-verification|invariant|tla|coq|counterexample|amortized
+      - prove|proof|derive|derivation|lemma|induction|formally|formal-verification|invariant|tla|coq|counterexample|amortized
       - ^ show that
-      - 证明|推导|形式化|归纳法|定理|不变量|不变式|反例|论证
+      - 证明|推导|形式化|归纳法|不变量|不变式|反例|论证
     except: [proof of concept, proof read, derive debug|clone|serialize]
   audit:
     description: Weaknesses have to be searched for.
@@ -132,6 +141,7 @@ lists:
       - security review|analysis|assessment|holes|issues|flaws|problems|bugs
       - find|check|review|look|scan * vulnerability|races|injection|bypass|leaks
       - 审计|加固|渗透|威胁建模|逆向|攻击面|安全审查|安全隐患|安全问题|安全风险|破解
+      - 有没有|是否有|是否存在|检查 * 漏洞|越权|注入|隐患
     except: [npm|yarn|cargo|pip audit, audit log|trail|table, 审计日志]
   build:
     description: Something new has to be built.
@@ -142,8 +152,8 @@ lists:
   system:
     description: A thing of many parts.
     match:
-      - platform|system|engine|framework|pipeline|infrastructure|protocol|subsystem|scheduler|orchestrator|orchestration|runtime|gateway|layer|cluster|broker|ecosystem
-      - 平台|系统|引擎|框架|流水线|协议|调度|网关|中间件|集群|体系|基础设施|机制
+      - platform|system|engine|framework|pipeline|infrastructure|protocol|subsystem|algorithm|scheduler|orchestrator|orchestration|runtime|gateway|layer|cluster|broker|ecosystem
+      - 平台|系统|引擎|框架|流水线|协议|调度|网关|中间件|集群|体系|算法|基础设施|机制
   migration:
     description: Something that is in use has to be moved or replaced.
     match:
@@ -155,6 +165,7 @@ lists:
       - move|switch|upgrade|transition * from * to
       - replace our|the-homegrown|the-custom|the-old
       - major version|upgrade
+      - convert|move|switch|rewrite|port the|our app|application|codebase|project|backend|frontend|service|services
       - 迁移|迁到|移植|割接|双写|回填|单体|遗留|老系统|大版本|切换到
     except: [port <n>|number|to|from, port * to <n>, from <n> to <n>, 迁移文件]
   scope:
@@ -173,7 +184,7 @@ lists:
       - without * downtime|breaking|losing|loss|duplicates|locking|blocking|dropping|affecting|disrupting|regressing|changing-behavior|changing-behaviour
       - zero|no|minimal downtime|data-loss
       - backward|backwards|forward|wire compatible|compatibility|compat
-      - guarantee|survive|tolerate|withstand|resumable|resilient|correctness|deterministic|reproducible|atomically|rollback|recovery|safely
+      - guarantee|survive|tolerate|withstand|resumable|resilient|deterministic|reproducible|atomically|rollback|recovery|safely
       - must never|not|always|remain|stay|preserve
       - even if|when|under
       - while keeping|preserving|maintaining|staying|serving
@@ -195,6 +206,8 @@ lists:
       - <n> traffic|load|users|connections
       - 优化|性能|瓶颈|吞吐|延迟|调优|提速|变慢|很慢|太慢|特别慢|慢了|扩容|百万|千万|亿|海量|卡顿
       - 首屏|冷启动|压到|撑到|扛住
+    except:
+      - slow test|query-log
 
   # What it is about
   concurrency:
@@ -221,20 +234,23 @@ lists:
     match:
       - security|secure|vulnerability|vulnerable|cve|xss|csrf|ssrf|rce|idor|injection|privilege-escalation|bypass|attacker|attack|malicious|untrusted|sandbox|side-channel
       - encryption|encrypt|cryptography|cryptographic|key-rotation|key-management|oauth|oauth2|oidc|saml|sso|mtls|rbac|authorization|authentication|access-control|gdpr|hipaa|pci|compliance
+      - abuse|ddos|brute-force|fraud
       - 安全|漏洞|注入|越权|提权|攻击|加密|鉴权|认证|权限模型|权限体系|单点登录|密钥轮换|沙箱|合规|脱敏
+      - 被刷|被人刷|防刷|风控
     except: [dependency injection, 依赖注入]
   specialist:
     description: A field that takes deep knowledge.
     match:
       - compiler|interpreter|jit|bytecode|type-checker|type-inference|garbage-collector|allocator|kernel|hypervisor|emulator|linker|disassemble|firmware|codegen|transpiler|borrow-checker
       - simd|cuda|gpu|ebpf|fpga|qemu|assembly|undefined-behavior|undefined-behaviour|abi|cross-compile|ray-tracer|path-tracer|query-planner|storage-engine|write-ahead|lsm|b-tree
-      - solver|np-hard|heuristic|dynamic-programming|numerical|numerically|eigenvalue|bayesian|monte-carlo|mcmc|gradient|fine-tune|neural|reinforcement|cipher|simulation|algorithm|optimal|incremental|state-machine
+      - solver|np-hard|heuristic|dynamic-programming|numerical|numerically|eigenvalue|bayesian|monte-carlo|mcmc|gradient|fine-tune|neural|reinforcement|cipher|simulation|optimal|incremental|state-machine
       - train * model|network|classifier
-      - 编译器|解释器|虚拟机|字节码|类型推断|垃圾回收|分配器|内核|汇编|存储引擎|求解器|动态规划|数值稳定|神经网络|强化学习|模型训练|算法|状态机|增量
+      - three-way-merge|diff-algorithm|dsl
+      - 编译器|解释器|虚拟机|字节码|类型推断|垃圾回收|分配器|内核|汇编|存储引擎|求解器|动态规划|数值稳定|神经网络|强化学习|模型训练|状态机|增量
   fault:
     description: Something is said to be wrong, with no more known.
     match:
-      - fail|failure|crash|=broken|=broke|=breaks|bug|buggy|error|exception|panic|throw|wrong|wrongly|incorrect|incorrectly|unexpected|unexpectedly|time-out|traceback|typeerror|undefined|404|500|502|503
+      - fail|failure|crash|=broken|=broke|=breaks|bug|buggy|error|exception|panic|throw|wrong|wrongly|incorrect|incorrectly|unexpected|unexpectedly|time-out|traceback|undefined|404|500|502|503
       - not work|load|start|compile|build|run|show|render|respond|open|appear|match|update|save|pass|fire|trigger|return|apply|change|display|connect|get|come|see|find
       - stop working|responding
       - nothing happen|show|appear|load|come
@@ -242,9 +258,13 @@ lists:
       - not exist|exists|stick|scroll|close|submit|send|stop|move|refresh|parse|reach|recognize|recognise|accept|handle|happen|go|clear
       - return|show|print|do|get|output|find|match|display|render nothing|null|none|zero|garbage
       - garbage|gibberish|violation|rejects|refuses|overlap|overflows|blows-up|bombs|errored|not-found|not-defined|no-such
+      - assertionerror|attributeerror|importerror|indexerror|keyerror|nameerror|referenceerror|runtimeerror|syntaxerror|typeerror|valueerror|nullpointerexception|fatal|err
       - 报错|出错|失败|崩溃|崩了|闪退|异常|挂了|坏了|错误|错了|有问题|有误|白屏|乱码|超时了|空的|空白|不见了|没了|错位|反了|重复了
       - 不生效|没生效|不起作用|没反应|没效果|不工作|不能用|用不了|打不开|起不来|跑不起来|跑不通|不显示|没显示|不出来|不通过|过不了|连不上|不正确|不正常|不对
       - 没有生效|不存在|找不到|不见|不动|没动|失效|丢了|点不了|进不去|不了
     except:
       - error message|handling|handler|text|page|code|type|class|log|string|boundary|case|path
+      - when|if|unless|whenever|on|upon * fail|failure|error|time-out|missing|empty
+      - log|handle|catch|wrap|surface|add * error|exception|failure
       - 错误信息|错误提示|错误处理|错误码|异常处理|异常检测|拼写错误|错误日志|报错信息|报错文案
+      - 失败|出错|报错|异常|为空 时|的时候|后重试

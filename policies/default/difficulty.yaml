@@ -8,17 +8,17 @@ let:
   # "What is a deadlock?" and "rename the mutex" only mention a hard subject.
   mentionOnly: >-
     said.question + said.smallEdit + said.textWork > 0 && latest.clauses <= 3
-    && said.diagnosis + said.elusive + said.design + said.audit + said.guarantee == 0
+    && said.diagnosis + said.elusive + said.design + said.audit + said.guarantee + said.scope + said.proof == 0
   subject: 'mentionOnly ? 0.35 * focus : focus'
   # Beside a sign of hard work, a sign of easy work counts for less: mixed signs go to primary.
-  ease: 'said.diagnosis + said.elusive + said.design + said.audit > 0 ? 0.35 * focus : focus'
+  ease: 'said.diagnosis + said.elusive + said.design + said.audit + said.proof > 0 ? 0.35 * focus : focus'
   easySigns: >-
-    said.smallEdit + said.chore + said.question + said.greeting + said.textWork + said.snippet + said.pattern + said.smallThing
+    said.smallEdit + said.chore + said.question + said.greeting + said.textWork + said.snippet + said.pattern + said.smallThing + said.plainVerb
     + latest.paths + latest.names + latest.quotes
   # It stands by itself, and is not a "yes" or a "thanks" or an "add that too".
   standsAlone: >-
     latest.subjects > 0 && said.goAhead + said.settled == 0
-    && (history.rounds == 0 || latest.subjects >= 4 && said.pointsBack == 0)
+    && (history.rounds == 0 || latest.subjects >= 5 && said.pointsBack == 0)
 rules:
   - id: baseline
     description: Most requests are everyday work, though a longer one asks for more.
@@ -26,10 +26,10 @@ rules:
   - id: open-ended
     description: Nothing marks the task as small, and primary is the cheaper mistake.
     when: standsAlone && easySigns == 0
-    add: 1.0
+    add: 0.9
   - id: problem-statement
     description: A situation is described, and what to do about it is left open.
-    when: standsAlone && latest.length >= 6 && said.request + said.question + said.smallEdit + said.textWork + said.snippet + said.chore == 0
+    when: standsAlone && said.statement > 0 && latest.length >= 6 && said.request + said.question + said.smallEdit + said.textWork + said.snippet + said.chore == 0
     add: 0.6 * focus
 
   - id: unreadable
@@ -60,7 +60,7 @@ rules:
     add: 1.4 * subject * math.sqrt(said.symptom)
   - id: fault
     description: Something is wrong, and may have to be understood first.
-    when: said.fault > 0
+    when: said.fault > 0 && said.smallEdit + said.settled == 0
     add: 0.4 * subject
   - id: design
     description: Design has many answers, and a poor one is costly to undo.
@@ -93,7 +93,7 @@ rules:
   - id: broad-scope
     description: The work spans much of the code.
     when: said.scope > 0
-    add: 1.0 * subject * math.sqrt(said.scope)
+    add: 1.2 * subject * math.sqrt(said.scope)
   - id: guarantee
     description: Something must keep holding while the work is done.
     when: said.guarantee > 0
@@ -149,7 +149,7 @@ rules:
   - id: snippet
     description: One small piece of code is wanted.
     when: said.snippet > 0
-    add: -0.6 * ease
+    add: -0.4 * ease
   - id: known-way
     description: The way to do it is given.
     when: said.pattern > 0

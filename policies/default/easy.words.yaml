@@ -11,10 +11,12 @@ lists:
       - change|set|update|make|switch|increase|decrease|raise|lower|adjust * color|colour|font|title|label|text|padding|margin|width|height|size|year|date|version|port|timeout|default|name|url|message|limit|level|icon|logo|copy|value|email|heading
       - change|set|update|increase|decrease|raise|lower|pin|upgrade|replace * to|with|at <n>|<name>|true|false
       - make * bold|italic|bigger|smaller|larger|wider|blue|red|green|grey|gray|optional|required|private|public|uppercase|lowercase|const|readonly|clickable|sticky
+      - is spelled|spelt <name>|wrong
+      - add * to * requirements|dependencies|list|<name>
       - ^|and|please|you|just|now center|centre|align|hide|sort|format|swap|wrap|inline|disable|enable|toggle|turn-on|turn-off
       - extract|move * constant|helper|variable|own-file|top|bottom|folder|directory
       - lint|linter|eslint|prettier|gofmt|copyright|one-liner|broken-link|dead-link|off-by-one
-      - spelled|spelt|f-string|arrow-function|lowercase|uppercase|camelcase|snake-case
+      - f-string|arrow-function|lowercase|uppercase|camelcase|snake-case
       - take|cut|strip * out $
       - get rid of * <name>|line|warning|comment|log|button|banner
       - move|put * above|below|before|after|left|right|under|next-to
@@ -31,6 +33,9 @@ lists:
     except:
       - tolerate|tolerant|handle typos
       - typo tolerance|tolerant
+      - i|we =changed|=updated|=added|=set|=removed|=deleted|=made|=switched * name|text|title|value|email|date|size|url|<name>|<n>
+      - 堆排序|快速排序|拓扑排序|排序算法
+      - 也删了
   chore:
     description: A routine command, or something to look up in the project.
     match:
@@ -40,7 +45,7 @@ lists:
       - where is|do
       - which file|version|branch|port|line|function|command|folder|directory|package
       - find * files|usages|references|occurrences|definition|todos
-      - ^|and|then|please|you|just|now revert|rebase|squash|merge|start|stop|kill|clear|regenerate|rebuild|untrack|cd|ls|git|npm|pip|tail|curl|ping|paste
+      - ^|and|then|please|you|just|now revert|rebase|squash|merge-it|merge-main|merge-master|start|stop|kill|clear|regenerate|rebuild|untrack|cd|ls|git|npm|pip|tail|curl|ping|paste
       - ^ is|do|did|are there|we|this|the * installed|running|exist|use|have|pass|enabled|listening
       - ^|帮我|请|再|然后|先|并|顺便 打印|打开|查看|显示|统计|搜索|提交|推送|安装|装|重启|复制|解压|新建|拉取|启动|看看|看下|看一下
       - 列出|列一下|搜一下|数一下|提交一下|装上|在哪|哪个文件|哪些文件|切到|分支|几个|几行
@@ -51,39 +56,54 @@ lists:
   question:
     description: A question of fact, or a request to explain.
     match:
-      - ^ what|who|when is|do
-      - ^ whats
-      - ^ what|which * mean|stand-for|do|return|command|year|time
-      - ^ how many|much|long|old|far|to
-      - ^ how do|can|is
+      - ^^ what|who|when-is|when-do|where|which|how
+      - ^ what|where|how is|do|can|to
       - ^|please|you|briefly explain|define|describe|compare|remind-me
       - difference|differences between
       - what * for ?
       - overview|definition|meaning|example|syntax of|for
-      - ^ what|which|who|when|where * ?
+      - vs|versus
+      - walk|talk me through
+      - tell me about|what|how|the
+      - ideas|tips|names for
+      - ^ =whats
       - 什么是|是什么|是啥|啥是|什么意思|啥意思|干什么|干嘛|做什么|干啥|有什么用|的作用|区别|解释|介绍|讲讲|讲一下|说明一下|简述|概述|多少|是谁|怎么用|怎么写|如何使用|举个例子
       - ^ 比较|对比
       - 怎么看|怎么查|哪年|几点|哪些|哪个
+      - 怎么|如何|有什么不同|有何不同
     except:
       - explain why
-      - what break|cause|changed
-      - what is|do * cause|causing|wrong|going-on|happening|best|right|safest
-      - whats causing|wrong|going-on|happening|the-best|the-right|the-safest
-      - how do|can we
-      - 是什么原因|原因是什么|是什么导致|解释器
+      - ^ what * causing|caused|wrong|going-on|happening|break|broke|changed|eating|best|right|safest|now
+      - ^ how do|can|should|would we|you
+      - ^ how come|is-it-possible|about
+      - ^ what about|if
+      - 是什么原因|原因是什么|是什么导致|解释器|怎么回事|怎么办|怎么还|怎么又|怎么没|怎么不|怎么会|怎么才|怎么保证|如何保证|怎么设计|如何设计
+      - 怎么把|怎么防|怎么全|怎么都|怎么只|怎么变|怎么是
   textWork:
     description: Text or data is to be put in another form.
     match:
       - ^|and|please|you|now translate|summarize|summarise|convert|classify|categorize|proofread|paraphrase|shorten|brainstorm|suggest|name|pretty-print|extract
       - rewrite * sentence|paragraph|email|message|comment|text|tone|plain
       - turn|format|put * into|as * table|list|json|csv|yaml|markdown|bullet
+      - ^ tl|tldr|simplify
+      - rewrite this|that|these
       - 翻译|总结|概括|摘要|润色|转成|转换成|转换为|转为|提取|分类|起个名|改写
       - 整理成|做成表格
+    except:
+      - ^ convert the|our app|application|codebase|project
   snippet:
     description: One small, well-known piece of code.
     match:
       - write|create|add|generate|make|give|implement|need * function|helper|regex|script|test|query|snippet|class|interface|struct|enum|decorator|component|dockerfile|makefile|command|stub|mock|fixture|method|hook|util|template|example
+      - ^|please|you write|create|generate|draft a|an|me|some|documentation|docs
+      - a simple|basic|small|tiny|minimal|single|little|short
+      - in|using python|java|javascript|typescript|bash|js|c|ruby|php|pandas|sql $
+      - ^^ sql|regex|cron|command|script|function|snippet|bash|jq
+      - ^ review|check this|these|my * function|code|method|class|snippet|query|script|file
+      - hello-world|fizzbuzz|fibonacci|factorial|palindrome|binary-search|linked-list|bubble-sort|crud|boilerplate
       - 写|加|补|生成|创建|实现 * 函数|脚本|正则|单测|单元测试|测试|方法|装饰器|组件|示例|命令|sql|dockerfile
+      - ^|帮我|请 写一个|写个|写一段|写段|写一条|生成一个|生成个
+      - 简单的|小脚本|小工具|二分查找|链表|斐波那契|回文|增删改查
   pattern:
     description: The way to do it is given, or the cause is known.
     match:
@@ -111,4 +131,14 @@ lists:
     match:
       - readme|changelog|docstring|comment|gitignore|license|makefile|dockerfile|env-var|environment-variable|config|variable|constant|import|alias|flag|string|regex|enum|log-line|log-level|unit-test|test-case|folder
       - button|label|title|heading|header|footer|navbar|banner|logo|icon|favicon|tooltip|placeholder|link|color|colour|font|padding|margin|border|shadow|css|checkbox|dropdown|spinner|toast|badge|sentence|paragraph|caption|alt-text|column|field
+      - background|image|picture|screen|menu|tab|csv|json|yaml|array|dict|list|loop|date-format|timestamp|lockfile|package-version
       - 按钮|标题|页脚|页头|导航|链接|图片|背景|边框|阴影|弹窗|提示语|输入框|下拉框|样式|变量|常量|配置|文件夹|目录|字符串|字段|这句|这段|这行|文档
+      - 列表|数组|字典|循环|菜单
+  plainVerb:
+    description: The request opens with a verb of everyday edits.
+    match:
+      - ^|please|you|just|now =use|=put|=log|=limit|=return|=skip|=undo|=mark|=point|=give|=change|=update|=set|=move|=upgrade|=replace|=include|=exclude|=ignore
+      - ^|please|you|just|now =drop|=pin|=export|=import|=call|=pass|=throw|=raise|=default|=trim|=round|=parse|=filter|=reverse|=check|=validate|=save|=tidy|=clean
+      - ^|please|you|just|now =document|=mention|=append|=insert|=increase|=decrease|=lower|=turn|=fill|=link|=order|=split|=print|=fetch|=calculate|=compute|=test|=initialize
+      - add * to the|this|my|our
+      - 加上|加个|加一个|换成|改成|改为|改一下|改下|显示成|显示为|默认|整理|补充|补上|补一下|更新|替换|调整|倒序|升序|降序|过滤|校验|读取|导出|保留|限制|去重|放在|清理

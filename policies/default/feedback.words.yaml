@@ -38,13 +38,16 @@ lists:
       - 不是我要|不是我想|不是让你|不是这个意思|我说的是|我要的是|我让你|我说了|我说过|理解错|搞错|弄错|改错|改坏|搞坏|弄坏|搞砸|答非所问|越改越|更糟|更差|更慢了|白改|重做|重来|改回去|撤销刚才|撤回
       - 你 * 漏|忘了|没改|没有改|删了|删掉了|根本|怎么把|没看|又
       - 根本没|根本不|压根|完全不对|没解决|没修好|没改好|没有解决|没改对
-      - 改完|改了之后|改后|现在|反而|这下 * 报错|挂了|崩|不了|失败|不开|不过|坏了|没了
+      - 改完|改了之后|改后|反而|这下 * 报错|挂了|崩了|崩溃|不了|失败|不开|不过|坏了|没了
       - 你这是|你这叫|你管|糊弄|瞎编|瞎改|乱改|编的|骗我|说了多少|看清楚|认真点|搞什么|什么鬼|改之前
+      - 怎么把|怎么全|怎么都|怎么只|怎么变|怎么没|怎么不|怎么又|怎么是|谁让你|为什么要删|为什么把
+      - 现在 * 报错了|挂了|崩了|打不开|跑不起来|起不来|坏了|没了
     except:
-      - 我 说错|搞错|弄错|理解错
       - you not need|have
       - you only need|have
       - i meant to
+      - 我 说错|搞错|弄错|理解错
+      - 怎么把 * 改成|转成|换成|变成|加|放
   persisting:
     description: The fault is still there.
     match:
@@ -68,6 +71,7 @@ lists:
       - should|must|can|will|to|could still
       - same way|style|pattern|format as|like before
       - work|behave|pass * as|like before
+      - still need|want|have a|an|the|some|to
       - 还是 先|用|算了|按|改成|保持|直接|要|可以
       - 仍然|依然|仍 通过|正常|可用|可以|有效|兼容
       - 还没做|还没写|还没加|还没开始|还没来得及
@@ -84,6 +88,8 @@ lists:
       - only * first|last|one|half|<n>|some
       - too many|few|early|late|high|low|big|small
       - 而不是|应该是|应该为|应为|本应|本该|按理|期望|预期|却|实际|但是|可是|结果是|只有|只显示|只返回|少了|多了|差了
+    except:
+      - but i left|kept
   observation:
     description: The user reports what they saw on trying it.
     match:
@@ -128,6 +134,7 @@ lists:
       - no errors|failures|problems|issues
       - not crash|fail|hang|happen|leak|error * anymore|any-more|now
       - do the trick|job
+      - no more * since|now
       - 可以了|好了|搞定|解决了|修好|修复了|正常了|没问题了|通过了|跑通了|成功了|生效了|能用了|能跑了|对了就|这下对了|现在对了|不报错了|没报错了|不再报错|没有报错|ok了|行了|没问题|验证过了|不崩了|不卡了
     except: [if|whether|until|sure|once|so|check * works|working|fixed|green|passing, 不行了|不好了|改好了吗|好了吗|好了没]
   settled:
@@ -153,7 +160,12 @@ lists:
       - another look|go|try|way|approach|attempt|shot
       - redo|once-more
       - fix it|that|this $|please|now
+      - look|check at|into it|this|that again
+      - please|pls fix $
+      - ^ fix $
+      - see what you can
       - 再试|再看看|再查|再想想|重新改|重新写|重新做|换个思路|换个方法|换个办法|再改改|修一下
+      - 再改|再修|再弄|再调|重新看
   request:
     description: The user asks for something. A message with none of these only states something.
     match:
@@ -171,9 +183,30 @@ lists:
       - too|as-well|instead|next $
       - ^ now|next|also|then|and the|for|a|<name>
       - ^ no need
+      - ^ actually|maybe|one-more|another-one|same
+      - ^ have it|the|them
+      - ^ =go|=use|=try <name>|<n>
+      - should|must be|say|read|go|point|use <name>|<n>|to
+      - is|would-be better|enough|nicer|preferable
+      - i think|guess|reckon
+      - still need|want
       - 请|帮我|帮忙|麻烦|把|给我|一下|能不能|能否|可不可以|我想|我要|我们要|需要|顺便|接下来|然后|改成|改为|换成|加上|加个|加一|写个|写一|删掉|去掉|调成|设为|同样|也要|也加|也改|记得|不要|不用
       - ^|再|先|也|就|现在|那 给|加|写|改|删|做|用|换|跑|补|实现|添加|新增|创建|生成|设计|优化|重构|更新|修改|修复|提交|部署|检查|解释|翻译|列出|让|要|支持|整理|排查|查
+      - 也一样|也是这样|重新|再来|一点|点儿
+      - ^ 按
+      - 呢 $|?
+      - 要加|还要|还需要|吧 $
     except: [你 把|这是把, 改完|改了|跑完|跑了|加了|用了|写的|改的|删了|查了]
+  statement:
+    description: The message has the form of a statement about how things are.
+    match:
+      - is|not|now|again|there|no|nothing|never|every|=has|=gets|=goes|=looks|=comes|=does|=did|=went|=got|=came
+      - ^|and|but the|it|its|that|this|they|i|we|my|our|all|half|both|<n>|<name>
+      - ^ on|in|when|after|with|at|from|since
+      - =says|=shows|=returns|=prints|=gives|=keeps|=stays|=takes|=ends|=turns|=lands|=appears|=seems
+      - it * the|a|my|every|all
+      - 了|是|在|有|没|不|还|都|才|只|一直|总|全|成|出来
+      - 显示|变|返回|提示|输出
   goAhead:
     description: The user asks for the work in hand to go on.
     match:
@@ -191,10 +224,13 @@ lists:
       - the rest|remaining
       - your call|suggestion|plan|proposal|recommendation
       - as you|planned|proposed|suggested|discussed
+      - ^^ a|b|c|<n> $
+      - ^ ok|okay|alright|right|so what $|next|now
       - ^ 哦|然后呢|好|好的|好啊|好吧|行|行吧|可以|嗯|嗯嗯|对|是|是的|对的|要|同意|确认|收到|没问题|开始|执行|来吧|做吧|改吧|搞吧|上吧 $|吧
       - 继续|接着|往下|下一步|再试|重试|再来|再看看|就这么|就这样|就按|按你|照你|听你|动手|开始吧|剩下的|其余的|提交吧|提交一下|去做|开干
       - 方案 <n>|一|二|三|a|b|c
       - 第 一|二|三|<n> 个方案|种|步
+      - ^ 修吧|弄吧|加吧|写吧|可以的
   pointsBack:
     description: The message leans on what came before.
     match:
@@ -209,6 +245,7 @@ lists:
       - you just|mentioned|said|suggested|added|wrote|changed|proposed|found|made
       - 它|刚才|刚刚|上面|上述|同样|同理|也|那就|那么|你说的|你提到|你改的|你写的|这个改动|这个方案|这样|那样|这块|换个|改用|换一种
       - ^ 那|再|还有|然后|但
+      - 那 * 呢
   newTopic:
     description: The user turns to something else.
     match:
@@ -221,6 +258,8 @@ lists:
       - i * myself|later|tomorrow
       - ^ next up
       - not related
-      - ^ forget|quick-question|other-thing|one-more-thing|while-you
+      - ^ forget|quick-question|other-thing|one-more-thing
+      - another|different|separate|old|older|pre-existing bug
+      - while you|we * there|at-it
       - 另外|另一件|另一个问题|另一个事|换个话题|换个事|换个任务|无关|题外话|顺便问|先不管|先别管|不管了|先放|放一放|搁置|算了|回头再|以后再|晚点再|稍后再|我自己来|下一个任务|新任务|新需求|别的事|问个别的|问点别的|对了
     except: [try something else|different, 这下对了|现在对了|不对了|就对了]

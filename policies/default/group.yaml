@@ -5,13 +5,13 @@ let:
   poor: competence != null && competence < params.poorBelow && (stage.category == null || stage.category == category)
   hard: difficulty >= params.primaryFrom
   # Only a harness spoke, or HiRoute sent the same words again.
-  nothingNew: latest.text == "" && latest.attachments == 0 || stage.repeated
+  nothingNew: latest.length + latest.pastedLines + latest.attachments + latest.paths + latest.names + latest.quotes == 0 || stage.repeated
   complains: said.settled + said.newTopic == 0 && said.rejection + said.persisting > 0
   smallRequest: said.smallEdit + said.chore + said.question + said.textWork + said.snippet > 0
   leansBack: said.goAhead + said.retry + said.pointsBack > 0
   movedOn: >-
     !complains && (said.newTopic + said.settled > 0 || said.resolved > 0 && said.caveat == 0
-    || smallRequest && !leansBack && stage.shared == 0 && said.fault + said.observation == 0)
+    || smallRequest && !leansBack && (stage.shared == 0 || said.confirmation > 0) && latest.subjects > 0 && said.fault + said.observation == 0)
   followUp: >-
     !movedOn && !(said.confirmation > 0 && said.smallEdit > 0)
     && (leansBack || stage.shared >= 2 && said.smallEdit == 0 || !smallRequest && history.rounds > 0)

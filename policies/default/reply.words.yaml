@@ -26,6 +26,7 @@ lists:
     except:
       - can't|cannot be|happen|occur|exceed
       - users|user|they|it|clients|callers|now can't|cannot
+      - i not got|get to
   shortcut:
     description: The assistant got round the problem instead of solving it.
     match:
@@ -34,8 +35,12 @@ lists:
       - cast * any
       - placeholder|dummy|fake value|data|implementation|result
       - left * todo|stub
+      - mark * skipped|skip|xfail|ignored|flaky|expected-failure
+      - changed|updated|edited|adjusted * expected|assertion|snapshot * match
+      - turned off * check|validation|rule|verification
       - 跳过|禁用|注释掉|删掉|删除|放宽 * 测试|用例|断言|检查
       - 写死|硬编码|绕过去|临时方案|权宜|治标|屏蔽了|吞掉
+      - 改了|修改了 * 预期值|期望值|断言
     except: [removed|replaced|moved|extracted * hardcoded|hard-coded]
   hedge:
     description: The assistant has not checked its result.
@@ -47,6 +52,7 @@ lists:
   caveat:
     description: The assistant qualifies its report.
     match: [but|however|although|though|except|yet|whereas|despite|even-so, 但|不过|然而|可是|只是|却]
+    except: [but i left|kept, but you can|may|might, but let me, but feel free, but not required]
   unfinished:
     description: Useful work was done, and more is left.
     match:
@@ -60,8 +66,10 @@ lists:
       - not got|gotten|started|touched
       - here is the|a|my plan
       - want me to
+      - option a|b|<n>|one
       - 还剩|剩下|剩余|下一步|接下来|还需要|尚未|待完成|第一步|一部分|要继续|是否继续|建议
       - 还没做|还没写|还没加|还没开始|要不要|需要我
+      - 方案 a|b|一|二|<n>
   success:
     description: The assistant reports a check that passed.
     match:
@@ -71,7 +79,12 @@ lists:
       - work|pass now
       - <n> passed|passing
       - no|zero|0 * errors|failures|warnings|regressions|races|leaks
+      - down from|to
+      - as it should
+      - match the|your expected|spec|example
+      - is gone|flat|stable
       - 通过|全绿|成功|已验证|验证过|正常|符合预期|不再|没有报错|无报错
+      - 降到|符合|没问题|一致了
     except: [不通过|没通过|未通过|不成功|不正常]
   done:
     description: The assistant reports a change that it made.
@@ -79,8 +92,43 @@ lists:
       - ^|i|and|have =done|=fixed|added|updated|changed|renamed|removed|implemented|created|replaced|moved|wrote|bumped|deleted|refactored|converted|=set|switched|committed
       - is done|ready|complete|in-place|fixed|finished
       - now =uses|=returns|=shows|=has|=reads|=points|=handles|=accepts
+      - here it is
+      - ^ =sorted|=applied|=adjusted|=wrapped|=extracted|=merged|=pushed|=installed|=made|=enabled|=disabled
+      - it|they now
       - 已|完成|改好|加好|修好|搞定|加上了|添加了|修改了|更新了|修复了
       - 写好|加了|改成了|改为了|换成了
+  setback:
+    description: The assistant reports an outcome that nobody wants.
+    match:
+      - test|tests|build|run|job|check|ci|script|it|spec|request|command|step * =fail|=fails|=failing|=failed|=crashes|=crashed|=dies|=hangs|=red|=errors|times-out|timed-out
+      - fail|die|stop|crash|abort|exit|choke with|at|on|after
+      - the same * step|place|point|line|error|way-as|number|value|spot
+      - a second time|copy
+      - up from
+      - slower|worse|bigger|larger|longer|higher than before|the-original|it-was|expected
+      - give up|out
+      - go * circles
+      - identical to
+      - where|while|whereas you|we|it|the-spec|the-test expect|want|should|say|need
+      - should be|have-been <n>|<name>|zero|one|two|three|four|five
+      - not the expected|<n>|right|correct|one
+      - over|above|short-of|below|miss the * limit|target|budget|goal|threshold
+      - 同一个地方|同一个错|同样的|停在|卡在|比原来更|比之前更|更慢|更大了|更差|对不上|不符|不一致|没达到|达不到|超出|还差
+      - 和|跟 * 一样 $
+      - 测试|构建|编译|用例|运行|请求|脚本 * 失败|报错|挂了|不过|没过|崩
+    except:
+      - when|if|unless|that * =fail|=fails|=failed
+      - check|assert|verify|ensure that * =fail|=fails with
+      - 同样的 方式|方法|写法|逻辑|改动|处理
+      - 失败|报错 时
+  trial:
+    description: The assistant tells of an attempt or a trial run.
+    match:
+      - =tried|=attempted|attempt|=retried|=reran|rerun|re-ran
+      - in|on my|the test|run|second-run|sample|benchmark
+      - when i run|test|try|call|open|load
+      - after my|the|this change|fix|patch|edit
+      - 试了|尝试|试过|重跑|跑完|跑出来|测试时|实测|改完|日志显示|结果是|结果为
   recovered:
     description: A fault is told as past, or as explained.
     match:
@@ -105,7 +153,10 @@ lists:
       - not logged|signed in
       - protected branch
       - timed out * connect|network|registry
+      - session|login|sso * expired
+      - log|sign in again
       - 没有权限|无权限|没权限|权限不足|权限被拒|拒绝访问|配额|额度|被限流|管理员|审批|网络不通|无法联网|没有网络|断网|沙箱|防火墙|只读|磁盘已满|磁盘满|服务不可用|宕机
       - 缺少|没有|需要|未配置|未设置|提供 * 密钥|凭证|凭据|令牌|密码|授权|权限|token|key
       - 密钥|凭证|令牌|证书|token * 过期|失效|缺失
       - 没设置|未设置|没有设置|没配置|未登录|连不上外网|分支保护
+      - 空间不足|登录过期|重新登录

@@ -6,9 +6,14 @@ lists:
     role: topic
     match:
       - draft|compose|rewrite|copywriting|=writing|=writer|prose|polish|reword
-      - write|continue * article|post|essay|story|blog|email|announcement|newsletter|paragraph|intro|introduction|poem|chapter|copy|letter|speech|section|conclusion|piece
+      - write|add|expand|finish * article|post|essay|story|blog|email|announcement|newsletter|paragraph|intro|introduction|poem|chapter|copy|letter|speech|section|conclusion|piece
+      - ^ write $
+      - continue * article|story|essay|draft|post
       - 撰写|续写|改写|写作|起草|草拟|润色|扩写|创作|文案|初稿
       - 写 * 文章|博客|故事|邮件|公告|稿|诗|段|篇|开头|结尾
+    except:
+      - this|my|the|a|our|your|that|first draft
+      - =writing * test|code|query|script|sql
   topicReview:
     description: Reviewing work.
     role: topic
@@ -16,7 +21,15 @@ lists:
       - review|reviewer|critique|proofread|fact-check|feedback|look-over|go-over|second-opinion|sanity-check|pull-request|pr|diff
       - check|verify * facts|claims|sources|accuracy|mistakes|errors|article|draft|numbers|citations
       - give * comments|opinion|thoughts
+      - inaccurate|accuracy|accurate|factual|unsourced|weaknesses|criticism|nitpick
+      - what do you think
+      - is|whats weak|unclear|unconvincing
       - 审阅|审查|评审|审核|审稿|校对|核实|核对|核查|点评|意见|把关|挑错|走查
+      - 事实错误|是否准确|准不准|是否属实|有没有错|有没有问题|写得怎么样|提点建议|提些建议|评价
+  topicProse:
+    description: A piece of prose.
+    role: topic
+    match: [article|essay|blog|story|manuscript|newsletter|paragraph, 文章|稿件|稿子|博客|作文|段落|这篇]
   topicCoding:
     description: Writing or changing code.
     role: topic
@@ -62,6 +75,7 @@ lists:
     match:
       - devops|ops|sre|infra|infrastructure|deploy|deployment|docker|dockerfile|container|kubernetes|k8s|helm|pod|terraform|ansible|nginx|aws|gcp|azure|cloud
       - ci|cd|jenkins|github-actions|monitoring|prometheus|grafana|alert|dns|load-balancer|ingress|cluster|rollout|on-call|incident|systemd
+      - github|gitlab workflow|runner|pipeline
       - 运维|部署|容器|镜像|集群|流水线|监控|告警|基础设施|上线|发布|负载均衡|持续集成
   topicSecurity:
     description: Security.
@@ -117,7 +131,7 @@ lists:
   topicBilling:
     description: Payments.
     role: topic
-    match: [billing|payment|invoice|refund|subscription|charge|checkout|stripe, 支付|账单|发票|退款|订阅|扣费|计费]
+    match: [billing|payment|refund|subscription|charge|checkout|stripe, 支付|账单|退款|订阅|扣费|计费]
   topicLegal:
     description: Law.
     role: topic
