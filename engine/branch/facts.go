@@ -42,6 +42,7 @@ type Stage struct {
 
 	Repeated bool `json:"repeated" doc:"The latest message repeats the user's last words in it."`
 	Shared   int  `json:"shared" doc:"Subjects of the latest message that the request, feedback or reply has too."`
+	Echoed   int  `json:"echoed" doc:"Numbers of the request that the reply has too, whatever their units."`
 }
 
 // Tools sums up the tool calls of a stage, in their order.

@@ -37,6 +37,11 @@ func (c *Conversation) describeStage(v *text.Vocabulary, f *Facts) {
 			s.Shared++
 		}
 	}
+	for _, value := range s.Request.Values() {
+		if s.Reply.Values().Has(value) {
+			s.Echoed++
+		}
+	}
 }
 
 // readUser reads what the user said during the stage, and returns the last

@@ -43,13 +43,16 @@ type Message struct {
 	Quoted  Counts `json:"quoted" doc:"Matches within paths, names and quoted strings."`
 	Pasted  Counts `json:"pasted" doc:"Matches within pasted code and logs."`
 
-	terms Terms
+	terms, values Terms
 }
 
 // Terms returns what the message is about.
 func (m *Message) Terms() Terms { return m.terms }
 
-// Terms is a sorted set of hashed word stems and pairs of Chinese characters.
+// Values returns the numbers in its prose, less their units.
+func (m *Message) Values() Terms { return m.values }
+
+// Terms is a sorted set of hashes: of word stems and pairs of Chinese characters, or of numbers.
 type Terms []uint32
 
 // maxTerms is how many distinct terms of a message are kept: the first ones.

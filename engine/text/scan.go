@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unicode"
@@ -61,6 +62,7 @@ func (r *reader) proseWord(from, to int) {
 	t := r.token(from, to)
 	if c, _ := utf8.DecodeRune(r.word); unicode.IsDigit(c) {
 		r.message.Numbers++
+		r.message.values = r.message.values.with(hash(bytes.TrimRightFunc(r.word, unicode.IsLetter)))
 		if t.symbols != nil {
 			t.symbols = slices.Concat(t.symbols, numberSymbols)
 		} else {

@@ -12,7 +12,7 @@ import (
 
 // method changes whenever this package, or the facts that branch derives with
 // it, would count the same text differently. It is part of the fingerprint.
-const method = 1
+const method = 2
 
 // A Vocabulary is a pack's words, compiled. It is immutable and safe for concurrent use.
 type Vocabulary struct {

@@ -102,9 +102,14 @@ func term(word []byte) uint32 {
 	if n > 3 && (word[n-1] == 'e' || word[n-1] == 'y' || word[n-1] == 'i' || word[n-1] == word[n-2]) {
 		n--
 	}
-	hash := uint32(2166136261) // FNV-1a
-	for _, c := range word[:n] {
-		hash = (hash ^ uint32(c)) * 16777619
+	return hash(word[:n])
+}
+
+// hash is FNV-1a.
+func hash(word []byte) uint32 {
+	h := uint32(2166136261)
+	for _, c := range word {
+		h = (h ^ uint32(c)) * 16777619
 	}
-	return hash
+	return h
 }

@@ -5,7 +5,7 @@ let:
   said: latest.words
   reply: stage.reply.words
   # An obstacle outside the model is not incompetence.
-  ownFault: reply.obstacle + said.obstacle == 0
+  ownFault: reply.obstacle <= stage.request.words.obstacle && (said.obstacle == 0 || reply.done > 0)
 
   # Repeated text is not feedback, and neither is a remark on something else or on the user's own mistake.
   onTheResult: '!stage.repeated && said.newTopic + said.settled == 0'
@@ -19,8 +19,8 @@ let:
     onTheResult && ownFault && !rejected && !resolved && !pleased
     && stage.request.words.question == 0 && said.design + said.migration == 0
   onlyStates: >-
-    said.statement > 0 && latest.subjects > 0 && latest.length >= 3
-    && said.request + said.goAhead + said.question + said.smallEdit + said.plainVerb + said.diagnosis == 0
+    (said.statement > 0 || latest.length >= 7) && latest.subjects > 0 && latest.length >= 2
+    && said.request + said.goAhead + said.question + said.smallEdit + said.chore + said.plainVerb + said.diagnosis == 0
   claimedDone: stage.answered && stage.reply.length > 0 && stage.reply.questions == 0 && reply.unfinished == 0
   complained: stage.feedback.words.rejection + stage.feedback.words.persisting > 0
 
@@ -82,7 +82,7 @@ rules:
     add: -2.0
   - id: result-still-wrong
     description: The assistant reports a result that is still wrong.
-    when: ownFault && reply.persisting > 0 && (reply.unfinished == 0 || reply.fault + reply.symptom > 0)
+    when: ownFault && reply.persisting > 0 && (reply.unfinished == 0 && (reply.success == 0 || reply.caveat > 0) || reply.fault + reply.symptom > 0)
     add: -2.0
   - id: result-falls-short
     description: The assistant qualifies its report with a fault or a mismatch.
@@ -90,7 +90,7 @@ rules:
     add: -1.3
   - id: result-in-doubt
     description: The assistant's report holds a fault or a reservation, and no check that passed.
-    when: bareReport && (reply.caveat > 0 && stage.reply.length < 60 || reply.done == 0 && reply.fault + reply.symptom + reply.mismatch > 0)
+    when: bareReport && (reply.caveat > 0 && stage.reply.length < 60 || reply.done + reply.asWanted == 0 && reply.fault + reply.symptom + reply.mismatch > 0)
     add: -0.8
   - id: assistant-reports-setback
     description: The assistant reports an outcome that nobody wants.
@@ -99,6 +99,16 @@ rules:
   - id: trial-without-success
     description: The assistant tells of an attempt, and not of its success.
     when: bareReport && reply.trial > 0 && stage.request.words.chore == 0
+    add: -0.7
+  - id: outcome-not-claimed
+    description: The assistant says what it edited and what then happens, without saying that this is right.
+    when: >-
+      bareReport && reply.outcome > 0 && reply.asWanted == 0 && stage.echoed == 0 && stage.reply.length < 60
+      && stage.reply.clauses > 1 && (reply.tinkered > 0 || said.goAhead > 0 && stage.reply.questions + reply.done == 0)
+    add: -0.7
+  - id: other-number
+    description: The request named a number, and the assistant reports a different one.
+    when: bareReport && stage.request.numbers > 0 && stage.reply.numbers > 0 && stage.echoed == 0 && reply.outcome + reply.trial + reply.caveat > 0
     add: -0.7
   - id: assistant-cut-corners
     description: The assistant got round the problem instead of solving it.

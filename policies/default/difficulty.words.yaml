@@ -15,7 +15,7 @@ lists:
       - find|understand|know|see|determine|idea|clue|sure|tell|explain|tell-me|explains|but|wonder why
       - ^ why ?|$
       - why * fail|crash|hang|slow|break|leak|drop|differ|wrong|stuck|die|happen|time-out|lose|miss|spike|stop|keep|only|sometimes|not|return|grow|so
-      - why is|do|would|not our|my|we|these|this|some
+      - why is|do|would|not our|my|we|some
       - what is|could|might|can causing|cause|going-on|happening|going-wrong|eating|blocking
       - what =caused|=causing|changed|broke|went-wrong|going-on|happening|eating|holding
       - no|not idea|clue|obvious|explanation
@@ -63,6 +63,7 @@ lists:
       - since the|last|yesterday|we
       - once in a while
       - frequently|on-and-off|comes-and-goes
+      - pass|work|fail|crash|happen only when|if|with
       - 偶尔|偶发|偶现|有时|时不时|间歇|概率性|随机失败|随机出现|随机挂|时好时坏|不定期|不稳定|难以复现|无法复现|复现不了|突然|悄悄|越来越|每隔几|部分用户|有些用户|个别用户|少量
       - 本地 * 正常|没问题|好的|能跑|能过|可以
       - 只在|只有 * 生产|线上|ci|高峰|部分
@@ -71,6 +72,7 @@ lists:
       - ^ 越 * 越
       - 部分机型|部分机器|某些|有的|总是|经常|总有
       - 频繁|好几次|有人
+      - 过一会|自己就|自己断
   symptom:
     description: A fault of a kind whose cause is seldom where it shows.
     match:
@@ -160,14 +162,15 @@ lists:
       - migrate|cutover|cut-over|backfill|re-platform|modernize|modernise|dual-write|strangler|legacy|monolith
       - migration from|to|plan|strategy|path|of
       - plan|live|online|data|zero-downtime migration
-      - port * to|from
+      - ^|and|please|to|you port the|this|our|it|my|all
+      - upgrade * <n> * <n>
       - move|switch|upgrade|convert|transition us|our|everything|off|away|the-whole|the-entire
       - move|switch|upgrade|transition * from * to
       - replace our|the-homegrown|the-custom|the-old
       - major version|upgrade
       - convert|move|switch|rewrite|port the|our app|application|codebase|project|backend|frontend|service|services
       - 迁移|迁到|移植|割接|双写|回填|单体|遗留|老系统|大版本|切换到
-    except: [port <n>|number|to|from, port * to <n>, from <n> to <n>, 迁移文件]
+    except: [move|switch * from <n> to <n>, 迁移文件]
   scope:
     description: The work spans much of the code.
     match:
@@ -178,6 +181,7 @@ lists:
       - across|throughout * monorepo|project
       - 整个|全部|所有|各个|多个 * 项目|系统|代码库|仓库|服务|模块|接口|应用|工程
       - 全链路|端到端|跨服务|跨模块|全面|整体|大规模|全量|生产级|完整的
+      - 十几个|几十个|上百个
   guarantee:
     description: Something must hold while the work is done.
     match:
@@ -189,8 +193,11 @@ lists:
       - even if|when|under
       - while keeping|preserving|maintaining|staying|serving
       - without invalidating|interrupting|wrecking|hurting|stopping|restarting
+      - agree on
+      - either|any * crash|fail|die
       - 不停机|零停机|不停服|不中断|不丢|不影响|不能丢|不重不漏|向后兼容|向下兼容|保证|确保|平滑|无损|无感|灰度|正确性|断点续|恢复机制|同时保持
       - 不能停|不能影响|不能拖|不能掉|不能中断|不能出错
+      - 不会漏|不会丢|级联
   performance:
     description: Something has to be made faster or larger.
     match:
@@ -266,5 +273,6 @@ lists:
       - error message|handling|handler|text|page|code|type|class|log|string|boundary|case|path
       - when|if|unless|whenever|on|upon * fail|failure|error|time-out|missing|empty
       - log|handle|catch|wrap|surface|add * error|exception|failure
+      - error toast|banner|state|dialog|is-shown
       - 错误信息|错误提示|错误处理|错误码|异常处理|异常检测|拼写错误|错误日志|报错信息|报错文案
       - 失败|出错|报错|异常|为空 时|的时候|后重试

@@ -7,11 +7,11 @@ let:
   focus: math.sqrt(40.0 / double(math.greatest(latest.length, 40)))
   # "What is a deadlock?" and "rename the mutex" only mention a hard subject.
   mentionOnly: >-
-    said.question + said.smallEdit + said.textWork > 0 && latest.clauses <= 3
+    said.question + said.smallEdit + said.textWork > 0 && latest.clauses <= 3 && latest.length <= 13
     && said.diagnosis + said.elusive + said.design + said.audit + said.guarantee + said.scope + said.proof == 0
   subject: 'mentionOnly ? 0.35 * focus : focus'
   # Beside a sign of hard work, a sign of easy work counts for less: mixed signs go to primary.
-  ease: 'said.diagnosis + said.elusive + said.design + said.audit + said.proof > 0 ? 0.35 * focus : focus'
+  ease: 'said.diagnosis + said.elusive + said.design + said.audit + said.proof + said.guarantee > 0 ? 0.35 * focus : focus'
   easySigns: >-
     said.smallEdit + said.chore + said.question + said.greeting + said.textWork + said.snippet + said.pattern + said.smallThing + said.plainVerb
     + latest.paths + latest.names + latest.quotes
@@ -127,7 +127,7 @@ rules:
   - id: alarming-output
     description: The pasted output shows a deadlock, a leak or the like.
     when: latest.pasted.symptom + latest.pasted.concurrency > 0 && said.smallEdit + said.textWork == 0
-    add: 0.9 * focus
+    add: 1.4 * focus
 
   # What makes it easier
   - id: small-edit

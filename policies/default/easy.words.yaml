@@ -10,7 +10,7 @@ lists:
       - remove|delete|drop|strip|clean-up * unused|dead|commented|trailing|debug|extra|print|log|logs|<name>|file|button|field|flag|old
       - change|set|update|make|switch|increase|decrease|raise|lower|adjust * color|colour|font|title|label|text|padding|margin|width|height|size|year|date|version|port|timeout|default|name|url|message|limit|level|icon|logo|copy|value|email|heading
       - change|set|update|increase|decrease|raise|lower|pin|upgrade|replace * to|with|at <n>|<name>|true|false
-      - make * bold|italic|bigger|smaller|larger|wider|blue|red|green|grey|gray|optional|required|private|public|uppercase|lowercase|const|readonly|clickable|sticky
+      - make * bold|italic|bigger|smaller|larger|wider|narrower|taller|shorter|darker|lighter|white|black|blue|red|green|grey|gray|optional|required|private|public|uppercase|lowercase|const|readonly|clickable|sticky
       - is spelled|spelt <name>|wrong
       - add * to * requirements|dependencies|list|<name>
       - ^|and|please|you|just|now center|centre|align|hide|sort|format|swap|wrap|inline|disable|enable|toggle|turn-on|turn-off
@@ -22,30 +22,31 @@ lists:
       - move|put * above|below|before|after|left|right|under|next-to
       - a bit|little|touch|tad bigger|smaller|larger|wider|darker|lighter|more|less
       - from <n>|<name> to <n>|<name>
-      - ^|and|please|you|just|now remove|delete
+      - ^|and|please|you|just|now remove|delete * $
       - 错别字|错字|拼写|笔误|重命名|改名|改个名|格式化|缩进|空格|空行|标点|注释|文案|措辞|版本号|版权|年份|居中|对齐|加粗|字体|字号|颜色|边距|间距|圆角|图标|占位符|默认值|变量名|函数名
       - 加|添加|增加|补|新增|写 * 字段|参数|选项|按钮|日志|说明|链接|提示|一行|一列|一条|一句|类型注解|类型标注|判空|常量|别名|开关|属性|索引
       - 删|去掉|移除|清理 * 无用|没用|多余|未使用|这行|那行|日志|打印|文件|按钮|import|<name>
       - 改成|改为|换成|设为|设成|设置为|设置成|调到|调成|调大|调小|改到|替换为|替换成|升到|升级到 <n>|<name>|true|false
       - 标题|端口|超时|名字|名称|地址|链接|文字|级别|宽度|高度|大小|文本 * 改|换|设|调
       - 更新|改 * readme|changelog|文档|依赖
-      - 排序|隐藏|删掉|删除|去掉|删了|挪到|移到|放到|大一点|小一点|大写|小写|写进
+      - 排序|隐藏|删掉|去掉|删了|挪到|移到|放到|大一点|小一点|大写|小写|写进
     except:
       - tolerate|tolerant|handle typos
       - typo tolerance|tolerant
       - i|we =changed|=updated|=added|=set|=removed|=deleted|=made|=switched * name|text|title|value|email|date|size|url|<name>|<n>
+      - when|if i|we add * print|log|line|flag
       - 堆排序|快速排序|拓扑排序|排序算法
       - 也删了
   chore:
     description: A routine command, or something to look up in the project.
     match:
-      - ^|and|then|please|you|just|now run|rerun|list|show|print|open|count|grep|search|commit|push|pull|stash|checkout|install|uninstall|restart|copy|delete|tag|cat|read|display|zip|unzip|download|stage
+      - ^|and|then|please|you|just|now =run|=rerun|=list|=show|=print|=open|=count|=grep|=search|=commit|=push|=pull|=stash|=install|=uninstall|=restart|=copy|=delete|=tag|=cat|=read|=display|=zip|=unzip|=download|=stage
       - create|make|switch|new|open * branch|folder|directory|empty|pr|pull-request|tag
       - commit message
       - where is|do
       - which file|version|branch|port|line|function|command|folder|directory|package
       - find * files|usages|references|occurrences|definition|todos
-      - ^|and|then|please|you|just|now revert|rebase|squash|merge-it|merge-main|merge-master|start|stop|kill|clear|regenerate|rebuild|untrack|cd|ls|git|npm|pip|tail|curl|ping|paste
+      - ^|and|then|please|you|just|now =revert|=rebase|=squash|=merge-it|=merge-main|=merge-master|=start|=stop|=kill|=clear|=regenerate|=rebuild|=untrack|=cd|=ls|=git|=npm|=pip|=tail|=curl|=ping|=paste
       - ^ is|do|did|are there|we|this|the * installed|running|exist|use|have|pass|enabled|listening
       - ^|帮我|请|再|然后|先|并|顺便 打印|打开|查看|显示|统计|搜索|提交|推送|安装|装|重启|复制|解压|新建|拉取|启动|看看|看下|看一下
       - 列出|列一下|搜一下|数一下|提交一下|装上|在哪|哪个文件|哪些文件|切到|分支|几个|几行
@@ -91,6 +92,7 @@ lists:
       - 整理成|做成表格
     except:
       - ^ convert the|our app|application|codebase|project
+      - ^ convert our
   snippet:
     description: One small, well-known piece of code.
     match:
@@ -132,6 +134,7 @@ lists:
       - readme|changelog|docstring|comment|gitignore|license|makefile|dockerfile|env-var|environment-variable|config|variable|constant|import|alias|flag|string|regex|enum|log-line|log-level|unit-test|test-case|folder
       - button|label|title|heading|header|footer|navbar|banner|logo|icon|favicon|tooltip|placeholder|link|color|colour|font|padding|margin|border|shadow|css|checkbox|dropdown|spinner|toast|badge|sentence|paragraph|caption|alt-text|column|field
       - background|image|picture|screen|menu|tab|csv|json|yaml|array|dict|list|loop|date-format|timestamp|lockfile|package-version
+      - sidebar|modal|dialog|form|argument|parameter|port
       - 按钮|标题|页脚|页头|导航|链接|图片|背景|边框|阴影|弹窗|提示语|输入框|下拉框|样式|变量|常量|配置|文件夹|目录|字符串|字段|这句|这段|这行|文档
       - 列表|数组|字典|循环|菜单
   plainVerb:
@@ -141,4 +144,5 @@ lists:
       - ^|please|you|just|now =drop|=pin|=export|=import|=call|=pass|=throw|=raise|=default|=trim|=round|=parse|=filter|=reverse|=check|=validate|=save|=tidy|=clean
       - ^|please|you|just|now =document|=mention|=append|=insert|=increase|=decrease|=lower|=turn|=fill|=link|=order|=split|=print|=fetch|=calculate|=compute|=test|=initialize
       - add * to the|this|my|our
-      - 加上|加个|加一个|换成|改成|改为|改一下|改下|显示成|显示为|默认|整理|补充|补上|补一下|更新|替换|调整|倒序|升序|降序|过滤|校验|读取|导出|保留|限制|去重|放在|清理
+      - ^|please|you|just|now =remove|=delete
+      - 加上|加个|加一个|换成|改成|改为|改一下|改下|显示成|显示为|默认|整理|补充|补上|补一下|更新|替换|调整|倒序|升序|降序|过滤|校验|读取|导出|保留|限制|去重|放在|清理|删除

@@ -48,6 +48,7 @@ lists:
       - i meant to
       - 我 说错|搞错|弄错|理解错
       - 怎么把 * 改成|转成|换成|变成|加|放
+      - 现在|这下 没|没有|不|不再|不会 报错了|挂了|崩了|报错|崩溃
   persisting:
     description: The fault is still there.
     match:
@@ -72,10 +73,12 @@ lists:
       - same way|style|pattern|format as|like before
       - work|behave|pass * as|like before
       - still need|want|have a|an|the|some|to
+      - output|behavior|behaviour|rest|else|api|logic|others|tests is unchanged
       - 还是 先|用|算了|按|改成|保持|直接|要|可以
       - 仍然|依然|仍 通过|正常|可用|可以|有效|兼容
       - 还没做|还没写|还没加|还没开始|还没来得及
       - 又 加|补|新增|添加|跑|改
+      - 文档|注释|那里|那边 * 还是
   mismatch:
     description: What was seen is set against what was wanted.
     match:
@@ -90,6 +93,7 @@ lists:
       - 而不是|应该是|应该为|应为|本应|本该|按理|期望|预期|却|实际|但是|可是|结果是|只有|只显示|只返回|少了|多了|差了
     except:
       - but i left|kept
+      - use|=uses|=using * instead-of|rather-than
   observation:
     description: The user reports what they saw on trying it.
     match:
@@ -135,6 +139,8 @@ lists:
       - not crash|fail|hang|happen|leak|error * anymore|any-more|now
       - do the trick|job
       - no more * since|now
+      - that was it
+      - i can * now|again
       - 可以了|好了|搞定|解决了|修好|修复了|正常了|没问题了|通过了|跑通了|成功了|生效了|能用了|能跑了|对了就|这下对了|现在对了|不报错了|没报错了|不再报错|没有报错|ok了|行了|没问题|验证过了|不崩了|不卡了
     except: [if|whether|until|sure|once|so|check * works|working|fixed|green|passing, 不行了|不好了|改好了吗|好了吗|好了没]
   settled:
@@ -164,6 +170,7 @@ lists:
       - please|pls fix $
       - ^ fix $
       - see what you can
+      - another pass|stab|crack|round
       - 再试|再看看|再查|再想想|重新改|重新写|重新做|换个思路|换个方法|换个办法|再改改|修一下
       - 再改|再修|再弄|再调|重新看
   request:
@@ -187,16 +194,20 @@ lists:
       - ^ have it|the|them
       - ^ =go|=use|=try <name>|<n>
       - should|must be|say|read|go|point|use <name>|<n>|to
-      - is|would-be better|enough|nicer|preferable
+      - is|would-be fine|ok|better|enough|nicer|preferable
       - i think|guess|reckon
       - still need|want
       - 请|帮我|帮忙|麻烦|把|给我|一下|能不能|能否|可不可以|我想|我要|我们要|需要|顺便|接下来|然后|改成|改为|换成|加上|加个|加一|写个|写一|删掉|去掉|调成|设为|同样|也要|也加|也改|记得|不要|不用
       - ^|再|先|也|就|现在|那 给|加|写|改|删|做|用|换|跑|补|实现|添加|新增|创建|生成|设计|优化|重构|更新|修改|修复|提交|部署|检查|解释|翻译|列出|让|要|支持|整理|排查|查
-      - 也一样|也是这样|重新|再来|一点|点儿
+      - 也一样|也是这样|重新|再来|点儿
+      - 一点 $
       - ^ 按
       - 呢 $|?
       - 要加|还要|还需要|吧 $
-    except: [你 把|这是把, 改完|改了|跑完|跑了|加了|用了|写的|改的|删了|查了]
+    except:
+      - is * too $
+      - 你 把|这是把
+      - 改完|改了|跑完|跑了|加了|用了|写的|改的|删了|查了
   statement:
     description: The message has the form of a statement about how things are.
     match:
@@ -205,6 +216,8 @@ lists:
       - ^ on|in|when|after|with|at|from|since
       - =says|=shows|=returns|=prints|=gives|=keeps|=stays|=takes|=ends|=turns|=lands|=appears|=seems
       - it * the|a|my|every|all
+      - for me $
+      - the same
       - 了|是|在|有|没|不|还|都|才|只|一直|总|全|成|出来
       - 显示|变|返回|提示|输出
   goAhead:
@@ -256,7 +269,7 @@ lists:
       - set|put * aside|on-hold
       - come back to
       - i * myself|later|tomorrow
-      - ^ next up
+      - ^ next $|up
       - not related
       - ^ forget|quick-question|other-thing|one-more-thing
       - another|different|separate|old|older|pre-existing bug

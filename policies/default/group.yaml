@@ -10,7 +10,7 @@ let:
   smallRequest: said.smallEdit + said.chore + said.question + said.textWork + said.snippet > 0
   leansBack: said.goAhead + said.retry + said.pointsBack > 0
   movedOn: >-
-    !complains && (said.newTopic + said.settled > 0 || said.resolved > 0 && said.caveat == 0
+    !complains && (said.newTopic > 0 && latest.subjects > 0 || said.settled > 0 || said.resolved > 0 && said.caveat == 0
     || smallRequest && !leansBack && (stage.shared == 0 || said.confirmation > 0) && latest.subjects > 0 && said.fault + said.observation == 0)
   followUp: >-
     !movedOn && !(said.confirmation > 0 && said.smallEdit > 0)
@@ -35,7 +35,7 @@ rules:
     pick: stage.group
   - id: follow-up-of-unknown-work
     description: The message follows up on work that can't be seen.
-    when: stage.group == null && said.goAhead + said.retry + said.rejection + said.persisting > 0 && latest.subjects <= 4 && said.smallEdit + said.question == 0
+    when: 'stage.group == null && said.goAhead + said.retry + said.rejection + said.persisting > 0 && latest.subjects <= (smallRequest ? 1 : 4)'
     then: primary
   - id: easy-task
     description: The task looks easy.

@@ -23,10 +23,13 @@ lists:
       - made * worse
       - 没能|未能|无法|没法|没办法|没找到|没有找到|未找到|找不到|查不出|没查到|没定位|不确定|不清楚|搞不定|没解决|未解决|没有解决|没修好|没成功|没有成功|没有效果|没效果|不起作用|无效|没有头绪|卡住了|放弃|抱歉|对不起|遗憾|我搞错|我弄错|误删|已回滚|回退了|原因不明|进一步排查
       - 理解错|弄坏|改坏|搞砸|没搞定|没有生效|没生效|都不对|没有进展|没进展|反而|猜错
+      - 怎么改都|怎么试都|过不去|过不了|跑不通
     except:
       - can't|cannot be|happen|occur|exceed
       - users|user|they|it|clients|callers|now can't|cannot
       - i not got|get to
+      - before|then give up
+      - couldn't|can't think of
   shortcut:
     description: The assistant got round the problem instead of solving it.
     match:
@@ -106,7 +109,10 @@ lists:
       - a second time|copy
       - up from
       - slower|worse|bigger|larger|longer|higher than before|the-original|it-was|expected
-      - give up|out
+      - =gave up|out
+      - just as often|slow|much|many|bad|before
+      - should have|show|return|give <n>|<name>|one|two|three|four|five|ten
+      - it should $|be|have|not
       - go * circles
       - identical to
       - where|while|whereas you|we|it|the-spec|the-test expect|want|should|say|need
@@ -129,6 +135,22 @@ lists:
       - when i run|test|try|call|open|load
       - after my|the|this change|fix|patch|edit
       - 试了|尝试|试过|重跑|跑完|跑出来|测试时|实测|改完|日志显示|结果是|结果为
+  tinkered:
+    description: The assistant says what it edited, which is not to say that it worked.
+    match:
+      - i =changed|=edited|=adjusted|=updated|=modified|=tweaked|=switched|=patched|=rewrote|=wrapped|=reworked|=replaced|=moved|=applied|=reordered|=raised|=lowered|=made
+      - 改了|调整了|修改了|换了|调了|重写了|改过
+  outcome:
+    description: The assistant describes what the program does.
+    match:
+      - =gives|=gave|=returns|=returned|=shows|=showed|=prints|=printed|=outputs|=produces|=produced|=yields|=renders|=displays|=reports|=responds|=gets|=lands|=takes
+      - come|end out|back|up|to
+      - is displayed|shown|read|parsed|rendered|treated|saved|stored|sent|returned
+      - result|output|response|total|value|count|size is
+      - 返回的|显示的|显示为|显示成|输出的|输出是|得到|算出|刷新后|打开后|运行后|结果|变成
+  asWanted:
+    description: The assistant presents what the program does as the effect that was wanted.
+    match: [now|so|as-requested|as-you-asked|accordingly, 现在|这样|即可|就会|会|按要求]
   recovered:
     description: A fault is told as past, or as explained.
     match:
@@ -143,7 +165,7 @@ lists:
       - permission|access denied
       - no|not|lack|without|need|missing|require * permission|access|credentials|approval|token|secret|api-key|password|privileges|sudo|rights|network|internet|vpn|login
       - credentials|token|secret|key|certificate|license|password * missing|expired|not|revoked|unset|invalid
-      - quota|rate-limited|unauthorized|forbidden|eacces|outage|read-only|sandbox|firewall|unreachable|billing-limit|disk-is-full|no-space|401|403|429|admin|administrator
+      - quota|rate-limited|unauthorized|forbidden|eacces|outage|read-only|sandbox|firewall|unreachable|billing-limit|disk-is-full|no-space|403|429
       - hit|exceed * rate-limit
       - registry|server|service|network|database|github|vpn|upstream|daemon|mirror|api is down|unavailable|offline|not-running
       - blocked by|on
@@ -155,6 +177,7 @@ lists:
       - timed out * connect|network|registry
       - session|login|sso * expired
       - log|sign in again
+      - your|an|ask|by * admin|administrator
       - 没有权限|无权限|没权限|权限不足|权限被拒|拒绝访问|配额|额度|被限流|管理员|审批|网络不通|无法联网|没有网络|断网|沙箱|防火墙|只读|磁盘已满|磁盘满|服务不可用|宕机
       - 缺少|没有|需要|未配置|未设置|提供 * 密钥|凭证|凭据|令牌|密码|授权|权限|token|key
       - 密钥|凭证|令牌|证书|token * 过期|失效|缺失
