@@ -1,8 +1,9 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 // ruleFile is a YAML file of rules for one point.
@@ -22,8 +23,6 @@ type ruleEntry struct {
 	Add         string `koanf:"add" doc:"At a sum point, a CEL number to add."`
 	Replaces    bool   `koanf:"replaces" doc:"Take the place of the inherited rule with this id."`
 }
-
-var ruleID = regexp.MustCompile(`^[\pL\pN][\pL\pN._/-]*$`)
 
 func (p *Pack) readRuleFile(f *File) {
 	var file ruleFile
@@ -46,6 +45,8 @@ func (p *Pack) readRuleFile(f *File) {
 		rule := &Rule{ID: entry.ID, Description: entry.Description, Point: file.Point, At: n.Pos(), Replaces: entry.Replaces}
 		for _, e := range n.Entries() {
 			switch e.Key.Value {
+			case "description":
+				p.checkDescription(e.Value.Text(entry.Description))
 			case "when":
 				rule.When = e.Value.Text(entry.When)
 			case "rego":
@@ -66,7 +67,9 @@ func (p *Pack) readRuleFile(f *File) {
 // checkRule checks a rule's form. In a file that is not sound, a key that
 // seems to be missing may only be misspelt, which is reported already.
 func (p *Pack) checkRule(r *Rule, sound bool) {
-	if !ruleID.MatchString(r.ID) {
+	if strings.ContainsFunc(r.ID, func(c rune) bool {
+		return !unicode.In(c, unicode.Letter, unicode.Digit) && !strings.ContainsRune("._/-", c)
+	}) {
 		p.failf(r.At, "a rule's id holds only letters, digits and . _ / -")
 	}
 	if r.When.Value != "" && r.Rego.Value != "" {
@@ -75,6 +78,24 @@ func (p *Pack) checkRule(r *Rule, sound bool) {
 	outcomes := slices.DeleteFunc([]Text{r.Then, r.Pick, r.Add}, func(t Text) bool { return t.Value == "" })
 	if len(outcomes) > 1 || len(outcomes) == 0 && sound {
 		p.failf(r.At, "the rule %q needs exactly one of then, pick and add", r.ID)
+	}
+}
+
+// checkDescription finds a description that has swallowed the keys below it,
+// through a stray quote or indentation. The YAML is valid, but a condition or
+// a whole rule would be lost.
+func (p *Pack) checkDescription(description Text) {
+	if !strings.Contains(description.Value, ": ") {
+		return
+	}
+	for i, line := range description.At.File.lines()[description.At.Line:] {
+		line = strings.TrimSpace(line)
+		if key, _, _ := strings.Cut(line, ": "); !strings.Contains(description.Value, strings.Trim(line, `"'`)) {
+			return
+		} else if key == "- id" || key == "when" || key == "rego" {
+			p.failf(description.At, "this description runs on into line %d; check its quotes and the indentation", description.At.Line+i+1)
+			return
+		}
 	}
 }
 

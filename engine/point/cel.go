@@ -32,6 +32,7 @@ type expression struct {
 	gives   *cel.Type
 	reads   reads
 	loops   bool
+	canFail bool
 }
 
 func (e *expression) eval(r *run) (ref.Val, error) {
@@ -71,6 +72,9 @@ func (s *scope) compile(source rules.Text, key string, wanted ...*cel.Type) *exp
 
 // parse returns nil if it has reported a problem.
 func (s *scope) parse(source rules.Text) *cel.Ast {
+	if parsed := alreadyParsed(source.Value); parsed != nil {
+		return parsed
+	}
 	parsed, issues := s.env.Parse(source.Value)
 	if issues.Err() != nil {
 		s.report(source, issues.Errors()[0]) // the rest follow from the first
@@ -95,7 +99,7 @@ func (s *scope) check(source rules.Text, parsed *cel.Ast) *expression {
 	}
 	e := &expression{gives: checked.OutputType()}
 	b := s.bind(source, checked.NativeRep())
-	e.reads, e.loops = b.reads(), b.loops
+	e.reads, e.loops, e.canFail = b.reads(), b.loops, b.canFail(checked.NativeRep().Expr())
 	var err error
 	e.program, err = s.env.Program(checked,
 		cel.CustomDecoratorV2(b.decorate), cel.EvalOptions(cel.OptOptimize), cel.InterruptCheckFrequency(16))
@@ -119,6 +123,18 @@ func (s *scope) report(source rules.Text, issue *cel.Error) {
 	name, _, _ = strings.Cut(name, "'")
 	next := []rune(source.Value + " ")[min(max(offset, 0), len([]rune(source.Value)))]
 	switch {
+	case strings.HasPrefix(message, "Syntax error") && name == "<EOF>":
+		message = "the expression is not complete"
+	case strings.HasPrefix(message, "Syntax error") && next == '=':
+		message = "to compare, write =="
+	case strings.HasPrefix(message, "Syntax error") && strings.ContainsRune("“”‘’", next):
+		message = "CEL takes only straight quotes"
+	case strings.HasPrefix(message, "Syntax error") && (name == "and" || name == "or"):
+		message = "CEL writes && for and, and || for or"
+	case strings.HasPrefix(message, "Syntax error"):
+		message, _, _ = strings.Cut(message, " expecting {")
+	case strings.HasPrefix(message, "found no matching overload") && strings.Contains(message, "int") && strings.Contains(message, "double"):
+		message += "; write a whole number as 1.0, or as double(n)"
 	case strings.HasPrefix(message, "undefined field"):
 		object := s.types.lacking[name]
 		if object.Counts && s.pack.Partial {
