@@ -91,15 +91,15 @@ func (c *Conversation) sumTools(rounds []round, replyEnd int32) (t Tools) {
 			if t.Calls++; r.steps.from+int32(i) >= replyEnd {
 				t.AfterReply++
 			}
-			switch name := c.valueOf(p); {
-			case p.status == completed:
+			switch name := c.valueOf(p); p.status {
+			case completed:
 				if t.Completed++; completedLater == nil {
 					completedLater = map[string]bool{}
 				}
 				if !completedLater[string(name)] {
 					completedLater[string(name)] = true
 				}
-			case p.status == failed:
+			case failed:
 				if t.Failed++; !completedLater[string(name)] {
 					t.Unrecovered++
 				}

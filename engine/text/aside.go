@@ -35,10 +35,10 @@ func (r *reader) nameAt(s string, i int) (end int, kind nameKind) {
 		return end, plain
 	}
 	run := strings.TrimRight(s[i:end], ".:-~")
-	if kind = r.classify(run); called && run != "" {
-		kind = identifier
+	if called && run != "" {
+		return end + len("()"), identifier
 	}
-	if kind != plain {
+	if kind = r.classify(run); kind != plain {
 		end = i + len(run)
 	}
 	return end, kind

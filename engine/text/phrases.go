@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/width"
+
+	"signalbox/rules"
 )
 
 // A symbol is a word of some phrase, or one of the marks below.
@@ -61,10 +63,17 @@ type node struct {
 	follows  uint64 // a bit for each symbol, modulo 64, that has an edge from here
 }
 
-func newPhrases() phrases {
+// newPhrases makes room for some lists, since growing the maps would be much of the cost of loading them.
+func newPhrases(lists []*rules.List) phrases {
+	n := 0 // alternatives, roughly
+	for _, list := range lists {
+		for _, phrase := range list.Match {
+			n += strings.Count(phrase.Value, "|") + strings.Count(phrase.Value, " ") + 1
+		}
+	}
 	return phrases{
-		symbols: map[string]symbol{}, readings: map[string][]symbol{}, slots: map[slot]int32{},
-		roots: make([]int32, firstWord), edges: map[uint64]int32{}, nodes: make([]node, 1),
+		symbols: make(map[string]symbol, n/2), readings: make(map[string][]symbol, n+n/2), slots: make(map[slot]int32, n/4),
+		roots: make([]int32, firstWord), edges: make(map[uint64]int32, n), nodes: make([]node, 1, 2*n+1),
 	}
 }
 

@@ -32,7 +32,7 @@ type Vocabulary struct {
 
 // Compile compiles a pack's words.
 func Compile(words rules.Words) (*Vocabulary, rules.Problems) {
-	v := &Vocabulary{Lists: words.Lists, closers: words.Wrappers, reach: 2 * words.NegationReach, phrases: newPhrases()}
+	v := &Vocabulary{Lists: words.Lists, closers: words.Wrappers, reach: 2 * words.NegationReach, phrases: newPhrases(words.Lists)}
 	v.readers.New = func() any { return newReader(v) }
 	digest := sha256.New()
 	_, _ = fmt.Fprintf(digest, "%d %d %#v %q", method, words.NegationReach, words.Wrappers, words.Pasted)

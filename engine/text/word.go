@@ -79,7 +79,7 @@ func inflections(word string) []string {
 		return []string{word + "s", word + "d", stem + "ing"}
 	case last == "y" && !vowel(n-2):
 		return []string{stem + "ies", stem + "ied", word + "ing"}
-	case strings.Contains("sxzo", last) || strings.HasSuffix(word, "ch") || strings.HasSuffix(word, "sh"):
+	case strings.ContainsAny(last, "sxzo") || strings.HasSuffix(word, "ch") || strings.HasSuffix(word, "sh"):
 		return []string{word + "es", word + "s", word + "ed", word + "ing"}
 	case vowel(n-1) || !vowel(n-2) || vowel(n-3) || last == "w" || last == "y":
 		return []string{word + "s", word + "ed", word + "ing"}

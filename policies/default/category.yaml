@@ -1,8 +1,9 @@
 # Which category takes the turn. The first rule that names one on offer decides; if none does, it is the default.
 point: branch.category
 let:
-  said: latest.words
-  leansBack: latest.text == "" || said.newTopic == 0 && said.goAhead + said.retry + said.pointsBack + said.rejection + said.persisting > 0
+  leansBack: latest.words.goAhead + latest.words.retry + latest.words.pointsBack > 0
+  complains: latest.words.rejection + latest.words.persisting > 0
+  followUp: latest.text == "" || latest.words.newTopic == 0 && (leansBack || complains || stage.shared > 0)
 rules:
   - id: category-fits-as-well
     description: The category that had the work fits the message as well as any.
@@ -14,5 +15,5 @@ rules:
     pick: offer.best
   - id: category-follow-up
     description: A follow-up stays in its category.
-    when: stage.category != null && size(offer.categories) > 1 && (leansBack || said.newTopic == 0 && stage.shared > 0)
+    when: followUp && stage.category != null && size(offer.categories) > 1
     pick: stage.category

@@ -8,13 +8,15 @@ lists:
       - diagnose|diagnosis|troubleshoot|investigate|investigation|bisect|postmortem|rca|culprit
       - ^|please|to|and|you|me|help debug
       - find|figure|work|sort out why|where|what|how|whether
-      - find|identify|determine|isolate|locate|trace|pinpoint|understand|uncover * cause|reason|bottleneck|leak|regression|bug
+      - find|identify|determine|isolate|locate * cause|reason|bottleneck|leak|regression|bug
+      - trace|pinpoint|understand|uncover * cause|reason|bottleneck|leak|regression|bug
       - track|hunt|chase|pin|narrow down|it-down|this-down|that-down
       - dig|look into
       - get to the bottom
       - find|understand|know|see|determine|idea|clue|sure|tell|explain|tell-me|explains|but|wonder why
       - ^ why ?|$
-      - why * fail|crash|hang|slow|break|leak|drop|differ|wrong|stuck|die|happen|time-out|lose|miss|spike|stop|keep|only|sometimes|not|return|grow|so
+      - why * fail|crash|hang|slow|break|leak|drop|differ|wrong|stuck|die|happen
+      - why * time-out|lose|miss|spike|stop|keep|only|sometimes|not|return|grow|so
       - why is|do|would|not our|my|we|some
       - what is|could|might|can causing|cause|going-on|happening|going-wrong|eating|blocking
       - what =caused|=causing|changed|broke|went-wrong|going-on|happening|eating|holding
@@ -28,7 +30,8 @@ lists:
       - 排查|根因|根本原因|诊断|追查|调查|溯源|复盘|查明|查清|揪出|排障
       - 定位|找出|找到|找找|找一下|查|分析|看看|搞清|弄清 * 原因|为什么|为啥|瓶颈|根源|哪里|哪儿|问题|怎么回事
       - 为什么|为啥|为何 * 失败|报错|崩|慢|卡|超时|丢|不|没|错|挂|总是|偶尔|变|会
-      - 什么原因|啥原因|怎么回事|咋回事|不知道为什么|不知道为啥|原因不明|莫名|查不出|找不到原因|看不出|想不通|帮我定位|定位一下|查一下原因
+      - 什么原因|啥原因|怎么回事|咋回事|不知道为什么|不知道为啥|原因不明|莫名
+      - 查不出|找不到原因|看不出|想不通|帮我定位|定位一下|查一下原因
       - 不知道|找不到|不清楚|搞不清 * 哪|原因
       - 哪一步|哪个环节|哪里出|瓶颈在哪|被黑|被入侵
       - 帮忙找找|帮我找找原因|分析下|分析一下原因
@@ -41,8 +44,10 @@ lists:
   elusive:
     description: A fault that comes and goes, or shows only somewhere.
     match:
-      - intermittent|intermittently|sporadic|sporadically|flaky|flake|flakiness|nondeterministic|non-deterministic|heisenbug
-      - sometimes|occasionally|occasional|randomly|at-random|now-and-then|from-time-to-time|rarely|unpredictably|silently|suddenly|gradually
+      - intermittent|intermittently|sporadic|sporadically|flaky
+      - flake|flakiness|nondeterministic|non-deterministic|heisenbug
+      - sometimes|occasionally|occasional|randomly|at-random|now-and-then
+      - from-time-to-time|rarely|unpredictably|silently|suddenly|gradually
       - random failure|crash|error|timeout|logout|hang|500s|502s|503s
       - once|twice a|per|every|in day|week|month|hour|few|while|<n>
       - every few|so-often|couple|other-run
@@ -64,7 +69,8 @@ lists:
       - once in a while
       - frequently|on-and-off|comes-and-goes
       - pass|work|fail|crash|happen only when|if|with
-      - 偶尔|偶发|偶现|有时|时不时|间歇|概率性|随机失败|随机出现|随机挂|时好时坏|不定期|不稳定|难以复现|无法复现|复现不了|突然|悄悄|越来越|每隔几|部分用户|有些用户|个别用户|少量
+      - 偶尔|偶发|偶现|有时|时不时|间歇|概率性|随机失败|随机出现|随机挂|时好时坏|不定期
+      - 不稳定|难以复现|无法复现|复现不了|突然|悄悄|越来越|每隔几|部分用户|有些用户|个别用户|少量
       - 本地 * 正常|没问题|好的|能跑|能过|可以
       - 只在|只有 * 生产|线上|ci|高峰|部分
       - 压测|高峰期|高负载|流量大|量一大|一段时间后|跑久了|几个小时后|几天后
@@ -76,10 +82,14 @@ lists:
   symptom:
     description: A fault of a kind whose cause is seldom where it shows.
     match:
-      - hang|freeze|stall|stuck|segfault|segmentation-fault|core-dump|sigsegv|oom|oomkilled|out-of-memory|thrash|livelock|starvation
-      - leak|corrupt|corruption|diverge|divergence|drift|inconsistent|inconsistency|out-of-sync|out-of-order|regression|regressed|nan
-      - memory|rss|heap|cpu|latency|disk|usage|lag|p99|loss * grow|climb|spike|creep|balloon|explode|double|triple|jump|rise|go-up|pegged|blow
-      - lose|drop|duplicate|=missing data|messages|events|writes|updates|records|orders|packets|connections|rows|charges|jobs
+      - hang|freeze|stall|stuck|segfault|segmentation-fault|core-dump
+      - sigsegv|oom|oomkilled|out-of-memory|thrash|livelock|starvation
+      - leak|corrupt|corruption|diverge|divergence|drift|inconsistent
+      - inconsistency|out-of-sync|out-of-order|regression|regressed|nan
+      - memory|rss|heap|cpu|latency|disk|usage|lag|p99|loss * grow|climb|spike|creep|balloon|explode|double
+      - memory|rss|heap|cpu|latency|disk|usage|lag|p99|loss * triple|jump|rise|go-up|pegged|blow
+      - lose|drop|duplicate|=missing data|messages|events|writes|updates|records
+      - lose|drop|duplicate|=missing orders|packets|connections|rows|charges|jobs
       - data loss
       - charged|billed|sent|processed|run|fire|delivered|created|executed|counted twice|multiple-times|more-than-once
       - double charge|count|book|spend|free|bill
@@ -89,7 +99,8 @@ lists:
       - fill up
       - drain|choppy|janky|stutter|laggy|overwrite-each-other|oversold|double-booked
       - damaged|mangled|full-gc|gc-pause
-      - 卡死|卡住|假死|挂起|僵死|泄漏|泄露|内存溢出|段错误|损坏|错乱|不一致|对不上|乱序|飙升|飙高|暴涨|打满|雪崩|死循环|不收敛|堆积|积压|串号|超卖|掉线|抖动
+      - 卡死|卡住|假死|挂起|僵死|泄漏|泄露|内存溢出|段错误|损坏|错乱|不一致|对不上|乱序
+      - 飙升|飙高|暴涨|打满|雪崩|死循环|不收敛|堆积|积压|串号|超卖|掉线|抖动
       - 数据|消息|订单|请求|记录 * 丢|重复|少了
       - 丢数据|丢消息|丢包|重复扣|重复消费|重复执行|重复下单|扣了两次
       - 内存|cpu|延迟|耗时 * 涨|升高|增长|很高|翻倍
@@ -98,11 +109,14 @@ lists:
     description: Something has to be designed or restructured.
     match:
       - ^|to|and|please|you|me|us|also|then|we design|architect|devise|plan
-      - redesign|rearchitect|re-architect|restructure|overhaul|rethink|rework|revamp|decouple|modularize|modularise|untangle|disentangle|generalize|generalise
-      - propose|come-up-with|work-out|draft|need|sketch * design|architecture|strategy|plan|approach|scheme|protocol|model
+      - redesign|rearchitect|re-architect|restructure|overhaul|rethink|rework|revamp
+      - decouple|modularize|modularise|untangle|disentangle|generalize|generalise
+      - propose|come-up-with|work-out|draft|need|sketch * design|architecture|strategy|plan
+      - propose|come-up-with|work-out|draft|need|sketch * approach|scheme|protocol|model
       - from scratch|the-ground-up
       - split|break|carve|extract|pull|separate * monolith|services|microservices|modules|packages|own-service|apart
-      - how should|would|do|can we|i * structure|model|organize|organise|architect|scale|design|split|shard|approach|version
+      - how should|would|do|can we|i * structure|model|organize|organise|architect|scale
+      - how should|would|do|can we|i * design|split|shard|approach|version
       - how would|should you|we|i * structure|model|organize|organise|architect|design
       - rfc|design-doc|circular-dependency|dependency-cycle
       - merge|unify|consolidate * systems|services|databases|codebases
@@ -114,7 +128,9 @@ lists:
     except: [^ design * test|logo|icon, design tokens, ^ 设计 * 测试用例|图标]
   refactor:
     description: Code is to be reshaped, which may be little or much.
-    match: [refactor|rewrite|reimplement|consolidate|unify|abstraction|architecture|architectural, 重构|重写|架构|抽象|梳理]
+    match:
+      - refactor|rewrite|reimplement|consolidate|unify|abstraction|architecture|architectural
+      - 重构|重写|架构|抽象|梳理
     except: [rewrite this|that|these]
   tradeOff:
     description: Options have to be weighed, or a judgement made.
@@ -132,7 +148,8 @@ lists:
   proof:
     description: A claim has to be proved or derived.
     match:
-      - prove|proof|derive|derivation|lemma|induction|formally|formal-verification|invariant|tla|coq|counterexample|amortized
+      - prove|proof|derive|derivation|lemma|induction|formally
+      - formal-verification|invariant|tla|coq|counterexample|amortized
       - ^ show that
       - 证明|推导|形式化|归纳法|不变量|不变式|反例|论证
     except: [proof of concept, proof read, derive debug|clone|serialize]
@@ -154,7 +171,8 @@ lists:
   system:
     description: A thing of many parts.
     match:
-      - platform|system|engine|framework|pipeline|infrastructure|protocol|subsystem|algorithm|scheduler|orchestrator|orchestration|runtime|gateway|layer|cluster|broker|ecosystem
+      - platform|system|engine|framework|pipeline|infrastructure|protocol|subsystem|algorithm
+      - scheduler|orchestrator|orchestration|runtime|gateway|layer|cluster|broker|ecosystem
       - 平台|系统|引擎|框架|流水线|协议|调度|网关|中间件|集群|体系|算法|基础设施|机制
   migration:
     description: Something that is in use has to be moved or replaced.
@@ -174,10 +192,13 @@ lists:
   scope:
     description: The work spans much of the code.
     match:
-      - whole|entire codebase|repo|repository|project|app|application|system|stack|service|module|backend|frontend|api|monorepo|suite
-      - across|throughout * codebase|repo|services|modules|packages|app|system|stack|regions|teams|platforms|nodes|tenants|instances|devices
+      - whole|entire codebase|repo|repository|project|app|application|system|stack
+      - whole|entire service|module|backend|frontend|api|monorepo|suite
+      - across|throughout * codebase|repo|services|modules|packages|app|system|stack
+      - across|throughout * regions|teams|platforms|nodes|tenants|instances|devices
       - all|every|<n> * services|microservices|modules|packages|endpoints|callers|call-sites|repos|consumers
-      - end-to-end|system-wide|cross-cutting|cross-service|large-scale|comprehensive|production-grade|production-ready|full-stack
+      - end-to-end|system-wide|cross-cutting|cross-service|large-scale
+      - comprehensive|production-grade|production-ready|full-stack
       - across|throughout * monorepo|project
       - 整个|全部|所有|各个|多个 * 项目|系统|代码库|仓库|服务|模块|接口|应用|工程
       - 全链路|端到端|跨服务|跨模块|全面|整体|大规模|全量|生产级|完整的
@@ -185,23 +206,27 @@ lists:
   guarantee:
     description: Something must hold while the work is done.
     match:
-      - without * downtime|breaking|losing|loss|duplicates|locking|blocking|dropping|affecting|disrupting|regressing|changing-behavior|changing-behaviour
+      - without * downtime|breaking|losing|loss|duplicates|locking|blocking
+      - without * dropping|affecting|disrupting|regressing|changing-behavior|changing-behaviour
       - zero|no|minimal downtime|data-loss
       - backward|backwards|forward|wire compatible|compatibility|compat
-      - guarantee|survive|tolerate|withstand|resumable|resilient|deterministic|reproducible|atomically|rollback|recovery|safely
+      - guarantee|survive|tolerate|withstand|resumable|resilient
+      - deterministic|reproducible|atomically|rollback|recovery|safely
       - must never|not|always|remain|stay|preserve
       - even if|when|under
       - while keeping|preserving|maintaining|staying|serving
       - without invalidating|interrupting|wrecking|hurting|stopping|restarting
       - agree on
       - either|any * crash|fail|die
-      - 不停机|零停机|不停服|不中断|不丢|不影响|不能丢|不重不漏|向后兼容|向下兼容|保证|确保|平滑|无损|无感|灰度|正确性|断点续|恢复机制|同时保持
+      - 不停机|零停机|不停服|不中断|不丢|不影响|不能丢|不重不漏|向后兼容|向下兼容
+      - 保证|确保|平滑|无损|无感|灰度|正确性|断点续|恢复机制|同时保持
       - 不能停|不能影响|不能拖|不能掉|不能中断|不能出错
       - 不会漏|不会丢|级联
   performance:
     description: Something has to be made faster or larger.
     match:
-      - optimize|optimise|optimization|optimisation|bottleneck|throughput|latency|p95|p99|scalable|scalability|qps|rps|tps|flamegraph|profiling|vectorize|sluggish
+      - optimize|optimise|optimization|optimisation|bottleneck|throughput|latency|p95|p99
+      - scalable|scalability|qps|rps|tps|flamegraph|profiling|vectorize|sluggish
       - ^|and profile
       - speed up|it-up|this-up
       - slow|slower|slowdown|faster|take-forever
@@ -220,27 +245,37 @@ lists:
   concurrency:
     description: Things that happen at once.
     match:
-      - deadlock|race-condition|data-race|=race|=races|racy|thread-safe|thread-safety|lock-free|wait-free|linearizable|linearizability|reentrant|contention
-      - concurrent|concurrently|concurrency|multithreaded|multi-threaded|parallelize|parallelise|simultaneous|simultaneously|at-the-same-time
-      - mutex|semaphore|spinlock|atomics|goroutine|memory-ordering|memory-model|memory-barrier|isolation-level|serializable|backpressure|cancellation|locking|=threads
+      - deadlock|race-condition|data-race|=race|=races|racy|thread-safe
+      - thread-safety|lock-free|wait-free|linearizable|linearizability|reentrant|contention
+      - concurrent|concurrently|concurrency|multithreaded|multi-threaded
+      - parallelize|parallelise|simultaneous|simultaneously|at-the-same-time
+      - mutex|semaphore|spinlock|atomics|goroutine|memory-ordering|memory-model
+      - memory-barrier|isolation-level|serializable|backpressure|cancellation|locking|=threads
       - two|several|multiple|many people|users|workers|writers|consumers|clients|processes|instances|requests
-      - 死锁|竞态|竞争条件|数据竞争|并发|线程安全|多线程|无锁|加锁|锁竞争|内存序|内存屏障|隔离级别|并行化|协程|背压|同时写|同时修改
+      - 死锁|竞态|竞争条件|数据竞争|并发|线程安全|多线程|无锁|加锁
+      - 锁竞争|内存序|内存屏障|隔离级别|并行化|协程|背压|同时写|同时修改
       - 多人|同时编辑|多个实例|多个进程
   distributed:
     description: State that is spread over machines.
     match:
-      - distributed|consensus|raft|paxos|quorum|byzantine|crdt|failover|replication|replica|shard|sharding|split-brain|leader-election|vector-clock
-      - exactly-once|at-least-once|idempotent|idempotency|two-phase|saga|outbox|event-sourcing|cqrs|consistency|conflict-resolution|conflict-free|cache-invalidation
+      - distributed|consensus|raft|paxos|quorum|byzantine|crdt|failover
+      - replication|replica|shard|sharding|split-brain|leader-election|vector-clock
+      - exactly-once|at-least-once|idempotent|idempotency|two-phase|saga|outbox
+      - event-sourcing|cqrs|consistency|conflict-resolution|conflict-free|cache-invalidation
       - multi region|tenant|tenancy|cloud|master|datacenter
-      - fault-tolerant|fault-tolerance|high-availability|highly-available|disaster-recovery|microservice|real-time|offline-first|offline-sync|network-partition
+      - fault-tolerant|fault-tolerance|high-availability|highly-available|disaster-recovery
+      - microservice|real-time|offline-first|offline-sync|network-partition
       - active-active|multiplayer|collaborative|offline|reconciliation|two-way-sync
-      - 分布式|一致性|共识|故障转移|高可用|容灾|容错|多活|主从|分片|分库分表|脑裂|选主|幂等|多租户|微服务|事务|实时|冲突合并|离线同步|削峰|秒杀|熔断
+      - 分布式|一致性|共识|故障转移|高可用|容灾|容错|多活|主从|分片|分库分表|脑裂
+      - 选主|幂等|多租户|微服务|事务|实时|冲突合并|离线同步|削峰|秒杀|熔断
       - 离线|协同|对账|自动同步
   security:
     description: A mistake would be a security hole.
     match:
-      - security|secure|vulnerability|vulnerable|cve|xss|csrf|ssrf|rce|idor|injection|privilege-escalation|bypass|attacker|attack|malicious|untrusted|sandbox|side-channel
-      - encryption|encrypt|cryptography|cryptographic|key-rotation|key-management|oauth|oauth2|oidc|saml|sso|mtls|rbac|authorization|authentication|access-control|gdpr|hipaa|pci|compliance
+      - security|secure|vulnerability|vulnerable|cve|xss|csrf|ssrf|rce|idor
+      - injection|privilege-escalation|bypass|attacker|attack|malicious|untrusted|sandbox|side-channel
+      - encryption|encrypt|cryptography|cryptographic|key-rotation|key-management|oauth|oauth2|oidc|saml
+      - sso|mtls|rbac|authorization|authentication|access-control|gdpr|hipaa|pci|compliance
       - abuse|ddos|brute-force|fraud
       - 安全|漏洞|注入|越权|提权|攻击|加密|鉴权|认证|权限模型|权限体系|单点登录|密钥轮换|沙箱|合规|脱敏
       - 被刷|被人刷|防刷|风控
@@ -248,26 +283,38 @@ lists:
   specialist:
     description: A field that takes deep knowledge.
     match:
-      - compiler|interpreter|jit|bytecode|type-checker|type-inference|garbage-collector|allocator|kernel|hypervisor|emulator|linker|disassemble|firmware|codegen|transpiler|borrow-checker
-      - simd|cuda|gpu|ebpf|fpga|qemu|assembly|undefined-behavior|undefined-behaviour|abi|cross-compile|ray-tracer|path-tracer|query-planner|storage-engine|write-ahead|lsm|b-tree
-      - solver|np-hard|heuristic|dynamic-programming|numerical|numerically|eigenvalue|bayesian|monte-carlo|mcmc|gradient|fine-tune|neural|reinforcement|cipher|simulation|optimal|incremental|state-machine
+      - compiler|interpreter|jit|bytecode|type-checker|type-inference|garbage-collector|allocator|kernel
+      - hypervisor|emulator|linker|disassemble|firmware|codegen|transpiler|borrow-checker
+      - simd|cuda|gpu|ebpf|fpga|qemu|assembly|undefined-behavior|undefined-behaviour
+      - abi|cross-compile|ray-tracer|path-tracer|query-planner|storage-engine|write-ahead|lsm|b-tree
+      - solver|np-hard|heuristic|dynamic-programming|numerical|numerically|eigenvalue|bayesian|monte-carlo|mcmc
+      - gradient|fine-tune|neural|reinforcement|cipher|simulation|optimal|incremental|state-machine
       - train * model|network|classifier
       - three-way-merge|diff-algorithm|dsl
-      - 编译器|解释器|虚拟机|字节码|类型推断|垃圾回收|分配器|内核|汇编|存储引擎|求解器|动态规划|数值稳定|神经网络|强化学习|模型训练|状态机|增量
+      - 编译器|解释器|虚拟机|字节码|类型推断|垃圾回收|分配器|内核|汇编
+      - 存储引擎|求解器|动态规划|数值稳定|神经网络|强化学习|模型训练|状态机|增量
   fault:
     description: Something is said to be wrong, with no more known.
     match:
-      - fail|failure|crash|=broken|=broke|=breaks|bug|buggy|error|exception|panic|throw|wrong|wrongly|incorrect|incorrectly|unexpected|unexpectedly|time-out|traceback|undefined|404|500|502|503
-      - not work|load|start|compile|build|run|show|render|respond|open|appear|match|update|save|pass|fire|trigger|return|apply|change|display|connect|get|come|see|find
+      - fail|failure|crash|=broken|=broke|=breaks|bug|buggy|error|exception|panic|throw|wrong
+      - wrongly|incorrect|incorrectly|unexpected|unexpectedly|time-out|traceback|undefined|404|500|502|503
+      - not work|load|start|compile|build|run|show|render|respond|open|appear|match|update
+      - not save|pass|fire|trigger|return|apply|change|display|connect|get|come|see|find
       - stop working|responding
       - nothing happen|show|appear|load|come
-      - is|come-back|come-out|go|show-up|stay empty|blank|null|off|missing|ignored|gone|red|duplicated|cut-off|truncated|reversed|backwards|swapped|unchanged
-      - not exist|exists|stick|scroll|close|submit|send|stop|move|refresh|parse|reach|recognize|recognise|accept|handle|happen|go|clear
+      - is|come-back|come-out|go|show-up|stay empty|blank|null|off|missing|ignored|gone|red
+      - is|come-back|come-out|go|show-up|stay duplicated|cut-off|truncated|reversed|backwards|swapped|unchanged
+      - not exist|exists|stick|scroll|close|submit|send|stop|move|refresh
+      - not parse|reach|recognize|recognise|accept|handle|happen|go|clear
       - return|show|print|do|get|output|find|match|display|render nothing|null|none|zero|garbage
-      - garbage|gibberish|violation|rejects|refuses|overlap|overflows|blows-up|bombs|errored|not-found|not-defined|no-such
-      - assertionerror|attributeerror|importerror|indexerror|keyerror|nameerror|referenceerror|runtimeerror|syntaxerror|typeerror|valueerror|nullpointerexception|fatal|err
-      - 报错|出错|失败|崩溃|崩了|闪退|异常|挂了|坏了|错误|错了|有问题|有误|白屏|乱码|超时了|空的|空白|不见了|没了|错位|反了|重复了
-      - 不生效|没生效|不起作用|没反应|没效果|不工作|不能用|用不了|打不开|起不来|跑不起来|跑不通|不显示|没显示|不出来|不通过|过不了|连不上|不正确|不正常|不对
+      - garbage|gibberish|violation|rejects|refuses|overlap|overflows
+      - blows-up|bombs|errored|not-found|not-defined|no-such
+      - assertionerror|attributeerror|importerror|indexerror|keyerror|nameerror|referenceerror
+      - runtimeerror|syntaxerror|typeerror|valueerror|nullpointerexception|fatal|err
+      - 报错|出错|失败|崩溃|崩了|闪退|异常|挂了|坏了|错误|错了|有问题
+      - 有误|白屏|乱码|超时了|空的|空白|不见了|没了|错位|反了|重复了
+      - 不生效|没生效|不起作用|没反应|没效果|不工作|不能用|用不了|打不开|起不来|跑不起来
+      - 跑不通|不显示|没显示|不出来|不通过|过不了|连不上|不正确|不正常|不对
       - 没有生效|不存在|找不到|不见|不动|没动|失效|丢了|点不了|进不去|不了
     except:
       - error message|handling|handler|text|page|code|type|class|log|string|boundary|case|path

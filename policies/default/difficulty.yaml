@@ -2,23 +2,33 @@
 # The square root of a count makes each further match worth less than the one before.
 point: branch.difficulty
 let:
-  said: latest.words
   # 1 for a message of up to 40 words, then falling: a long text holds a few words of every list by chance.
   focus: math.sqrt(40.0 / double(math.greatest(latest.length, 40)))
-  # "What is a deadlock?" and "rename the mutex" only mention a hard subject.
-  mentionOnly: >-
-    said.question + said.smallEdit + said.textWork > 0 && latest.clauses <= 3 && latest.length <= 13
-    && said.diagnosis + said.elusive + said.design + said.audit + said.guarantee + said.scope + said.proof == 0
-  subject: 'mentionOnly ? 0.35 * focus : focus'
+  hardWork: >-
+    latest.words.diagnosis + latest.words.elusive + latest.words.design
+    + latest.words.audit + latest.words.proof + latest.words.guarantee > 0
   # Beside a sign of hard work, a sign of easy work counts for less: mixed signs go to primary.
-  ease: 'said.diagnosis + said.elusive + said.design + said.audit + said.proof + said.guarantee > 0 ? 0.35 * focus : focus'
+  ease: 'hardWork ? 0.35 * focus : focus'
+  # "What is a deadlock?" and "rename the mutex" only mention a hard subject, so it counts for less.
+  mentionOnly: >-
+    latest.words.question + latest.words.smallEdit + latest.words.textWork > 0
+    && latest.clauses <= 3 && latest.length <= 13 && !hardWork && latest.words.scope == 0
+  subject: 'mentionOnly ? 0.35 * focus : focus'
+  # How many signs there are that the task is small.
   easySigns: >-
-    said.smallEdit + said.chore + said.question + said.greeting + said.textWork + said.snippet + said.pattern + said.smallThing + said.plainVerb
-    + latest.paths + latest.names + latest.quotes
+    latest.words.smallEdit + latest.words.chore + latest.words.question + latest.words.greeting + latest.words.textWork
+    + latest.words.snippet + latest.words.pattern + latest.words.smallThing + latest.words.plainVerb + latest.paths
+    + latest.names + latest.quotes
   # It stands by itself, and is not a "yes" or a "thanks" or an "add that too".
   standsAlone: >-
-    latest.subjects > 0 && said.goAhead + said.settled == 0
-    && (history.rounds == 0 || latest.subjects >= 5 && said.pointsBack == 0)
+    latest.subjects > 0 && latest.words.goAhead + latest.words.settled == 0
+    && (history.rounds == 0 || latest.subjects >= 5 && latest.words.pointsBack == 0)
+  asksSomething: >-
+    latest.words.request + latest.words.question + latest.words.smallEdit + latest.words.textWork
+    + latest.words.snippet + latest.words.chore > 0
+  project: latest.words.design + latest.words.build + latest.words.migration > 0
+  # Clauses and list items beyond the first two, up to nine.
+  extraParts: math.least(latest.clauses + latest.items - 2, 9)
 rules:
   - id: baseline
     description: Most requests are everyday work, though a longer one asks for more.
@@ -29,7 +39,7 @@ rules:
     add: 0.9
   - id: problem-statement
     description: A situation is described, and what to do about it is left open.
-    when: standsAlone && said.statement > 0 && latest.length >= 6 && said.request + said.question + said.smallEdit + said.textWork + said.snippet + said.chore == 0
+    when: standsAlone && !asksSomething && latest.words.statement > 0 && latest.length >= 6
     add: 0.6 * focus
 
   - id: unreadable
@@ -48,113 +58,113 @@ rules:
   # What is asked for
   - id: diagnosis
     description: The cause of a fault has to be found.
-    when: said.diagnosis > 0
-    add: 2.0 * focus * math.sqrt(said.diagnosis)
+    when: latest.words.diagnosis > 0
+    add: 2.0 * focus * math.sqrt(latest.words.diagnosis)
   - id: elusive-fault
     description: A fault that comes and goes is hard to catch.
-    when: said.elusive > 0
-    add: 1.5 * focus * math.sqrt(said.elusive)
+    when: latest.words.elusive > 0
+    add: 1.5 * focus * math.sqrt(latest.words.elusive)
   - id: deep-symptom
     description: The cause of such a symptom is seldom where it shows.
-    when: said.symptom > 0
-    add: 1.4 * subject * math.sqrt(said.symptom)
+    when: latest.words.symptom > 0
+    add: 1.4 * subject * math.sqrt(latest.words.symptom)
   - id: fault
     description: Something is wrong, and may have to be understood first.
-    when: said.fault > 0 && said.smallEdit + said.settled == 0
+    when: latest.words.fault > 0 && latest.words.smallEdit + latest.words.settled == 0
     add: 0.4 * subject
   - id: design
     description: Design has many answers, and a poor one is costly to undo.
-    when: said.design > 0
-    add: 1.9 * focus * math.sqrt(said.design)
+    when: latest.words.design > 0
+    add: 1.9 * focus * math.sqrt(latest.words.design)
   - id: refactor
     description: Reshaping code has to keep what it does.
-    when: said.refactor > 0
+    when: latest.words.refactor > 0
     add: 0.9 * subject
   - id: trade-off
     description: Options have to be weighed.
-    when: said.tradeOff > 0
-    add: 1.1 * subject * math.sqrt(said.tradeOff)
+    when: latest.words.tradeOff > 0
+    add: 1.1 * subject * math.sqrt(latest.words.tradeOff)
   - id: proof
     description: A proof is only as good as its weakest step.
-    when: said.proof > 0
-    add: 2.2 * subject * math.sqrt(said.proof)
+    when: latest.words.proof > 0
+    add: 2.2 * subject * math.sqrt(latest.words.proof)
   - id: audit
     description: A search for weaknesses fails silently.
-    when: said.audit > 0
+    when: latest.words.audit > 0
     add: 1.8 * focus
   - id: new-system
     description: Something new is to be built, and more so if it has many parts.
-    when: said.build + said.system > 0
-    add: 'subject * (said.build > 0 && said.system > 0 ? 1.3 : 0.4)'
+    when: latest.words.build + latest.words.system > 0
+    add: 'subject * (latest.words.build > 0 && latest.words.system > 0 ? 1.3 : 0.4)'
   - id: migration
     description: Something that is in use has to be moved.
-    when: said.migration > 0
-    add: 1.4 * subject * math.sqrt(said.migration)
+    when: latest.words.migration > 0
+    add: 1.4 * subject * math.sqrt(latest.words.migration)
   - id: broad-scope
     description: The work spans much of the code.
-    when: said.scope > 0
-    add: 1.2 * subject * math.sqrt(said.scope)
+    when: latest.words.scope > 0
+    add: 1.2 * subject * math.sqrt(latest.words.scope)
   - id: guarantee
     description: Something must keep holding while the work is done.
-    when: said.guarantee > 0
-    add: 1.0 * focus * math.sqrt(said.guarantee)
+    when: latest.words.guarantee > 0
+    add: 1.0 * focus * math.sqrt(latest.words.guarantee)
   - id: performance
     description: Speed and scale take measuring and reasoning.
-    when: said.performance > 0
-    add: 1.0 * subject * math.sqrt(said.performance)
+    when: latest.words.performance > 0
+    add: 1.0 * subject * math.sqrt(latest.words.performance)
   - id: many-requirements
     description: There are many things to get right at once.
-    when: latest.clauses + latest.items > 2 && (said.smallEdit == 0 || said.design + said.build > 0)
-    add: '(said.design + said.build + said.migration > 0 ? 0.5 : 0.15) * focus * math.sqrt(math.least(latest.clauses + latest.items - 2, 9))'
+    when: extraParts > 0 && (project || latest.words.smallEdit == 0)
+    add: '(project ? 0.5 : 0.15) * focus * math.sqrt(extraParts)'
 
   # What it is about
   - id: concurrency
     description: Concurrent code goes wrong in ways that tests miss.
-    when: said.concurrency > 0
-    add: 1.5 * subject * math.sqrt(said.concurrency)
+    when: latest.words.concurrency > 0
+    add: 1.5 * subject * math.sqrt(latest.words.concurrency)
   - id: distributed
     description: State on several machines fails in parts.
-    when: said.distributed > 0
-    add: 1.3 * subject * math.sqrt(said.distributed)
+    when: latest.words.distributed > 0
+    add: 1.3 * subject * math.sqrt(latest.words.distributed)
   - id: security
     description: A mistake here is a security hole.
-    when: said.security > 0
-    add: 0.9 * subject * math.sqrt(said.security)
+    when: latest.words.security > 0
+    add: 0.9 * subject * math.sqrt(latest.words.security)
   - id: specialist
     description: The field takes deep knowledge.
-    when: said.specialist > 0
-    add: 0.9 * subject * math.sqrt(said.specialist)
+    when: latest.words.specialist > 0
+    add: 0.9 * subject * math.sqrt(latest.words.specialist)
   - id: alarming-output
     description: The pasted output shows a deadlock, a leak or the like.
-    when: latest.pasted.symptom + latest.pasted.concurrency > 0 && said.smallEdit + said.textWork == 0
+    when: latest.pasted.symptom + latest.pasted.concurrency > 0 && latest.words.smallEdit + latest.words.textWork == 0
     add: 1.4 * focus
 
   # What makes it easier
   - id: small-edit
     description: The edit is small and bounded.
-    when: said.smallEdit > 0
-    add: -1.3 * ease * math.sqrt(said.smallEdit)
+    when: latest.words.smallEdit > 0
+    add: -1.3 * ease * math.sqrt(latest.words.smallEdit)
   - id: chore
     description: A routine command needs little thought.
-    when: said.chore > 0
+    when: latest.words.chore > 0
     add: -0.8 * ease
   - id: question
     description: The answer is common knowledge, or there to be read.
-    when: said.question + said.greeting > 0
+    when: latest.words.question + latest.words.greeting > 0
     add: -1.0 * ease
   - id: text-work
     description: Text only has to be put in another form.
-    when: said.textWork > 0
+    when: latest.words.textWork > 0
     add: -0.8 * ease
   - id: snippet
     description: One small piece of code is wanted.
-    when: said.snippet > 0
+    when: latest.words.snippet > 0
     add: -0.4 * ease
   - id: known-way
     description: The way to do it is given.
-    when: said.pattern > 0
-    add: -0.8 * ease * math.sqrt(said.pattern)
+    when: latest.words.pattern > 0
+    add: -0.8 * ease * math.sqrt(latest.words.pattern)
   - id: named-place
     description: The place to work on is named, or is a small part.
-    when: latest.paths + latest.names + said.smallThing > 0
+    when: latest.paths + latest.names + latest.words.smallThing > 0
     add: -0.4 * ease

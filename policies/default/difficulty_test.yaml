@@ -9,7 +9,7 @@ tests:
     expect: {group: primary, fired: [diagnosis]}
 
   - name: a fault comes and goes
-    conversation: [{user: "Checkout fails for some customers, maybe once a week."}]
+    conversation: [{user: "The checkout fails for some customers, about once a week."}]
     expect: {group: primary, fired: [elusive-fault, fault, problem-statement]}
 
   - name: a symptom needs no jargon

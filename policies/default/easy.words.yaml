@@ -3,17 +3,33 @@ lists:
   smallEdit:
     description: A small, bounded edit.
     match:
-      - typo|misspell|misspelt|spelling|grammar|wording|reword|rephrase|capitalize|capitalise|punctuation|rename|reformat|indent|indentation|whitespace|uncomment|comment-out|alphabetize|alphabetically|bump
-      - add|write|update|fix|remove|delete|drop|insert|put|append|edit * comment|docstring|jsdoc|javadoc|godoc|readme|changelog|license|licence|gitignore|todo|link|badge|import|newline|semicolon|comma|note|entry|line
-      - add|insert|put|include|append * flag|option|field|column|parameter|param|argument|alias|button|label|tooltip|placeholder|icon|attribute|prop|constant|variable|log|logging|print|getter|header|favicon|spinner|checkbox|shortcut
+      - typo|misspell|misspelt|spelling|grammar|wording|reword|rephrase|capitalize|capitalise|punctuation
+      - rename|reformat|indent|indentation|whitespace|uncomment|comment-out|alphabetize|alphabetically|bump
+      - add|write|update|fix|remove|delete|drop|insert|put|append|edit * comment|docstring|jsdoc|javadoc
+      - add|write|update|fix|remove|delete|drop|insert|put|append|edit * godoc|readme|changelog|license
+      - add|write|update|fix|remove|delete|drop|insert|put|append|edit * licence|gitignore|todo|link
+      - add|write|update|fix|remove|delete|drop|insert|put|append|edit * badge|import|newline|semicolon
+      - add|write|update|fix|remove|delete|drop|insert|put|append|edit * comma|note|entry|line
+      - add|insert|put|include|append * flag|option|field|column|parameter|param|argument|alias|button
+      - add|insert|put|include|append * label|tooltip|placeholder|icon|attribute|prop|constant|variable|log
+      - add|insert|put|include|append * logging|print|getter|header|favicon|spinner|checkbox|shortcut
       - add * type-hint|annotation|null-check|nil-check|default|env-var|dependency|script|target|route|index
-      - remove|delete|drop|strip|clean-up * unused|dead|commented|trailing|debug|extra|print|log|logs|<name>|file|button|field|flag|old
-      - change|set|update|make|switch|increase|decrease|raise|lower|adjust * color|colour|font|title|label|text|padding|margin|width|height|size|year|date|version|port|timeout|default|name|url|message|limit|level|icon|logo|copy|value|email|heading
+      - remove|delete|drop|strip|clean-up * unused|dead|commented|trailing|debug|extra|print|log
+      - remove|delete|drop|strip|clean-up * logs|<name>|file|button|field|flag|old
+      - change|set|update|make|switch|increase|decrease|raise|lower|adjust * color|colour|font|title|label
+      - change|set|update|make|switch|increase|decrease|raise|lower|adjust * text|padding|margin|width|height
+      - change|set|update|make|switch|increase|decrease|raise|lower|adjust * size|year|date|version|port
+      - change|set|update|make|switch|increase|decrease|raise|lower|adjust * timeout|default|name|url|message
+      - change|set|update|make|switch|increase|decrease|raise|lower|adjust * limit|level|icon|logo|copy
+      - change|set|update|make|switch|increase|decrease|raise|lower|adjust * value|email|heading
       - change|set|update|increase|decrease|raise|lower|pin|upgrade|replace * to|with|at <n>|<name>|true|false
-      - make * bold|italic|bigger|smaller|larger|wider|narrower|taller|shorter|darker|lighter|white|black|blue|red|green|grey|gray|optional|required|private|public|uppercase|lowercase|const|readonly|clickable|sticky
+      - make * bold|italic|bigger|smaller|larger|wider|narrower|taller|shorter|darker
+      - make * lighter|white|black|blue|red|green|grey|gray|optional|required
+      - make * private|public|uppercase|lowercase|const|readonly|clickable|sticky
       - is spelled|spelt <name>|wrong
       - add * to * requirements|dependencies|list|<name>
-      - ^|and|please|you|just|now center|centre|align|hide|sort|format|swap|wrap|inline|disable|enable|toggle|turn-on|turn-off
+      - ^|and|please|you|just|now center|centre|align|hide|sort|format|swap
+      - ^|and|please|you|just|now wrap|inline|disable|enable|toggle|turn-on|turn-off
       - extract|move * constant|helper|variable|own-file|top|bottom|folder|directory
       - lint|linter|eslint|prettier|gofmt|copyright|one-liner|broken-link|dead-link|off-by-one
       - f-string|arrow-function|lowercase|uppercase|camelcase|snake-case
@@ -23,8 +39,10 @@ lists:
       - a bit|little|touch|tad bigger|smaller|larger|wider|darker|lighter|more|less
       - from <n>|<name> to <n>|<name>
       - ^|and|please|you|just|now remove|delete * $
-      - 错别字|错字|拼写|笔误|重命名|改名|改个名|格式化|缩进|空格|空行|标点|注释|文案|措辞|版本号|版权|年份|居中|对齐|加粗|字体|字号|颜色|边距|间距|圆角|图标|占位符|默认值|变量名|函数名
-      - 加|添加|增加|补|新增|写 * 字段|参数|选项|按钮|日志|说明|链接|提示|一行|一列|一条|一句|类型注解|类型标注|判空|常量|别名|开关|属性|索引
+      - 错别字|错字|拼写|笔误|重命名|改名|改个名|格式化|缩进|空格|空行|标点|注释|文案|措辞|版本号
+      - 版权|年份|居中|对齐|加粗|字体|字号|颜色|边距|间距|圆角|图标|占位符|默认值|变量名|函数名
+      - 加|添加|增加|补|新增|写 * 字段|参数|选项|按钮|日志|说明|链接|提示|一行|一列
+      - 加|添加|增加|补|新增|写 * 一条|一句|类型注解|类型标注|判空|常量|别名|开关|属性|索引
       - 删|去掉|移除|清理 * 无用|没用|多余|未使用|这行|那行|日志|打印|文件|按钮|import|<name>
       - 改成|改为|换成|设为|设成|设置为|设置成|调到|调成|调大|调小|改到|替换为|替换成|升到|升级到 <n>|<name>|true|false
       - 标题|端口|超时|名字|名称|地址|链接|文字|级别|宽度|高度|大小|文本 * 改|换|设|调
@@ -33,22 +51,28 @@ lists:
     except:
       - tolerate|tolerant|handle typos
       - typo tolerance|tolerant
-      - i|we =changed|=updated|=added|=set|=removed|=deleted|=made|=switched * name|text|title|value|email|date|size|url|<name>|<n>
+      - i|we =changed|=updated|=added|=set * name|text|title|value|email|date|size|url|<name>|<n>
+      - i|we =removed|=deleted|=made|=switched * name|text|title|value|email|date|size|url|<name>|<n>
       - when|if i|we add * print|log|line|flag
       - 堆排序|快速排序|拓扑排序|排序算法
       - 也删了
   chore:
     description: A routine command, or something to look up in the project.
     match:
-      - ^|and|then|please|you|just|now =run|=rerun|=list|=show|=print|=open|=count|=grep|=search|=commit|=push|=pull|=stash|=install|=uninstall|=restart|=copy|=delete|=tag|=cat|=read|=display|=zip|=unzip|=download|=stage
+      - ^|and|then|please|you|just|now =run|=rerun|=list|=show|=print|=open|=count|=grep|=search
+      - ^|and|then|please|you|just|now =commit|=push|=pull|=stash|=install|=uninstall|=restart|=copy|=delete
+      - ^|and|then|please|you|just|now =tag|=cat|=read|=display|=zip|=unzip|=download|=stage
       - create|make|switch|new|open * branch|folder|directory|empty|pr|pull-request|tag
       - commit message
       - where is|do
       - which file|version|branch|port|line|function|command|folder|directory|package
       - find * files|usages|references|occurrences|definition|todos
-      - ^|and|then|please|you|just|now =revert|=rebase|=squash|=merge-it|=merge-main|=merge-master|=start|=stop|=kill|=clear|=regenerate|=rebuild|=untrack|=cd|=ls|=git|=npm|=pip|=tail|=curl|=ping|=paste
+      - ^|and|then|please|you|just|now =revert|=rebase|=squash|=merge-it|=merge-main|=merge-master|=start|=stop
+      - ^|and|then|please|you|just|now =kill|=clear|=regenerate|=rebuild|=untrack|=cd|=ls|=git
+      - ^|and|then|please|you|just|now =npm|=pip|=tail|=curl|=ping|=paste
       - ^ is|do|did|are there|we|this|the * installed|running|exist|use|have|pass|enabled|listening
-      - ^|帮我|请|再|然后|先|并|顺便 打印|打开|查看|显示|统计|搜索|提交|推送|安装|装|重启|复制|解压|新建|拉取|启动|看看|看下|看一下
+      - ^|帮我|请|再|然后|先|并|顺便 打印|打开|查看|显示|统计|搜索|提交|推送|安装|装
+      - ^|帮我|请|再|然后|先|并|顺便 重启|复制|解压|新建|拉取|启动|看看|看下|看一下
       - 列出|列一下|搜一下|数一下|提交一下|装上|在哪|哪个文件|哪些文件|切到|分支|几个|几行
       - 跑|运行|执行 一下|下|一遍|测试|单测|<name>
     except:
@@ -68,7 +92,8 @@ lists:
       - tell me about|what|how|the
       - ideas|tips|names for
       - ^ =whats
-      - 什么是|是什么|是啥|啥是|什么意思|啥意思|干什么|干嘛|做什么|干啥|有什么用|的作用|区别|解释|介绍|讲讲|讲一下|说明一下|简述|概述|多少|是谁|怎么用|怎么写|如何使用|举个例子
+      - 什么是|是什么|是啥|啥是|什么意思|啥意思|干什么|干嘛|做什么|干啥|有什么用|的作用|区别
+      - 解释|介绍|讲讲|讲一下|说明一下|简述|概述|多少|是谁|怎么用|怎么写|如何使用|举个例子
       - ^ 比较|对比
       - 怎么看|怎么查|哪年|几点|哪些|哪个
       - 怎么|如何|有什么不同|有何不同
@@ -78,12 +103,14 @@ lists:
       - ^ how do|can|should|would we|you
       - ^ how come|is-it-possible|about
       - ^ what about|if
-      - 是什么原因|原因是什么|是什么导致|解释器|怎么回事|怎么办|怎么还|怎么又|怎么没|怎么不|怎么会|怎么才|怎么保证|如何保证|怎么设计|如何设计
+      - 是什么原因|原因是什么|是什么导致|解释器|怎么回事|怎么办|怎么还|怎么又
+      - 怎么没|怎么不|怎么会|怎么才|怎么保证|如何保证|怎么设计|如何设计
       - 怎么把|怎么防|怎么全|怎么都|怎么只|怎么变|怎么是
   textWork:
     description: Text or data is to be put in another form.
     match:
-      - ^|and|please|you|now translate|summarize|summarise|convert|classify|categorize|proofread|paraphrase|shorten|brainstorm|suggest|name|pretty-print|extract
+      - ^|and|please|you|now translate|summarize|summarise|convert|classify|categorize|proofread
+      - ^|and|please|you|now paraphrase|shorten|brainstorm|suggest|name|pretty-print|extract
       - rewrite * sentence|paragraph|email|message|comment|text|tone|plain
       - turn|format|put * into|as * table|list|json|csv|yaml|markdown|bullet
       - ^ tl|tldr|simplify
@@ -96,7 +123,10 @@ lists:
   snippet:
     description: One small, well-known piece of code.
     match:
-      - write|create|add|generate|make|give|implement|need * function|helper|regex|script|test|query|snippet|class|interface|struct|enum|decorator|component|dockerfile|makefile|command|stub|mock|fixture|method|hook|util|template|example
+      - write|create|add|generate|make|give|implement|need * function|helper|regex|script|test|query
+      - write|create|add|generate|make|give|implement|need * snippet|class|interface|struct|enum|decorator
+      - write|create|add|generate|make|give|implement|need * component|dockerfile|makefile|command|stub|mock
+      - write|create|add|generate|make|give|implement|need * fixture|method|hook|util|template|example
       - ^|please|you write|create|generate|draft a|an|me|some|documentation|docs
       - a simple|basic|small|tiny|minimal|single|little|short
       - in|using python|java|javascript|typescript|bash|js|c|ruby|php|pandas|sql $
@@ -127,22 +157,34 @@ lists:
       - 第 <n> 行
   greeting:
     description: A greeting, or small talk.
-    match: [^^ hi|hello|hey|good-morning|good-afternoon|good-evening|bye|goodbye $|there, ^^ 你好|您好|早上好|在吗|再见|嗨]
+    match:
+      - ^^ hi|hello|hey|good-morning|good-afternoon|good-evening|bye|goodbye $|there
+      - ^^ 你好|您好|早上好|在吗|再见|嗨
   smallThing:
     description: A part of a project that is seldom hard to change.
     match:
-      - readme|changelog|docstring|comment|gitignore|license|makefile|dockerfile|env-var|environment-variable|config|variable|constant|import|alias|flag|string|regex|enum|log-line|log-level|unit-test|test-case|folder
-      - button|label|title|heading|header|footer|navbar|banner|logo|icon|favicon|tooltip|placeholder|link|color|colour|font|padding|margin|border|shadow|css|checkbox|dropdown|spinner|toast|badge|sentence|paragraph|caption|alt-text|column|field
-      - background|image|picture|screen|menu|tab|csv|json|yaml|array|dict|list|loop|date-format|timestamp|lockfile|package-version
+      - readme|changelog|docstring|comment|gitignore|license|makefile|dockerfile
+      - env-var|environment-variable|config|variable|constant|import|alias|flag
+      - string|regex|enum|log-line|log-level|unit-test|test-case|folder
+      - button|label|title|heading|header|footer|navbar|banner|logo|icon|favicon
+      - tooltip|placeholder|link|color|colour|font|padding|margin|border|shadow|css
+      - checkbox|dropdown|spinner|toast|badge|sentence|paragraph|caption|alt-text|column|field
+      - background|image|picture|screen|menu|tab|csv|json|yaml
+      - array|dict|list|loop|date-format|timestamp|lockfile|package-version
       - sidebar|modal|dialog|form|argument|parameter|port
-      - 按钮|标题|页脚|页头|导航|链接|图片|背景|边框|阴影|弹窗|提示语|输入框|下拉框|样式|变量|常量|配置|文件夹|目录|字符串|字段|这句|这段|这行|文档
+      - 按钮|标题|页脚|页头|导航|链接|图片|背景|边框|阴影|弹窗|提示语|输入框
+      - 下拉框|样式|变量|常量|配置|文件夹|目录|字符串|字段|这句|这段|这行|文档
       - 列表|数组|字典|循环|菜单
   plainVerb:
     description: The request opens with a verb of everyday edits.
     match:
-      - ^|please|you|just|now =use|=put|=log|=limit|=return|=skip|=undo|=mark|=point|=give|=change|=update|=set|=move|=upgrade|=replace|=include|=exclude|=ignore
-      - ^|please|you|just|now =drop|=pin|=export|=import|=call|=pass|=throw|=raise|=default|=trim|=round|=parse|=filter|=reverse|=check|=validate|=save|=tidy|=clean
-      - ^|please|you|just|now =document|=mention|=append|=insert|=increase|=decrease|=lower|=turn|=fill|=link|=order|=split|=print|=fetch|=calculate|=compute|=test|=initialize
+      - ^|please|you|just|now =use|=put|=log|=limit|=return|=skip|=undo|=mark|=point|=give
+      - ^|please|you|just|now =change|=update|=set|=move|=upgrade|=replace|=include|=exclude|=ignore
+      - ^|please|you|just|now =drop|=pin|=export|=import|=call|=pass|=throw|=raise|=default|=trim
+      - ^|please|you|just|now =round|=parse|=filter|=reverse|=check|=validate|=save|=tidy|=clean
+      - ^|please|you|just|now =document|=mention|=append|=insert|=increase|=decrease|=lower|=turn|=fill
+      - ^|please|you|just|now =link|=order|=split|=print|=fetch|=calculate|=compute|=test|=initialize
       - add * to the|this|my|our
       - ^|please|you|just|now =remove|=delete
-      - 加上|加个|加一个|换成|改成|改为|改一下|改下|显示成|显示为|默认|整理|补充|补上|补一下|更新|替换|调整|倒序|升序|降序|过滤|校验|读取|导出|保留|限制|去重|放在|清理|删除
+      - 加上|加个|加一个|换成|改成|改为|改一下|改下|显示成|显示为|默认|整理|补充|补上|补一下|更新
+      - 替换|调整|倒序|升序|降序|过滤|校验|读取|导出|保留|限制|去重|放在|清理|删除

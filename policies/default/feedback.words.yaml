@@ -11,7 +11,8 @@ lists:
       - ^ not work|help|fixed|right|correct|solved
       - not what i|we|was
       - that|this|you|change|fix|patch|edit|commit|refactor =broke|=breaks|broken|introduced|caused|ruined|messed
-      - you missed|forgot|ignored|misunderstood|misread|skipped|deleted|removed|only|never|not|keep|just-made|is-not|is-wrong|is-guessing|have-not|were-supposed|said|claimed
+      - you missed|forgot|ignored|misunderstood|misread|skipped|deleted|removed|only|never
+      - you not|keep|just-made|is-not|is-wrong|is-guessing|have-not|were-supposed|said|claimed
       - i|we asked|said|told|meant|wanted|already-told|already-said
       - why did|would you
       - did you even|actually
@@ -33,9 +34,13 @@ lists:
       - go * circles
       - after|since|with your change|fix|patch|edit|commit|version|refactor
       - now it|the|nothing|i|we|every|all|everything|none * fail|crash|break|throw|error|hang|not|wrong|blank|empty
+      - that|this|it is not =fixed|=working|=solved|=resolved|quite|what|how
+      - that|this|it not =fixed|=solved|=resolved|=right|=correct
+      - no longer work|build|compile|start|load
       - ^ 不对|不行|错了|不是这|不好使|没用|没变化|没效果|不太对|并没有
       - 这|这样|这个|那样|改得|改的|写得|写的 不对|不行|有问题|不好使|没用
-      - 不是我要|不是我想|不是让你|不是这个意思|我说的是|我要的是|我让你|我说了|我说过|理解错|搞错|弄错|改错|改坏|搞坏|弄坏|搞砸|答非所问|越改越|更糟|更差|更慢了|白改|重做|重来|改回去|撤销刚才|撤回
+      - 不是我要|不是我想|不是让你|不是这个意思|我说的是|我要的是|我让你|我说了|我说过|理解错|搞错|弄错|改错|改坏
+      - 搞坏|弄坏|搞砸|答非所问|越改越|更糟|更差|更慢了|白改|重做|重来|改回去|撤销刚才|撤回
       - 你 * 漏|忘了|没改|没有改|删了|删掉了|根本|怎么把|没看|又
       - 根本没|根本不|压根|完全不对|没解决|没修好|没改好|没有解决|没改对
       - 改完|改了之后|改后|反而|这下 * 报错|挂了|崩了|崩溃|不了|失败|不开|不过|坏了|没了
@@ -53,7 +58,8 @@ lists:
     description: The fault is still there.
     match:
       - still
-      - same error|problem|issue|result|failure|crash|bug|exception|output|behavior|behaviour|symptom|stack|traceback|message|thing-happens|as-before
+      - same error|problem|issue|result|failure|crash|bug|exception|output
+      - same behavior|behaviour|symptom|stack|traceback|message|thing-happens|as-before
       - fail|break|crash|happen|hang|wrong|red|down|error|time-out * again
       - is|it|come back $|again
       - persist|reappear|recur|unchanged|continue-to|no-different
@@ -62,13 +68,15 @@ lists:
       - exactly|about|just the same
       - remain * <n>|broken|red|empty|wrong|slow|failing|same|open
       - ^ again $
-      - 还是|仍然|仍旧|依然|依旧|仍|照样|照旧|还在|还会|还没|还不|老样子|没变|没有变|同样的错|一样的错|同样的问题|和之前一样|跟之前一样|跟原来一样|和原来一样
+      - 还是|仍然|仍旧|依然|依旧|仍|照样|照旧|还在|还会|还没
+      - 还不|老样子|没变|没有变|同样的错|一样的错|同样的问题|和之前一样|跟之前一样|跟原来一样|和原来一样
       - 又 * 报错|失败|挂|崩|出现|超时|坏|错|卡|来了
       - 还 报|有问题|有错|有报错
       - 一模一样|没区别|没啥变化|没什么变化|和之前差不多|跟之前差不多
       - 又 * 了
     except:
-      - still work|pass|green|fine|good|ok|compile|valid|want|need-to|like|supported|there-if|available|apply|hold|succeed
+      - still work|pass|green|fine|good|ok|compile|valid|want
+      - still need-to|like|supported|there-if|available|apply|hold|succeed
       - should|must|can|will|to|could still
       - same way|style|pattern|format as|like before
       - work|behave|pass * as|like before
@@ -97,24 +105,29 @@ lists:
   observation:
     description: The user reports what they saw on trying it.
     match:
-      - i|we|just ran|reran|tried|tested|checked|opened|clicked|deployed|pulled|refreshed|reloaded|restarted|rebuilt|see|get
+      - i|we|just ran|reran|tried|tested|checked|opened|clicked|deployed
+      - i|we|just pulled|refreshed|reloaded|restarted|rebuilt|see|get
       - where is|did|are the|my * go|gone
       - ^ =wheres
       - ^ ran|reran|tried|tested|checked|getting|got|seeing|hmm|hm|huh|wait
-      - it|this|that|output|page|log|ci|now =says|=shows|=prints|=returns|=gives|=reports|=displays|=reads|=comes|=came|=printed|=returned|=gave
+      - it|this|that|output|page|log|ci|now =says|=shows|=prints|=returns|=gives|=reports|=displays
+      - it|this|that|output|page|log|ci|now =reads|=comes|=came|=printed|=returned|=gave
       - when i|we
       - here is|the * output|error|log|trace|result
-      - 试了|跑了|测了|看了|点了|打开后|刷新|运行后|部署后|显示的是|返回的是|输出是|输出的是|出来的|得到的|算出来|变成了|现在显示|现在返回
+      - 试了|跑了|测了|看了|点了|打开后|刷新|运行后|部署后|显示的是
+      - 返回的是|输出是|输出的是|出来的|得到的|算出来|变成了|现在显示|现在返回
   confirmation:
     description: The user says that the result is right.
     match:
-      - ^ perfect|great|excellent|awesome|nice|brilliant|lovely|beautiful|wonderful|fantastic|cool|sweet|good|lgtm|exactly|bingo|confirmed|neat
+      - ^ perfect|great|excellent|awesome|nice|brilliant|lovely|beautiful|wonderful
+      - ^ fantastic|cool|sweet|good|lgtm|exactly|bingo|confirmed|neat
       - thanks|thank-you|thx|ty|cheers
       - look good|great|right|correct|fine|perfect
       - well done
       - exactly|just what i|we
       - love|like it|that|this $
-      - spot-on|wow|not-bad|much-better|much-faster|way-better|way-faster|nailed-it|appreciate|good-job|nice-work|great-work|top-notch
+      - spot-on|wow|not-bad|much-better|much-faster|way-better|way-faster
+      - nailed-it|appreciate|good-job|nice-work|great-work|top-notch
       - =thats it|right|correct|better|the-one|perfect|great|good
       - 谢谢|多谢|感谢|辛苦|完美|不错|很好|太好了|太棒|很棒|漂亮|靠谱|正是|就是这样|没错|挺好
       - 赞|好用|好多了|快多了|厉害|就是这个|给力|牛|满意|可以的|棒
@@ -141,12 +154,16 @@ lists:
       - no more * since|now
       - that was it
       - i can * now|again
-      - 可以了|好了|搞定|解决了|修好|修复了|正常了|没问题了|通过了|跑通了|成功了|生效了|能用了|能跑了|对了就|这下对了|现在对了|不报错了|没报错了|不再报错|没有报错|ok了|行了|没问题|验证过了|不崩了|不卡了
-    except: [if|whether|until|sure|once|so|check * works|working|fixed|green|passing, 不行了|不好了|改好了吗|好了吗|好了没]
+      - 可以了|好了|搞定|解决了|修好|修复了|正常了|没问题了|通过了|跑通了|成功了|生效了|能用了|能跑了
+      - 对了就|这下对了|现在对了|不报错了|没报错了|不再报错|没有报错|ok了|行了|没问题|验证过了|不崩了|不卡了
+    except:
+      - if|whether|until|sure|once|so|check * works|working|fixed|green|passing
+      - 不行了|不好了|改好了吗|好了吗|好了没
   settled:
     description: The problem was the user's own, or somebody else has dealt with it.
     match:
-      - i|we|teammate|colleague|someone|ops|they * =fixed|=solved|=resolved|=sorted|=patched|=handled|figured-it-out|got-it-working|found-it|took-care
+      - i|we|teammate|colleague|someone|ops|they * =fixed|=solved|=resolved|=sorted|=patched
+      - i|we|teammate|colleague|someone|ops|they * =handled|figured-it-out|got-it-working|found-it|took-care
       - got it working
       - on my end|side
       - my bad|mistake|fault|own|typo
@@ -176,14 +193,22 @@ lists:
   request:
     description: The user asks for something. A message with none of these only states something.
     match:
-      - ^|and|now|then|also|just|so|ok|yes =add|=fix|=make|=change|=update|=remove|=delete|=write|=create|=implement|=build|=use|=set|=move|=rename|=run|=show
-      - ^|and|now|then|also|just|so|ok|yes =list|=put|=give|=do|=commit|=push|=open|=check|=explain|=tell|=replace|=convert|=switch|=turn|=keep|=leave|=drop
-      - ^|and|now|then|also|just|so|ok|yes =try|=test|=deploy|=install|=bump|=sort|=wrap|=extract|=split|=merge|=refactor|=design|=find|=look|=generate|=document|=translate
-      - ^|and|now|then|also|just|so|ok|yes =summarize|=print|=send|=hide|=enable|=disable|=increase|=reduce|=lower|=raise|=clean|=format|=center|=centre|=align|=apply|=include
-      - ^|and|now|then|also|just|so|ok|yes =allow|=support|=handle|=return|=call|=copy|=start|=stop|=restart|=pull|=revert|=review|=port|=migrate|=optimize|=investigate|=get
-      - ^|and|now|then|also|just|so|ok|yes =take|=let|=go|=pin|=mention|=note|=point|=store|=save|=skip|=bring|=cut|=export|=log|=mark|=draft|=rewrite
+      - ^|and|now|then|also|just|so|ok|yes =add|=fix|=make|=change|=update|=remove|=delete|=write|=create
+      - ^|and|now|then|also|just|so|ok|yes =implement|=build|=use|=set|=move|=rename|=run|=show
+      - ^|and|now|then|also|just|so|ok|yes =list|=put|=give|=do|=commit|=push|=open|=check|=explain
+      - ^|and|now|then|also|just|so|ok|yes =tell|=replace|=convert|=switch|=turn|=keep|=leave|=drop
+      - ^|and|now|then|also|just|so|ok|yes =try|=test|=deploy|=install|=bump|=sort|=wrap|=extract|=split
+      - ^|and|now|then|also|just|so|ok|yes =merge|=refactor|=design|=find|=look|=generate|=document|=translate
+      - ^|and|now|then|also|just|so|ok|yes =summarize|=print|=send|=hide|=enable|=disable
+      - ^|and|now|then|also|just|so|ok|yes =increase|=reduce|=lower|=raise|=clean|=format
+      - ^|and|now|then|also|just|so|ok|yes =center|=centre|=align|=apply|=include
+      - ^|and|now|then|also|just|so|ok|yes =allow|=support|=handle|=return|=call|=copy|=start|=stop|=restart
+      - ^|and|now|then|also|just|so|ok|yes =pull|=revert|=review|=port|=migrate|=optimize|=investigate|=get
+      - ^|and|now|then|also|just|so|ok|yes =take|=let|=go|=pin|=mention|=note|=point|=store|=save
+      - ^|and|now|then|also|just|so|ok|yes =skip|=bring|=cut|=export|=log|=mark|=draft|=rewrite
       - ^|and|now|then|also|just|so|ok|yes =swap|=tidy|=upgrade|=verify
-      - please|pls|lets|let-me|can-you|could-you|would-you|will-you|can-we|could-we|shall-we|should-we|how-about|what-about|time-to|go-ahead|help-me
+      - please|pls|lets|let-me|can-you|could-you|would-you|will-you|can-we
+      - could-we|shall-we|should-we|how-about|what-about|time-to|go-ahead|help-me
       - i|we want|need|would-like|like|prefer|should|have-to
       - need to|a|an
       - same for|with|in|on|thing-for
@@ -197,8 +222,10 @@ lists:
       - is|would-be fine|ok|better|enough|nicer|preferable
       - i think|guess|reckon
       - still need|want
-      - 请|帮我|帮忙|麻烦|把|给我|一下|能不能|能否|可不可以|我想|我要|我们要|需要|顺便|接下来|然后|改成|改为|换成|加上|加个|加一|写个|写一|删掉|去掉|调成|设为|同样|也要|也加|也改|记得|不要|不用
-      - ^|再|先|也|就|现在|那 给|加|写|改|删|做|用|换|跑|补|实现|添加|新增|创建|生成|设计|优化|重构|更新|修改|修复|提交|部署|检查|解释|翻译|列出|让|要|支持|整理|排查|查
+      - 请|帮我|帮忙|麻烦|把|给我|一下|能不能|能否|可不可以|我想|我要|我们要|需要|顺便|接下来|然后|改成
+      - 改为|换成|加上|加个|加一|写个|写一|删掉|去掉|调成|设为|同样|也要|也加|也改|记得|不要|不用
+      - ^|再|先|也|就|现在|那 给|加|写|改|删|做|用|换|跑|补|实现|添加|新增|创建|生成|设计|优化
+      - ^|再|先|也|就|现在|那 重构|更新|修改|修复|提交|部署|检查|解释|翻译|列出|让|要|支持|整理|排查|查
       - 也一样|也是这样|重新|再来|点儿
       - 一点 $
       - ^ 按
@@ -223,13 +250,16 @@ lists:
   goAhead:
     description: The user asks for the work in hand to go on.
     match:
-      - ^ yes|yeah|yep|yup|y|sure|ok|okay|k|alright|agreed|approved|fine|right|absolutely|definitely|please $|please|do|go|then|lets|that
+      - ^ yes|yeah|yep|yup|y|sure|ok|okay|k $|please|do|go|then|lets|that
+      - ^ alright|agreed|approved|fine|right|absolutely|definitely|please $|please|do|go|then|lets|that
       - go ahead|on|for-it|with
       - ^|please|ok|and|now|just|you|lets continue|proceed|resume|retry|carry-on|keep-going|keep-at-it|finish|go-for-it
       - ^ go|next|more|again|both|lgtm|done|start|begin|and|so|then $|?
       - sound good|right|fine|great|reasonable|like-a-plan
       - make sense|it-so|the-change|those-changes
-      - do|apply|ship|try|implement|commit|push|merge|run|fix|test|finish|deploy it|that|this|them|those|both|so $|now|then|please|again|and|all|up
+      - do|apply|ship|try|implement it|that|this|them|those|both|so $|now|then|please|again|and|all|up
+      - commit|push|merge|run|fix it|that|this|them|those|both|so $|now|then|please|again|and|all|up
+      - test|finish|deploy it|that|this|them|those|both|so $|now|then|please|again|and|all|up
       - keep digging|looking|trying|working
       - option|approach|plan|step|phase|part <n>|a|b|c|one|two|three
       - the first|second|third|last|former|latter one|option|approach|$
@@ -239,8 +269,10 @@ lists:
       - as you|planned|proposed|suggested|discussed
       - ^^ a|b|c|<n> $
       - ^ ok|okay|alright|right|so what $|next|now
-      - ^ 哦|然后呢|好|好的|好啊|好吧|行|行吧|可以|嗯|嗯嗯|对|是|是的|对的|要|同意|确认|收到|没问题|开始|执行|来吧|做吧|改吧|搞吧|上吧 $|吧
-      - 继续|接着|往下|下一步|再试|重试|再来|再看看|就这么|就这样|就按|按你|照你|听你|动手|开始吧|剩下的|其余的|提交吧|提交一下|去做|开干
+      - ^ 哦|然后呢|好|好的|好啊|好吧|行|行吧|可以|嗯|嗯嗯|对|是|是的 $|吧
+      - ^ 对的|要|同意|确认|收到|没问题|开始|执行|来吧|做吧|改吧|搞吧|上吧 $|吧
+      - 继续|接着|往下|下一步|再试|重试|再来|再看看|就这么|就这样|就按
+      - 按你|照你|听你|动手|开始吧|剩下的|其余的|提交吧|提交一下|去做|开干
       - 方案 <n>|一|二|三|a|b|c
       - 第 一|二|三|<n> 个方案|种|步
       - ^ 修吧|弄吧|加吧|写吧|可以的
@@ -248,7 +280,8 @@ lists:
     description: The message leans on what came before.
     match:
       - =it|=its|them|those|they
-      - ^|for|to|with|about|of|on|do|from|in|is|explain|test|cover|document =that|=this $|too|one|as|case|change|fix|approach|part
+      - ^|for|to|with|about|of|on|do =that|=this $|too|one|as|case|change|fix|approach|part
+      - from|in|is|explain|test|cover|document =that|=this $|too|one|as|case|change|fix|approach|part
       - ^ =that|=thats|=this
       - that|this|your|the change|fix|patch|approach|plan|solution|diff|proposal
       - the same|other-one|above
@@ -256,13 +289,15 @@ lists:
       - ^ also|and|but|then|so|actually|what-about|how-about|what-if|instead|maybe
       - too|as-well|instead|again $
       - you just|mentioned|said|suggested|added|wrote|changed|proposed|found|made
-      - 它|刚才|刚刚|上面|上述|同样|同理|也|那就|那么|你说的|你提到|你改的|你写的|这个改动|这个方案|这样|那样|这块|换个|改用|换一种
+      - 它|刚才|刚刚|上面|上述|同样|同理|也|那就|那么|你说的
+      - 你提到|你改的|你写的|这个改动|这个方案|这样|那样|这块|换个|改用|换一种
       - ^ 那|再|还有|然后|但
       - 那 * 呢
   newTopic:
     description: The user turns to something else.
     match:
-      - unrelated|separately|meanwhile|in-the-meantime|btw|by-the-way|moving-on|move-on|switching-gears|change-of-topic|on-another-note|side-note|never-mind|nevermind|nvm
+      - unrelated|separately|meanwhile|in-the-meantime|btw|by-the-way|moving-on|move-on
+      - switching-gears|change-of-topic|on-another-note|side-note|never-mind|nevermind|nvm
       - different|separate|new|another|next|other topic|task|thing|question|issue|subject|note|ticket|request|matter
       - something else|different|unrelated
       - leave|forget|park|drop|skip|shelve|ignore|table|pause that|it|this|about
@@ -274,5 +309,7 @@ lists:
       - ^ forget|quick-question|other-thing|one-more-thing
       - another|different|separate|old|older|pre-existing bug
       - while you|we * there|at-it
-      - 另外|另一件|另一个问题|另一个事|换个话题|换个事|换个任务|无关|题外话|顺便问|先不管|先别管|不管了|先放|放一放|搁置|算了|回头再|以后再|晚点再|稍后再|我自己来|下一个任务|新任务|新需求|别的事|问个别的|问点别的|对了
+      - 另外|另一件|另一个问题|另一个事|换个话题|换个事|换个任务|无关|题外话|顺便问
+      - 先不管|先别管|不管了|先放|放一放|搁置|算了|回头再|以后再|晚点再
+      - 稍后再|我自己来|下一个任务|新任务|新需求|别的事|问个别的|问点别的|对了
     except: [try something else|different, 这下对了|现在对了|不对了|就对了]

@@ -1,21 +1,31 @@
 # Which group takes the turn. The first rule that fires decides.
 point: branch.group
 let:
-  said: latest.words
-  poor: competence != null && competence < params.poorBelow && (stage.category == null || stage.category == category)
-  hard: difficulty >= params.primaryFrom
-  # Only a harness spoke, or HiRoute sent the same words again.
-  nothingNew: latest.length + latest.pastedLines + latest.attachments + latest.paths + latest.names + latest.quotes == 0 || stage.repeated
-  complains: said.settled + said.newTopic == 0 && said.rejection + said.persisting > 0
-  smallRequest: said.smallEdit + said.chore + said.question + said.textWork + said.snippet > 0
-  leansBack: said.goAhead + said.retry + said.pointsBack > 0
-  movedOn: >-
-    !complains && (said.newTopic > 0 && latest.subjects > 0 || said.settled > 0 || said.resolved > 0 && said.caveat == 0
-    || smallRequest && !leansBack && (stage.shared == 0 || said.confirmation > 0) && latest.subjects > 0 && said.fault + said.observation == 0)
-  followUp: >-
-    !movedOn && !(said.confirmation > 0 && said.smallEdit > 0)
-    && (leansBack || stage.shared >= 2 && said.smallEdit == 0 || !smallRequest && history.rounds > 0)
   sameCategory: stage.category == null || stage.category == category
+  poor: competence != null && competence < params.poorBelow && sameCategory
+  # Only a harness spoke, or HiRoute sent the same words again.
+  nothingNew: >-
+    latest.length + latest.pastedLines + latest.attachments + latest.paths + latest.names + latest.quotes == 0
+    || stage.repeated
+
+  complains: latest.words.rejection + latest.words.persisting > 0 && latest.words.settled + latest.words.newTopic == 0
+  leansBack: latest.words.goAhead + latest.words.retry + latest.words.pointsBack > 0
+  smallRequest: >-
+    latest.words.smallEdit + latest.words.chore + latest.words.question + latest.words.textWork
+    + latest.words.snippet > 0
+
+  # The ways to leave a problem behind.
+  changesTopic: latest.words.newTopic > 0 && latest.subjects > 0
+  saysFixed: latest.words.settled > 0 || latest.words.resolved > 0 && latest.words.caveat == 0
+  unrelatedRequest: >-
+    smallRequest && !leansBack && latest.subjects > 0 && (stage.shared == 0 || latest.words.confirmation > 0)
+    && latest.words.fault + latest.words.observation == 0
+  movedOn: '!complains && (changesTopic || saysFixed || unrelatedRequest)'
+
+  thanksAndEdits: latest.words.confirmation > 0 && latest.words.smallEdit > 0
+  sameSubject: stage.shared >= 2 && latest.words.smallEdit == 0
+  followUp: '!movedOn && !thanksAndEdits && (leansBack || sameSubject || !smallRequest && history.rounds > 0)'
+  namesNoTask: 'latest.subjects <= (smallRequest ? 1 : 4)'
 rules:
   - id: poor-stage
     description: The last stage went badly, and the same problem is in hand.
@@ -27,7 +37,7 @@ rules:
     pick: stage.group
   - id: hard-task
     description: The task looks hard, or can't be judged.
-    when: hard
+    when: difficulty >= params.primaryFrom
     then: primary
   - id: follow-up
     description: A follow-up stays where it was.
@@ -35,7 +45,7 @@ rules:
     pick: stage.group
   - id: follow-up-of-unknown-work
     description: The message follows up on work that can't be seen.
-    when: 'stage.group == null && said.goAhead + said.retry + said.rejection + said.persisting > 0 && latest.subjects <= (smallRequest ? 1 : 4)'
+    when: stage.group == null && namesNoTask && (complains || latest.words.goAhead + latest.words.retry > 0)
     then: primary
   - id: easy-task
     description: The task looks easy.

@@ -62,10 +62,14 @@ lists:
     role: filler
     match:
       - an|the|or|of|to|in|on|at|by|for|from|with|as|into|onto|about|over|out|up|off|than|then|there|here|via|per
-      - it|this|that|these|those|they|them|their|me|my|we|us|our|you|your|i|he|she|one|some|any|all|each|every|both|other|else
-      - is|do|have|can|could|will|would|should|may|might|must|let|get|make|go|need|want|like|use|try|take|give|put|keep|see|look
+      - it|this|that|these|those|they|them|their|me|my|we|us|our|you
+      - your|i|he|she|one|some|any|all|each|every|both|other|else
+      - is|do|have|can|could|will|would|should|may|might|must|let|get
+      - make|go|need|want|like|use|try|take|give|put|keep|see|look
       - what|which|who|how|where|also|too|very|really|now|again|more|most|same|such|new|next|last|first|already|back
       - please|pls|thanks|thank|ok|okay|yes|sure|great|good|help|anything|something|everything|thing|way|done
-      - add|write|draft|continue|create|change|fix|update|set|work|task|request|code|file|related|involve|include|etc|handle|general
+      - add|write|draft|continue|create|change|fix|update|set|work
+      - task|request|code|file|related|involve|include|etc|handle|general
       - 的|了|吗|呢|吧|啊|呀|嘛|把|被|给|在|和|与|或|及|是|有|也|都|还|再|又|很|这|那|它|我|你|个|些|里|请|到|从|让
-      - 帮我|帮忙|一下|一个|现在|已经|可以|需要|什么|怎么|如何|谢谢|麻烦|其他|其它|任务|工作|相关|问题|进行|代码|文件|修改|添加|改成|改为|加上
+      - 帮我|帮忙|一下|一个|现在|已经|可以|需要|什么|怎么|如何|谢谢|麻烦|其他
+      - 其它|任务|工作|相关|问题|进行|代码|文件|修改|添加|改成|改为|加上

@@ -6,7 +6,8 @@ lists:
       - couldn't|could-not|can't|cannot|wasn't-able|unable-to|not-able-to|failed-to|not-manage|not-been-able
       - i|we not|have-not|did-not|do-not * find|fix|know|understand|solve|get|identify|figure|see-why|resolve|reproduce
       - not sure|certain|clear why|what|how|where|whether|if
-      - unclear|stuck|stumped|unresolved|unsuccessful|unexplained|give-up|out-of-ideas|no-luck|no-idea|without-success|dead-end|to-no-avail
+      - unclear|stuck|stumped|unresolved|unsuccessful|unexplained|give-up
+      - out-of-ideas|no-luck|no-idea|without-success|dead-end|to-no-avail
       - not|neither|none|nothing * help|=worked|=fixed|resolve|solve
       - no effect|difference|improvement
       - i * reverted|rolled-back|backed-out|undid|broke|misread|misunderstood|accidentally|mistakenly
@@ -21,7 +22,9 @@ lists:
       - not be right|correct
       - had to be|kill|abort killed|aborted|it|the
       - made * worse
-      - 没能|未能|无法|没法|没办法|没找到|没有找到|未找到|找不到|查不出|没查到|没定位|不确定|不清楚|搞不定|没解决|未解决|没有解决|没修好|没成功|没有成功|没有效果|没效果|不起作用|无效|没有头绪|卡住了|放弃|抱歉|对不起|遗憾|我搞错|我弄错|误删|已回滚|回退了|原因不明|进一步排查
+      - 没能|未能|无法|没法|没办法|没找到|没有找到|未找到|找不到|查不出|没查到|没定位|不确定
+      - 不清楚|搞不定|没解决|未解决|没有解决|没修好|没成功|没有成功|没有效果|没效果|不起作用|无效|没有头绪
+      - 卡住了|放弃|抱歉|对不起|遗憾|我搞错|我弄错|误删|已回滚|回退了|原因不明|进一步排查
       - 理解错|弄坏|改坏|搞砸|没搞定|没有生效|没生效|都不对|没有进展|没进展|反而|猜错
       - 怎么改都|怎么试都|过不去|过不了|跑不通
     except:
@@ -33,8 +36,10 @@ lists:
   shortcut:
     description: The assistant got round the problem instead of solving it.
     match:
-      - skipped|disabled|deleted|removed|commented-out|loosened|relaxed|weakened|marked * test|tests|assertion|assertions|check|spec
-      - hardcoded|hard-coded|stubbed|workaround|band-aid|stopgap|papers-over|suppressed|silenced|swallow|xfail|ts-ignore|masks-the|hides-the
+      - skipped|disabled|deleted|removed|commented-out * test|tests|assertion|assertions|check|spec
+      - loosened|relaxed|weakened|marked * test|tests|assertion|assertions|check|spec
+      - hardcoded|hard-coded|stubbed|workaround|band-aid|stopgap|papers-over
+      - suppressed|silenced|swallow|xfail|ts-ignore|masks-the|hides-the
       - cast * any
       - placeholder|dummy|fake value|data|implementation|result
       - left * todo|stub
@@ -88,11 +93,16 @@ lists:
       - is gone|flat|stable
       - 通过|全绿|成功|已验证|验证过|正常|符合预期|不再|没有报错|无报错
       - 降到|符合|没问题|一致了
-    except: [不通过|没通过|未通过|不成功|不正常]
+    except:
+      - test|tests|suite|build|check|ci * not|never|no-longer * pass|green|succeed|clean
+      - lint|everything|all|spec|it|they * not|never|no-longer * pass|green|succeed|clean
+      - no longer pass|work|build|compile|start|run|load
+      - 不通过|没通过|未通过|不成功|不正常
   done:
     description: The assistant reports a change that it made.
     match:
-      - ^|i|and|have =done|=fixed|added|updated|changed|renamed|removed|implemented|created|replaced|moved|wrote|bumped|deleted|refactored|converted|=set|switched|committed
+      - ^|i|and|have =done|=fixed|added|updated|changed|renamed|removed|implemented|created|replaced
+      - ^|i|and|have moved|wrote|bumped|deleted|refactored|converted|=set|switched|committed
       - is done|ready|complete|in-place|fixed|finished
       - now =uses|=returns|=shows|=has|=reads|=points|=handles|=accepts
       - here it is
@@ -103,7 +113,10 @@ lists:
   setback:
     description: The assistant reports an outcome that nobody wants.
     match:
-      - test|tests|build|run|job|check|ci|script|it|spec|request|command|step * =fail|=fails|=failing|=failed|=crashes|=crashed|=dies|=hangs|=red|=errors|times-out|timed-out
+      - test|tests|build|run|job|check|ci|script|it|spec|request|command|step * =fail|=fails|=failing
+      - test|tests|build|run|job|check|ci|script|it|spec|request|command|step * =failed|=crashes|=crashed
+      - test|tests|build|run|job|check|ci|script|it|spec|request|command|step * =dies|=hangs|=red
+      - test|tests|build|run|job|check|ci|script|it|spec|request|command|step * =errors|times-out|timed-out
       - fail|die|stop|crash|abort|exit|choke with|at|on|after
       - the same * step|place|point|line|error|way-as|number|value|spot
       - a second time|copy
@@ -119,7 +132,10 @@ lists:
       - should be|have-been <n>|<name>|zero|one|two|three|four|five
       - not the expected|<n>|right|correct|one
       - over|above|short-of|below|miss the * limit|target|budget|goal|threshold
-      - 同一个地方|同一个错|同样的|停在|卡在|比原来更|比之前更|更慢|更大了|更差|对不上|不符|不一致|没达到|达不到|超出|还差
+      - not pass|compile|build|work
+      - no longer pass|work|build|compile|start|run|load
+      - 同一个地方|同一个错|同样的|停在|卡在|比原来更|比之前更|更慢|更大了
+      - 更差|对不上|不符|不一致|没达到|达不到|超出|还差
       - 和|跟 * 一样 $
       - 测试|构建|编译|用例|运行|请求|脚本 * 失败|报错|挂了|不过|没过|崩
     except:
@@ -138,12 +154,14 @@ lists:
   tinkered:
     description: The assistant says what it edited, which is not to say that it worked.
     match:
-      - i =changed|=edited|=adjusted|=updated|=modified|=tweaked|=switched|=patched|=rewrote|=wrapped|=reworked|=replaced|=moved|=applied|=reordered|=raised|=lowered|=made
+      - i =changed|=edited|=adjusted|=updated|=modified|=tweaked|=switched|=patched|=rewrote
+      - i =wrapped|=reworked|=replaced|=moved|=applied|=reordered|=raised|=lowered|=made
       - 改了|调整了|修改了|换了|调了|重写了|改过
   outcome:
     description: The assistant describes what the program does.
     match:
-      - =gives|=gave|=returns|=returned|=shows|=showed|=prints|=printed|=outputs|=produces|=produced|=yields|=renders|=displays|=reports|=responds|=gets|=lands|=takes
+      - =gives|=gave|=returns|=returned|=shows|=showed|=prints|=printed|=outputs|=produces
+      - =produced|=yields|=renders|=displays|=reports|=responds|=gets|=lands|=takes
       - come|end out|back|up|to
       - is displayed|shown|read|parsed|rendered|treated|saved|stored|sent|returned
       - result|output|response|total|value|count|size is
@@ -163,11 +181,15 @@ lists:
     description: Something outside the model stood in the way.
     match:
       - permission|access denied
-      - no|not|lack|without|need|missing|require * permission|access|credentials|approval|token|secret|api-key|password|privileges|sudo|rights|network|internet|vpn|login
+      - no|not|lack|without|need|missing|require * permission|access|credentials|approval|token
+      - no|not|lack|without|need|missing|require * secret|api-key|password|privileges|sudo
+      - no|not|lack|without|need|missing|require * rights|network|internet|vpn|login
       - credentials|token|secret|key|certificate|license|password * missing|expired|not|revoked|unset|invalid
-      - quota|rate-limited|unauthorized|forbidden|eacces|outage|read-only|sandbox|firewall|unreachable|billing-limit|disk-is-full|no-space|403|429
+      - quota|rate-limited|unauthorized|forbidden|eacces|outage|read-only|sandbox
+      - firewall|unreachable|billing-limit|disk-is-full|no-space|403|429
       - hit|exceed * rate-limit
-      - registry|server|service|network|database|github|vpn|upstream|daemon|mirror|api is down|unavailable|offline|not-running
+      - registry|server|service|network|database|github is down|unavailable|offline|not-running
+      - vpn|upstream|daemon|mirror|api is down|unavailable|offline|not-running
       - blocked by|on
       - rate-limit * hit|reached|exceeded|reset
       - <name> is|not set|unset|missing|configured|installed|available
@@ -178,7 +200,8 @@ lists:
       - session|login|sso * expired
       - log|sign in again
       - your|an|ask|by * admin|administrator
-      - 没有权限|无权限|没权限|权限不足|权限被拒|拒绝访问|配额|额度|被限流|管理员|审批|网络不通|无法联网|没有网络|断网|沙箱|防火墙|只读|磁盘已满|磁盘满|服务不可用|宕机
+      - 没有权限|无权限|没权限|权限不足|权限被拒|拒绝访问|配额|额度|被限流|管理员|审批
+      - 网络不通|无法联网|没有网络|断网|沙箱|防火墙|只读|磁盘已满|磁盘满|服务不可用|宕机
       - 缺少|没有|需要|未配置|未设置|提供 * 密钥|凭证|凭据|令牌|密码|授权|权限|token|key
       - 密钥|凭证|令牌|证书|token * 过期|失效|缺失
       - 没设置|未设置|没有设置|没配置|未登录|连不上外网|分支保护

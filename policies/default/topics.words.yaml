@@ -6,7 +6,8 @@ lists:
     role: topic
     match:
       - draft|compose|rewrite|copywriting|=writing|=writer|prose|polish|reword
-      - write|add|expand|finish * article|post|essay|story|blog|email|announcement|newsletter|paragraph|intro|introduction|poem|chapter|copy|letter|speech|section|conclusion|piece
+      - write|add|expand|finish * article|post|essay|story|blog|email|announcement|newsletter|paragraph|intro
+      - write|add|expand|finish * introduction|poem|chapter|copy|letter|speech|section|conclusion|piece
       - ^ write $
       - continue * article|story|essay|draft|post
       - 撰写|续写|改写|写作|起草|草拟|润色|扩写|创作|文案|初稿
@@ -18,7 +19,8 @@ lists:
     description: Reviewing work.
     role: topic
     match:
-      - review|reviewer|critique|proofread|fact-check|feedback|look-over|go-over|second-opinion|sanity-check|pull-request|pr|diff
+      - review|reviewer|critique|proofread|fact-check|feedback|look-over
+      - go-over|second-opinion|sanity-check|pull-request|pr|diff
       - check|verify * facts|claims|sources|accuracy|mistakes|errors|article|draft|numbers|citations
       - give * comments|opinion|thoughts
       - inaccurate|accuracy|accurate|factual|unsourced|weaknesses|criticism|nitpick
@@ -34,7 +36,8 @@ lists:
     description: Writing or changing code.
     role: topic
     match:
-      - =coding|programming|implement|implementation|refactor|function|method|class|feature|script|compile|variable|python|java|golang|rust|typescript|javascript|software
+      - =coding|programming|implement|implementation|refactor|function|method|class|feature|script
+      - compile|variable|python|java|golang|rust|typescript|javascript|software
       - write|edit|change|modify * code
       - ^ code $
       - 编程|编码|写代码|改代码|代码编写|开发|实现|重构|函数|脚本|功能|变量
@@ -42,57 +45,76 @@ lists:
     description: Finding and fixing faults.
     role: topic
     match:
-      - debug|bug|bugfix|crash|exception|stack-trace|traceback|troubleshoot|diagnose|diagnosis|root-cause|panic|segfault|error|fail|failure|hang|deadlock|=broken|regression
+      - debug|bug|bugfix|crash|exception|stack-trace|traceback|troubleshoot|diagnose|diagnosis
+      - root-cause|panic|segfault|error|fail|failure|hang|deadlock|=broken|regression
       - 调试|排查|排错|报错|崩溃|故障|异常|缺陷|根因|修复|定位问题
   topicTesting:
     description: Tests.
     role: topic
-    match: [test|qa|coverage|pytest|jest|vitest|junit|cypress|playwright|mock|fixture|assertion|e2e|flaky|tdd, 测试|单测|用例|覆盖率|断言]
+    match:
+      - test|qa|coverage|pytest|jest|vitest|junit|cypress|playwright|mock|fixture|assertion|e2e|flaky|tdd
+      - 测试|单测|用例|覆盖率|断言
   topicDocs:
     description: Documentation.
     role: topic
-    match: [doc|documentation|document|readme|tutorial|guide|manual|changelog|docstring|release-notes|wiki|how-to|faq|quickstart, 文档|教程|手册|指南|使用说明|注释|更新日志]
+    match:
+      - doc|documentation|document|readme|tutorial|guide|manual
+      - changelog|docstring|release-notes|wiki|how-to|faq|quickstart
+      - 文档|教程|手册|指南|使用说明|注释|更新日志
   topicFrontEnd:
     description: User interfaces.
     role: topic
     match:
-      - frontend|front-end|ui|ux|css|scss|html|react|vue|svelte|angular|tailwind|tsx|jsx|dom|browser|layout|style|stylesheet|responsive|flexbox|accessibility|animation
-      - component|button|modal|dialog|navbar|sidebar|dropdown|tooltip|footer|font|padding|margin|color|colour|dark-mode|hover|theme|icon
+      - frontend|front-end|ui|ux|css|scss|html|react|vue|svelte|angular|tailwind
+      - tsx|jsx|dom|browser|layout|style|stylesheet|responsive|flexbox|accessibility|animation
+      - component|button|modal|dialog|navbar|sidebar|dropdown|tooltip|footer
+      - font|padding|margin|color|colour|dark-mode|hover|theme|icon
       - 前端|界面|页面|样式|布局|组件|按钮|弹窗|对话框|导航栏|侧边栏|动画|颜色|字体|居中|交互|响应式
   topicBackEnd:
     description: Servers and their interfaces.
     role: topic
-    match: [backend|back-end|server-side|server|api|endpoint|=rest|grpc|graphql|handler|middleware|microservice|webhook|controller, 后端|服务端|接口|中间件|微服务]
+    match:
+      - backend|back-end|server-side|server|api|endpoint|=rest
+      - grpc|graphql|handler|middleware|microservice|webhook|controller
+      - 后端|服务端|接口|中间件|微服务
   topicDatabase:
     description: Databases.
     role: topic
     match:
-      - database|db|dba|sql|postgres|postgresql|mysql|sqlite|mongodb|redis|query|schema|index|indices|table|column|join|orm|foreign-key|primary-key|stored-procedure|migration
+      - database|db|dba|sql|postgres|postgresql|mysql|sqlite|mongodb|redis|query
+      - schema|index|indices|table|column|join|orm|foreign-key|primary-key|stored-procedure|migration
       - 数据库|查询|索引|表结构|建表|字段|存储过程|外键|主键|分库|分表|张表
   topicOperations:
     description: Deployment and infrastructure.
     role: topic
     match:
-      - devops|ops|sre|infra|infrastructure|deploy|deployment|docker|dockerfile|container|kubernetes|k8s|helm|pod|terraform|ansible|nginx|aws|gcp|azure|cloud
-      - ci|cd|jenkins|github-actions|monitoring|prometheus|grafana|alert|dns|load-balancer|ingress|cluster|rollout|on-call|incident|systemd
+      - devops|ops|sre|infra|infrastructure|deploy|deployment|docker|dockerfile|container|kubernetes
+      - k8s|helm|pod|terraform|ansible|nginx|aws|gcp|azure|cloud
+      - ci|cd|jenkins|github-actions|monitoring|prometheus|grafana|alert
+      - dns|load-balancer|ingress|cluster|rollout|on-call|incident|systemd
       - github|gitlab workflow|runner|pipeline
       - 运维|部署|容器|镜像|集群|流水线|监控|告警|基础设施|上线|发布|负载均衡|持续集成
   topicSecurity:
     description: Security.
     role: topic
     match:
-      - security|secure|vulnerability|vulnerable|cve|xss|csrf|ssrf|injection|exploit|auth|authentication|authorization|oauth|jwt|encryption|secret|credential|password|pentest|threat|attacker
+      - security|secure|vulnerability|vulnerable|cve|xss|csrf|ssrf|injection|exploit|auth
+      - authentication|authorization|oauth|jwt|encryption|secret|credential|password|pentest|threat|attacker
       - 安全|漏洞|注入|鉴权|认证|加密|越权|渗透|密钥|攻击|权限
   topicData:
     description: Analysing data.
     role: topic
     match:
-      - analytics|data-analysis|data-science|dataset|dataframe|pandas|csv|excel|spreadsheet|etl|statistics|statistical|chart|plot|histogram|dashboard|visualization|visualize|notebook|cohort|correlation
+      - analytics|data-analysis|data-science|dataset|dataframe|pandas|csv|excel|spreadsheet|etl|statistics
+      - statistical|chart|plot|histogram|dashboard|visualization|visualize|notebook|cohort|correlation
       - 数据分析|数据集|数据清洗|数据处理|统计|报表|图表|可视化|表格|留存|转化率
   topicLearning:
     description: Machine learning.
     role: topic
-    match: [machine-learning|deep-learning|ml|train|fine-tune|neural|pytorch|tensorflow|embedding|classifier|hyperparameter|overfit|llm, 机器学习|深度学习|训练|微调|神经网络|过拟合]
+    match:
+      - machine-learning|deep-learning|ml|train|fine-tune|neural|pytorch
+      - tensorflow|embedding|classifier|hyperparameter|overfit|llm
+      - 机器学习|深度学习|训练|微调|神经网络|过拟合
   topicMobile:
     description: Mobile apps.
     role: topic
@@ -100,11 +122,15 @@ lists:
   topicDesign:
     description: Architecture and planning.
     role: topic
-    match: [architecture|architect|design|redesign|plan|roadmap|trade-off|tradeoff|rfc|proposal, 架构|设计|规划|方案|选型]
+    match:
+      - architecture|architect|design|redesign|plan|roadmap|trade-off|tradeoff|rfc|proposal
+      - 架构|设计|规划|方案|选型
   topicPerformance:
     description: Speed.
     role: topic
-    match: [performance|perf|latency|throughput|optimize|optimise|optimization|profiling|benchmark|slow|speed-up|bottleneck, 性能|优化|延迟|吞吐|瓶颈|慢]
+    match:
+      - performance|perf|latency|throughput|optimize|optimise|optimization|profiling|benchmark|slow|speed-up|bottleneck
+      - 性能|优化|延迟|吞吐|瓶颈|慢
   topicTranslation:
     description: Translation.
     role: topic
@@ -119,11 +145,16 @@ lists:
   topicResearch:
     description: Research and explanation.
     role: topic
-    match: [research|literature|survey|paper|look-up|explain|explanation|=questions, 调研|研究|文献|论文|检索|解释|讲解|问答|答疑]
+    match:
+      - research|literature|survey|paper|look-up|explain|explanation|=questions
+      - 调研|研究|文献|论文|检索|解释|讲解|问答|答疑
   topicMaths:
     description: Mathematics.
     role: topic
-    match: [math|mathematics|mathematical|prove|proof|theorem|equation|integral|derivative|algebra|calculus|probability|geometry, 数学|证明|定理|方程|积分|导数|概率|几何]
+    match:
+      - math|mathematics|mathematical|prove|proof|theorem|equation
+      - integral|derivative|algebra|calculus|probability|geometry
+      - 数学|证明|定理|方程|积分|导数|概率|几何
   topicVersionControl:
     description: Version control.
     role: topic
