@@ -37,6 +37,11 @@ func (c *Conversation) describeStage(v *text.Vocabulary, f *Facts) {
 			s.Shared++
 		}
 	}
+	for _, value := range s.Request.Values() {
+		if s.Reply.Values().Has(value) {
+			s.Echoed++
+		}
+	}
 }
 
 // readUser reads what the user said during the stage, and returns the last
@@ -86,15 +91,15 @@ func (c *Conversation) sumTools(rounds []round, replyEnd int32) (t Tools) {
 			if t.Calls++; r.steps.from+int32(i) >= replyEnd {
 				t.AfterReply++
 			}
-			switch name := c.valueOf(p); {
-			case p.status == completed:
+			switch name := c.valueOf(p); p.status {
+			case completed:
 				if t.Completed++; completedLater == nil {
 					completedLater = map[string]bool{}
 				}
 				if !completedLater[string(name)] {
 					completedLater[string(name)] = true
 				}
-			case p.status == failed:
+			case failed:
 				if t.Failed++; !completedLater[string(name)] {
 					t.Unrecovered++
 				}

@@ -12,7 +12,7 @@ import (
 
 // method changes whenever this package, or the facts that branch derives with
 // it, would count the same text differently. It is part of the fingerprint.
-const method = 1
+const method = 2
 
 // A Vocabulary is a pack's words, compiled. It is immutable and safe for concurrent use.
 type Vocabulary struct {
@@ -32,7 +32,7 @@ type Vocabulary struct {
 
 // Compile compiles a pack's words.
 func Compile(words rules.Words) (*Vocabulary, rules.Problems) {
-	v := &Vocabulary{Lists: words.Lists, closers: words.Wrappers, reach: 2 * words.NegationReach, phrases: newPhrases()}
+	v := &Vocabulary{Lists: words.Lists, closers: words.Wrappers, reach: 2 * words.NegationReach, phrases: newPhrases(words.Lists)}
 	v.readers.New = func() any { return newReader(v) }
 	digest := sha256.New()
 	_, _ = fmt.Fprintf(digest, "%d %d %#v %q", method, words.NegationReach, words.Wrappers, words.Pasted)
