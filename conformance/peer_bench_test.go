@@ -35,7 +35,7 @@ func race(b *testing.B, ours, theirs contender) {
 		}
 	}
 	fmt.Printf("%s: %s; %.0f against %.0f a second; p99 %.2f against %.2f ms; peak %.0f against %.0f MiB\n", b.Name(), ratios(rates[0], rates[1]),
-		median(rates[0]), median(rates[1]), median(p99s[0]), median(p99s[1]), ours.peakMiB(b), theirs.peakMiB(b))
+		median(rates[0]), median(rates[1]), median(p99s[0]), median(p99s[1]), peakMiB(ours.process), peakMiB(theirs.process))
 }
 
 // workload writes varied requests twice: as they are, and as OPA takes them.
@@ -78,10 +78,8 @@ func BenchmarkPeer(b *testing.B) {
 		for range turns {
 			var a, z []float64
 			for range 20 {
-				seconds, _ := timed(b, plain, signalbox, "evaluate")
-				a = append(a, seconds)
-				seconds, _ = timed(b, withNow, opa, "eval", "--stdin-input", "--data", "testdata/peer/routing.rego", "data.routing.decision")
-				z = append(z, seconds)
+				a = append(a, timed(b, plain, signalbox, "evaluate"))
+				z = append(z, timed(b, withNow, opa, "eval", "--stdin-input", "--data", "testdata/peer/routing.rego", "data.routing.decision"))
 			}
 			ours, theirs = append(ours, median(a)), append(theirs, median(z))
 		}
@@ -93,8 +91,7 @@ func BenchmarkPeer(b *testing.B) {
 		report := func(name string, evaluations float64, stdin string, args ...string) {
 			rates := make([]float64, turns)
 			for i := range rates {
-				seconds, _ := timed(b, stdin, signalbox, args...)
-				rates[i] = evaluations / seconds
+				rates[i] = evaluations / timed(b, stdin, signalbox, args...)
 			}
 			fmt.Printf("%s/%s: %.0f evaluations a second (%.0f–%.0f)\n", b.Name(), name, median(rates), slices.Min(rates), slices.Max(rates))
 		}

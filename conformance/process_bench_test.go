@@ -13,7 +13,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 )
@@ -60,13 +59,11 @@ func start(b *testing.B, program string, args ...string) service {
 	return service{}
 }
 
-// peakMiB is the most memory that the process has had resident.
-func (s service) peakMiB(b *testing.B) (kib float64) {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Pid))
+// peakMiB is the most memory that a process has had resident, from Linux's /proc; 0 once it has ended.
+func peakMiB(p *os.Process) (kib float64) {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Pid))
 	_, line, _ := strings.Cut(string(status), "VmHWM:")
-	if _, err := fmt.Sscan(line, &kib); err != nil {
-		b.Fatal("peak memory is read from Linux's /proc: ", err)
-	}
+	_, _ = fmt.Sscan(line, &kib)
 	return kib / 1024
 }
 
@@ -81,8 +78,13 @@ func load(b *testing.B, url, bodies, duration string) (rate, p99 float64) {
 	return rate, p99
 }
 
-// timed runs a command to its end, and returns its seconds and its peak memory. Exit code 1 is an answer.
-func timed(b *testing.B, stdin, program string, args ...string) (seconds, peakMiB float64) {
+// timed runs a command to its end, and returns its seconds. Exit code 1 from evaluate is an answer.
+func timed(b *testing.B, stdin, program string, args ...string) float64 {
+	return watched(b, func(*os.Process) {}, stdin, program, args...)
+}
+
+// watched is timed, and calls watch once the process has started.
+func watched(b *testing.B, watch func(*os.Process), stdin, program string, args ...string) float64 {
 	var stderr bytes.Buffer
 	cmd := exec.Command(program, args...)
 	if cmd.Stderr = &stderr; stdin != "" {
@@ -94,10 +96,14 @@ func timed(b *testing.B, stdin, program string, args ...string) (seconds, peakMi
 		cmd.Stdin = f
 	}
 	began := time.Now()
-	if err := cmd.Run(); err != nil && (cmd.ProcessState.ExitCode() != 1 || args[0] != "evaluate") || stderr.Len() > 0 {
+	if err := cmd.Start(); err != nil {
+		b.Fatal(err)
+	}
+	watch(cmd.Process)
+	if err := cmd.Wait(); err != nil && (cmd.ProcessState.ExitCode() != 1 || args[0] != "evaluate") || stderr.Len() > 0 {
 		b.Fatalf("%s: %v\n%.500s", cmd, err, &stderr)
 	}
-	return time.Since(began).Seconds(), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+	return time.Since(began).Seconds()
 }
 
 func median(xs []float64) float64 { return slices.Sorted(slices.Values(xs))[len(xs)/2] }

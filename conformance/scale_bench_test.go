@@ -110,7 +110,13 @@ func BenchmarkScale(b *testing.B) {
 			line := b.Name() + ":"
 			for _, size := range sizes {
 				stdin, args := command(b, size)
-				seconds, peak := timed(b, stdin, signalbox, args...)
+				peak := 0.0
+				seconds := watched(b, func(p *os.Process) { // rusage would count the memory of this process too
+					for now := peakMiB(p); now > 0; now = peakMiB(p) {
+						peak = now
+						time.Sleep(2 * time.Millisecond)
+					}
+				}, stdin, signalbox, args...)
 				line += fmt.Sprintf(" %d: %.2f s, %.0f MiB;", size, seconds, peak)
 			}
 			fmt.Println(line)
@@ -130,7 +136,9 @@ func BenchmarkScale(b *testing.B) {
 		return chat(b, packtest.Message{User: newGenerator(1).prose(1e6)}), []string{"decide", "--rules", manyWords(b, n)}
 	})
 	latest := func(name string, sizes []int, text func(int) string) {
-		grow(name, sizes, func(b *testing.B, n int) (string, []string) { return chat(b, packtest.Message{User: text(n)}), []string{"decide"} })
+		grow(name, sizes, func(b *testing.B, n int) (string, []string) {
+			return chat(b, packtest.Message{User: text(n)}), []string{"decide"}
+		})
 	}
 	latest("message-bytes", []int{1e6, 1e7}, newGenerator(1).prose)
 	latest("chinese-bytes", []int{1e6, 1e7}, func(n int) string { return strings.Repeat("排查一下订单服务为什么偶尔超时，", n/48) })

@@ -129,7 +129,7 @@ func unwrap(line []byte, now *int64) (request []byte, problems Problems) {
 
 // FirstField returns the name of a JSON object's first member, or "".
 func FirstField(data []byte) (name string) {
-	wire.Read(data, func(r *wire.Reader) {
+	_ = wire.Read(data, func(r *wire.Reader) {
 		if r.Peek() == '{' && r.Open('{') {
 			first, _ := r.Member()
 			name = string(first)

@@ -52,7 +52,7 @@ func Decode(data []byte) (*Conversation, wire.Problems) {
 
 // misdirected recognises the bodies that HiRoute sends when it is set up wrongly.
 func misdirected(data []byte) (advice wire.Problems) {
-	wire.Read(data, func(r *wire.Reader) {
+	_ = wire.Read(data, func(r *wire.Reader) { // the problems are known already
 		for name := range r.Members {
 			switch string(name) {
 			case "decision":

@@ -41,6 +41,7 @@ func Compile(pack *rules.Pack, specs ...Spec) ([]*Point, rules.Problems) {
 	c.compileRego(points)
 	for _, p := range points {
 		p.private = slices.ContainsFunc(p.Rules, func(r *Rule) bool { return r.reads.private() })
+		c.checkReusedNames(p)
 	}
 	return points, c.problems
 }
@@ -69,16 +70,25 @@ func (s *scope) names() []string {
 	return append(s.point.variables.Names(), slices.Sorted(maps.Keys(s.lets))...)
 }
 
+// compilePoint gives the pack's own rules a scope apart from the inherited ones.
+// They see the inherited lets, but may reuse a name, so that a let which a new
+// default pack gains never breaks a pack that extends it.
 func (c *compiler) compilePoint(p *Point) {
 	var declarations []cel.EnvOption
 	for _, f := range p.variables.Fields {
 		declarations = append(declarations, cel.Variable(f.Name, celType(f.Type)))
 	}
-	s := &scope{compiler: c, point: p, env: must(c.env.Extend(declarations...)), lets: map[string]*let{}}
-	s.compileLets()
+	env := must(c.env.Extend(declarations...))
+	inherited := &scope{compiler: c, point: p, env: env, lets: map[string]*let{}}
+	own := &scope{compiler: c, point: p, env: env, lets: map[string]*let{}}
+	inherited.compileLets(true, nil)
+	own.compileLets(false, inherited.lets)
+	p.ownLets = own.lets
 	for _, source := range c.pack.Rules {
-		if source.Point == p.Name {
-			p.Rules = append(p.Rules, s.compileRule(source))
+		if source.Point == p.Name && source.Inherited() {
+			p.Rules = append(p.Rules, inherited.compileRule(source))
+		} else if source.Point == p.Name {
+			p.Rules = append(p.Rules, own.compileRule(source))
 		}
 	}
 }

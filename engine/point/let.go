@@ -16,6 +16,7 @@ type let struct {
 	index      int
 	parsed     *cel.Ast
 	needs      []*let
+	reuses     *let        // the inherited let of the same name
 	expression *expression // nil until compiled
 }
 
@@ -23,21 +24,30 @@ type let struct {
 var reservedNames = strings.Fields(`true false null in as break const continue else for function if import let loop
 	package namespace return var void while bool bytes double dyn int list map null_type string type uint`)
 
-// compileLets compiles the point's lets, each after those that it names, and declares them.
-func (s *scope) compileLets() {
+// compileLets compiles the point's inherited lets or its own, each after those
+// that it names, and declares them beside the outer ones.
+func (s *scope) compileLets(inherited bool, outer map[string]*let) {
+	var waiting []*let
 	for _, source := range s.pack.Lets {
 		switch name := source.Name.Value; {
-		case source.Point != s.point.Name:
+		case source.Point != s.point.Name || source.Name.At.File.Inherited != inherited:
 		case s.lets[name] != nil:
 			s.failf(source.Name.At, "the let %q is already defined at %s", name, s.lets[name].Name.At)
 		case s.point.variables.Field(name) != nil || slices.Contains(reservedNames, name):
 			s.failf(source.Name.At, "the name %q is taken, so a let can't have it", name)
 		default:
-			s.lets[name] = &let{Let: source, index: len(s.point.lets), parsed: s.parse(source.Expr)}
-			s.point.lets = append(s.point.lets, s.lets[name])
+			l := &let{Let: source, index: len(s.point.lets), parsed: s.parse(source.Expr), reuses: outer[name]}
+			s.lets[name], s.point.lets, waiting = l, append(s.point.lets, l), append(waiting, l)
 		}
 	}
-	for _, l := range s.point.lets {
+	var visible []*let
+	for name, l := range outer {
+		if s.lets[name] == nil {
+			s.lets[name], visible = l, append(visible, l)
+		}
+	}
+	s.declare(visible)
+	for _, l := range waiting {
 		if l.parsed == nil {
 			continue
 		}
@@ -47,14 +57,33 @@ func (s *scope) compileLets() {
 			}
 		}
 	}
-	for waiting := slices.Clone(s.point.lets); len(waiting) > 0; {
-		var declarations []cel.EnvOption
-		for _, l := range s.nextLets(waiting) {
-			l.expression = s.check(l.Expr, l.parsed)
-			declarations = append(declarations, cel.Variable(l.Name.Value, l.expression.gives))
+	for len(waiting) > 0 {
+		ready := s.nextLets(waiting)
+		for _, l := range ready {
+			l.expression, l.parsed = s.check(l.Expr, l.parsed), nil
 		}
-		s.env = must(s.env.Extend(declarations...))
+		s.declare(ready)
 		waiting = slices.DeleteFunc(waiting, func(l *let) bool { return l.expression != nil })
+	}
+}
+
+func (s *scope) declare(lets []*let) {
+	var declarations []cel.EnvOption
+	for _, l := range lets {
+		declarations = append(declarations, cel.Variable(l.Name.Value, l.expression.gives))
+	}
+	if declarations != nil {
+		s.env = must(s.env.Extend(declarations...))
+	}
+}
+
+// checkReusedNames reports a let that looks like an override, and is none.
+func (c *compiler) checkReusedNames(p *Point) {
+	for _, l := range p.lets {
+		reads := func(r *Rule) bool { return slices.ContainsFunc(r.reads, func(read read) bool { return read.let == l }) }
+		if l.reuses != nil && !slices.ContainsFunc(p.Rules, reads) {
+			c.failf(l.Name.At, "no rule reads this let; inherited rules keep the one at %s, so replace a rule to change it", l.reuses.Name.At)
+		}
 	}
 }
 

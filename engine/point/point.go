@@ -47,6 +47,7 @@ type Point struct {
 
 	variables *schema.Type // Reads, and params
 	lets      []*let
+	ownLets   map[string]*let // those that the pack's own rules can name
 	regoInput selection
 	private   bool
 }

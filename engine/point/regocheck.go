@@ -216,8 +216,8 @@ func (c *regoChecker) readsOf(p *Point, rule *Rule, target ast.Ref) (all reads) 
 		name := stringOf(ref[1])
 		if path := pathOf(p.variables, ref); path != nil {
 			all = all.with(read{path: path})
-		} else if i := slices.IndexFunc(p.lets, func(l *let) bool { return l.Name.Value == name }); i >= 0 {
-			all = all.with(read{let: p.lets[i]})
+		} else if l := p.ownLets[name]; l != nil {
+			all = all.with(read{let: l})
 		} else {
 			c.failOnce(ref[1].Location, fmt.Sprintf("the rule %q reads this, but %s", rule.ID, unknownVariable(p, name, nil)))
 		}
