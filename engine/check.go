@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"signalbox/engine/internal/schema"
 	"signalbox/rules"
 )
 
@@ -35,10 +36,10 @@ func (e *Engine) unread(others rules.Problems) (problems rules.Problems) {
 				switch last := len(path) - 1; {
 				case path[0].Name == "params":
 					all["param"], read["param "+path[last].Name] = all["param"] || last == 0, true
-				case path[last].Type.Counts:
-					all["word list"] = true
 				case last > 0 && path[last-1].Type.Counts:
 					read["word list "+path[last].Name] = true
+				default: // a rule that takes a whole message may read any list
+					path.Type().Walk(func(t *schema.Type) { all["word list"] = all["word list"] || t.Counts })
 				}
 			}
 		}

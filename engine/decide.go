@@ -16,7 +16,7 @@ func (e *Engine) Decide(c *branch.Conversation) *Decision {
 
 func (e *Engine) decide(derive func() *branch.Facts) *Decision {
 	d := e.newDecision(Branch, nil, 4)
-	if !d.hasRules(e.competence, e.difficulty, e.category, e.group) {
+	if !d.requireRules(e.competence, e.difficulty, e.category, e.group) {
 		return d
 	}
 	facts := derive()

@@ -31,8 +31,8 @@ func (e *Engine) newDecision(contract Contract, facts any, points int) *Decision
 	return &Decision{Contract: contract, Points: make([]point.Result, 0, points), engine: e, facts: facts}
 }
 
-// hasRules fails the decision if the pack has no rule at any of a contract's points.
-func (d *Decision) hasRules(points ...*point.Point) bool {
+// requireRules fails the decision if the pack has no rule at any of a contract's points.
+func (d *Decision) requireRules(points ...*point.Point) bool {
 	if !slices.ContainsFunc(points, func(p *point.Point) bool { return p != nil && len(p.Rules) > 0 }) {
 		d.Err = &point.Error{Cause: "the pack has no " + string(d.Contract) + " rules"}
 	}

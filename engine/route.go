@@ -23,27 +23,23 @@ func (e *Engine) Route(request routing.Facts, policy string) *Decision {
 		facts.Reviewed = e.isReviewed(&facts.Policy)
 	}
 
-	facts.Select(facts.Task.Class)
-	d.Routing = facts.Result(routing.RuleError) // it stands unless every rule answers
-	if !d.hasRules(e.escalation, e.holds) {
-		return d
+	class := facts.Task.Class // it stands if no rule fires, or one errs
+	if d.requireRules(e.escalation, e.holds) {
+		escalation := d.eval(e.escalation, nil)
+		escalation.Outcome = cmp.Or(escalation.Outcome, class)
+		class = escalation.Outcome
 	}
+	facts.Select(class)
 
-	escalation := d.eval(e.escalation, nil)
-	if d.Err != nil {
-		return d
+	if holds := d.eval(e.holds, nil); d.Err == nil {
+		d.Routing = facts.Result(reasons(holds)...)
+	} else {
+		d.Routing = facts.Result(routing.RuleError)
 	}
-	escalation.Outcome = cmp.Or(escalation.Outcome, facts.Task.Class)
-	facts.Select(escalation.Outcome)
-
-	d.Routing = facts.Result(reasons(d.eval(e.holds, nil))...)
 	return d
 }
 
 func reasons(holds *point.Result) []string {
-	if holds.Err != nil {
-		return []string{routing.RuleError}
-	}
 	codes := make([]string, len(holds.Fired))
 	for i, firing := range holds.Fired {
 		codes[i] = firing.Outcome

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"path"
 	"runtime/debug"
+	"strings"
 	"sync/atomic"
 
 	"github.com/gorilla/mux"
@@ -78,7 +79,11 @@ func New(config Config) *Server {
 		s.shadow = startShadow(s)
 	}
 	for _, e := range s.endpoints() {
-		s.router.Handle(e.path, e)
+		if strings.Contains(e.path, "{") {
+			s.router.Handle(e.path, e)
+		} else { // a plain comparison, where Handle would run a regular expression
+			s.router.MatcherFunc(func(r *http.Request, _ *mux.RouteMatch) bool { return r.URL.Path == e.path }).Handler(e)
+		}
 	}
 	return s
 }

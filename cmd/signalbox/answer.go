@@ -42,7 +42,9 @@ type output struct {
 }
 
 func (a *answerer) run(cmd *cobra.Command, _ []string) error {
-	if !a.lines {
+	if a.lines {
+		collectLess()
+	} else {
 		collectLate()
 	}
 	if err := a.prepare(cmd); err != nil {
@@ -57,7 +59,6 @@ func (a *answerer) run(cmd *cobra.Command, _ []string) error {
 	}
 	var err error
 	if a.lines {
-		collectLess()
 		err = engine.MapLines(cmd.InOrStdin(), int(a.limit), a.answerLine, emit)
 	} else {
 		err = a.answerOne(cmd.InOrStdin(), emit)

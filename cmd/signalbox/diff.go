@@ -31,6 +31,7 @@ the fixtures are moved to that time.`,
 	format := formatFlag(cmd, "the form of the report", "text", "markdown", "json")
 	exitCode := cmd.Flags().Bool("exit-code", false, "exit with 1 if any decision changes, or any record can't be replayed")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		collectLess()
 		var d diff.Differ
 		var err error
 		if d.Old, err = loadPack(args[0]); err != nil {
@@ -76,7 +77,6 @@ func diffFixtures(d *diff.Differ, clock *clock) error {
 }
 
 func diffFiles(cmd *cobra.Command, d *diff.Differ, files []string, now int64) error {
-	collectLess()
 	if isTerminal(cmd.ErrOrStderr()) {
 		const clearLine = "\r\x1b[K"
 		sometimes := rate.Sometimes{Interval: 100 * time.Millisecond}

@@ -9,10 +9,11 @@ import (
 var ballast []byte
 
 // collectLess gives a long run a floor under its heap. With only a pack alive,
-// the collector would otherwise run after every few hundred requests.
+// the collector would otherwise run after every few hundred requests. Call it
+// first: memory that was in use before would have to be cleared, and so touched.
 func collectLess() {
 	if os.Getenv("GOGC") == "" && ballast == nil {
-		ballast = make([]byte, 12<<20)
+		ballast = make([]byte, 8<<20)
 	}
 }
 

@@ -58,6 +58,7 @@ func authFlags(cmd *cobra.Command) {
 }
 
 func serve(cmd *cobra.Command, _ []string) (err error) {
+	collectLess()
 	s, err := loadSettings(cmd)
 	if err != nil {
 		return err
@@ -89,7 +90,6 @@ func serve(cmd *cobra.Command, _ []string) (err error) {
 	if err != nil {
 		return err
 	}
-	collectLess()
 	limitMemory(config.MaxInFlightBytes)
 	service := server.New(config)
 	defer service.Close()

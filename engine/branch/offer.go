@@ -15,17 +15,20 @@ var smartSavingBranches = []string{"smart_saving_simple", "smart_saving_complex"
 // A candidate is an offered category, with the words of its id and description.
 type candidate struct {
 	choice
-	name, about text.Message
+	name, about *text.Message
 }
+
+// unread stands for a description that could change nothing.
+var unread text.Message
 
 var separators = strings.NewReplacer("_", " ", "/", " ", ".", " ", ":", " ")
 
 func (c *Conversation) describeOffer(v *text.Vocabulary, f *Facts) {
 	candidates := make([]candidate, len(c.choices))
 	for i, choice := range c.choices {
-		candidates[i].choice = choice
+		candidates[i] = candidate{choice, &unread, &unread}
 		if len(c.choices) > 1 && !slices.Contains(smartSavingBranches, choice.id) {
-			candidates[i].name, candidates[i].about = v.ReadString(separators.Replace(choice.id)), v.ReadString(choice.description)
+			candidates[i].name, candidates[i].about = new(v.ReadString(separators.Replace(choice.id))), new(v.ReadString(choice.description))
 		}
 	}
 	f.Wire.Shape = c.shape
@@ -67,7 +70,7 @@ func (c *candidate) lean(v *text.Vocabulary) (lean int, sure bool) {
 		return (2*i - 1) * byHiRoute, true
 	}
 	of := func(m *text.Message) int { return v.Total(m.Words, rules.Primary) - v.Total(m.Words, rules.Regular) }
-	named, said := of(&c.name), of(&c.about)
+	named, said := of(c.name), of(c.about)
 	switch topical := v.Total(c.name.Words, rules.Topic) > 0; {
 	case named == 0 && topical && max(said, -said) < c.topics(v):
 		return 0, false
@@ -97,7 +100,7 @@ func pairTiers(v *text.Vocabulary, branches []candidate) (categories []candidate
 	}
 	tiers = []string{branches[cheap].id, branches[strong].id}
 	others := slices.DeleteFunc(branches, func(c candidate) bool { return slices.Contains(tiers, c.id) })
-	return append(others, candidate{choice: choice{id: SmartSaving, twoGroups: true}}), tiers
+	return append(others, candidate{choice{id: SmartSaving, twoGroups: true}, &unread, &unread}), tiers
 }
 
 // matches scores each category against a message. A subject or a topic that
@@ -108,7 +111,7 @@ func matches(v *text.Vocabulary, m *text.Message, categories []candidate) []floa
 	share := func(has func(*text.Message) bool) {
 		sharing = sharing[:0]
 		for i := range categories {
-			if has(&categories[i].name) || has(&categories[i].about) {
+			if has(categories[i].name) || has(categories[i].about) {
 				sharing = append(sharing, i)
 			}
 		}

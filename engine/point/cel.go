@@ -103,6 +103,7 @@ func (s *scope) check(source rules.Text, parsed *cel.Ast) *expression {
 	var err error
 	e.program, err = s.env.Program(checked,
 		cel.CustomDecoratorV2(b.decorate), cel.EvalOptions(cel.OptOptimize), cel.InterruptCheckFrequency(16))
+	*b = binder{} // the program holds on to its decorator, which must not keep the tree alive
 	if err != nil {
 		s.failf(source.Within(0), "%v", err)
 		return broken

@@ -12,14 +12,27 @@ import (
 	"signalbox/engine/internal/schema"
 )
 
-// noFacts is what a path to a constant starts from.
-var noFacts reflect.Value
-
-// A variable is the step of a CEL program that reads a fact or a let.
+// A variable is the step of a CEL program that reads a let, or the facts.
 type variable struct {
-	holds *schema.Type // of the fact
-	read
-	id int64
+	let   *let
+	terms []schema.Place // of whole facts to add up; none is large enough to overflow
+
+	place    schema.Place
+	kind     schema.Kind
+	nullable bool
+	ifKnown  bool // it gives whether the fact at place is not null
+
+	path  schema.Path // nil unless it gives just that value
+	reads reads
+	id    int64
+}
+
+func newVariable(path schema.Path) *variable {
+	v := &variable{place: path.Place(), kind: path.Type().Kind, nullable: path.Type().Nullable, path: path, reads: reads{{path: path}}}
+	if v.kind == schema.Int && !v.nullable && !path.IsConstant() {
+		v.terms = []schema.Place{v.place}
+	}
+	return v
 }
 
 func (v *variable) ID() int64 { return v.id }
@@ -37,18 +50,37 @@ func (v *variable) Exec(frame *interpreter.ExecutionFrame) ref.Val {
 }
 
 func (v *variable) of(r *run) ref.Val {
-	if v.let != nil {
+	switch {
+	case v.let != nil:
 		return r.let(v.let)
-	}
-	t := v.holds
-	if t.Kind < schema.List {
-		return celValue(t, v.path.Of(r.facts))
+	case v.terms != nil:
+		var sum int64
+		for i := range v.terms {
+			sum += v.terms[i].Int(r.root)
+		}
+		return types.Int(sum)
+	case v.ifKnown:
+		return types.Bool(schema.Leaf[bool](&v.place, r.root, true) != nil)
+	case v.kind == schema.Bool && !v.nullable:
+		return types.Bool(*schema.Leaf[bool](&v.place, r.root, false))
+	case v.kind == schema.Double:
+		if n := schema.Leaf[float64](&v.place, r.root, v.nullable); n != nil {
+			return types.Double(*n)
+		}
+		return types.NullValue
+	case v.kind == schema.String:
+		if s := schema.Leaf[string](&v.place, r.root, v.nullable); s != nil {
+			return types.String(*s)
+		}
+		return types.NullValue
+	case v.kind < schema.List:
+		return celValue(v.path.Type(), v.path.Of(r.facts))
 	}
 	if r.lists == nil {
 		r.lists = map[*variable]ref.Val{}
 	}
 	if r.lists[v] == nil { // a loop may read it once for each of its items
-		r.lists[v] = celValue(t, v.path.Of(r.facts))
+		r.lists[v] = celValue(v.path.Type(), v.path.Of(r.facts))
 	}
 	return r.lists[v]
 }

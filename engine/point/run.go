@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"time"
+	"unsafe"
 
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
@@ -23,6 +24,7 @@ var errTooSlow = errors.New("it ran past the limit of " + timeLimit.String())
 type run struct {
 	point *Point
 	facts reflect.Value
+	root  unsafe.Pointer // of the facts
 	fired []Firing
 
 	lets     []ref.Val // nil until evaluated
@@ -40,6 +42,7 @@ var runs = sync.Pool{New: func() any { return new(run) }}
 func (p *Point) newRun(facts any) *run {
 	r := runs.Get().(*run)
 	r.point, r.facts = p, reflect.ValueOf(facts).Elem()
+	r.root = reflect.ValueOf(facts).UnsafePointer()
 	r.lets = slices.Grow(r.lets, len(p.lets))[:len(p.lets)]
 	r.frame.Activation = r
 	return r

@@ -70,44 +70,37 @@ func (c *clause) end(closing []symbol) {
 	s := sweep{negatedFrom: math.MaxInt}
 	for i := range c.tokens {
 		c.matches = c.matches[:0]
-		c.walk(0, i)
+		for _, symbol := range c.tokens[i].symbols {
+			c.walk(0, symbol, i)
+		}
 		c.count(i, &s)
 	}
 	c.base += len(c.tokens)
 	c.tokens = c.tokens[:0]
 }
 
-// walk finds the phrases that go on from a node with the token at i.
-func (c *clause) walk(from int32, i int) {
-	if i == len(c.tokens) {
+// walk finds the phrases that go on from a node with a symbol of the token at i.
+func (c *clause) walk(from int32, s symbol, i int) {
+	to := c.next(from, s)
+	if to == 0 {
 		return
 	}
-	for _, s := range c.tokens[i].symbols {
-		to := c.next(from, s)
-		if to == 0 {
-			continue
-		}
-		if c.nodes[to].follows != 0 {
-			c.walk(to, i+1)
-		}
-		for _, after := range c.nodes[to].joins {
-			c.leaveSlot(after, i+1)
-		}
+	hits, exits := c.at(to)
+	for _, h := range hits {
+		c.matches = append(c.matches, match{h, i + 1})
 	}
-}
-
-// leaveSlot goes on from the node after a slot, with the token at i.
-func (c *clause) leaveSlot(after int32, i int) {
-	n := &c.nodes[after]
-	for _, h := range n.hits {
-		c.matches = append(c.matches, match{h, i})
-	}
-	if n.follows != 0 {
-		c.walk(after, i)
-	}
-	for skipped := 0; n.afterGap != 0 && i < len(c.tokens) && skipped <= gapReach; i++ {
-		c.walk(n.afterGap, i)
-		skipped += c.tokens[i].width
+	for j, skipped := i+1, 0; len(exits) > 0 && j < len(c.tokens) && skipped <= gapReach; j++ {
+		for _, s := range c.tokens[j].symbols {
+			for k := range exits {
+				if e := &exits[k]; e.follows.mayHold(s) {
+					c.walk(e.from, s, j)
+				}
+			}
+		}
+		// Past the next word only a gap leads on, and those come first.
+		for skipped += c.tokens[j].width; len(exits) > 0 && !exits[len(exits)-1].gap; {
+			exits = exits[:len(exits)-1]
+		}
 	}
 }
 

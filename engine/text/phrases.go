@@ -38,16 +38,14 @@ type hit struct {
 	except bool
 }
 
-// phrases is a graph of every phrase, over symbols. The alternatives of a slot
-// form a trie whose ends join again, so a phrase costs the sum of its
+// phrases builds a graph of every phrase, over symbols. The alternatives of a
+// slot form a trie whose ends join again, so a phrase costs the sum of its
 // alternatives and not their product.
 type phrases struct {
-	symbols  map[string]symbol   // by the word as a phrase spells it
-	readings map[string][]symbol // by the word as a message spells it
-	roots    []int32             // the node after each first symbol, or 0
-	edges    map[uint64]int32
-	slots    map[slot]int32 // the node after each, so that phrases share their beginnings
-	nodes    []node
+	graph
+	symbols map[string]symbol // by the word as a phrase spells it
+	slots   map[slot]int32    // the node after each, so that phrases share their beginnings
+	nodes   []node
 }
 
 // A slot is one part of a phrase, after the node that the parts before it lead to.
@@ -60,7 +58,8 @@ type node struct {
 	joins    []int32 // the nodes after the slots that have an alternative which ends here
 	hits     []hit   // the phrases whose last slot leads here
 	afterGap int32
-	follows  uint64 // a bit for each symbol, modulo 64, that has an edge from here
+	endsSlot bool
+	follows  symbolSet // the symbols that have an edge from here
 }
 
 // newPhrases makes room for some lists, since growing the maps would be much of the cost of loading them.
@@ -72,22 +71,9 @@ func newPhrases(lists []*rules.List) phrases {
 		}
 	}
 	return phrases{
-		symbols: make(map[string]symbol, n/2), readings: make(map[string][]symbol, n+n/2), slots: make(map[slot]int32, n/4),
-		roots: make([]int32, firstWord), edges: make(map[uint64]int32, n), nodes: make([]node, 1, 2*n+1),
+		graph:   graph{readings: make(map[string][]symbol, n), roots: make([]int32, firstWord), edges: make(map[uint64]int32, n/2)},
+		symbols: make(map[string]symbol, n/2), slots: make(map[slot]int32, n/4), nodes: make([]node, 1, 2*n+1),
 	}
-}
-
-func edge(from int32, s symbol) uint64 { return uint64(from)<<32 | uint64(s) }
-
-// next returns the node after a symbol, or 0.
-func (p *phrases) next(from int32, s symbol) int32 {
-	if from == 0 {
-		return p.roots[s]
-	}
-	if p.nodes[from].follows&(1<<(s&63)) == 0 {
-		return 0
-	}
-	return p.edges[edge(from, s)]
 }
 
 func (p *phrases) newNode() int32 {
@@ -104,7 +90,7 @@ func (p *phrases) grow(from int32, s symbol) int32 {
 		p.roots[s] = to
 	} else {
 		p.edges[edge(from, s)] = to
-		p.nodes[from].follows |= 1 << (s & 63)
+		p.nodes[from].follows.add(s)
 	}
 	return to
 }
@@ -137,6 +123,7 @@ func (p *phrases) add(phrase string, h hit) error {
 // addSlot leads every alternative of a slot to one new node.
 func (p *phrases) addSlot(s slot) error {
 	after := p.newNode()
+	p.nodes[after].endsSlot = true
 	if s.text == "*" {
 		p.nodes[s.from].afterGap, p.slots[s] = after, after
 		return nil

@@ -21,7 +21,7 @@ type Vocabulary struct {
 	// Fingerprint is equal for two vocabularies only if they count alike.
 	Fingerprint string
 
-	phrases
+	graph
 	wrappers markers
 	closers  []rules.Wrapper
 	pasted   markers
@@ -32,7 +32,8 @@ type Vocabulary struct {
 
 // Compile compiles a pack's words.
 func Compile(words rules.Words) (*Vocabulary, rules.Problems) {
-	v := &Vocabulary{Lists: words.Lists, closers: words.Wrappers, reach: 2 * words.NegationReach, phrases: newPhrases(words.Lists)}
+	v := &Vocabulary{Lists: words.Lists, closers: words.Wrappers, reach: 2 * words.NegationReach}
+	phrases := newPhrases(words.Lists)
 	v.readers.New = func() any { return newReader(v) }
 	digest := sha256.New()
 	_, _ = fmt.Fprintf(digest, "%d %d %#v %q", method, words.NegationReach, words.Wrappers, words.Pasted)
@@ -47,7 +48,7 @@ func Compile(words rules.Words) (*Vocabulary, rules.Problems) {
 		_, _ = fmt.Fprintf(digest, "\n%s %s %d", list.Name.Value, list.Role, len(list.Match))
 		for n, phrase := range slices.Concat(list.Match, list.Except) {
 			_, _ = fmt.Fprintf(digest, " %q", phrase.Value)
-			if err := v.add(phrase.Value, hit{list: int32(i), except: n >= len(list.Match)}); err != nil {
+			if err := phrases.add(phrase.Value, hit{list: int32(i), except: n >= len(list.Match)}); err != nil {
 				problems = append(problems, phrase.At.Problem(err.Error()))
 			}
 			v.learnScripts(phrase.Value)
@@ -55,10 +56,11 @@ func Compile(words rules.Words) (*Vocabulary, rules.Problems) {
 	}
 	for _, form := range words.Forms {
 		_, _ = fmt.Fprintf(digest, "\n%q %q", form.Word.Value, form.Spellings)
-		if err := v.addForms(form.Word.Value, form.Spellings); err != nil {
+		if err := phrases.addForms(form.Word.Value, form.Spellings); err != nil {
 			problems = append(problems, form.Word.At.Problem(err.Error()))
 		}
 	}
+	v.graph = phrases.finish()
 	v.Fingerprint = fmt.Sprintf("%x", digest.Sum(nil)[:12])
 	return v, problems
 }

@@ -102,8 +102,7 @@ func (t *Type) decodeLeaf(r *wire.Reader, v reflect.Value) bool {
 		if raw[0] == 'n' {
 			return true
 		}
-		v.Set(reflect.New(v.Type().Elem()))
-		v = v.Elem()
+		v = allocate(v)
 	}
 	switch t.Kind {
 	case Bool:
@@ -112,7 +111,7 @@ func (t *Type) decodeLeaf(r *wire.Reader, v reflect.Value) bool {
 	case String:
 		return wire.IsString(raw) && t.decodeString(r.Unquote(raw), v)
 	default:
-		n, err := strconv.ParseFloat(string(raw), 64) // nothing else in JSON parses as a number
+		n, err := number(raw)
 		if err != nil || n < t.Min || n > t.Max || t.excludesMin && n == t.Min {
 			return false
 		}
@@ -123,6 +122,25 @@ func (t *Type) decodeLeaf(r *wire.Reader, v reflect.Value) bool {
 		v.SetInt(int64(n))
 		return n == math.Trunc(n)
 	}
+}
+
+// allocate points v at a new leaf, and returns that.
+func allocate(v reflect.Value) reflect.Value {
+	if v.Type() == reflect.TypeFor[*float64]() {
+		v.Set(reflect.ValueOf(new(float64))) // the commonest; reflect.New would look up its type each time
+	} else {
+		v.Set(reflect.New(v.Type().Elem()))
+	}
+	return v.Elem()
+}
+
+// number fails on anything else that JSON can hold. Most numbers are whole, and ParseInt is much the faster.
+func number(raw []byte) (float64, error) {
+	if !slices.ContainsFunc(raw, func(c byte) bool { return c < '0' || c > '9' }) && len(raw) < 16 {
+		n, err := strconv.ParseInt(string(raw), 10, 64)
+		return float64(n), err
+	}
+	return strconv.ParseFloat(string(raw), 64)
 }
 
 func (t *Type) decodeString(s []byte, v reflect.Value) bool {

@@ -59,9 +59,10 @@ type Type struct {
 type Field struct {
 	Name     string
 	Type     *Type
-	index    int           // in the struct, or in the slice of counts
-	constant reflect.Value // set for a param
-	key      string        // the name as it opens a JSON member
+	index    int                  // in the struct, or in the slice of counts
+	goField  *reflect.StructField // nil for a count or a constant
+	constant reflect.Value        // set for a param
+	key      string               // the name as it opens a JSON member
 	Doc      string
 	Derived  bool
 }
@@ -111,7 +112,7 @@ func describe(t reflect.Type, tag reflect.StructTag, counts *Type) *Type {
 			if f := t.Field(i); f.IsExported() {
 				d.add(&Field{
 					Name: f.Tag.Get("json"), Doc: f.Tag.Get("doc"), Type: describe(f.Type, f.Tag, counts),
-					Derived: strings.Contains(f.Tag.Get("is"), "derived"), index: i,
+					Derived: strings.Contains(f.Tag.Get("is"), "derived"), index: i, goField: &f,
 				})
 			}
 		}
@@ -239,6 +240,9 @@ func (p Path) Of(v reflect.Value) reflect.Value {
 	}
 	return v
 }
+
+// IsConstant reports whether the path leads to a constant, which has no place in the facts.
+func (p Path) IsConstant() bool { return p[0].constant.IsValid() }
 
 // Type returns the type of the value at the end of the path.
 func (p Path) Type() *Type { return p[len(p)-1].Type }

@@ -1,0 +1,70 @@
+package text
+
+// A graph is the phrases in the form that matching walks. Each state holds, side
+// by side, all that can happen once a word has led to it, so that the many
+// phrases which a common word begins are ruled out with one test each.
+type graph struct {
+	readings map[string][]symbol // by the word as a message spells it
+	roots    []int32             // the state after each first symbol, or 0
+	edges    map[uint64]int32
+	states   []state // and one more, where the last one's ranges end
+	hits     []hit
+	exits    []exit
+}
+
+// A state's hits and exits start at these indexes, and end where the next state's start.
+type state struct{ hits, exits int32 }
+
+// An exit is a node from which the next word may lead on.
+type exit struct {
+	follows symbolSet
+	from    int32
+	gap     bool // some words may come between
+}
+
+// A symbolSet has a bit for each of its symbols, modulo 256, so it may seem to hold others too.
+type symbolSet [4]uint64
+
+func (set *symbolSet) add(s symbol) { set[s>>6&3] |= 1 << (s & 63) }
+
+func (set *symbolSet) mayHold(s symbol) bool { return set[s>>6&3]&(1<<(s&63)) != 0 }
+
+func edge(from int32, s symbol) uint64 { return uint64(from)<<32 | uint64(s) }
+
+// next returns the state after a symbol, or 0.
+func (g *graph) next(from int32, s symbol) int32 {
+	if from == 0 {
+		return g.roots[s]
+	}
+	return g.edges[edge(from, s)]
+}
+
+func (g *graph) at(i int32) ([]hit, []exit) {
+	s, next := g.states[i], g.states[i+1]
+	return g.hits[s.hits:next.hits], g.exits[s.exits:next.exits]
+}
+
+// finish returns the graph, without what only building it needed.
+func (p *phrases) finish() graph {
+	g := p.graph
+	g.states = make([]state, len(p.nodes)+1)
+	leave := func(from int32, gap bool) {
+		if follows := p.nodes[from].follows; from != 0 && follows != (symbolSet{}) {
+			g.exits = append(g.exits, exit{follows, from, gap})
+		}
+	}
+	for i, n := range p.nodes {
+		for _, after := range n.joins {
+			g.hits = append(g.hits, p.nodes[after].hits...)
+			leave(p.nodes[after].afterGap, true)
+		}
+		for _, after := range n.joins {
+			leave(after, false)
+		}
+		if !n.endsSlot { // no word leads straight to such a node
+			leave(int32(i), false)
+		}
+		g.states[i+1] = state{int32(len(g.hits)), int32(len(g.exits))}
+	}
+	return g
+}
