@@ -12,7 +12,7 @@ import (
 
 const (
 	turns    = 5
-	duration = "2s"
+	duration = "3s"
 )
 
 // A contender is a service, with the requests that it is sent.

@@ -51,6 +51,7 @@ func TestParseLine(t *testing.T) {
 		`{"now":9,"nwo":9,"request":` + request + "}":     "nwo: unknown or repeated field",
 		`{"now":9,"now":8,"request":` + request + "}":     "now: unknown or repeated field",
 		`{"now":"9","request":` + request + "}":           "now: expected Unix seconds of 1 to 12 digits",
+		`{"route":7}`:                                     "route: expected an object",
 		`{"now":9}`:                                       "request: missing",
 		`{"name":"n","request":{"history_partial":true}}`: "latest_user: missing",
 	} {

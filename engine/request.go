@@ -91,7 +91,7 @@ func ParseLine(contract Contract, line []byte, now int64, policy string) Request
 		first = FirstField(line)
 	}
 	if contract == "" {
-		if contract = Branch; routing.Schema.Field(first) != nil {
+		if contract = Branch; first == "policy" || first == "task" || first == "snapshot" {
 			contract = Routing
 		}
 	}

@@ -91,7 +91,8 @@ func syntaxProblem(f *File, err error) Problem {
 		from             int // an open quote may lie well before the line that fails
 	}{
 		{`^ *(\t)`, "a tab indents this line; YAML takes spaces only", last},
-		{`^ *([\x{a0}\x{3000}])`, "a non-breaking or wide space indents this line; YAML takes plain spaces only", first},
+		{`^[ -]*(?:[\w.]+:)?([\x{a0}\x{3000}：])`, "this is a non-breaking space or a wide character; YAML takes only a plain colon and plain spaces here", first},
+		{"^(```)", "a Markdown fence is no part of YAML; remove it", first},
 		{key + `("[^"]*|'[^']*)$`, "this quote is never closed", first},
 		{key + `(?:"[^"\\]*"|'[^']*') *([^\s#'])`, "text follows a closing quote; quote the whole value, or start it with >-", last},
 		{key + `(!)`, leadingBang, last},

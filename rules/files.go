@@ -76,7 +76,7 @@ type File struct {
 func NewFile(name string, data []byte) *File {
 	// Neither decoder can fail: UTF-16 replaces what is broken, and the rest is copied.
 	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	f := &File{Name: name, Text: strings.ReplaceAll(string(data), "\r\n", "\n")}
+	f := &File{Name: name, Text: strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")}
 	f.lines = sync.OnceValue(func() []string { return strings.Split(f.Text, "\n") })
 	return f
 }

@@ -48,9 +48,12 @@ func (c *regoChecker) parse() (parsed map[string]*ast.Module, ok bool) {
 	for _, f := range c.pack.Files.OfKind(rules.RegoFile) {
 		module, err := ast.ParseModuleWithOpts(f.Name, f.Text, ast.ParserOptions{Capabilities: capabilities()})
 		var errs ast.Errors
+		var one *ast.Error
 		switch {
 		case errors.As(err, &errs):
 			c.report(errs[0], f) // the rest follow from the first
+		case errors.As(err, &one):
+			c.report(one, f)
 		case err != nil:
 			c.failf(f.At(1, 1), "%v", err)
 		}

@@ -29,7 +29,7 @@ func (c *regoChecker) at(location *ast.Location, fallback *rules.File) rules.Pos
 	if location == nil || c.pack.Files.Find(location.File) == nil {
 		return fallback.At(1, 1)
 	}
-	return c.pack.Files.Find(location.File).At(location.Row, location.Col)
+	return c.pack.Files.Find(location.File).At(max(location.Row, 1), max(location.Col, 1))
 }
 
 // failOnce reports one problem for each line, since OPA and this checker often find the same.

@@ -10,8 +10,8 @@ import (
 // through reflection.
 type Place struct {
 	offset uintptr
-	short bool // a whole number is an int, not an int64
-	count  int // the index within the counts at offset, or -1
+	short  bool // a whole number is an int, not an int64
+	count  int  // the index within the counts at offset, or -1
 }
 
 // Place returns the place of the path's value within the struct that it starts from.

@@ -96,7 +96,7 @@ func (r *Reader) syntax(err error) {
 		before := r.data[:min(int(where.ByteOffset), len(r.data))]
 		line := bytes.Count(before, []byte("\n")) + 1
 		column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
-		problem = Problem{pathOf(&r.decoder, where.JSONPointer), fmt.Sprintf("expected valid JSON at line %d, column %d", line, column)}
+		problem = Problem{pathOf(&r.decoder, where.JSONPointer), fmt.Sprintf("expected valid JSON at line %d, column %d%s", line, column, usualCause(r.data[len(before):]))}
 	}
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
@@ -106,6 +106,18 @@ func (r *Reader) syntax(err error) {
 	}
 	r.Add(problem)
 	r.stopped = true
+}
+
+// usualCause names what people most often put where JSON has no place for it.
+func usualCause(rest []byte) string {
+	for start, cause := range map[string]string{
+		",": "a stray comma", "/": "a comment", "#": "a comment", "`": "a Markdown fence", "'": "a single quote", "“": "a curly quote", "NaN": "NaN", "Inf": "Infinity",
+	} {
+		if bytes.HasPrefix(rest, []byte(start)) {
+			return ", which has " + cause
+		}
+	}
+	return ""
 }
 
 // Peek returns the kind of the next token, or 0.
