@@ -82,7 +82,7 @@ Exit codes: 0 success; 1 the answer is no (a HOLD, a failed test); 2 trouble
 		}
 	}
 	group("Decide:", newEvaluate(), newDecide(), newServe())
-	group("Change rules:", newInit(), newCheck(), newTest(), newDiff(), newDigest())
+	group("Change rules:", newInit(), newCheck(), newTest(), newDiff(), newDigest(), newConsole())
 	group("Measure:", newConformance(), newScore())
 	root.AddCommand(newVersion())
 	return root

@@ -1,0 +1,82 @@
+// The form for a conversation. Like each form, it can read() its trial, and take() one that it can show.
+import {fill, h} from './dom.js';
+import {button, labelled, select} from './widgets.js';
+
+const toolStatuses = ['completed', 'failed', 'unknown'];
+const roundStatuses = [['', 'completed'], 'failed', 'interrupted', 'unknown'];
+const groupChoices = [['regular,primary', 'both groups'], ['regular', 'one group']];
+
+const isUsers = message => message.user || message.unavailable || !(message.tools?.length || message.assistant || message.status);
+
+/** Pairs each of the user's messages with its reply. The last round has none. */
+function toRounds(conversation) {
+  const rounds = [];
+  for (const message of conversation) {
+    if (isUsers(message)) rounds.push({user: message.user, unavailable: message.unavailable, tools: [], assistant: '', status: ''});
+    else Object.assign(rounds.at(-1), {tools: message.tools, assistant: message.assistant, status: message.status});
+  }
+  return rounds;
+}
+
+const toConversation = rounds => rounds.flatMap(({user, unavailable, tools, assistant, status}, i) => {
+  const reply = {assistant, status, ...tools.length && {tools}};
+  return [{user, unavailable}, ...i < rounds.length - 1 && !isUsers(reply) ? [reply] : []];
+});
+
+export function chatForm(changed) {
+  const element = h('div.stack');
+  let rounds = toRounds([{user: ''}]), categories = [], stage = {ranOn: '', ranIn: ''};
+
+  const reshape = change => value => { change(value); redraw(); changed(); };
+  const text = (tag, owner, key, attributes) =>
+    h(tag, {...attributes, value: owner[key], oninput: event => { owner[key] = event.target.value; changed(); }});
+  const choice = (options, owner, key) => select(options, owner[key], value => { owner[key] = value; changed(); });
+  const remove = (list, i, label) => button('Remove', reshape(() => list.splice(i, 1)), {class: 'quiet', 'aria-label': label, 'data-key': label});
+
+  const said = (round, label) => [
+    labelled(label, text('textarea', round, 'user', {rows: 2, placeholder: 'What the user says'})),
+    round.unavailable && h('p.muted', `With a part that HiRoute could not pass on: ${round.unavailable}`),
+  ];
+
+  const earlier = (round, i) => h('fieldset.round', h('legend', `Earlier round ${i + 1}`), remove(rounds, i, `Remove round ${i + 1}`),
+    said(round, 'User'),
+    h('div.field', h('span', 'Tool calls'), h('div.row',
+      round.tools.map((status, n) => button(`${status} ×`, reshape(() => round.tools.splice(n, 1)),
+        {class: `badge ${{completed: 'good', failed: 'bad'}[status] ?? 'plain'}`, 'aria-label': `Remove the ${status} tool call`})),
+      select([['', 'Add…'], ...toolStatuses], '', reshape(status => round.tools.push(status)),
+        {class: 'small', 'aria-label': 'Add a tool call', 'data-key': `tool ${i}`}))),
+    labelled('Assistant', text('textarea', round, 'assistant', {rows: 1})),
+    h('div.fields', labelled('The round ended', choice(roundStatuses, round, 'status')),
+      i === 0 && labelled('Earlier rounds ran on', choice([['', 'regular'], 'primary'], stage, 'ranOn'))));
+
+  const offered = (category, i) => h('fieldset.round', h('legend', i === categories.length - 1 ? 'Default category' : 'Category'),
+    remove(categories, i, `Remove category ${i + 1}`),
+    h('div.fields', labelled('Id', text('input', category, 'id')),
+      labelled('Groups', select(groupChoices, category.groups.join(), value => { category.groups = value.split(','); changed(); }))),
+    labelled('Description', text('input', category, 'condition')));
+
+  function redraw() {
+    if (!categories.length) stage.ranIn = '';
+    fill(element,
+      rounds.slice(0, -1).map(earlier),
+      said(rounds.at(-1), 'Latest message'),
+      categories.map(offered),
+      categories.length > 0 && rounds.length > 1 && labelled('Earlier rounds ran in', text('input', stage, 'ranIn', {placeholder: 'the default category'})),
+      h('div.row',
+        button('Add a round', reshape(() => rounds.push(...toRounds([{user: ''}]))), {'data-key': 'add round'}),
+        button('Offer a category', reshape(() => categories.unshift(
+          {id: `category-${categories.length + 1}`, condition: 'Anything else.', groups: ['regular', 'primary']})), {'data-key': 'add category'})));
+  }
+
+  redraw();
+  return {
+    element,
+    read: () => ({chat: {conversation: toConversation(rounds), categories, ...stage}}),
+    take({chat}) {
+      if (!chat) return false;
+      [rounds, categories, stage] = [toRounds(chat.conversation), chat.categories, {ranOn: chat.ranOn, ranIn: chat.ranIn}];
+      redraw();
+      return true;
+    },
+  };
+}

@@ -1,0 +1,84 @@
+// The forms for a routing request, and for any request as text.
+import {fill, h} from './dom.js';
+import {state} from './state.js';
+import {labelled, select} from './widgets.js';
+
+const valueAt = (object, path) => path.reduce((parent, name) => parent?.[name], object);
+
+/** The time and the reviewed policy, which a routing request takes from outside its body. */
+function context(settings, changed) {
+  const {policies} = state.pack;
+  return [
+    labelled('Now, in Unix seconds', h('input', {value: settings.now, inputmode: 'numeric', oninput: event => { settings.now = event.target.value; changed(); }})),
+    (policies.length > 0 || settings.policy) && labelled('Policy',
+      select([['', 'the request’s own'], ...new Set([...policies, settings.policy].filter(Boolean))], settings.policy,
+        policy => { settings.policy = policy; changed(); })),
+  ];
+}
+
+export function routingForm({fields, base, now}, changed) {
+  const element = h('div.stack');
+  let request = structuredClone(base), settings = {now: String(now), policy: ''}, policyText = JSON.stringify(base.policy, null, 2);
+
+  function set(path, value) {
+    // A bucket may be null, which means the same as a bucket of nulls.
+    const blank = depth => Object.fromEntries(Object.keys(valueAt(base, path.slice(0, depth + 1))).map(name => [name, null]));
+    path.slice(0, -1).reduce((parent, name, depth) => parent[name] ??= blank(depth), request)[path.at(-1)] = value;
+    changed();
+  }
+
+  function control({path, doc, oneOf, nullable}) {
+    const [name, value, type] = [path.at(-1), valueAt(request, path), typeof valueAt(base, path)];
+    const attributes = {name: path.join('.')};
+    if (type === 'boolean') {
+      return h('label.check', {title: doc}, h('input', {...attributes, type: 'checkbox', checked: value, onchange: event => set(path, event.target.checked)}), name);
+    }
+    const parse = text => text === '' && nullable ? null : type === 'number' && text.trim() && isFinite(text) ? Number(text) : text;
+    return labelled(name, oneOf.length ? select(oneOf, value, chosen => set(path, chosen), attributes) : h('input', {
+      ...attributes, value: value ?? '', placeholder: nullable && 'unknown', inputmode: type === 'number' && 'decimal',
+      oninput: event => set(path, parse(event.target.value)),
+    }), doc);
+  }
+
+  function redraw() {
+    const groups = Map.groupBy(fields, field => field.path.slice(0, -1).join('.'));
+    fill(element, h('div.fields', context(settings, changed)),
+      [...groups].map(([name, members]) => h('fieldset.round', h('legend', name), h('div.fields', members.map(control)))),
+      h('details', {'data-key': 'policy'}, h('summary', 'The request’s own policy'),
+        h('textarea.json', {rows: 14, value: policyText, spellcheck: 'false', 'aria-label': 'Policy', oninput: event => { policyText = event.target.value; changed(); }})));
+  }
+
+  return {
+    element,
+    redraw,
+    read() {
+      const rest = `"task":${JSON.stringify(request.task)},"snapshot":${JSON.stringify(request.snapshot)}`;
+      return {contract: 'routing', text: settings.policy ? `{${rest}}` : `{"policy":${policyText},${rest}}`, ...settings};
+    },
+    take({contract, valid, text, now, policy}) {
+      if (contract !== 'routing' || !valid) return false;
+      [request, settings] = [JSON.parse(text.trim()), {now, policy}];
+      policyText = JSON.stringify(request.policy ?? base.policy, null, 2);
+      redraw();
+      return true;
+    },
+  };
+}
+
+export function pasteForm({now}, changed) {
+  let settings = {now: String(now), policy: '', contract: ''};
+  const area = h('textarea.json', {rows: 22, spellcheck: 'false', 'aria-label': 'Request', placeholder: '{"latest_user": …}', oninput: changed});
+  const options = h('div.fields');
+  const redraw = () => fill(options, context(settings, changed), labelled('Contract',
+    select([['', 'as the request looks'], 'routing', 'branch'], settings.contract, contract => { settings.contract = contract; changed(); })));
+  return {
+    element: h('div.stack', area, options),
+    redraw,
+    read: () => area.value.trim() && {text: area.value, ...settings},
+    take({contract, valid, text, now, policy}) {
+      [area.value, settings] = [text, {now, policy, contract: valid ? '' : contract}];
+      redraw();
+      return true;
+    },
+  };
+}

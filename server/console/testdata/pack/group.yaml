@@ -1,0 +1,3 @@
+point: branch.group
+rules:
+  - {id: easy, when: difficulty < 0.5, then: regular}

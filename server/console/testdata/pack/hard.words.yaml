@@ -1,0 +1,4 @@
+wrappers:
+  - {open: <system-reminder>, close: </system-reminder>}
+lists:
+  hard: {match: [deadlock]}

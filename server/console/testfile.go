@@ -1,0 +1,190 @@
+package console
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"go.yaml.in/yaml/v3"
+
+	"signalbox/engine"
+	"signalbox/engine/branch"
+	"signalbox/engine/packtest"
+	"signalbox/engine/routing"
+	"signalbox/rules"
+)
+
+// maxTestBytes is the largest request that is offered as a test.
+const maxTestBytes = 256 << 10
+
+// An object is untyped JSON, since a test may hold a request that isn't valid.
+type object = map[string]any
+
+// A writtenTest is a [packtest.Test] that leaves out what is empty.
+type writtenTest struct {
+	Name         string            `yaml:"name"`
+	Now          *int64            `yaml:"now,omitempty"`
+	Policy       string            `yaml:"policy,omitempty"`
+	With         object            `yaml:"with,omitempty"`
+	Without      []string          `yaml:"without,omitempty,flow"`
+	Request      object            `yaml:"request,omitempty"`
+	Raw          *string           `yaml:"raw,omitempty"`
+	RanOn        string            `yaml:"ranOn,omitempty"`
+	RanIn        string            `yaml:"ranIn,omitempty"`
+	Categories   []writtenCategory `yaml:"categories,omitempty"`
+	Conversation []writtenMessage  `yaml:"conversation,omitempty"`
+	Expect       writtenExpect     `yaml:"expect,flow"`
+}
+
+type writtenCategory struct {
+	ID        string   `yaml:"id"`
+	Condition string   `yaml:"condition"`
+	Groups    []string `yaml:"groups,omitempty,flow"`
+}
+
+type writtenMessage struct {
+	User        string   `yaml:"user,omitempty"`
+	Unavailable string   `yaml:"unavailable,omitempty"`
+	Tools       []string `yaml:"tools,omitempty,flow"`
+	Assistant   string   `yaml:"assistant,omitempty"`
+	Status      string   `yaml:"status,omitempty"`
+}
+
+type writtenExpect struct {
+	Decision   string   `yaml:"decision,omitempty"`
+	TaskClass  string   `yaml:"taskClass,omitempty"`
+	Reasons    []string `yaml:"reasons,omitempty"`
+	Category   string   `yaml:"category,omitempty"`
+	Group      string   `yaml:"group,omitempty"`
+	Assessment string   `yaml:"assessment,omitempty"`
+}
+
+// writeTest returns a file of one test that expects the decision. It takes the
+// shortest spelling that, read back and run, has the same facts and passes.
+func writeTest(e *engine.Engine, c packtest.Case, d *engine.Decision) (string, error) {
+	switch {
+	case len(c.Body) > maxTestBytes:
+		return "", errors.New("this request is too large to make a readable test")
+	case d.Contract == engine.Branch && d.Err != nil:
+		return "", errors.New("a test can't expect a rule error in branch choice")
+	}
+	for _, test := range spellings(e, c) {
+		test.Name, test.Expect = cmp.Or(c.Name, "gives "+d.Summary()), expectation(d)
+		if d.Contract == engine.Routing {
+			if test.Policy = c.Policy; c.Now != packtest.BaseNow {
+				test.Now = &c.Now
+			}
+		}
+		file, err := toYAML(struct{ Tests []writtenTest }{[]writtenTest{test}})
+		cases, problems := packtest.Parse(rules.Files{rules.NewFile("new_test.yaml", []byte(file))})
+		if err != nil || problems != nil {
+			continue
+		}
+		if again := e.Answer(cases[0].Request()); again.Contract == d.Contract && sameFacts(again, d) && cases[0].Expect.Check(again) == nil {
+			return file, nil
+		}
+	}
+	return "", errors.New("a test can't spell this request")
+}
+
+// spellings returns the ways that a test might give a request, shortest first.
+func spellings(e *engine.Engine, c packtest.Case) (tests []writtenTest) {
+	if chat := chatOf(e, c); chat != nil {
+		test := writtenTest{RanOn: chat.RanOn, RanIn: chat.RanIn}
+		for _, category := range chat.Categories {
+			test.Categories = append(test.Categories, writtenCategory(category))
+		}
+		for _, message := range chat.Conversation {
+			test.Conversation = append(test.Conversation, writtenMessage(message))
+		}
+		tests = append(tests, test)
+	}
+	var base, request object
+	if json.Unmarshal(c.Body, &request) == nil && json.Unmarshal(packtest.BaseRequest, &base) == nil {
+		if c.Contract == engine.Routing {
+			if c.Policy != "" {
+				delete(base, "policy")
+			}
+			test := writtenTest{With: object{}}
+			test.differ("", base, request)
+			tests = append(tests, test)
+		}
+		tests = append(tests, writtenTest{Request: withIntegers(request).(object)})
+	}
+	if len(c.Body) > 0 {
+		tests = append(tests, writtenTest{Raw: new(string(c.Body))})
+	}
+	return tests
+}
+
+// differ fills With and Without, so that they turn base into request.
+func (t *writtenTest) differ(prefix string, base, request object) {
+	for _, name := range slices.Sorted(maps.Keys(base)) {
+		if _, kept := request[name]; !kept {
+			t.Without = append(t.Without, prefix+name)
+		}
+	}
+	for name, value := range request {
+		old, known := base[name]
+		from, wasObject := old.(object)
+		to, isObject := value.(object)
+		switch {
+		case known && reflect.DeepEqual(old, value):
+		case wasObject && isObject && !hasDottedName(from) && !hasDottedName(to):
+			t.differ(prefix+name+".", from, to)
+		case wasObject && isObject: // no path can name its members, so it is replaced whole
+			t.Without = append(t.Without, prefix+name)
+			fallthrough
+		default:
+			t.With[prefix+name] = withIntegers(value)
+		}
+	}
+}
+
+func hasDottedName(o object) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(o)), func(name string) bool { return strings.Contains(name, ".") })
+}
+
+// withIntegers keeps a time such as 1800000000 from being written as 1.8e+09.
+func withIntegers(value any) any {
+	switch v := value.(type) {
+	case float64:
+		if v == math.Trunc(v) && math.Abs(v) < 1<<53 {
+			return int64(v)
+		}
+	case object:
+		for name, member := range v {
+			v[name] = withIntegers(member)
+		}
+	}
+	return value
+}
+
+func expectation(d *engine.Decision) writtenExpect {
+	switch {
+	case d.Problems != nil:
+		return writtenExpect{Decision: routing.Invalid}
+	case d.Contract == engine.Routing:
+		return writtenExpect{Decision: d.Routing.Decision, TaskClass: d.Routing.TaskClass, Reasons: d.Routing.Reasons}
+	}
+	x := writtenExpect{Category: unless(d.Branch.Category, branch.SmartSaving), Group: d.Branch.Group}
+	for _, band := range []string{"low", "middle", "high"} {
+		if (&packtest.Expect{Assessment: band}).CheckBranch(&d.Branch) == nil {
+			x.Assessment = band
+		}
+	}
+	return x
+}
+
+func toYAML[T any](document T) (string, error) {
+	var b strings.Builder
+	encoder := yaml.NewEncoder(&b)
+	encoder.SetIndent(2)
+	err := errors.Join(encoder.Encode(document), encoder.Close())
+	return b.String(), err
+}

@@ -1,0 +1,49 @@
+package console
+
+import (
+	"net/url"
+	"strings"
+	"testing"
+
+	"signalbox/engine"
+	"signalbox/engine/packtest"
+)
+
+func TestCopiedTestsPass(t *testing.T) {
+	b := newBench(t)
+	base := string(packtest.BaseRequest)
+	with := func(old, next string) string { return strings.Replace(base, old, next, 1) }
+	chat := &packtest.Chat{RanOn: "primary", Conversation: []packtest.Message{{User: "no: 1"}, {Tools: []string{"failed"}, Assistant: "a\n b"}, {User: "deadlock"}}}
+	for _, c := range []struct {
+		trial    trial
+		want     string
+		maxLines int
+	}{
+		{trial{Text: with(`"activeMinutes": 4`, `"activeMinutes": 90`)}, "task.activeMinutes: 90", 5},
+		{trial{Text: `{"now": 5, "request": ` + base + `}`}, "now: 5", 4},
+		{trial{Text: with(`"builder"`, `"observer"`)}, "observer", 16},
+		{trial{Text: with(`"depth": 0,`, ``)}, "without: [task.depth]", 4},
+		{trial{Text: `{"task": `}, "raw:", 4},
+		{trial{Chat: chat}, "tools: [failed]", 12},
+		{trial{Text: string(must(chat.Request()))}, "conversation:", 12},
+	} {
+		v := ask[verdict](b, "try", c.trial)
+		if !strings.Contains(v.Test, c.want) || strings.Count(v.Test, "\n") > c.maxLines {
+			t.Errorf("want %q within %d lines, got %s\n%s", c.want, c.maxLines, v.NoTest, v.Test)
+			continue
+		}
+		b.write("bench_test.yaml", v.Test)
+		if results := must(packtest.Run(must(engine.Load(b.dir)))).Results; len(results) != 1 || results.Failures() != "" {
+			t.Errorf("%s\n%s", v.Test, results.Failures())
+		}
+	}
+}
+
+func TestExamplesFitTheForms(t *testing.T) {
+	b := newBench(t)
+	for _, name := range ask[form](b, "form", nil).Examples {
+		if x := ask[example](b, "example?from=examples&name="+url.QueryEscape(name), nil); !x.Valid || x.Contract == engine.Branch && x.Chat == nil {
+			t.Errorf("%s: %+v", name, x)
+		}
+	}
+}
