@@ -135,6 +135,10 @@ func TestInBrowser(t *testing.T) {
 		p.click(".decision", "HOLD")
 		p.see("dialog .readings", "task.activeMinutes90")
 		p.click("dialog button", "Close")
+		p.click(".log-head a", "Clear")
+		p.see(".card header", "1–3 of 3")
+		p.click(".columns a", "")
+		p.see(".log-head .badge", "2027-01-15 08:00:00 to")
 	})
 
 	view("Draft", func(p tab) {

@@ -53,7 +53,9 @@ func newBench(t *testing.T) *bench {
 	return b
 }
 
-func (b *bench) read(name string) string { return string(must(os.ReadFile(filepath.Join(b.dir, name)))) }
+func (b *bench) read(name string) string {
+	return string(must(os.ReadFile(filepath.Join(b.dir, name))))
+}
 
 func (b *bench) write(name, text string) {
 	check(b.T, os.WriteFile(filepath.Join(b.dir, name), []byte(text), 0o600))

@@ -37,7 +37,7 @@ func (c *Console) try(_ context.Context, t trial) (*verdict, error) {
 		if badEdit != nil {
 			return nil, badEdit
 		}
-		if e, err = engine.Compile(pack); err != nil {
+		if e, err = engine.Compile(pack); e == nil {
 			return &verdict{Notice: "The draft doesn't load. The Draft view shows its problems."}, nil
 		}
 	}

@@ -9,11 +9,13 @@ import {badge, card, empty, failure, href, note, number, plural, ruleLink, sente
 const tagKinds = ['outcome', 'hold', 'rule', 'shadow', 'pack'];
 
 export function decisionsView(root) {
-  let params, epoch, waiting;
+  let params, opened, epoch, waiting;
   const page = h('div.stack');
   const dialog = recordDialog(() => {
+    // This comes a moment after the closing, and the address may have moved on by then.
+    const stayed = location.hash === opened;
     params.delete('line');
-    if (!root.hidden) history.replaceState(null, '', href('decisions', params));
+    if (stayed) history.replaceState(null, '', href('decisions', params));
   });
   const run = latest(page, error => fill(page, failure(error)));
   root.append(page, dialog.element);
@@ -98,7 +100,7 @@ export function decisionsView(root) {
   }
 
   function show(given) {
-    params = given;
+    [params, opened] = [given, location.hash];
     if (params.has('line')) dialog.open(params.get('line'));
     else dialog.close();
     refresh();

@@ -12,13 +12,22 @@ export function draftView(root) {
   let current, patch = '';
   const text = editor(edited => { edit(current, edited); showFiles(); review(typingPause); });
   const files = h('select', {'aria-label': 'File', onchange: () => { open(files.value, 1); review(); }});
-  const discard = button('Discard changes', () => { draft.delete(current); show(); });
+  const add = button('New file', () => {
+    const name = prompt('The new file’s name, such as team.words.yaml or holds_test.yaml');
+    if (name) show(new URLSearchParams({file: name, line: 1}));
+  });
+  const revert = button('Revert file', () => { draft.delete(current); show(); });
+  const discard = button('Discard all', () => {
+    if (!confirm('Discard the whole draft?')) return;
+    draft.clear();
+    show();
+  });
   const download = button('Download patch', () => save(patch), {class: 'main'});
   const [advice, findings, patchCard] = [h('div'), h('div.stack'), h('div.stack')];
   const log = logImpact();
   const outcome = h('div.stack.result', findings, log.element, patchCard);
   const run = latest(outcome, error => fill(findings, failure(error)));
-  root.append(h('div.draft', h('div.card.workspace', h('header', files, h('span.spacer'), discard, download), advice, text.element), outcome));
+  root.append(h('div.draft', h('div.card.workspace', h('header', files, add, revert, discard, download), advice, text.element), outcome));
 
   function showFiles() {
     const own = new Set([...state.pack.files.filter(file => !file.inherited).map(file => file.name), ...draft.keys(), current]);
@@ -26,7 +35,7 @@ export function draftView(root) {
     const option = name => h('option', {value: name, selected: name === current}, name, draft.has(name) && ' (edited)');
     fill(files, [...own].filter(name => !inherited.includes(name)).sort().map(option),
       inherited.length > 0 && h('optgroup', {label: 'Inherited'}, inherited.map(option)));
-    discard.disabled = !draft.has(current);
+    [revert.disabled, discard.disabled] = [!draft.has(current), !draft.size];
   }
 
   function open(name, line) {
@@ -47,7 +56,7 @@ export function draftView(root) {
       download.disabled = !patch;
       text.showProblems(r.problems.filter(problem => problem.file === current));
       fill(findings,
-        overtaken().map(name => note('warn', `${name} has changed on disk since this draft began, and the patch would undo that. Discard your changes to it to start from the new text.`)),
+        overtaken().map(name => note('warn', `${name} has changed on disk since this draft began, and the patch would undo that. Revert the file to start from the new text.`)),
         r.noPatch && note('bad', sentence(r.noPatch)),
         r.problems.length > 0 && card(r.loads ? 'The draft has problems' : 'The draft doesn’t load', badge(plural(r.problems.length, 'problem'), 'bad'), problemList(r.problems)),
         draft.size ? r.loads && impactOf(r) : empty('No changes yet',

@@ -15,6 +15,7 @@ export function editor(onEdit) {
   /** Redraws the lines that have changed, so that the others keep their problems. */
   function paint() {
     const next = area.value.split('\n');
+    lines.querySelector('.sought')?.classList.remove('sought');
     const most = Math.min(painted.length, next.length);
     let head = 0, tail = 0;
     while (head < most && painted[head] === next[head]) head++;
@@ -44,7 +45,6 @@ export function editor(onEdit) {
       const line = lines.children[number - 1];
       area.setSelectionRange(offset, offset);
       area.focus({preventScroll: true});
-      lines.querySelector('.sought')?.classList.remove('sought');
       if (number > 1) line?.classList.add('sought');
       element.scrollTop = (line?.offsetTop ?? 0) - element.clientHeight / 4;
       element.scrollIntoView({block: 'nearest'});

@@ -11,9 +11,13 @@ function mark({text, kind, lists}) {
   return [h(`mark.${kind}`, {title, 'data-lists': lists?.join(', ')}, words), text.slice(words.length)];
 }
 
+let namesLists = false;
+
 export function markedTurns(turns) {
   const kinds = new Set(turns.flatMap(turn => turn.spans.map(span => span.kind)));
   const legend = Object.entries(meanings).filter(([kind]) => kinds.has(kind)).map(([kind, meaning]) => h(`mark.${kind}`, meaning));
-  return card('What was read', [h('span.spacer'), h('span.row.legend', legend)],
+  const naming = h('label.check',
+    h('input', {type: 'checkbox', checked: namesLists, onchange: event => { namesLists = event.target.checked; }}), 'name the word lists');
+  return card('What was read', [h('span.spacer'), h('span.row.legend', legend, naming)],
     h('dl.turns', turns.map(({title, spans}) => h('div', h('dt', title), h('dd', spans.map(mark))))));
 }

@@ -3,6 +3,7 @@ import {get, latest} from './api.js';
 import {fill, h} from './dom.js';
 import {explanationOf, verdict} from './explanation.js';
 import {responsible} from './impact.js';
+import {state} from './state.js';
 import {button, card, failure, note, number, ruleLink, shortDigest, timeOf} from './widgets.js';
 
 export function recordDialog(onclose) {
@@ -25,10 +26,14 @@ export function recordDialog(onclose) {
   return {element, open, close};
 }
 
+const descriptionOf = id => state.pack.points.flatMap(point => point.rules).find(rule => rule.id === id)?.description;
+
 function recordOf({logged, explanation, whyNot, samePack, agrees}) {
   const asLogged = () => [
     verdict(logged),
-    card('Rules that fired, as logged', null, h('div.body.row', logged.fired.length ? logged.fired.map(ruleLink) : h('span.muted', 'None.'))),
+    card('Rules that fired, as logged', null, logged.fired.length
+      ? logged.fired.map(id => h('div.body.row', ruleLink(id), samePack && h('span.muted', descriptionOf(id))))
+      : h('p.body.muted', 'None.')),
   ];
   const pack = samePack ? 'the pack that decided it' : 'the current pack, which is not the one that decided it';
   return [

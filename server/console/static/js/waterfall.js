@@ -4,9 +4,12 @@ import {placeOf, ruleLink, sourceLink} from './widgets.js';
 
 const signed = n => `${n < 0 ? '−' : '+'}${Math.abs(n).toFixed(2)}`;
 
+/** A long decimal is cut, never rounded, so that it stays on its own side of a threshold. */
+const spell = value => typeof value === 'number' ? String(value).replace(/(\.\d{4})\d{3,}$/, '$1…') : JSON.stringify(value);
+
 /** The values that a rule read. */
 export const readings = ({read}) => read && h('dl.readings', read.map(({name, value}) =>
-  h('div', h('dt', name), h('dd', JSON.stringify(value)))));
+  h('div', h('dt', name), h('dd', {title: JSON.stringify(value)}, spell(value)))));
 
 export function waterfall({point, fired, value}) {
   let sum = 0;
