@@ -46,7 +46,7 @@ func (c *call) decide(contract engine.Contract, limit int64) {
 		c.w.Header()[IDHeader] = []string{entry.ID}
 	}
 	c.answer(decision, explain)
-	c.metrics.observe(decision, request, time.Since(start))
+	c.metrics.observe(decision, pack.fired, request, time.Since(start))
 
 	if c.shadow != nil && request.Problems == nil && c.shadow.offer(request, entry) {
 		body.keep()

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"net/http"
 	"sync/atomic"
 	"time"
@@ -11,15 +12,16 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"signalbox/engine"
+	"signalbox/engine/point"
 )
 
 // Every label's values come from the code or from the pack, never from a caller.
 type metrics struct {
 	handler http.Handler
 
-	decisions, fired, ruleErrors, refused, shadow *prometheus.CounterVec
-	ignored                                       prometheus.Counter
-	routingTime, branchTime                       prometheus.Observer
+	decisions, ruleErrors, refused, shadow *prometheus.CounterVec
+	ignored                                prometheus.Counter
+	routingTime, branchTime                prometheus.Observer
 }
 
 func newMetrics(s *Server) *metrics {
@@ -35,7 +37,6 @@ func newMetrics(s *Server) *metrics {
 	return &metrics{
 		handler:     promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 		decisions:   counters("decisions", "Decisions, by outcome.", "contract", "outcome"),
-		fired:       counters("rules_fired", "Times that each rule fired.", "point", "rule"),
 		ruleErrors:  counters("rule_errors", "Times that each rule erred.", "rule"),
 		refused:     counters("requests_refused", "Requests that were refused, by HTTP status.", "status"),
 		shadow:      counters("shadow_decisions", "Requests on which the shadow pack agreed, disagreed or was skipped.", "result"),
@@ -45,10 +46,10 @@ func newMetrics(s *Server) *metrics {
 	}
 }
 
-func (m *metrics) observe(d *engine.Decision, request engine.Request, took time.Duration) {
+func (m *metrics) observe(d *engine.Decision, fired firings, request engine.Request, took time.Duration) {
 	m.decisions.WithLabelValues(string(d.Contract), d.Outcome()).Inc()
 	for firing := range d.Fired() {
-		m.fired.WithLabelValues(firing.Rule.Point, firing.Rule.ID).Inc()
+		fired[firing.Rule].Add(1)
 	}
 	if d.Err != nil && d.Err.Rule != nil {
 		m.ruleErrors.WithLabelValues(d.Err.Rule.ID).Inc()
@@ -64,6 +65,24 @@ func (m *metrics) observe(d *engine.Decision, request engine.Request, took time.
 	}
 }
 
+// firings counts how often each rule of a pack fires. A rule that never has is
+// reported as 0, and one that a reload removes is reported no more.
+type firings map[*point.Rule]*atomic.Int64
+
+// after returns the counts for a new pack, which go on from those of rules with the same id.
+func (old firings) after(e *engine.Engine) firings {
+	byID, next := map[string]*atomic.Int64{}, firings{}
+	for rule, count := range old {
+		byID[rule.ID] = count
+	}
+	for _, p := range e.Points() {
+		for _, rule := range p.Rules {
+			next[rule] = cmp.Or(byID[rule.ID], new(atomic.Int64))
+		}
+	}
+	return next
+}
+
 // A stateCollector reports what the Server keeps anyway.
 type stateCollector struct{ *Server }
 
@@ -75,6 +94,9 @@ func (s stateCollector) Collect(out chan<- prometheus.Metric) {
 		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("signalbox_"+name, help, nil, labels), kind, float64(value))
 	}
 	emit(prometheus.GaugeValue, "in_flight_bytes", "Bytes of request bodies that are held.", s.budget.used.Load(), nil)
+	for rule, count := range s.Pack.state.Load().fired {
+		emit(prometheus.CounterValue, "rules_fired_total", "Times that each rule fired.", count.Load(), prometheus.Labels{"point": rule.Point, "rule": rule.ID})
+	}
 	for role, source := range map[string]*Source{"active": s.Pack, "shadow": s.Shadow} {
 		if source == nil {
 			continue

@@ -36,6 +36,7 @@ type Source struct {
 type sourceState struct {
 	engine       *engine.Engine
 	digestHeader []string
+	fired        firings
 	loadedAt     time.Time
 	lastError    *string
 }
@@ -74,7 +75,8 @@ func Open(dir, pin string) (*Source, error) {
 }
 
 func (s *Source) serve(e *engine.Engine) {
-	s.state.Store(&sourceState{engine: e, digestHeader: []string{e.Digest()}, loadedAt: time.Now().UTC()})
+	fired := cmp.Or(s.state.Load(), &sourceState{}).fired.after(e)
+	s.state.Store(&sourceState{engine: e, fired: fired, digestHeader: []string{e.Digest()}, loadedAt: time.Now().UTC()})
 }
 
 // Engine returns the pack in service.

@@ -12,6 +12,7 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/ext"
 
+	"signalbox/engine/internal/schema"
 	"signalbox/rules"
 )
 
@@ -28,14 +29,45 @@ func newEnv(t *celTypes) (*cel.Env, error) {
 
 // An expression is compiled CEL.
 type expression struct {
+	// Most rules of a scorecard read a few counts, which are mostly all 0. What
+	// such an expression gives then is worked out once, when it is compiled.
+	counts []schema.Place
+	ifNone ref.Val
+
 	program cel.Program
-	gives   *cel.Type
-	reads   reads
 	loops   bool
 	canFail bool
+	gives   *cel.Type
+	reads   reads
+}
+
+// index fills in ifNone, if the expression reads nothing but whole facts and params.
+func (e *expression) index(p *Point) {
+	if e.loops {
+		return
+	}
+	for _, r := range e.reads {
+		switch {
+		case r.let != nil && (r.let.expression.loops || r.let.expression.program == nil):
+			return
+		case r.let != nil || r.path.IsConstant():
+		case r.path.Type().Kind != schema.Int || r.path.Type().Nullable:
+			return
+		default:
+			e.counts = append(e.counts, r.path.Place())
+		}
+	}
+	run := p.newRun(p.Reads.New())
+	defer run.release()
+	if value, err := e.eval(run); err == nil {
+		e.ifNone = value
+	}
 }
 
 func (e *expression) eval(r *run) (ref.Val, error) {
+	if e.ifNone != nil && r.allZero(e.counts) {
+		return e.ifNone, nil
+	}
 	if !e.loops {
 		value, _, err := e.program.Eval(&r.frame)
 		return value, err
@@ -108,6 +140,7 @@ func (s *scope) check(source rules.Text, parsed *cel.Ast) *expression {
 		s.failf(source.Within(0), "%v", err)
 		return broken
 	}
+	e.index(s.point)
 	return e
 }
 

@@ -15,7 +15,7 @@ import (
 // A variable is the step of a CEL program that reads a let, or the facts.
 type variable struct {
 	let   *let
-	terms []schema.Place // of whole facts to add up; none is large enough to overflow
+	terms []schema.Place // of whole facts to add up
 
 	place    schema.Place
 	kind     schema.Kind
@@ -54,11 +54,7 @@ func (v *variable) of(r *run) ref.Val {
 	case v.let != nil:
 		return r.let(v.let)
 	case v.terms != nil:
-		var sum int64
-		for i := range v.terms {
-			sum += v.terms[i].Int(r.root)
-		}
-		return types.Int(sum)
+		return types.Int(r.sum(v.terms))
 	case v.ifKnown:
 		return types.Bool(schema.Leaf[bool](&v.place, r.root, true) != nil)
 	case v.kind == schema.Bool && !v.nullable:

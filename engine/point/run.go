@@ -8,6 +8,8 @@ import (
 	"time"
 	"unsafe"
 
+	"signalbox/engine/internal/schema"
+
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/interpreter"
@@ -61,6 +63,23 @@ func (r *run) limit() time.Time {
 		r.deadline = time.Now().Add(timeLimit)
 	}
 	return r.deadline
+}
+
+// sum adds up some whole facts. None is large enough to overflow.
+func (r *run) sum(places []schema.Place) (sum int64) {
+	for i := range places {
+		sum += places[i].Int(r.root)
+	}
+	return sum
+}
+
+func (r *run) allZero(places []schema.Place) bool {
+	for i := range places {
+		if places[i].Int(r.root) != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func (r *run) let(l *let) ref.Val {

@@ -3,7 +3,9 @@ point: branch.category
 let:
   leansBack: latest.words.goAhead + latest.words.retry + latest.words.pointsBack > 0
   complains: latest.words.rejection + latest.words.persisting > 0
-  followUp: latest.text == "" || latest.words.newTopic == 0 && (leansBack || complains || stage.shared > 0)
+  followUp: >-
+    latest.length + latest.pastedLines + latest.paths + latest.names + latest.quotes == 0
+    || latest.words.newTopic == 0 && (leansBack || complains || stage.shared > 0)
 rules:
   - id: category-fits-as-well
     description: The category that had the work fits the message as well as any.

@@ -52,6 +52,7 @@ type Type struct {
 	Min, Max float64
 	Elem     *Type  // of a list or a map
 	Name     string // of an object
+	goType   reflect.Type
 	byName   map[string]int
 }
 
@@ -88,6 +89,9 @@ func describe(t reflect.Type, tag reflect.StructTag, counts *Type) *Type {
 		d.Min, _ = strconv.ParseFloat(low, 64)
 		d.Max, _ = strconv.ParseFloat(high, 64)
 	}
+	if tag.Get("range") == "" && t.Kind() == reflect.Int { // a count
+		d.Min, d.Max = 0, math.MaxInt32
+	}
 	d.OneOf = strings.Fields(tag.Get("oneof"))
 	switch t.Kind() {
 	case reflect.Bool:
@@ -107,7 +111,7 @@ func describe(t reflect.Type, tag reflect.StructTag, counts *Type) *Type {
 	case reflect.Map:
 		d.Kind, d.Elem = Map, describe(t.Elem(), tag, counts)
 	default:
-		d.Kind, d.Name, d.takesNull = Object, t.Name(), slices.Contains(is, "nullable")
+		d.Kind, d.Name, d.goType, d.takesNull = Object, t.Name(), t, slices.Contains(is, "nullable")
 		for i := range t.NumField() {
 			if f := t.Field(i); f.IsExported() {
 				d.add(&Field{
@@ -158,6 +162,9 @@ func (t *Type) Field(name string) *Field {
 	return nil
 }
 
+// New returns a pointer to a zero value of the struct that t describes.
+func (t *Type) New() any { return reflect.New(t.goType).Interface() }
+
 // Names returns the names of the fields, in order.
 func (t *Type) Names() []string {
 	names := make([]string, len(t.Fields))
@@ -169,7 +176,7 @@ func (t *Type) Names() []string {
 
 // Pick describes the same Go value with only the named top-level fields.
 func (t *Type) Pick(names ...string) *Type {
-	picked := NewObject(t.Name)
+	picked := &Type{Kind: Object, Name: t.Name, goType: t.goType}
 	for _, name := range names {
 		picked.add(t.Field(name))
 	}

@@ -1,0 +1,51 @@
+package audit_test
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"reflect"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+
+	"signalbox/engine"
+	"signalbox/server/audit"
+)
+
+// testdata/format-1.jsonl is as a release wrote it, and must never be edited.
+func TestFormat1OpensWholeAndReplays(t *testing.T) {
+	pack, count := must(engine.Load("testdata/pack")), 0
+	for line := range bytes.Lines(must(os.ReadFile("testdata/format-1.jsonl"))) {
+		count++
+		record := must(audit.Parse(line))
+		if err := json.Unmarshal(line, new(audit.Record), json.RejectUnknownMembers(true)); err != nil {
+			t.Errorf("line %d has a field that is no longer read: %v", count, err)
+		}
+		if got := pack.Answer(must(record.Request(pack))).AppendJSON(nil); !bytes.Equal(got, record.Answer) {
+			t.Errorf("line %d is replayed as %s", count, got)
+		}
+		head := audit.Head{Fired: []string{}}
+		if err := audit.ParseHead(bytes.Clone(line), &head); err != nil || !reflect.DeepEqual(head, record.Head) {
+			t.Errorf("line %d: the head is %+v (%v)", count, head, err)
+		}
+	}
+	if count != 10 {
+		t.Errorf("%d lines", count)
+	}
+}
+
+func TestWhatCannotBeReadIsNeverGuessed(t *testing.T) {
+	pack := must(engine.Load("testdata/pack"))
+	line, _, _ := bytes.Cut(must(os.ReadFile("testdata/format-1.jsonl")), []byte("\n"))
+	decode := audit.Decoder(0, pack)
+	if _, err := decode(line[:len(line)-1]); !errors.Is(err, audit.ErrUnreadable) {
+		t.Errorf("a torn line: %v", err)
+	}
+	if _, err := decode(bytes.Replace(line, []byte(`"depth":0,`), nil, 1)); !errors.Is(err, engine.ErrNoFacts) {
+		t.Errorf("a missing fact: %v", err)
+	}
+	if _, err := decode(bytes.Replace(line, []byte(`"format":1`), []byte(`"format":2`), 1)); err == nil {
+		t.Error("a later format was taken")
+	}
+}

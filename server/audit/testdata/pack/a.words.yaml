@@ -1,0 +1,1 @@
+lists: {rejection: {match: [doesn't work]}}

@@ -1,0 +1,1 @@
+{point: branch.group, rules: [{id: fine, when: competence == null, then: regular}]}

@@ -1,0 +1,1 @@
+{point: routing.holds, rules: [{id: stale, when: now - snapshot.observedAt > 120 || !snapshot.evidenceVisible, then: STALE}]}
