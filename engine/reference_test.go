@@ -32,7 +32,7 @@ type page struct {
 	objects []*schema.Type // to be described, in the order first met
 }
 
-func (p *page) printf(format string, args ...any) { p.WriteString(fmt.Sprintf(format, args...)) }
+func (p *page) printf(format string, args ...any) { fmt.Fprintf(&p.Builder, format, args...) }
 
 func codes(names []string) string { return "`" + strings.Join(names, "`, `") + "`" }
 
@@ -97,9 +97,9 @@ func reference(t *testing.T, e *engine.Engine) string {
 	}
 	p.printf("\n## Variables\n\nA private string is left out of the decision log and of explanations.\n\n")
 	p.table(t, "Variable", variables)
-	for i := 0; i < len(p.objects); i++ {
-		p.printf("\n### %s\n\n", p.objects[i].Name)
-		p.table(t, "Field", p.objects[i].Fields)
+	for ; len(p.objects) > 0; p.objects = p.objects[1:] {
+		p.printf("\n### %s\n\n", p.objects[0].Name)
+		p.table(t, "Field", p.objects[0].Fields)
 	}
 	p.printf("\n## Params\n\nThose of the default pack, which an extending pack may override.\n\n| Param | Value |\n| --- | --- |\n")
 	for _, param := range e.Pack().Params {

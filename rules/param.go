@@ -80,7 +80,8 @@ func (p *Pack) inheritParams(base *Pack) {
 			p.Params = append(p.Params, inherited)
 			continue
 		}
-		own, ok := p.Params[i], false
+		own := p.Params[i]
+		var ok bool
 		if own.Value, ok = convert(own.Value, inherited.Value.Type()); !ok {
 			p.failf(own.Name.At, "the param %q keeps its inherited type, so its value must be like %v", own.Name.Value, inherited.Value)
 			own.Value = inherited.Value

@@ -107,7 +107,8 @@ func (c *call) answer(d *engine.Decision, explain bool) {
 		explanation.Result = b
 		b = engine.JSON(explanation)
 	}
-	*buffer = append(b, '\n')
-	c.reply(status, jsonType, *buffer)
+	b = append(b, '\n')
+	c.reply(status, jsonType, b)
+	*buffer = b
 	answerBuffers.Put(buffer)
 }

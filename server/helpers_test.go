@@ -25,7 +25,10 @@ const (
 		`"visible_conversation":[],"history_partial":false,"preceding_stage":null}`
 )
 
-var request = string(packtest.BaseRequest)
+var (
+	request = string(packtest.BaseRequest)
+	task    = `{"task"` + strings.SplitN(request, `"task"`, 2)[1] // the request without its policy
+)
 
 func must[T any](v T, err error) T {
 	if err != nil {

@@ -44,7 +44,7 @@ func TestHandlersKeepTheOpenAPIDocument(t *testing.T) {
 	full.draining.Store(true)
 	bodies := map[string][]string{
 		"/v1/routing/evaluate":                 {request, "{}"},
-		"/v1/routing/policies/{name}/evaluate": {"{" + request[strings.Index(request, `"task":`):], "{}"},
+		"/v1/routing/policies/{name}/evaluate": {task, "{}"},
 		decidePath: {conversation, "{}", `{"branches":{"a":"A.","b":"B."},"latest_user":[{"kind":"text","text":"It still fails."}],"history_partial":false,"assessment_from":0,` +
 			`"visible_conversation":[{"branch_id":"a","user":[],"status":"failed","steps":[[{"kind":"tool_activity","tool":"Bash","status":"failed"}]]}]}`},
 	}

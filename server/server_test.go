@@ -7,7 +7,6 @@ import (
 
 func TestAnswers(t *testing.T) {
 	s, _ := newServer(Config{})
-	task := `{"task":` + request[strings.Index(request, `"task":`)+len(`"task":`):]
 	for _, c := range []struct {
 		path, body string
 		status     int

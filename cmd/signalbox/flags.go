@@ -76,9 +76,10 @@ const embeddedName = "default"
 func isEmbedded(pack string) bool { return pack == "" || pack == embeddedName }
 
 func readPack(pack string) (*rules.Pack, error) {
-	if pack == "" {
+	switch pack {
+	case "":
 		return nil, errors.New("the pack's folder is an empty string")
-	} else if pack == embeddedName {
+	case embeddedName:
 		return rules.Parse(rules.Default()), nil
 	}
 	files, err := rules.Read(pack)

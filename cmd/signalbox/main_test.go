@@ -51,10 +51,11 @@ func TestCommands(t *testing.T) {
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			request := compact(packtest.BaseRequest)
+			_, task, _ := strings.Cut(request, `"task"`)
 			env.Setenv("EXAMPLES", must(filepath.Abs("../../policies/examples")))
 			for name, text := range map[string]string{
 				"request.json":      request + "\n",
-				"task.json":         "{" + request[strings.Index(request, `"task"`):],
+				"task.json":         `{"task"` + task,
 				"conversation.json": compact(must(os.ReadFile("../../docs/examples/conversation.json"))) + "\n",
 				"lines.jsonl":       fmt.Sprintf("%s\r\n\n"+`{"now":1800000200,"request":%[1]s}`+"\n", request),
 			} {

@@ -221,9 +221,10 @@ func TestSignals(t *testing.T) {
 	body, rest := io.Pipe()
 	inFlight := make(chan int)
 	go func() {
-		r := must(http.Post(s.url+"/v1/routing/evaluate", "application/json", body))
-		_ = r.Body.Close()
-		inFlight <- r.StatusCode
+		defer close(inFlight)
+		if r, err := http.Post(s.url+"/v1/routing/evaluate", "application/json", body); err == nil && r.Body.Close() == nil {
+			inFlight <- r.StatusCode
+		}
 	}()
 	must(rest.Write(packtest.BaseRequest[:10]))
 	stopped := make(chan string)

@@ -98,6 +98,9 @@ func fromVariable(cmd *cobra.Command) func(name, value string) (string, any) {
 	}
 	return func(name, value string) (string, any) {
 		suffix := strings.TrimPrefix(name, envPrefix)
+		if name == secretVariable {
+			return "", nil // only the commands that need it read it
+		}
 		if slices.Contains(known, suffix) && value != "" {
 			return strings.ToLower(strings.ReplaceAll(suffix, "_", "-")), value
 		}

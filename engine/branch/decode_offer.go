@@ -10,11 +10,21 @@ import (
 
 var groupNames = []string{Regular, Primary}
 
+// The most that may be offered. The first is our limit, and the second HiRoute's.
+const (
+	maxBranches   = 10_000
+	maxCategories = 16
+)
+
 // branches reads the offer of the branches shape, and sorts it by id.
 func (d *decoder) branches() {
 	c := d.c
 	c.shape = shapeBranches
 	for id := range d.Members {
+		if len(c.choices) == maxBranches {
+			d.Add(wire.Problem{Path: "branches", Message: "expected at most 10,000 branches"})
+			d.Stop()
+		}
 		c.choices = append(c.choices, choice{id: string(id), description: d.text(0, math.MaxInt, "a string")})
 	}
 	slices.SortFunc(c.choices, func(a, b choice) int { return strings.Compare(a.id, b.id) })
@@ -48,7 +58,7 @@ func (d *decoder) route() {
 		d.FailField("groups", `expected ["regular", "primary"]`)
 	case kind == 0:
 		c.choices = []choice{{id: SmartSaving, twoGroups: true}}
-	case kind == 1 && (len(c.choices) < 2 || len(c.choices) > 16):
+	case kind == 1 && (len(c.choices) < 2 || len(c.choices) > maxCategories):
 		d.FailField("categories", "expected 2 to 16 categories")
 	case kind == 1 && !seen.has(3):
 		d.FailField("default_category", "missing")
@@ -70,7 +80,9 @@ func (d *decoder) categories() {
 				category.twoGroups = d.groups()
 			}
 		})
-		d.c.choices = append(d.c.choices, category)
+		if len(d.c.choices) <= maxCategories { // one more is enough to be refused
+			d.c.choices = append(d.c.choices, category)
+		}
 	}
 }
 

@@ -66,6 +66,18 @@ func TestWhatEachShapeRefuses(t *testing.T) {
 	}
 }
 
+func TestTooManyBranches(t *testing.T) {
+	for extra, want := range map[int]string{9998: "", 9999: "branches: expected at most 10,000 branches"} {
+		var more strings.Builder
+		for i := range extra {
+			fmt.Fprintf(&more, `"b%d":"",`, i)
+		}
+		if _, problems := branch.Decode([]byte(strings.Replace(frozenRequest, `"a":"A.",`, `"a":"A.",`+more.String(), 1))); problems.Error() != want {
+			t.Errorf("%d more: %v", extra, problems)
+		}
+	}
+}
+
 func TestALongReasonIsCut(t *testing.T) {
 	e, err := engine.Compile(rules.Parse(rules.Files{
 		rules.NewFile("a.yaml", []byte("{point: branch.group, rules: [{id: a, then: regular, description: "+strings.Repeat("长", 2000)+"}]}")),

@@ -200,18 +200,18 @@ func (c *regoChecker) unknownRule(ref ast.Ref) string {
 // depends on, and reports what the point doesn't have.
 func (c *regoChecker) readsOf(p *Point, rule *Rule, target ast.Ref) (all reads) {
 	seen := map[*ast.Rule]bool{}
-	var visit func(ast.Ref) bool
-	visit = func(ref ast.Ref) bool {
+	for refs := []ast.Ref{target}; len(refs) > 0; refs = refs[1:] {
+		ref := refs[0]
 		if ref.HasPrefix(ast.DefaultRootRef) {
 			for _, dependency := range c.compiled.compiler.GetRulesDynamicWithOpts(ref, ast.RulesOptions{}) {
 				if !seen[dependency] {
 					seen[dependency] = true
-					ast.WalkRefs(dependency, visit)
+					ast.WalkRefs(dependency, func(next ast.Ref) bool { refs = append(refs, next); return false })
 				}
 			}
 		}
 		if !ref.HasPrefix(ast.InputRootRef) || len(ref) < 2 || c.input.Field(stringOf(ref[1])) == nil {
-			return false
+			continue
 		}
 		name := stringOf(ref[1])
 		if path := pathOf(p.variables, ref); path != nil {
@@ -221,8 +221,6 @@ func (c *regoChecker) readsOf(p *Point, rule *Rule, target ast.Ref) (all reads) 
 		} else {
 			c.failOnce(ref[1].Location, fmt.Sprintf("the rule %q reads this, but %s", rule.ID, unknownVariable(p, name, nil)))
 		}
-		return false
 	}
-	visit(target)
 	return all
 }

@@ -51,7 +51,7 @@ func TestProblems(t *testing.T) {
 }
 
 func TestEvidenceVisible(t *testing.T) {
-	for ref, want := range map[string]bool{"a": true, " 记 ": true, "🔒": true, `\u2028\u00ad`: false, `\u2800`: false, `\udb40\udc20`: false, `\u180e\u17b4`: false} {
+	for ref, want := range map[string]bool{"a": true, `\t记 \t`: true, "🔒": true, `\u2028\u00ad`: false, `\u2800`: false, `\udb40\udc20`: false, `\u180e\u17b4`: false} {
 		if facts, problems := routing.Decode(edited("records/desk-3.8.1", ref)); problems != nil || facts.Snapshot.EvidenceVisible != want {
 			t.Errorf("%s: want %t (%v)", ref, want, problems)
 		}
@@ -104,7 +104,8 @@ func TestSpellingDoesNotMatter(t *testing.T) {
 func TestAWrongValueIsNamedAndNeverEchoed(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		root := decodedBase(t)
-		object, key := root, ""
+		object := root
+		var key string
 		for {
 			key = rapid.SampledFrom(slices.Sorted(maps.Keys(object))).Draw(t, "key")
 			inner, ok := object[key].(map[string]any)

@@ -9,7 +9,11 @@ let:
     || stage.repeated
 
   complains: latest.words.rejection + latest.words.persisting > 0 && latest.words.settled + latest.words.newTopic == 0
-  leansBack: latest.words.goAhead + latest.words.retry + latest.words.pointsBack > 0
+  # A routine step that names nothing of its own, such as running the tests, is a step of the work in hand.
+  bareChore: >-
+    latest.words.chore > 0 && latest.subjects <= 2 && latest.length <= 4
+    && latest.words.smallEdit + latest.words.question + latest.paths + latest.names + latest.quotes == 0
+  leansBack: latest.words.goAhead + latest.words.retry + latest.words.pointsBack > 0 || bareChore
   smallRequest: >-
     latest.words.smallEdit + latest.words.chore + latest.words.question + latest.words.textWork
     + latest.words.snippet > 0

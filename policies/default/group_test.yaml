@@ -101,3 +101,11 @@ tests:
       - assistant: "I couldn't get the filter to apply."
       - user: "I fixed it myself. Remove the filter you wrote."
     expect: {group: regular}
+
+  - name: a bare routine step stays with the work in hand
+    ranOn: primary
+    conversation:
+      - user: Find out why the index is rebuilt on every start.
+      - assistant: The version stamp was never saved. I fixed that.
+      - user: rebase and push
+    expect: {group: primary, fired: [follow-up]}
