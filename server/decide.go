@@ -46,7 +46,7 @@ func (c *call) decide(contract engine.Contract, limit int64) {
 		c.w.Header()[IDHeader] = []string{entry.ID}
 	}
 	c.answer(decision, explain)
-	c.metrics.observe(decision, request, time.Since(start))
+	c.metrics.observe(decision, pack.fired, request, time.Since(start))
 
 	if c.shadow != nil && request.Problems == nil && c.shadow.offer(request, entry) {
 		body.keep()
@@ -107,7 +107,8 @@ func (c *call) answer(d *engine.Decision, explain bool) {
 		explanation.Result = b
 		b = engine.JSON(explanation)
 	}
-	*buffer = append(b, '\n')
-	c.reply(status, jsonType, *buffer)
+	b = append(b, '\n')
+	c.reply(status, jsonType, b)
+	*buffer = b
 	answerBuffers.Put(buffer)
 }
