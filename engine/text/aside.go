@@ -63,7 +63,7 @@ func (r *reader) classify(run string) nameKind {
 		return path
 	case strings.ContainsAny(run, "_=$@") || strings.Contains(run, "::") || run[0] == '-' && run[1] == '-':
 		return identifier
-	case humped && r.readings[strings.ToLower(run)] == nil && !strings.Contains(run, "-"): // but "PostgreSQL" is a word
+	case humped && r.symbolsOf([]byte(strings.ToLower(run))) == nil && !strings.Contains(run, "-"): // but "PostgreSQL" is a word
 		return identifier
 	}
 	return plain

@@ -1,15 +1,22 @@
 package text
 
+import "hash/maphash"
+
 // A graph is the phrases in the form that matching walks. Each state holds, side
 // by side, all that can happen once a word has led to it, so that the many
 // phrases which a common word begins are ruled out with one test each.
 type graph struct {
-	readings map[string][]symbol // by the word as a message spells it
-	roots    []int32             // the state after each first symbol, or 0
-	edges    map[uint64]int32
-	states   []state // and one more, where the last one's ranges end
-	hits     []hit
-	exits    []exit
+	// The symbols that each spelling reads as. Keying by a 64-bit hash, whose
+	// seed no caller knows, leaves the collector no pointers to follow.
+	spellings   map[uint64][2]int32 // a range of symbolsRead
+	symbolsRead []symbol
+	seed        maphash.Seed
+
+	roots  []int32 // the state after each first symbol, or 0
+	edges  map[uint64]int32
+	states []state // and one more, where the last one's ranges end
+	hits   []hit
+	exits  []exit
 }
 
 // A state's hits and exits start at these indexes, and end where the next state's start.
@@ -39,6 +46,14 @@ func (g *graph) next(from int32, s symbol) int32 {
 	return g.edges[edge(from, s)]
 }
 
+// symbolsOf returns the symbols that a word of a message reads as, or nil.
+func (g *graph) symbolsOf(word []byte) []symbol {
+	if at, known := g.spellings[maphash.Bytes(g.seed, word)]; known {
+		return g.symbolsRead[at[0]:at[1]]
+	}
+	return nil
+}
+
 func (g *graph) at(i int32) ([]hit, []exit) {
 	s, next := g.states[i], g.states[i+1]
 	return g.hits[s.hits:next.hits], g.exits[s.exits:next.exits]
@@ -47,6 +62,11 @@ func (g *graph) at(i int32) ([]hit, []exit) {
 // finish returns the graph, without what only building it needed.
 func (p *phrases) finish() graph {
 	g := p.graph
+	g.seed, g.spellings = maphash.MakeSeed(), make(map[uint64][2]int32, len(p.readings))
+	for spelling, symbols := range p.readings {
+		g.symbolsRead = append(g.symbolsRead, symbols...)
+		g.spellings[maphash.String(g.seed, spelling)] = [2]int32{int32(len(g.symbolsRead) - len(symbols)), int32(len(g.symbolsRead))}
+	}
 	g.states = make([]state, len(p.nodes)+1)
 	leave := func(from int32, gap bool) {
 		if follows := p.nodes[from].follows; from != 0 && follows != (symbolSet{}) {

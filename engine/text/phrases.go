@@ -43,9 +43,10 @@ type hit struct {
 // alternatives and not their product.
 type phrases struct {
 	graph
-	symbols map[string]symbol // by the word as a phrase spells it
-	slots   map[slot]int32    // the node after each, so that phrases share their beginnings
-	nodes   []node
+	readings map[string][]symbol // by the word as a message spells it
+	symbols  map[string]symbol   // by the word as a phrase spells it
+	slots    map[slot]int32      // the node after each, so that phrases share their beginnings
+	nodes    []node
 }
 
 // A slot is one part of a phrase, after the node that the parts before it lead to.
@@ -71,8 +72,9 @@ func newPhrases(lists []*rules.List) phrases {
 		}
 	}
 	return phrases{
-		graph:   graph{readings: make(map[string][]symbol, n), roots: make([]int32, firstWord), edges: make(map[uint64]int32, n/2)},
-		symbols: make(map[string]symbol, n/2), slots: make(map[slot]int32, n/4), nodes: make([]node, 1, 2*n+1),
+		graph:    graph{roots: make([]int32, firstWord), edges: make(map[uint64]int32, n/2)},
+		readings: make(map[string][]symbol, n),
+		symbols:  make(map[string]symbol, n/2), slots: make(map[slot]int32, n/4), nodes: make([]node, 1, 2*n+1),
 	}
 }
 

@@ -48,7 +48,7 @@ func (r *reader) scan(s string) {
 }
 
 func (r *reader) token(from, to int) token {
-	t := token{symbols: r.readings[string(r.word)], width: 2, from: from, to: to}
+	t := token{symbols: r.symbolsOf(r.word), width: 2, from: from, to: to}
 	if c, size := utf8.DecodeRune(r.word); size > 1 && unspaced(c) {
 		t.width = 1
 	}
