@@ -11,6 +11,7 @@ import (
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/ext"
+	"github.com/google/cel-go/interpreter"
 
 	"signalbox/engine/internal/schema"
 	"signalbox/rules"
@@ -34,7 +35,7 @@ type expression struct {
 	counts []schema.Place
 	ifNone ref.Val
 
-	program cel.Program
+	plan    interpreter.InterpretableV2 // nil if it is at fault
 	loops   bool
 	canFail bool
 	gives   *cel.Type
@@ -48,7 +49,7 @@ func (e *expression) index(p *Point) {
 	}
 	for _, r := range e.reads {
 		switch {
-		case r.let != nil && (r.let.expression.loops || r.let.expression.program == nil):
+		case r.let != nil && (r.let.expression.loops || r.let.expression.plan == nil):
 			return
 		case r.let != nil || r.path.IsConstant():
 		case r.path.Type().Kind != schema.Int || r.path.Type().Nullable:
@@ -59,38 +60,45 @@ func (e *expression) index(p *Point) {
 	}
 	run := p.newRun(p.Reads.New())
 	defer run.release()
-	if value, err := e.eval(run); err == nil {
-		e.ifNone = value
-	}
+	_ = catch(func() { e.ifNone = e.eval(run) }) // one that fails is evaluated each time
 }
 
-func (e *expression) eval(r *run) (ref.Val, error) {
+// eval gives the expression's value, or ends the run with fail.
+func (e *expression) eval(r *run) ref.Val {
 	if e.ifNone != nil && r.allZero(e.counts) {
-		return e.ifNone, nil
+		return e.ifNone
 	}
 	if !e.loops {
-		value, _, err := e.program.Eval(&r.frame)
-		return value, err
+		return strict(e.plan.Exec(&r.frame))
 	}
 	ctx, cancel := context.WithDeadline(context.Background(), r.limit())
 	defer cancel()
-	value, _, err := e.program.ContextEval(ctx, r)
-	if ctx.Err() != nil {
-		return nil, errTooSlow
-	}
-	return value, err
+	frame := &interpreter.ExecutionFrame{Activation: r}
+	defer frame.Close()
+	fail(frame.SetContext(ctx, 16))
+	return strict(e.plan.Exec(frame))
 }
 
-func (e *expression) holds(r *run) (bool, error) {
-	value, err := e.eval(r)
-	if err != nil {
-		return false, err
-	}
+func (e *expression) holds(r *run) bool {
+	value := e.eval(r)
 	result, ok := value.(types.Bool)
 	if !ok {
-		return false, fmt.Errorf("when gave %s, not true or false", value.Type().TypeName())
+		fail(fmt.Errorf("when gave %s, not true or false", value.Type().TypeName()))
 	}
-	return bool(result), nil
+	return bool(result)
+}
+
+// newPlanner returns the interpreter that a cel.Program would wrap. Using it
+// directly spares each of a decision's many small expressions that wrapping.
+func newPlanner(env *cel.Env) interpreter.Interpreter {
+	dispatcher := interpreter.NewDispatcher()
+	for _, function := range env.Functions() {
+		if err := dispatcher.Add(must(function.Bindings())...); err != nil {
+			panic(err)
+		}
+	}
+	provider, adapter := env.CELTypeProvider(), env.CELTypeAdapter()
+	return interpreter.NewInterpreter(dispatcher, env.Container, provider, adapter, interpreter.NewAttributeFactory(env.Container, adapter, provider))
 }
 
 // compile compiles the expression under a key, which must give one of the wanted types.
@@ -133,9 +141,8 @@ func (s *scope) check(source rules.Text, parsed *cel.Ast) *expression {
 	b := s.bind(source, checked.NativeRep())
 	e.reads, e.loops, e.canFail = b.reads(), b.loops, b.canFail(checked.NativeRep().Expr())
 	var err error
-	e.program, err = s.env.Program(checked,
-		cel.CustomDecoratorV2(b.decorate), cel.EvalOptions(cel.OptOptimize), cel.InterruptCheckFrequency(16))
-	*b = binder{} // the program holds on to its decorator, which must not keep the tree alive
+	e.plan, err = s.planner.NewInterpretable(checked.NativeRep(), interpreter.CustomDecoratorV2(b.decorate),
+		interpreter.InterruptableEval(), interpreter.Optimize(), interpreter.CompileRegexConstants(interpreter.MatchesRegexOptimization))
 	if err != nil {
 		s.failf(source.Within(0), "%v", err)
 		return broken

@@ -1,6 +1,7 @@
 package point
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -23,12 +24,7 @@ const (
 
 var guards = []cel.EnvOption{
 	cel.Function(strictGuard, cel.Overload(strictGuard, []*cel.Type{cel.DynType}, cel.DynType, cel.OverloadIsNonStrict(),
-		cel.UnaryBinding(func(v ref.Val) ref.Val {
-			if err, ok := v.(*types.Err); ok {
-				panic(interpreter.EvalCancelledError{Message: err.Error()}) // Program.Eval returns it as an error
-			}
-			return v
-		})), decls.DisableTypeGuards(true)),
+		cel.UnaryBinding(strict)), decls.DisableTypeGuards(true)),
 	cel.Function(finiteGuard, cel.Overload(finiteGuard, []*cel.Type{cel.DynType}, cel.DynType,
 		cel.UnaryBinding(func(v ref.Val) ref.Val {
 			if n, ok := v.(types.Double); ok && (math.IsInf(float64(n), 0) || math.IsNaN(float64(n))) {
@@ -36,6 +32,16 @@ var guards = []cel.EnvOption{
 			}
 			return v
 		})), decls.DisableTypeGuards(true)),
+}
+
+// strict ends the run if a value is an error.
+func strict(v ref.Val) ref.Val {
+	if err, ok := v.(*types.Err); ok && errors.Is(err, interpreter.InterruptError{}) {
+		fail(errTooSlow)
+	} else if ok {
+		fail(err)
+	}
+	return v
 }
 
 // canFail is false only for what plainly can't, which then needs no guard.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/interpreter"
 
 	"signalbox/engine/internal/schema"
 	"signalbox/rules"
@@ -17,6 +18,7 @@ type compiler struct {
 	params   *schema.Field
 	types    *celTypes
 	env      *cel.Env
+	planner  interpreter.Interpreter
 	problems rules.Problems
 }
 
@@ -35,6 +37,7 @@ func Compile(pack *rules.Pack, specs ...Spec) ([]*Point, rules.Problems) {
 	}
 	c.types = newCELTypes(points)
 	c.env = must(newEnv(c.types))
+	c.planner = newPlanner(c.env)
 	for _, p := range points {
 		c.compilePoint(p)
 	}
@@ -47,11 +50,11 @@ func Compile(pack *rules.Pack, specs ...Spec) ([]*Point, rules.Problems) {
 }
 
 // must is for declarations that don't depend on the pack, or were checked already.
-func must(env *cel.Env, err error) *cel.Env {
+func must[T any](v T, err error) T {
 	if err != nil {
 		panic(err)
 	}
-	return env
+	return v
 }
 
 func (c *compiler) failf(at rules.Pos, format string, args ...any) {

@@ -62,7 +62,7 @@ type Rule struct {
 
 // A condition is a test in CEL or in Rego.
 type condition interface {
-	holds(*run) (bool, error)
+	holds(*run) bool
 }
 
 // A Firing is a rule that fired, with what it gave.
@@ -110,21 +110,24 @@ func (p *Point) Eval(facts any, offered func(string) bool) Result {
 	run := p.newRun(facts)
 	defer run.release()
 	result, sum := Result{Point: p}, 0.0
-	for _, rule := range p.Rules {
-		firing, fired, err := p.try(rule, run)
-		if err != nil {
-			result.Err = &Error{rule, run.explainError(rule, err)}
-			break
+	var rule *Rule
+	if err := catch(func() {
+		for _, rule = range p.Rules {
+			if rule.condition != nil && !rule.condition.holds(run) {
+				continue
+			}
+			firing := p.fire(rule, run)
+			if p.Filtered && !offered(firing.Outcome) {
+				continue
+			}
+			run.fired, sum = append(run.fired, firing), sum+firing.Add
+			if p.Combine == First {
+				result.Outcome = firing.Outcome
+				return
+			}
 		}
-		if !fired || p.Filtered && !offered(firing.Outcome) {
-			continue
-		}
-		run.fired = append(run.fired, firing)
-		sum += firing.Add
-		if p.Combine == First {
-			result.Outcome = firing.Outcome
-			break
-		}
+	}); err != nil {
+		result.Err = &Error{rule, run.explainError(rule, err)}
 	}
 	if len(run.fired) > 0 {
 		result.Fired = slices.Clone(run.fired)
@@ -135,37 +138,28 @@ func (p *Point) Eval(facts any, offered func(string) bool) Result {
 	return result
 }
 
-func (p *Point) try(rule *Rule, run *run) (firing Firing, fired bool, err error) {
-	if rule.condition != nil {
-		if fired, err = rule.condition.holds(run); !fired || err != nil {
-			return firing, false, err
-		}
-	}
-	firing = Firing{Rule: rule, Outcome: rule.Then.Value}
+// fire works out what a rule gives.
+func (p *Point) fire(rule *Rule, run *run) Firing {
 	if rule.outcome == nil {
-		return firing, true, nil
+		return Firing{Rule: rule, Outcome: rule.Then.Value}
 	}
-	value, err := rule.outcome.eval(run)
-	if err != nil {
-		return firing, false, err
-	}
-	if p.Combine == Sum {
-		number, ok := value.ConvertToType(types.DoubleType).(types.Double)
-		if !ok || value.Type() == types.StringType || !(math.Abs(float64(number)) <= maxAdd) {
-			return firing, false, fmt.Errorf("add gave %s, not a finite number", value.Type().TypeName())
+	value := rule.outcome.eval(run)
+	if whole, ok := value.(types.Int); ok && p.Combine == Sum {
+		return Firing{Rule: rule, Add: float64(whole)}
+	} else if p.Combine == Sum {
+		number, ok := value.(types.Double)
+		if !ok || !(math.Abs(float64(number)) <= maxAdd) {
+			fail(fmt.Errorf("add gave %s, not a finite number", value.Type().TypeName()))
 		}
-		firing.Add = float64(number)
-		return firing, true, nil
+		return Firing{Rule: rule, Add: float64(number)}
 	}
 	outcome, ok := value.(types.String)
 	if !ok {
-		return firing, false, fmt.Errorf("pick gave %s, not a string", value.Type().TypeName())
+		fail(fmt.Errorf("pick gave %s, not a string", value.Type().TypeName()))
+	} else if p.Check != nil && p.Check(string(outcome)) != nil {
+		fail(errors.New("pick gave an outcome that this point can't give"))
 	}
-	firing.Outcome = string(outcome)
-	if p.Check != nil && p.Check(firing.Outcome) != nil {
-		return firing, false, errors.New("pick gave an outcome that this point can't give")
-	}
-	return firing, true, nil
+	return Firing{Rule: rule, Outcome: string(outcome)}
 }
 
 // maxAdd keeps any sum of rules finite, and so the score a number.

@@ -80,9 +80,11 @@ func (p *Point) Readings(rule *Rule, facts any) (readings []Reading) {
 	run := p.newRun(facts)
 	defer run.release()
 	for _, r := range rule.reads {
-		if value := run.spell(r); value != nil {
-			readings = append(readings, Reading{r.name(), value})
-		}
+		_ = catch(func() { // a let that fails has no value to show
+			if value := run.spell(r); value != nil {
+				readings = append(readings, Reading{r.name(), value})
+			}
+		})
 	}
 	return readings
 }

@@ -97,12 +97,14 @@ func (c *regoChecker) bind(p *Point, rule *Rule) {
 		c.failf(rule.Rego.At, "%s must be true or false, and it is %s", ref, gives)
 		return
 	}
-	reads := c.readsOf(p, rule, ref)
-	for _, r := range reads {
-		p.regoInput = p.regoInput.with(r)
-		rule.reads = rule.reads.with(r.andNeeds()...)
+	q := &query{modules: c.compiled, body: ast.NewBody(ast.Equality.Expr(ast.NewTerm(answer), ast.NewTerm(ref)))}
+	for _, r := range c.readsOf(p, rule, ref) {
+		p.regoInput, rule.reads = p.regoInput.with(r), rule.reads.with(r.andNeeds()...)
+		if r.let != nil {
+			q.lets = append(q.lets, r.let)
+		}
 	}
-	rule.condition = &query{c.compiled, ast.NewBody(ast.Equality.Expr(ast.NewTerm(answer), ast.NewTerm(ref))), reads}
+	rule.condition = q
 }
 
 const answer = ast.Var("answer")
@@ -110,17 +112,13 @@ const answer = ast.Var("answer")
 // A query is a condition in Rego.
 type query struct {
 	*modules
-	body  ast.Body
-	reads reads
+	body ast.Body
+	lets []*let // that it reads
 }
 
-func (q *query) holds(r *run) (bool, error) {
-	for _, read := range q.reads {
-		if read.let != nil {
-			if err, failed := r.let(read.let).(error); failed {
-				return false, err
-			}
-		}
+func (q *query) holds(r *run) bool {
+	for _, l := range q.lets {
+		r.let(l) // if it fails, so does this rule, and no other
 	}
 	if r.regoInput == nil {
 		r.regoInput, r.regoCache = r.point.regoInput.term(r, r.facts), topdown.NewVirtualCache()
@@ -135,17 +133,15 @@ func (q *query) holds(r *run) (bool, error) {
 			value = result[answer].Value
 			return nil
 		})
-	var failure *topdown.Error
-	switch result, ok := value.(ast.Boolean); {
+	result, ok := value.(ast.Boolean)
+	switch failure, _ := errors.AsType[*topdown.Error](err); {
 	case topdown.IsCancel(err):
-		return false, errTooSlow
-	case errors.As(err, &failure) && failure.Location != nil:
-		return false, fmt.Errorf("%s (%s)", strings.TrimPrefix(failure.Message, guardPrefix), failure.Location)
-	case err != nil:
-		return false, err
-	case !ok:
-		return false, fmt.Errorf("rego gave %s, not true or false", ast.ValueName(value))
-	default:
-		return bool(result), nil
+		err = errTooSlow
+	case failure != nil && failure.Location != nil:
+		err = fmt.Errorf("%s (%s)", strings.TrimPrefix(failure.Message, guardPrefix), failure.Location)
+	case err == nil && !ok:
+		err = fmt.Errorf("rego gave %s, not true or false", ast.ValueName(value))
 	}
+	fail(err)
+	return bool(result)
 }

@@ -91,7 +91,8 @@ func (s selection) term(r *run, v reflect.Value) *ast.Term {
 	for i, item := range s {
 		switch {
 		case item.let != nil:
-			items[i] = ast.Item(item.key, regoTerm(r.let(item.let)))
+			items[i] = ast.Item(item.key, ast.InternedNullTerm)
+			_ = catch(func() { items[i][1] = regoTerm(r.let(item.let)) }) // each rule that reads it asks first, and fails
 		case item.whole:
 			items[i] = ast.Item(item.key, regoTerm(celValue(item.field.Type, item.field.Of(v))))
 		default:
@@ -131,7 +132,7 @@ func regoTerm(value ref.Val) *ast.Term {
 			items = append(items, regoTerm(list.Next()))
 		}
 		return ast.ArrayTerm(items...)
-	case types.Null, *types.Err: // a rule that reads a failed let has failed already
+	case types.Null:
 		return ast.InternedNullTerm
 	default:
 		text, _ := value.ConvertToType(types.StringType).(types.String)

@@ -2,6 +2,7 @@ package point
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"sync"
@@ -10,7 +11,6 @@ import (
 
 	"signalbox/engine/internal/schema"
 
-	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/interpreter"
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -21,6 +21,25 @@ import (
 const timeLimit = time.Second
 
 var errTooSlow = errors.New("it ran past the limit of " + timeLimit.String())
+
+// fail ends the evaluation of a point at once, from however deep, unless err is
+// nil. No caller can then take an error for "did not fire".
+func fail(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// catch returns the error that ends f. A library's own panic is one too.
+func catch(f func()) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	f()
+	return nil
+}
 
 // A run is the state of one evaluation of one point.
 type run struct {
@@ -84,11 +103,7 @@ func (r *run) allZero(places []schema.Place) bool {
 
 func (r *run) let(l *let) ref.Val {
 	if r.lets[l.index] == nil {
-		value, err := l.expression.eval(r)
-		if err != nil {
-			value = types.WrapErr(err)
-		}
-		r.lets[l.index] = value
+		r.lets[l.index] = l.expression.eval(r)
 	}
 	return r.lets[l.index]
 }

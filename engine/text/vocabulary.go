@@ -23,6 +23,7 @@ type Vocabulary struct {
 
 	graph
 	wrappers markers
+	anywhere [256]bool // the first bytes of the wrappers that need not start a part
 	closers  []rules.Wrapper
 	pasted   markers
 	reach    int // of a negation, in half words
@@ -38,7 +39,9 @@ func Compile(words rules.Words) (*Vocabulary, rules.Problems) {
 	digest := sha256.New()
 	_, _ = fmt.Fprintf(digest, "%d %d %#v %q", method, words.NegationReach, words.Wrappers, words.Pasted)
 	for _, w := range words.Wrappers {
-		v.wrappers.add(w.Open)
+		if v.wrappers.add(w.Open); w.Close != "" {
+			v.anywhere[w.Open[0]] = true
+		}
 	}
 	for _, prefix := range words.Pasted {
 		v.pasted.add(prefix)

@@ -14,7 +14,7 @@ func (v *Vocabulary) pieces(part []byte) iter.Seq2[[]byte, bool] {
 		var unclosed []bool // by wrapper; looking once for each close keeps the pass linear
 		own, first := 0, afterSpace(0)
 		for i := first; i < len(part); i++ {
-			if !v.wrappers.first[part[i]] {
+			if !v.anywhere[part[i]] && i != first {
 				continue
 			}
 			n := starting(&v.wrappers, part[i:])
