@@ -12,16 +12,19 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"signalbox/engine"
+	"signalbox/engine/branch"
 	"signalbox/engine/point"
+	"signalbox/engine/routing"
 )
 
 // Every label's values come from the code or from the pack, never from a caller.
 type metrics struct {
 	handler http.Handler
 
-	decisions, ruleErrors, refused, shadow *prometheus.CounterVec
-	ignored                                prometheus.Counter
-	routingTime, branchTime                prometheus.Observer
+	decisions                   map[string]prometheus.Counter // by outcome
+	ruleErrors, refused, shadow *prometheus.CounterVec
+	ignored                     prometheus.Counter
+	routingTime, branchTime     prometheus.Observer
 }
 
 func newMetrics(s *Server) *metrics {
@@ -34,9 +37,18 @@ func newMetrics(s *Server) *metrics {
 		Name: "signalbox_decision_duration_seconds", Help: "Time from a request's headers to its answer.",
 		Buckets: prometheus.ExponentialBuckets(25e-6, 4, 10),
 	}, []string{"contract"})
+	byOutcome, decisions := counters("decisions", "Decisions, by outcome.", "contract", "outcome"), map[string]prometheus.Counter{}
+	for contract, outcomes := range map[engine.Contract][]string{
+		engine.Routing: {routing.Recommend, routing.Hold, routing.Invalid},
+		engine.Branch:  {branch.Regular, branch.Primary, engine.Refused, engine.Failed},
+	} {
+		for _, outcome := range outcomes {
+			decisions[outcome] = byOutcome.WithLabelValues(string(contract), outcome)
+		}
+	}
 	return &metrics{
 		handler:     promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
-		decisions:   counters("decisions", "Decisions, by outcome.", "contract", "outcome"),
+		decisions:   decisions,
 		ruleErrors:  counters("rule_errors", "Times that each rule erred.", "rule"),
 		refused:     counters("requests_refused", "Requests that were refused, by HTTP status.", "status"),
 		shadow:      counters("shadow_decisions", "Requests on which the shadow pack agreed, disagreed or was skipped.", "result"),
@@ -47,7 +59,7 @@ func newMetrics(s *Server) *metrics {
 }
 
 func (m *metrics) observe(d *engine.Decision, fired firings, request engine.Request, took time.Duration) {
-	m.decisions.WithLabelValues(string(d.Contract), d.Outcome()).Inc()
+	m.decisions[d.Outcome()].Inc()
 	for firing := range d.Fired() {
 		fired[firing.Rule].Add(1)
 	}

@@ -103,7 +103,7 @@ func TestReplicas(t *testing.T) {
 		more(&after)
 		restarted := startService(t, "--rules", pack, "--digest", newDigest, "--addr", addrs[1+i])
 		eventually(t, "it takes traffic again", func() bool {
-			return strings.Contains(restarted.post("/metrics", "").body, `outcome="HOLD"`) || t.Failed()
+			return !strings.Contains(restarted.post("/metrics", "").body, `outcome="HOLD"} 0`) || t.Failed()
 		})
 	}
 	t.Logf("%d requests on the old pack and %d on the new", before.Load(), after.Load())
