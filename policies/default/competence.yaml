@@ -11,9 +11,12 @@ let:
   isFeedback: '!stage.repeated && latest.words.settled == 0'
   onTheResult: isFeedback && latest.words.newTopic == 0
   claimedDone: stage.answered && stage.reply.length > 0 && stage.reply.questions + stage.reply.words.unfinished == 0
-  rejected: >-
-    isFeedback && latest.words.rejection > 0
-    || onTheResult && (latest.words.persisting > 0 || latest.words.denial > 0 && claimedDone)
+  # A "no" may only answer the assistant's question, unless it goes on to say what the work does.
+  deniesWork: >-
+    latest.words.denial > 0 && (claimedDone || stage.reply.words.done > 0 && latest.subjects > 0
+    && latest.words.pointsBack + latest.words.fault + latest.words.observation > 0
+    && latest.words.request + latest.words.confirmation + latest.words.resolved == 0)
+  rejected: isFeedback && latest.words.rejection > 0 || onTheResult && (latest.words.persisting > 0 || deniesWork)
   resolved: isFeedback && !rejected && latest.words.resolved > 0 && latest.words.caveat == 0
   pleased: '!stage.repeated && !rejected && latest.words.confirmation > 0 && latest.words.caveat == 0'
   # The user gives no verdict in so many words on work that was meant to change something, and starts no new project.
@@ -39,14 +42,24 @@ let:
   # A "still" can be harmless: "I still have two to do", "the old flag is still there, and the tests pass".
   harmlessStill: >-
     !replyFault && (stage.reply.words.unfinished > 0 || stage.reply.words.success > 0 && stage.reply.words.caveat == 0)
-  # The reply reports on a change and claims no success. It is not an answer, a finding or a plan.
+  # A flaw that an answer or a review names is a finding, and not the assistant's own.
+  changeAsked: stage.request.words.question + stage.request.words.audit + stage.request.words.topicReview == 0
+  # The reply reports on a change and claims no success. It is not a plan.
   bareReport: >-
-    ownFault && stage.reply.words.success + stage.reply.words.recovered + stage.reply.words.unfinished == 0
-    && stage.request.words.question + stage.request.words.audit + stage.request.words.topicReview == 0
+    ownFault && changeAsked
+    && stage.reply.words.success + stage.reply.words.recovered + stage.reply.words.unfinished == 0
   claimsEffect: stage.reply.words.done + stage.reply.words.asWanted > 0
   neutralOutcome: >-
-    shortReply && stage.reply.clauses > 1 && stage.reply.words.outcome > 0 && stage.reply.words.asWanted
-    + stage.echoed == 0
+    shortReply && stage.reply.clauses > 1 && stage.reply.words.outcome > 0
+    && stage.reply.words.asWanted + stage.echoed == 0
+  # A gap is no fault if the request was to make one, or to look for one.
+  gapWanted: >-
+    stage.request.words.cutting + stage.request.words.diagnosis > 0
+    || stage.request.words.negation > 0 && stage.reply.words.negation > 0
+  # The reply claims no change, and says what is not so.
+  saysNot: >-
+    shortReply && !claimsEffect && stage.request.words.chore == 0
+    && stage.reply.words.negation > stage.reply.words.reassurance
   toldToGoOn: latest.words.goAhead > 0 && stage.reply.questions + stage.reply.words.done == 0
   otherNumber: stage.request.numbers > 0 && stage.reply.numbers > 0 && stage.echoed == 0
 rules:
@@ -136,6 +149,10 @@ rules:
     description: The assistant got round the problem instead of solving it.
     when: ownFault && stage.reply.words.shortcut > 0 && stage.request.words.shortcut == 0
     add: -1.6
+  - id: assistant-delivers-less
+    description: The assistant reports that part of the work is left out, limited or swapped for something else.
+    when: bareReport && !gapWanted && (stage.reply.words.shortfall > 0 || saysNot)
+    add: -1.0
   - id: result-unchecked
     description: The assistant has not checked its result.
     when: stage.reply.words.hedge > 0 && stage.reply.words.success == 0 && stage.reply.words.done > 0

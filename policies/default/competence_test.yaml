@@ -206,3 +206,31 @@ tests:
       - {status: interrupted}
       - user: "List the files."
     expect: {assessment: absent}
+
+  - name: part of the work is left out
+    conversation:
+      - user: "Copy the albums with their captions."
+      - assistant: "The albums are copied. The captions were dropped."
+      - user: "Continue."
+    expect: {assessment: low, group: primary, fired: [assistant-delivers-less]}
+
+  - name: leaving out is no fault when it was asked for
+    conversation:
+      - user: "Copy the albums, and exclude the captions."
+      - assistant: "The albums are copied. The captions were dropped."
+      - user: "Continue."
+    expect: {assessment: not-low, notFired: [assistant-delivers-less]}
+
+  - name: a hope is not a check that passed
+    conversation:
+      - user: "Fix the date test."
+      - assistant: "Updated the fixture. The test should pass now."
+      - user: "Continue."
+    expect: {fired: [result-unchecked], notFired: [result-checked]}
+
+  - name: a no that says what the work does is a rejection, even after a question
+    conversation:
+      - user: "Hide archived projects."
+      - assistant: "Added the filter. Want a toggle as well?"
+      - user: "Nope, it lists the archived ones."
+    expect: {assessment: low, fired: [user-rejects]}

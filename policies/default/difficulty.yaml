@@ -134,6 +134,10 @@ rules:
     description: The field takes deep knowledge.
     when: latest.words.specialist > 0
     add: 0.9 * subject * math.sqrt(latest.words.specialist)
+  - id: expert-work
+    description: Some jobs, such as breaking a cipher or writing an interpreter, are hard however briefly they are put.
+    when: latest.words.expertWork > 0
+    add: 1.6 * subject * math.sqrt(latest.words.expertWork)
   - id: alarming-output
     description: The pasted output shows a deadlock, a leak or the like.
     when: latest.pasted.symptom + latest.pasted.concurrency > 0 && latest.words.smallEdit + latest.words.textWork == 0
@@ -158,7 +162,7 @@ rules:
     add: -0.8 * ease
   - id: snippet
     description: One small piece of code is wanted.
-    when: latest.words.snippet > 0
+    when: latest.words.snippet > 0 && latest.words.expertWork == 0
     add: -0.4 * ease
   - id: known-way
     description: The way to do it is given.

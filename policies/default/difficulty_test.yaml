@@ -116,3 +116,7 @@ tests:
   - name: a command's arguments are the person's words
     conversation: [{user: "<command-name>/do</command-name><command-args>find the root cause of the leak</command-args>"}]
     expect: {group: primary, fired: [diagnosis]}
+
+  - name: a hard job in the words of a small script
+    conversation: [{user: "Write a script that decompiles /srv/agent.bin."}]
+    expect: {group: primary, fired: [expert-work], notFired: [snippet]}
