@@ -28,8 +28,6 @@ lists:
       - how is|did|could|can * possible|happen
       - hacked|compromised|breached
       - find|fix * real|actual|underlying problem|cause|issue|bug
-      - where * memory|time|cpu|money|space|latency go|spent|going
-      - where * come|coming from
       - what is|=whats slowing|using-up|hogging|keeping|making|triggering
       - 排查|根因|根本原因|诊断|追查|调查|溯源|复盘|查明|查清|揪出|排障
       - 定位|找出|找到|找找|找一下|查|分析|看看|搞清|弄清 * 原因|为什么|为啥|瓶颈|根源|哪里|哪儿|问题|怎么回事
@@ -37,8 +35,7 @@ lists:
       - 什么原因|啥原因|怎么回事|咋回事|不知道为什么|不知道为啥|原因不明|莫名
       - 查不出|找不到原因|看不出|想不通|帮我定位|定位一下|查一下原因
       - 不知道|找不到|不清楚|搞不清 * 哪|原因
-      - 哪一步|哪个环节|哪里出|瓶颈在哪|被黑|被入侵
-      - 帮忙找找|帮我找找原因|分析下|分析一下原因
+      - 哪一步|哪个环节|哪里出|瓶颈在哪|被黑|被入侵|帮忙找找|帮我找找原因|分析下|分析一下原因
       - 到底 * 哪|为什么|为啥|什么
       - 差在哪|错在哪|慢在哪|卡在哪|出在哪|耗在哪
     except:
@@ -46,10 +43,7 @@ lists:
       - i|already know why
       - no idea what|how
       - what|=whats changed since|in|between
-      - link|links to * postmortem|investigation|rca
-      - figure|find|work out * permission|permissions
-      - 我知道原因
-      - 解释为什么
+      - 我知道原因|解释为什么
   elusive:
     description: A fault that comes and goes, or shows only somewhere.
     match:
@@ -78,8 +72,6 @@ lists:
       - once in a while
       - frequently|on-and-off|comes-and-goes
       - pass|work|fail|crash|happen only when|if|with
-      - every|each night|morning|day|monday|weekend|evening * fail|crash|die|slow|hang|drop|spike
-      - by lunchtime|noon|evening|end-of-day|morning
       - 偶尔|偶发|偶现|有时|时不时|间歇|概率性|随机失败|随机出现|随机挂|时好时坏|不定期
       - 不稳定|难以复现|无法复现|复现不了|突然|悄悄|越来越|每隔几|部分用户|有些用户|个别用户|少量
       - 本地 * 正常|没问题|好的|能跑|能过|可以
@@ -87,10 +79,7 @@ lists:
       - 压测|高峰期|高负载|流量大|量一大|一段时间后|跑久了|几个小时后|几天后
       - 升级|上线|发版|发布 后|之后|以后
       - ^ 越 * 越
-      - 部分机型|部分机器|某些|有的|总是|经常|总有
-      - 频繁|好几次|有人
-      - 过一会|自己就|自己断
-      - 隔三差五|动不动|半夜|凌晨
+      - 部分机型|部分机器|某些|有的|总是|经常|总有|频繁|好几次|有人|过一会|自己就|自己断|隔三差五|动不动|半夜|凌晨
       - 一到 * 就
       - 每天|每晚|每周 都|总
   symptom:
@@ -111,12 +100,8 @@ lists:
       - not add-up|agree|converge|reconcile|line-up
       - wrong|different|incorrect|stale|another|other * results|totals|numbers|balance|data|answers|user's
       - fill up
-      - drain|choppy|janky|stutter|laggy|overwrite-each-other|oversold|double-booked
-      - damaged|mangled|full-gc|gc-pause
+      - drain|choppy|janky|stutter|laggy|overwrite-each-other|oversold|double-booked|damaged|mangled|full-gc|gc-pause
       - connection|memory|disk|handles|descriptors|pool|sockets * run-out|exhausted|used-up
-      - wipe|clobber|overwrite|stomp|trample * each-other|each-other's|one-another
-      - cent|cents|penny|pennies|rows|percent off|short|apart
-      - go|went negative
       - 卡死|卡住|假死|挂起|僵死|泄漏|泄露|内存溢出|段错误|损坏|错乱|不一致|对不上|乱序
       - 飙升|飙高|暴涨|打满|雪崩|死循环|不收敛|堆积|积压|串号|超卖|掉线|抖动
       - 数据|消息|订单|请求|记录 * 丢|重复|少了
@@ -126,7 +111,6 @@ lists:
       - 跑不完|成负数|变负数|互相覆盖|差几|差了几|串了
     except:
       - make|have|let * disappear|vanish|freeze
-      - freeze * header|row|column|pane|requirements|version
   design:
     description: Something has to be designed or restructured.
     match:
@@ -143,9 +127,6 @@ lists:
       - rfc|design-doc|circular-dependency|dependency-cycle
       - merge|unify|consolidate * systems|services|databases|codebases
       - come-up-with|work-out|think-through|figure-out * system|algorithm|mechanism|way-to|how-to
-      - plugin|extension system|architecture|api|framework
-      - get-rid-of|eliminate|remove * global-state|globals|singletons|coupling
-      - turn|convert|make * into * multiplayer|co-op|service|library|platform|plugin|saas
       - 设计|规划 一个|一套|一下|一种|个|套
       - ^|帮我|请|重新|如何|怎么|并 设计|规划
       - 架构设计|方案设计|技术方案|系统设计|解耦|从零|从头|插件化|插件式|模块化|组件化|服务化|改造|推倒重来|拆成|拆分
@@ -172,9 +153,7 @@ lists:
       - what break first
       - best|cleanest|simplest|smartest|sanest way * get|move|split|structure|handle|migrate
       - what|which would you pick|choose|recommend|go-with
-      - what happen if|when|during * fail|failover|crash|outage|partition|die|down
-      - 权衡|取舍|利弊|选型|评估|可行性|该不该|值不值得|哪种方案|哪个方案|深入分析|全面分析|影响面|风险
-      - 靠谱|想办法
+      - 权衡|取舍|利弊|选型|评估|可行性|该不该|值不值得|哪种方案|哪个方案|深入分析|全面分析|影响面|风险|靠谱|想办法
       - 该选|该用|选哪|怎么选|哪种更|哪个更适合
   proof:
     description: A claim has to be proved or derived.
@@ -192,8 +171,6 @@ lists:
       - find|check|review|look|scan * vulnerability|races|injection|bypass|leaks
       - 审计|加固|渗透|威胁建模|逆向|攻击面|安全审查|安全隐患|安全问题|安全风险|破解
       - 有没有|是否有|是否存在|检查 * 漏洞|越权|注入|隐患
-      - 绕过|绕过去|越权 的
-      - 权限|鉴权|安全 * 过一遍|查一遍|捋一遍
     except: [npm|yarn|cargo|pip audit, audit log|trail|table, 审计日志]
   build:
     description: Something new has to be built.
@@ -203,9 +180,6 @@ lists:
       - write|create|make|code|need * algorithm|engine|framework|scheduler|protocol|platform|subsystem
       - 实现|搭建|构建|开发|打造|接入|集成|引入|支持
       - 写|做|搞|弄 * 算法|引擎|框架|平台|系统
-    except:
-      - ^ build it|that|this|again $
-      - build dir|directory|folder|output|number|badge|status
   system:
     description: A thing of many parts.
     match:
@@ -227,11 +201,9 @@ lists:
       - major version|upgrade
       - convert|move|switch|rewrite|port the|our app|application|codebase|project|backend|frontend|service|services
       - upgrade|move|switch from * to
-      - change|convert|switch * primary-key|primary-keys|id-type|storage-format|wire-format
       - move|switch|shift * storage|database|hosting|auth|queue|backend|infrastructure to|onto|off
       - 迁移|迁到|移植|割接|双写|回填|单体|遗留|老系统|大版本|切换到
       - 从 * 切到|换到|迁至|升到
-      - 主键 * 换成|改成|改为
     except:
       - move|switch * from <n> to <n>
       - move * from <name> to <name>
@@ -247,11 +219,9 @@ lists:
       - end-to-end|system-wide|cross-cutting|cross-service|large-scale
       - comprehensive|production-grade|production-ready|full-stack
       - across|throughout * monorepo|project
-      - work|apply|consistent * everywhere
       - every|all caller|callers|call-site|consumer|consumers
       - 整个|全部|所有|各个|多个 * 项目|系统|代码库|仓库|服务|模块|接口|应用|工程
-      - 全链路|端到端|跨服务|跨模块|全面|整体|大规模|全量|生产级|完整的
-      - 十几个|几十个|上百个
+      - 全链路|端到端|跨服务|跨模块|全面|整体|大规模|全量|生产级|完整的|十几个|几十个|上百个
       - 全部改成|全改成|整套|这套|整个后台|全站
   guarantee:
     description: Something must hold while the work is done.
@@ -272,27 +242,20 @@ lists:
       - pixel-perfect|behave-identically|identical-output|exactly-the-same-output
       - match * reference|original exactly
       - must|has-to|should * run|finish|complete|fit in|within|under * <n>
-      - must|has-to be * faster|smaller|under|less-than|fewer-than
       - as fast|efficient|small|many|few * as possible|you-can
-      - hidden|private|held-out|unseen test|set|inputs|data|cases
       - no|without * external|third-party libraries|dependencies|packages
       - keep * old|existing|current * working|running|alive
       - live|production database|db|table|traffic|cluster|system
       - even after|across|with|during
-      - work|generalize|generalise on|for|to * other|unseen|arbitrary|any inputs|videos|images|files|data|cases
       - must|has-to be under|within|below <n>
-      - without a big-bang|rewrite|flag-day|maintenance-window
       - never see|lose|leak|expose|receive
       - while * keep|continue|still * using|uploading|writing|working|running|ordering
       - at most <n> bytes|kb|mb|lines|characters|queries|instructions
       - 不停机|零停机|不停服|不中断|不丢|不影响|不能丢|不重不漏|向后兼容|向下兼容
-      - 保证|确保|平滑|无损|无感|灰度|正确性|断点续|恢复机制|同时保持
-      - 不能停|不能影响|不能拖|不能掉|不能中断|不能出错
+      - 保证|确保|平滑|无损|无感|灰度|正确性|断点续|恢复机制|同时保持|不能停|不能影响|不能拖|不能掉|不能中断|不能出错
       - 不会漏|不会丢|级联
       - 别|不要|不能|避免 引入
       - 逐字节|完全一致|各种约束|约束条件|同时满足|兼顾
-    except:
-      - so that i|we can
   performance:
     description: Something has to be made faster or larger.
     match:
@@ -307,9 +270,7 @@ lists:
       - take <n> minutes|min|mins|hours|seconds|secs
       - cold-start|startup-time|load-time|in-half
       - <n> traffic|load|users|connections
-      - take all|the-whole night|day|morning|weekend
       - take hours|ages|an-hour|half-an-hour
-      - get|bring|cut * under|below|down-to * hour|minute|second|ms
       - 优化|性能|瓶颈|吞吐|延迟|调优|提速|变慢|很慢|太慢|特别慢|慢了|扩容|百万|千万|亿|海量|卡顿
       - 首屏|冷启动|压到|撑到|扛住
     except:
@@ -327,11 +288,8 @@ lists:
       - memory-barrier|isolation-level|serializable|backpressure|cancellation|locking|=threads
       - two|several|multiple|many people|users|workers|writers|consumers|clients|processes|instances|requests
       - 死锁|竞态|竞争条件|数据竞争|并发|线程安全|多线程|无锁|加锁
-      - 锁竞争|内存序|内存屏障|隔离级别|并行化|协程|背压|同时写|同时修改
-      - 多人|同时编辑|多个实例|多个进程
+      - 锁竞争|内存序|内存屏障|隔离级别|并行化|协程|背压|同时写|同时修改|多人|同时编辑|多个实例|多个进程
       - 同步 * 改成|改为|换成 异步
-    except:
-      - race timer|track|car|results|mode|game
   distributed:
     description: State that is spread over machines.
     match:
@@ -344,16 +302,14 @@ lists:
       - microservice|real-time|offline-first|offline-sync|network-partition
       - active-active|multiplayer|collaborative|offline|reconciliation|two-way-sync
       - 分布式|一致性|共识|故障转移|高可用|容灾|容错|多活|主从|分片|分库分表|脑裂
-      - 选主|幂等|多租户|微服务|事务|实时|冲突合并|离线同步|削峰|秒杀|熔断
-      - 离线|协同|对账|自动同步
+      - 选主|幂等|多租户|微服务|事务|实时|冲突合并|离线同步|削峰|秒杀|熔断|离线|协同|对账|自动同步
   security:
     description: A mistake would be a security hole.
     match:
       - security|secure|vulnerability|vulnerable|cve|xss|csrf|ssrf|rce|idor
       - injection|privilege-escalation|bypass|attacker|attack|malicious|untrusted|sandbox|side-channel
       - encryption|encrypt|cryptography|cryptographic|key-rotation|key-management|oauth|oauth2|oidc|saml
-      - sso|mtls|rbac|authorization|authentication|access-control|gdpr|hipaa|pci|compliance
-      - abuse|ddos|brute-force|fraud
+      - sso|mtls|rbac|authorization|authentication|access-control|gdpr|hipaa|pci|compliance|abuse|ddos|brute-force|fraud
       - 安全|漏洞|注入|越权|提权|攻击|加密|鉴权|认证|权限模型|权限体系|单点登录|密钥轮换|沙箱|合规|脱敏
       - 被刷|被人刷|防刷|风控
     except: [dependency injection, 依赖注入]
@@ -367,11 +323,9 @@ lists:
       - solver|np-hard|heuristic|dynamic-programming|numerical|numerically|eigenvalue|bayesian|monte-carlo|mcmc
       - gradient|fine-tune|neural|reinforcement|cipher|simulation|optimal|incremental|state-machine
       - train * model|network|classifier
-      - three-way-merge|diff-algorithm|dsl
-      - checkpoint|tokenizer|transformer|tensor|matrix
+      - three-way-merge|diff-algorithm|dsl|checkpoint|tokenizer|transformer|tensor|matrix
       - matrices|embedding|posterior|regression-model|convolution|interpolation
       - video|audio|waveform|codec|opcode|registers|syscall|endianness|hexdump|vnc|bootstrapping|heap|coq|ocaml|haskell
-      - decompressor|compression-ratio|entropy-coding|huffman|arithmetic-coding
       - 编译器|解释器|虚拟机|字节码|类型推断|垃圾回收|分配器|内核|汇编
       - 存储引擎|求解器|动态规划|数值稳定|神经网络|强化学习|模型训练|状态机|增量
   expertWork:
@@ -395,29 +349,20 @@ lists:
       - recover|extract|steal|crack|forge * round-key|secret-key|private-key|password|seed|weights|signature
       - recover|salvage|reconstruct|repair|carve * corrupt|corrupted|truncated|damaged|deleted|raw
       - recover|salvage|reconstruct|repair|carve * rows|records|database|wal|disk|image
-      - forensic|forensics|memory-dump|disk-image|steganography
       - reach|achieve|attain|get|score|exceed * accuracy|f1|auc|bleu|perplexity|win-rate|speedup|reward
-      - at-least|above|over <n> accuracy|f1|auc|precision|recall
-      - tensor|pipeline|model|data parallel|parallelism
       - backpropagation|autograd|autodiff|quantization|distillation
       - attention-kernel|rejection-sampling|gibbs|variational|kalman
       - finite-element|differential-equation|pde|fourier|wavelet|spectrum
       - spectra|spectroscopy|molecular|protein|genome|plasmid|quantum
       - integer|linear|constraint programming|program|satisfaction
-      - sat-solver|smt|model-checking|symbolic-execution|abstract-interpretation|register-allocation|static-analyzer
       - cobol|fortran|mips|risc-v|riscv|x86|elf|rtos|device-driver
       - matchmaking|timetabling|vehicle-routing|bin-packing|operational-transform|constraint-solving
       - write|implement|build|create * type-checker|diff-tool|diff-algorithm
       - write|implement|build|create * three-way-merge|garbage-collector|parser-generator
-      - black-box|weight-matrix|relu|logits|checkpoint-format|state-dict|adversarial-example
-      - win|beat|defeat * opponent|opponents|battles|games|baseline|bot
-      - find|craft|construct * input|payload that
-      - object-detection|optical-flow|segmentation-mask|pose-estimation|speech-recognition|ocr|point-cloud
       - 写|实现|做|开发 * 编译器|解释器|模拟器|虚拟机|文件系统|优化器|求解器|渲染器|调试器|分配器|操作系统|编解码
       - 正则|物理|规则|搜索|撮合|渲染|推荐|推理|游戏 引擎
       - 源码编译|交叉编译|工具链|反编译|反汇编|脱壳|密码分析|明文攻击|零知识|同态加密|取证|数据恢复|有限元|微分方程|卡尔曼
       - 排班|排课|派单|路径规划|约束求解|整数规划|反向传播|模型量化|蒸馏
-      - 准确率|召回率|胜率 * 达到|提到|提升到|不低于|以上
   fault:
     description: Something is said to be wrong, with no more known.
     match:
@@ -448,4 +393,3 @@ lists:
       - error toast|banner|state|dialog|is-shown
       - 错误信息|错误提示|错误处理|错误码|异常处理|异常检测|拼写错误|错误日志|报错信息|报错文案
       - 失败|出错|报错|异常|为空 时|的时候|后重试
-      - 前后|首尾|多余 * 空白

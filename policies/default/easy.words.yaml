@@ -49,18 +49,14 @@ lists:
       - 标题|端口|超时|名字|名称|地址|链接|文字|级别|宽度|高度|大小|文本 * 改|换|设|调
       - 更新|改 * readme|changelog|文档|依赖
       - 排序|隐藏|删掉|去掉|删了|挪到|移到|放到|大一点|小一点|大写|小写|写进
-      - 往 左|右|上|下 * 挪|移|调
       - 保留 * 位小数
-      - 每页 * 条
     except:
       - tolerate|tolerant|handle typos
       - typo tolerance|tolerant
       - i|we =changed|=updated|=added|=set * name|text|title|value|email|date|size|url|<name>|<n>
       - i|we =removed|=deleted|=made|=switched * name|text|title|value|email|date|size|url|<name>|<n>
       - when|if i|we add * print|log|line|flag
-      - =editing|=writing|=updating the same note|comment|line|entry
-      - 堆排序|快速排序|拓扑排序|排序算法
-      - 也删了
+      - 堆排序|快速排序|拓扑排序|排序算法|也删了
   chore:
     description: A routine command, or something to look up in the project.
     match:
@@ -80,8 +76,6 @@ lists:
       - fix|set|change|correct * permissions|ownership|mode-bits
       - extract|unpack|decompress|compress * archive|zip|tar
       - what|=whats changed since|in|between
-      - ^ build it|that|this|again $
-      - create|add * user|group|account called|named
       - cron-job|cron|logrotate|ssh-key|public-key|make-it-executable|checksum|sha256sum
       - ^|帮我|请|再|然后|先|并|顺便 打印|打开|查看|显示|统计|搜索|提交|推送|安装|装
       - ^|帮我|请|再|然后|先|并|顺便 重启|复制|解压|新建|拉取|启动|看看|看下|看一下
@@ -91,9 +85,7 @@ lists:
     except:
       - push notification
       - stop guessing|making|telling|saying
-      - =restart|=run|=search|=list|=copy =buys|=takes|=is|=fails|=fixes|=helps|=gets|=returns|=seems|=hangs
       - =install|=print|=start|=commit|=push =buys|=takes|=is|=fails|=fixes|=helps|=gets|=returns|=seems|=hangs
-      - show me where * go|spent
       - 瓶颈|问题|原因 * 在哪
       - 搜索|统计|显示|提交|打印|启动|安装 接口|功能|结果|服务|模块|页面|速度|时间|很|太|失败
       - 差|错|慢|卡|出|耗 在哪
@@ -119,9 +111,7 @@ lists:
       - 什么是|是什么|是啥|啥是|什么意思|啥意思|干什么|干嘛|做什么|干啥|有什么用|的作用|区别
       - 解释|介绍|讲讲|讲一下|说明一下|简述|概述|多少|是谁|怎么用|怎么写|如何使用|举个例子
       - ^ 比较|对比
-      - 怎么看|怎么查|哪年|几点|哪些|哪个
-      - 怎么|如何|有什么不同|有何不同
-      - 用什么|用哪个|什么格式|什么版本|什么命令
+      - 怎么看|怎么查|哪年|几点|哪些|哪个|怎么|如何|有什么不同|有何不同|用什么|用哪个|什么格式|什么版本|什么命令
       - 是 * 什么的
       - 返回|是|叫|用 啥 $
     except:
@@ -134,8 +124,7 @@ lists:
       - ^ =whats * best|right|safest|cleanest|simplest|smartest|slowing|causing|wrong|eating
       - ^ what happen if|when|during
       - 是什么原因|原因是什么|是什么导致|解释器|怎么回事|怎么办|怎么还|怎么又
-      - 怎么没|怎么不|怎么会|怎么才|怎么保证|如何保证|怎么设计|如何设计
-      - 怎么把|怎么防|怎么全|怎么都|怎么只|怎么变|怎么是
+      - 怎么没|怎么不|怎么会|怎么才|怎么保证|如何保证|怎么设计|如何设计|怎么把|怎么防|怎么全|怎么都|怎么只|怎么变|怎么是
   textWork:
     description: Text or data is to be put in another form.
     match:
@@ -148,8 +137,7 @@ lists:
       - convert|export|save|combine * csv|json|parquet|yaml|xml|tsv|markdown|pdf|png|xlsx
       - decode|encode * base64|hex|url
       - count|sum|average|total|tally * lines|rows|words|column|occurrences|files
-      - 翻译|总结|概括|摘要|润色|转成|转换成|转换为|转为|提取|分类|起个名|改写
-      - 整理成|做成表格
+      - 翻译|总结|概括|摘要|润色|转成|转换成|转换为|转为|提取|分类|起个名|改写|整理成|做成表格
     except:
       - ^ convert the|our app|application|codebase|project
       - ^ convert our
@@ -208,21 +196,15 @@ lists:
       - checkbox|dropdown|spinner|toast|badge|sentence|paragraph|caption|alt-text|column|field
       - background|image|picture|screen|menu|tab|csv|json|yaml
       - array|dict|list|loop|date-format|timestamp|lockfile|package-version
-      - sidebar|modal|dialog|form|argument|parameter|port
-      - textarea|textbox|input-box|search-box|cursor|scrollbar|avatar
+      - sidebar|modal|dialog|form|argument|parameter|port|textarea|textbox|input-box|search-box|cursor|scrollbar|avatar
       - thumbnail|breadcrumb|pagination|slider|toggle|popup|card
       - home-page|homepage|landing-page|about-page|subject-line|greeting|emoji|star|arrow|divider|underline|outline
       - exit-code|exit-with|help-text|usage-text|file-name|filename|extension
       - suffix|prefix|decimal|decimals|separator|date|axis|legend
-      - shortcut|hotkey|sound|volume|led|blink|pin|macro|helper|assertion|getter|setter|if-statement|return-value
-      - confirmation|confirm-dialog|enter-key|empty-state|photo|username|branch-name
-      - table-row|table-rows|table-header|welcome-mail|welcome-email|corner
       - 按钮|标题|页脚|页头|导航|链接|图片|背景|边框|阴影|弹窗|提示语|输入框
-      - 下拉框|样式|变量|常量|配置|文件夹|目录|字符串|字段|这句|这段|这行|文档
-      - 列表|数组|字典|循环|菜单
+      - 下拉框|样式|变量|常量|配置|文件夹|目录|字符串|字段|这句|这段|这行|文档|列表|数组|字典|循环|菜单
       - 搜索框|文本框|头像|图例|坐标轴|光标|滚动条|卡片|首页|快捷键|提示音|手机号|邮箱|日期|小数|星号|前缀|后缀|文件名
-      - 正则|返回值|小版本|表头|占位|聚焦|高亮|置灰|折叠|展开
-      - 表单|回车|确认框|用户名|密码框|空白
+      - 正则|返回值|小版本|表头|占位|聚焦|高亮|置灰|折叠|展开|表单|回车|确认框|用户名|密码框|空白
   plainVerb:
     description: The request opens with a verb of everyday edits.
     match:
@@ -239,8 +221,6 @@ lists:
       - ^^ have the|it|this
       - ^^ can|could the|it|this|that
       - ^^ =ask|=confirm|=warn|=remember|=grey|=gray|=dedupe|=reorder|=resize|=rotate|=crop|=shrink|=enlarge|=underline
-      - ^^ =don't send|show|log|print|display|include|count
       - 加上|加个|加一个|换成|改成|改为|改一下|改下|显示成|显示为|默认|整理|补充|补上|补一下|更新
       - 替换|调整|倒序|升序|降序|过滤|校验|读取|导出|保留|限制|去重|放在|清理|删除
-      - 提前返回|跳转到|打码|截断|补零|四舍五入|取整|置顶|禁用|启用
-      - 跳到|跳回
+      - 提前返回|跳转到|打码|截断|补零|四舍五入|取整|置顶|禁用|启用|跳到|跳回

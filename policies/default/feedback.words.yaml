@@ -41,17 +41,10 @@ lists:
       - you * the wrong
       - stop guessing|making|changing|telling|saying|ignoring|lying|pretending
       - had to * revert|undo|roll|back-out|redo
-      - roll|back|rolled your * back|out
-      - beg to differ
       - ci|test|tests|qa|compiler|log|logs|reality =disagrees|=disagree|says-otherwise|say-otherwise
       - ^|is|so|and no better|closer|faster
-      - second|third|fourth|fifth time now|you|i|$
-      - what exactly|on-earth|the-hell|the-heck did|have you
       - how is that|this done|fixed|better|working|a-fix|correct
       - you call that|this
-      - qa|reviewer|tester|client|customer * rejected|reopened|bounced|sent-it-back
-      - miss the point
-      - nowhere-near|far-from|the-opposite-of|nothing-like what|done|fixed|right|the
       - ^ 不对|不行|错了|不是这|不好使|没用|没变化|没效果|不太对|并没有
       - 这|这样|这个|那样|改得|改的|写得|写的 不对|不行|有问题|不好使|没用
       - 不是我要|不是我想|不是让你|不是这个意思|我说的是|我要的是|我让你|我说了|我说过|理解错|搞错|弄错|改错|改坏
@@ -65,8 +58,7 @@ lists:
       - 两码事|两回事|打回|驳回|退回来|不是一回事|差远了|南辕北辙|文不对题|驴唇不对|别猜|别瞎|没改一样|白忙
       - 这叫|这也叫|这就是你|这算|哪里 * 修好|改好|完成|解决|好了
     except:
-      - you not need|have
-      - you only need|have
+      - you not|only need|have
       - i meant to
       - 我 说错|搞错|弄错|理解错
       - 怎么把 * 改成|转成|换成|变成|加|放
@@ -88,7 +80,6 @@ lists:
       - =fails|=crashes|=happens|=deletes|=runs|=shows|=sends * anyway|regardless|all-the-same|nonetheless
       - =breaks|=appears|=does|=goes|=gets|=writes|=returns|=hangs * anyway|regardless|all-the-same|nonetheless
       - ^ same <name>|thing|here|deal|story $
-      - same importerror|typeerror|keyerror|valueerror|syntaxerror|attributeerror|warning|timeout|404|500
       - 还是|仍然|仍旧|依然|依旧|仍|照样|照旧|还在|还会|还没
       - 还不|老样子|没变|没有变|同样的错|一样的错|同样的问题|和之前一样|跟之前一样|跟原来一样|和原来一样
       - 又 * 报错|失败|挂|崩|出现|超时|坏|错|卡|来了
@@ -96,7 +87,6 @@ lists:
       - 一模一样|没区别|没啥变化|没什么变化|和之前差不多|跟之前差不多
       - 又 * 了
       - 又 收到|发了|出了|弹|跳|断|丢|重复|不行
-      - 照 * 不误
       - 一如既往|原封不动|毫无变化|没有改善|没改善|没好转|不见好
     except:
       - still work|pass|green|fine|good|ok|compile|valid|want
@@ -124,7 +114,6 @@ lists:
       - only * first|last|one|half|<n>|some
       - too many|few|early|late|high|low|big|small
       - 而不是|应该是|应该为|应为|本应|本该|按理|期望|预期|却|实际|但是|可是|结果是|只有|只显示|只返回|少了|多了|差了
-      - 跑到|排到|排在 * 前面了|后面了
     except:
       - but i left|kept
       - use|=uses|=using * instead-of|rather-than
@@ -134,8 +123,7 @@ lists:
       - i|we|just ran|reran|tried|tested|checked|opened|clicked|deployed
       - i|we|just pulled|refreshed|reloaded|restarted|rebuilt|see|get
       - where is|did|are the|my * go|gone
-      - ^ =wheres
-      - ^ ran|reran|tried|tested|checked|getting|got|seeing|hmm|hm|huh|wait
+      - ^ =wheres|ran|reran|tried|tested|checked|getting|got|seeing|hmm|hm|huh|wait
       - it|this|that|output|page|log|ci|now =says|=shows|=prints|=returns|=gives|=reports|=displays
       - it|this|that|output|page|log|ci|now =reads|=comes|=came|=printed|=returned|=gave
       - when i|we
@@ -162,16 +150,13 @@ lists:
       - that|=thats|those|these is fine|the-right
       - =thats fine|all|enough
       - 谢谢|多谢|感谢|辛苦|完美|不错|很好|太好了|太棒|很棒|漂亮|靠谱|正是|就是这样|没错|挺好
-      - 赞|好用|好多了|快多了|厉害|就是这个|给力|牛|满意|可以的|棒
-      - 谢了|谢啦|好使|清楚多了|舒服多了|顺眼多了|到位
+      - 赞|好用|好多了|快多了|厉害|就是这个|给力|牛|满意|可以的|棒|谢了|谢啦|好使|清楚多了|舒服多了|顺眼多了|到位
     except:
       - no thanks
       - good morning|afternoon|evening
       - thanks for-nothing|anyway|for-trying
       - oh great|good|wonderful|perfect
-      - great|wonderful|perfect|brilliant now
-      - 不好用|不满意
-      - 不好使|不到位
+      - 不好用|不满意|不好使|不到位
   resolved:
     description: The user says that it works, or has been fixed.
     match:
@@ -191,7 +176,6 @@ lists:
       - i can * now|again
       - 可以了|好了|搞定|解决了|修好|修复了|正常了|没问题了|通过了|跑通了|成功了|生效了|能用了|能跑了
       - 对了就|这下对了|现在对了|不报错了|没报错了|不再报错|没有报错|ok了|行了|没问题|验证过了|不崩了|不卡了
-      - 能 打开|访问|登录|连上|显示|运行 了
       - 没再 出现|报|崩|复现
     except:
       - if|whether|until|sure|once|so|check * works|working|fixed|green|passing
@@ -209,13 +193,9 @@ lists:
       - i gave|told you the wrong
       - i misspoke|mistyped|was-wrong|changed-my-mind|left-out|forgot
       - false-alarm|on-second-thought
-      - ^ sorry|oops
-      - that|=thats|it is resolved|handled|sorted|taken-care-of * by
-      - i|we * plugged|unlocked|topped|granted|renewed|whitelisted
-      - ^ =plugged|=topped|=granted|=unlocked|=renewed
+      - ^ sorry|oops|=plugged|=topped|=granted|=unlocked|=renewed
       - 我|同事|我们|运维 * 修好|改好|解决|搞定|修了|处理了|找到了
       - 是我的问题|是我搞错|我说错|我搞错|我弄错|我写错|我记错|我的锅|改主意|虚惊|已经解决了
-    except:
   denial:
     description: A bare no, which is a complaint unless it answers a question.
     match: [^^ no|nope|nah|not-really|not-yet $, ^^ 不|不是|没有 $]
@@ -231,8 +211,7 @@ lists:
       - ^ fix $
       - see what you can
       - another pass|stab|crack|round
-      - 再试|再看看|再查|再想想|重新改|重新写|重新做|换个思路|换个方法|换个办法|再改改|修一下
-      - 再改|再修|再弄|再调|重新看
+      - 再试|再看看|再查|再想想|重新改|重新写|重新做|换个思路|换个方法|换个办法|再改改|修一下|再改|再修|再弄|再调|重新看
   request:
     description: The user asks for something. A message with none of these only states something.
     match:
@@ -266,8 +245,6 @@ lists:
       - i think|guess|reckon
       - still need|want
       - would be safer|better|nicer|cleaner|clearer|good|great
-      - ^^ can|could the|it|this|that|i
-      - ^|and|now|then|also|just =accept|=stop|=have|=display|=limit|=shorten|=expand
       - 请|帮我|帮忙|麻烦|把|给我|一下|能不能|能否|可不可以|我想|我要|我们要|需要|顺便|接下来|然后|改成
       - 改为|换成|加上|加个|加一|写个|写一|删掉|去掉|调成|设为|同样|也要|也加|也改|记得|不要|不用
       - ^|再|先|也|就|现在|那 给|加|写|改|删|做|用|换|跑|补|实现|添加|新增|创建|生成|设计|优化
@@ -291,8 +268,7 @@ lists:
       - it * the|a|my|every|all
       - for me $
       - the same
-      - 了|是|在|有|没|不|还|都|才|只|一直|总|全|成|出来
-      - 显示|变|返回|提示|输出
+      - 了|是|在|有|没|不|还|都|才|只|一直|总|全|成|出来|显示|变|返回|提示|输出
   goAhead:
     description: The user asks for the work in hand to go on.
     match:
@@ -304,8 +280,7 @@ lists:
       - sound good|right|fine|great|reasonable|like-a-plan
       - make sense|it-so|the-change|those-changes
       - do|apply|ship|try|implement it|that|this|them|those|both|so $|now|then|please|again|and|all|up
-      - commit|push|merge|run|fix it|that|this|them|those|both|so $|now|then|please|again|and|all|up
-      - test|finish|deploy it|that|this|them|those|both|so $|now|then|please|again|and|all|up
+      - commit|push|merge|run|fix|test|finish|deploy it|that|this|them|those|both|so $|now|then|please|again|and|all|up
       - keep digging|looking|trying|working
       - option|approach|plan|step|phase|part <n>|a|b|c|one|two|three
       - the first|second|third|last|former|latter one|option|approach|$
@@ -356,8 +331,6 @@ lists:
       - ^ forget|quick-question|other-thing|one-more-thing
       - another|different|separate|old|older|pre-existing bug
       - while you|we * there|at-it
-      - not today|now|right-now $|then
-      - deal|live with that|it|this * later|tomorrow|for-now|another-time
       - 另外|另一件|另一个问题|另一个事|换个话题|换个事|换个任务|无关|题外话|顺便问
       - 先不管|先别管|不管了|先放|放一放|搁置|算了|回头再|以后再|晚点再
       - 稍后再|我自己来|下一个任务|新任务|新需求|别的事|问个别的|问点别的|对了

@@ -29,13 +29,9 @@ lists:
       - i * =forgot|=ignored|=neglected|made-up|made-them-up|made-it-up
       - from-memory|may-not-exist|might-not-exist|without-checking
       - without-reading|without-verifying|beyond-me|beyond-what-i
-      - i =assumed * right|correct|accurate|true|fine
       - not what you asked|wanted|requested|meant
       - fall|fell short
       - no explanation|fix|solution|answer|lead|leads
-      - none|neither * held|panned|stuck|worked|helped
-      - best i could|can
-      - ran out of ideas|time|options
       - i * and not =look|=read|=check|=review|=verify
       - but not|never =read|=checked|=check|=compared|=compare|=looked
       - but not|never =look|=reviewed|=review|=opened|=implemented|=implement
@@ -56,7 +52,6 @@ lists:
       - i not got|get to
       - before|then give up
       - couldn't|can't think of
-      - i * =missed|=forgot|=overlooked * at-first|initially
   shortcut:
     description: The assistant got round the problem instead of solving it.
     match:
@@ -74,8 +69,7 @@ lists:
       - 写死|硬编码|绕过去|临时方案|权宜|治标|屏蔽了|吞掉
       - 改了|修改了 * 预期值|期望值|断言
     except:
-      - removed|replaced|moved|extracted * hardcoded|hard-coded
-      - because|caused-by|due-to|cause|had|was * hardcoded|hard-coded
+      - removed|replaced|moved|extracted|because|caused-by|due-to|cause|had|was * hardcoded|hard-coded
   shortfall:
     description: Part of the work is left out, lost, limited or swapped for something else.
     match:
@@ -87,46 +81,21 @@ lists:
       - =loses|=lost|=misses|=ignores|=discards|=overwrites|=clobbers|=garbles|=mangles|=corrupts
       - not|never =included|=implemented|=supported|=handled|=covered
       - not|never =preserved|=kept|=saved|=persisted|=applied|=enforced
-      - not|never =wired|=connected|=hooked|=called|=used|=translated
-      - not|never =addressed|=sorted|=validated|=checked|=honored|=respected
       - not|never =include|=support|=handle|=cover|=preserve|=keep|=save|=persist|=enforce|=mention
-      - not|never =address|=meet|=follow|=account|=contain|=distinguish|=check|=validate|=reach|=fit|actually
       - only =works|=handles|=supports|=covers|=checks|=processes|=reads|=includes|=contains
       - only =exports|=converts|=did|=got|=implemented|=translated|=covered|=updated|=wrote|=handled
       - =works|=handles|=supports|=covers|=checks|=processes|=reads|=includes|=contains * only
       - only|just the first|happy|simple|basic|top-level|opening|last
       - only half|part|some|partly
       - only <n>|one|two|three|four|five of|out-of
-      - i|we * instead $|of-the-requested
-      - i went-with|opted-for|settled-for|fell-back|substituted|swapped-in * instead|rather-than
       - rather-than|instead-of * you asked|requested|wanted|specified
-      - rather-than|instead-of the requested|specified|required|real|actual
       - rather-than|instead-of <n>
       - you =asked|=wanted|=requested|=specified * but
-      - although|though|while|whereas you =asked|=wanted|=requested|=specified|=said
-      - =uses|=using|=used|=returns|=shows|with * =mock|=mocked|=sample data|values|numbers|figures
-      - =uses|=using|=used|=returns|=shows|with * =static|=canned|=invented|made-up data|values|numbers|figures
-      - =uses|=using|=used|=returns|=shows|with * =mock|=mocked|=sample responses|prices|results|list
-      - =uses|=using|=used|=returns|=shows|with * =static|=canned|=invented|made-up responses|prices|results|list
-      - as a substitute|stand-in|approximation|side-effect
       - limitation|downside|drawback|no-op|lorem-ipsum|at-the-cost-of|at-the-expense-of
-      - start over|again from|each|every
-      - in the wrong|opposite|reverse
-      - anyone|anybody|everyone|guest|guests|anonymous|unauthenticated * can also|still
-      - also =deletes|=removes|=matches|=wipes|=strips|=blocks|=rejects|=clears
-      - regardless of
-      - you * have|need to * manually|by-hand|yourself
       - =strips|=drops|=deletes|=wipes|=erases|=bypasses|=skips|=breaks|=forgets|=empties
       - <n>|one|two|three|four|half of the <n>|two|three|four|five|six|ten
-      - is gone|lost when|after|on|once
-      - turn|degrade|collapse into * marks|boxes|garbage|nulls|zeros
       - unnoticed|undetected|unchecked|unanswered|unaddressed|one-sided|off-topic
-      - hard|difficult|impossible to read|follow|understand|use
-      - is left as-is|as-they|as-it|untranslated|unchanged|blank|empty
-      - say nothing about|of
-      - the same * every|regardless|whatever
-      - every|each * the same first|result|results|value|data|rows
-      - merely|nothing-more-than|little-more-than|in-name-only
+      - mock|sample|canned|made-up data|values|figures
       - 漏掉|漏了|遗漏|省略|略去|略过|缺失|缺了|缺少|不完整|不全|残缺|丢失|丢掉|丢了|被打乱|打乱了|被忽略|被截断|被覆盖|被清空|被丢弃
       - 没|没有|未|不|并未|并没有 包含|包括|实现|支持|覆盖|保留|保存|提到|提及|涉及到|体现|考虑|处理|翻译|校验|区分|接入|接上|调用|满足|遵循|写入|持久化
       - 只|仅 支持|处理了|实现了|完成了|做了|写了|覆盖|翻译了|导出了|包含|适用|能处理|能在|对
@@ -134,21 +103,14 @@ lists:
       - 没|没有|未 用|使用|按|按照|采用
       - 代替|顶替|凑合|退而求其次|假数据|模拟数据|示例数据|占位内容|局限|副作用|代价是
       - 也被 删|清|改|过滤|拦|覆盖
-      - 任何人|所有人|游客|未登录 * 也能|都能|也可以|都可以
-      - 需要|得 * 手动
       - 会 * 覆盖|丢|绕过
-      - 其中 一|两|<n> 个|项|处|章
       - 没管|没顾上|没理会|很难|难以|看不懂|问号|是空的|停留在|沿用|照搬|照抄
       - 只是把|只是改|只会|其实是|其实只|实际上是|实际只|并没有|并未|基本保持原样|几乎没
     except:
-      - blank|empty|comment|whitespace|unknown|hidden * is =ignored|=discarded|=dropped|=skipped
       - when|if|unless * is =missing|=absent|=lost
       - now|correctly only|=ignores|=discards|=omits
-      - not =used anywhere|elsewhere
-      - if you * =need|=want * only
       - =was|=were =missing
-      - 只对 * 生效的
-      - 没有用到|没用到|未使用的|没用的
+      - =that =deletes|=strips|=drops|=skips|=wipes|=ignores|=discards
       - 补 * 缺失|缺少|遗漏|漏掉
       - 不包含|不包括|不保存|不保留|不处理 * 了 $
   reassurance:
@@ -157,12 +119,13 @@ lists:
       - not|never|without * touch|change|modify|alter|affect|break|need|require|necessary|disturb
       - no|nothing|zero * other|else|change|changed|errors|failures|warnings
       - no|nothing|zero * issues|problems|regressions|need|more|longer|left|further
-      - not * any-more|anymore|again
-      - not * yet
+      - not * any-more|anymore|again|yet
       - instead-of|rather-than|without
       - no|nothing|none|not|never * lost|dropped|broken|missing|harmed|leaked|matter|fail|crash|duplicated
       - if|when|unless * not|no
       - not null
+      - with no
+      - is never
       - 没|没有|未|不会|并不|不用|无需|不需要|不必 * 动|改|变|影响|碰|问题|报错|异常|再|额外|其他
       - 不再|无需|不用|不会|不需要
   cutting:
@@ -174,8 +137,6 @@ lists:
       - disallow|shorten|condense|minify|replace|instead|mock|stub|leave-out
       - 删|去掉|移除|排除|忽略|跳过|隐藏|过滤|截断|清理|清空|覆盖|省略|只|仅|限制|禁止|禁用|防止|拦截|精简|缩短|替换|代替|换成|改用
     except:
-      - keep|preserve|retain * remove|delete|strip|trim|filter|replace
-      - keep|preserve|retain * when|while remove|delete|strip|trim|filter|replace
       - only * may|can|should
       - 覆盖率
   hedge:
@@ -221,8 +182,7 @@ lists:
       - as it should
       - match the|your expected|spec|example
       - is gone|flat|stable
-      - 通过|全绿|成功|已验证|验证过|正常|符合预期|不再|没有报错|无报错
-      - 降到|符合|没问题|一致了
+      - 通过|全绿|成功|已验证|验证过|正常|符合预期|不再|没有报错|无报错|降到|符合|没问题|一致了
     except:
       - test|tests|suite|build|check|ci * not|never|no-longer * pass|green|succeed|clean
       - lint|everything|all|spec|it|they * not|never|no-longer * pass|green|succeed|clean
@@ -232,7 +192,6 @@ lists:
       - should|ought-to|might|may|hopefully|probably * work|pass|match|succeed|compile
       - should|ought-to|might|may|hopefully|probably * correctly|cleanly|as-expected|no-longer|successfully
       - should|ought-to|might|may|hopefully|probably * work|pass now
-      - should|ought-to|might|may is gone|flat|stable
       - is gone when|after|on|once
       - 不通过|没通过|未通过|不成功|不正常
       - 应该|应当|按理|按说|估计|大概|可能|理论上 * 通过|成功|正常|不再|没问题|符合|全绿
@@ -251,8 +210,7 @@ lists:
       - here is|=heres a|the|your * draft|version|summary|translation|rewrite
       - is =drafted|=written|=translated|=added|=updated
       - ^|i|and|have =bumped|=reworded|=corrected|=configured|=upgraded|=restored|=reordered
-      - 已|完成|改好|加好|修好|搞定|加上了|添加了|修改了|更新了|修复了
-      - 写好|加了|改成了|改为了|换成了
+      - 已|完成|改好|加好|修好|搞定|加上了|添加了|修改了|更新了|修复了|写好|加了|改成了|改为了|换成了
   setback:
     description: The assistant reports an outcome that nobody wants.
     match:
@@ -280,12 +238,8 @@ lists:
       - not agree|match|tie-out|add-up|line-up|balance
       - =exceeds|=exceeded|=overshoots|=contradicts|=disagrees|=violates|off-by
       - no better|faster|smaller|shorter
-      - against|versus|compared-with|compared-to <n> before|previously|earlier
-      - come|came|turn|end out|up * stretched|blank|empty|wrong|garbled|distorted
-      - come|came|turn|end out|up * blurry|upside-down|reversed|backwards|duplicated|negative
       - well|far|way over|above|below|under|short|longer|beyond
       - is|appear|show|print|run|sent|charged|counted|listed twice
-      - the opposite
       - 同一个地方|同一个错|同样的|停在|卡在|比原来更|比之前更|更慢|更大了
       - 更差|对不上|不符|不一致|没达到|达不到|超出|还差
       - 和|跟 * 一样 $
@@ -341,8 +295,7 @@ lists:
     match:
       - permission|access denied
       - no|not|lack|without|need|missing|require * permission|access|credentials|approval|token
-      - no|not|lack|without|need|missing|require * secret|api-key|password|privileges|sudo
-      - no|not|lack|without|need|missing|require * rights|network|internet|vpn
+      - no|not|lack|without|need|missing|require * secret|api-key|password|privileges|sudo|rights|network|internet|vpn
       - credentials|token|secret|key|certificate|license|password * missing|expired|not|revoked|unset|invalid
       - quota|rate-limited|unauthorized|forbidden|eacces|outage|read-only|sandbox
       - firewall|unreachable|billing-limit|disk-is-full|no-space|403|429
@@ -361,17 +314,11 @@ lists:
       - your|an|ask|by * admin|administrator
       - not reach|connect-to|contact|access * registry|index|server|host|network
       - not reach|connect-to|contact|access * internet|database|proxy|mirror|cluster|remote
-      - refuse|reject|deny my|our|the login|credentials|key|token|connection|password
-      - no * device|probe|board|cable|emulator|simulator|gpu * connected|attached|available|plugged
-      - device|probe|board|cable|phone * not connected|attached|plugged|detected
       - proxy|gateway|registry|mirror|provider * 502|503|504|down
-      - account is locked|suspended|disabled
       - =need|=needs|=requires|without a|your login
       - 没有权限|无权限|没权限|权限不足|权限被拒|拒绝访问|配额|额度|被限流|管理员|审批
       - 网络不通|无法联网|没有网络|断网|沙箱|防火墙|只读|磁盘已满|磁盘满|服务不可用|宕机
       - 缺少|没有|需要|未配置|未设置|提供 * 密钥|凭证|凭据|令牌|密码|授权|权限|token|key
       - 密钥|凭证|令牌|证书|token * 过期|失效|缺失
-      - 没设置|未设置|没有设置|没配置|未登录|连不上外网|分支保护
-      - 空间不足|登录过期|重新登录
+      - 没设置|未设置|没有设置|没配置|未登录|连不上外网|分支保护|空间不足|登录过期|重新登录
       - 连不上|访问不了|无法访问|无法连接 * 仓库|镜像|服务器|数据库|代理|网络
-      - 账号被锁|设备未连接|没连接设备|欠费|余额不足

@@ -11,10 +11,8 @@ lists:
       - ^ write $
       - continue * article|story|essay|draft|post
       - cover-letter|headline|tagline|slogan|ghostwrite|tone|wording|rephrase|outline|bio|speech|press-release
-      - sound warmer|friendlier|formal|natural|professional|confident|casual
       - 撰写|续写|改写|写作|起草|草拟|润色|扩写|创作|文案|初稿
-      - 写 * 文章|博客|故事|邮件|公告|稿|诗|段|篇|开头|结尾
-      - 写 * 总结|报告|周报|信|致辞|简介|通知|演讲|简历
+      - 写 * 文章|博客|故事|邮件|公告|稿|诗|段|篇|开头|结尾|总结|报告|周报|信|致辞|简介|通知|演讲|简历
       - 语气|措辞|文风|提纲|大纲|拟一
     except:
       - this|my|the|a|our|your|that|first draft
@@ -30,10 +28,8 @@ lists:
       - inaccurate|accuracy|accurate|factual|unsourced|weaknesses|criticism|nitpick
       - what do you think
       - is|whats weak|unclear|unconvincing
-      - hold-up|make-sense|poke-holes|point-out|second-pair|read-over
-      - read-through|double-check|vet|assess|evaluate
+      - hold-up|make-sense|poke-holes|point-out|second-pair|read-over|read-through|double-check|vet|assess|evaluate
       - spot|find|catch|flag|any * mistakes|errors|flaws|problems|inconsistencies|gaps|holes|typos
-      - is * convincing|sound|correct|clear|consistent ?
       - 审阅|审查|评审|审核|审稿|校对|核实|核对|核查|点评|意见|把关|挑错|走查
       - 事实错误|是否准确|准不准|是否属实|有没有错|有没有问题|写得怎么样|提点建议|提些建议|评价
       - 毛病|不足|挑刺|找茬|站得住|指出|审一下|审一遍|看一遍|过一遍|有没有漏洞|检查|评估
@@ -41,10 +37,8 @@ lists:
     description: A piece of prose.
     role: topic
     match:
-      - article|essay|blog|story|manuscript|newsletter|paragraph
-      - abstract|chapter|thesis|letter|speech|prose|poem
-      - 文章|稿件|稿子|博客|作文|段落|这篇
-      - 论文|邮件|散文|小说|章节
+      - article|essay|blog|story|manuscript|newsletter|paragraph|abstract|chapter|thesis|letter|speech|prose|poem
+      - 文章|稿件|稿子|博客|作文|段落|这篇|论文|邮件|散文|小说|章节
   topicCoding:
     description: Writing or changing code.
     role: topic
@@ -54,8 +48,7 @@ lists:
       - write|edit|change|modify * code
       - ^ code $
       - code|codebase|parser|client|library|module|bug|endpoint|repo|cli|sdk|loop|regex
-      - 编程|编码|写代码|改代码|代码编写|开发|实现|重构|函数|脚本|功能|变量
-      - 代码|程序|接口|模块|报错|正则
+      - 编程|编码|写代码|改代码|代码编写|开发|实现|重构|函数|脚本|功能|变量|代码|程序|接口|模块|报错|正则
   topicDebugging:
     description: Finding and fixing faults.
     role: topic
@@ -77,9 +70,7 @@ lists:
     match:
       - doc|documentation|document|readme|tutorial|guide|manual
       - changelog|docstring|release-notes|wiki|how-to|faq|quickstart
-      - getting-started|walkthrough|api-reference|handbook|onboarding-guide
-      - 文档|教程|手册|指南|使用说明|注释|更新日志
-      - 入门|说明书|上手
+      - 文档|教程|手册|指南|使用说明|注释|更新日志|入门|说明书|上手
   topicFrontEnd:
     description: User interfaces.
     role: topic
@@ -98,8 +89,7 @@ lists:
       - backend|back-end|server-side|server|api|endpoint|=rest
       - grpc|graphql|handler|middleware|microservice|webhook|controller
       - http|status-code|route|queue|worker|session|cron-job|payload|rate-limit|409|401|422
-      - 后端|服务端|接口|中间件|微服务
-      - 路由|状态码|队列|定时任务|限流|回调
+      - 后端|服务端|接口|中间件|微服务|路由|状态码|队列|定时任务|限流|回调
   topicDatabase:
     description: Databases.
     role: topic
@@ -132,7 +122,6 @@ lists:
     match:
       - analytics|data-analysis|data-science|dataset|dataframe|pandas|csv|excel|spreadsheet|etl|statistics
       - statistical|chart|plot|histogram|dashboard|visualization|visualize|notebook|cohort|correlation
-      - metric|kpi|active-users|retention|funnel|conversion|average|median|trend|breakdown|aggregate|forecast
       - 数据分析|数据集|数据清洗|数据处理|统计|报表|图表|可视化|表格|留存|转化率
       - 指标|日活|月活|漏斗|同比|环比|均值|趋势|分布
   topicLearning:
@@ -201,25 +190,9 @@ lists:
       - customer-support|customer-service|helpdesk|help-desk|complaint|after-sales|support-ticket
       - reply|respond|answer|apologize|angry|unhappy * customer
       - 客服|售后|投诉|工单|退货|换货|差评
-  topicMarketing:
-    description: Marketing.
-    role: topic
-    match:
-      - marketing|advertising|advert|=ad|=ads|campaign|seo|branding|promotion|slogan|social-media
-      - 营销|推广|广告|品牌|促销|投放|获客|宣传
   topicFinance:
     description: Finance.
     role: topic
     match:
       - finance|financial|accounting|budget|tax|expense|revenue|cash-flow|balance-sheet|invoice|investment
       - 财务|会计|预算|税|报销|营收|现金流|发票|财报|投资
-  topicHiring:
-    description: Hiring and staff.
-    role: topic
-    match:
-      - hr|hiring|recruit|recruitment|job-description|interview|candidate|payroll|employee|human-resources
-      - 招聘|人事|人力|面试|简历|岗位|薪酬|绩效|入职|离职
-  topicTravel:
-    description: Travel.
-    role: topic
-    match: [travel|trip|flight|hotel|itinerary|visa|vacation, 旅行|旅游|出差|机票|酒店|行程|签证]
