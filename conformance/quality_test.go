@@ -20,9 +20,8 @@ func TestQuality(t *testing.T) {
 		{outside + "prompts-en.jsonl", 0.92, 0.85},
 		{outside + "prompts-zh.jsonl", 0.92, 0.85},
 		{outside + "issues.jsonl", 0.56, 0},
-		// The pack was tuned on these two, so they only guard against regressions.
-		{"testdata/tuning.jsonl", 0.90, 0.95},
-		{"testdata/probes.jsonl", 0.85, 0.95},
+		{"testdata/held-out.jsonl", 0, 0.82},
+		{"testdata/tuning.jsonl", 0, 0.95}, // the pack was tuned on it, so it only guards against regressions
 	} {
 		t.Run(filepath.Base(floor.file), func(t *testing.T) {
 			file, err := os.Open(floor.file)

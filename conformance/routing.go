@@ -58,12 +58,12 @@ func MoveTo(c packtest.Case, now int64) packtest.Case {
 	return c
 }
 
-// toTheSecond reports whether a second or two could change a request's answer.
+// toTheSecond reports whether a request's answer could change on its way to the
+// service, or through a small difference between the two clocks.
 func toTheSecond(f *routing.Facts) bool {
 	near := func(seconds int64) bool { return max(seconds, -seconds) <= 2 }
 	age := f.Now - f.Snapshot.ObservedAt
-	return near(age) || near(age-f.Policy.Limits.SnapshotMaxAgeSeconds) ||
-		slices.ContainsFunc(slices.Collect(maps.Values(f.Policy.Runtimes)), func(r routing.Runtime) bool { return near(r.ExpiresAt - f.Now) })
+	return near(age) || near(age-f.Policy.Limits.SnapshotMaxAgeSeconds) || near(f.Runtime.ExpiresAt-f.Now)
 }
 
 func (s *Service) checkRouting(ctx context.Context, f Fixture, c clock) (diffs packtest.Differences, skipped string, err error) {
@@ -71,12 +71,11 @@ func (s *Service) checkRouting(ctx context.Context, f Fixture, c clock) (diffs p
 	path, body := routingPath, f.Body
 	if f.Expect.Decision != routing.Invalid {
 		facts := f.Request().Routing
-		if c.own && toTheSecond(facts) {
+		if facts.Select(f.Expect.TaskClass); c.own && toTheSecond(facts) {
 			return nil, "it depends on the time to the second, which needs a service with --test-clock", nil
 		} else if c.own {
 			body = MoveTo(f.Case, time.Now().Add(c.ahead).Unix()).Body
 		}
-		facts.Select(f.Expect.TaskClass)
 		want, status = facts.Result(f.Expect.Reasons...), http.StatusOK
 	}
 	if !c.own {
