@@ -13,7 +13,7 @@ var ballast []byte
 // first: memory that was in use before would have to be cleared, and so touched.
 func collectLess() {
 	if os.Getenv("GOGC") == "" && ballast == nil {
-		ballast = make([]byte, 9<<20)
+		ballast = make([]byte, 8<<20)
 	}
 }
 

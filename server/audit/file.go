@@ -47,7 +47,7 @@ func (f *File) open() error {
 	if err != nil {
 		return errors.Join(err, file.Close())
 	}
-	err = f.Close()
+	err = f.release()
 	f.file, f.info, f.size, f.torn = file, info, info.Size(), last[0] != '\n'
 	return err
 }
@@ -103,7 +103,7 @@ func (f *File) fitting(lines []byte) []byte {
 
 func (f *File) rotate() error {
 	// Windows can't rename an open file. If a step fails, the log goes on in the file at path.
-	closed := f.Close()
+	closed := f.release()
 	renamed := os.Rename(f.path, f.path+"."+time.Now().UTC().Format(stamp))
 	if err := errors.Join(closed, renamed, f.open()); err != nil || f.keep == 0 {
 		return err
@@ -120,16 +120,19 @@ func (f *File) rotate() error {
 	return nil
 }
 
-// Close syncs the file to disk and closes it.
-func (f *File) Close() error {
-	if f.file == nil {
+// release closes the file without a sync, which would hold up the lines that are waiting.
+func (f *File) release() error {
+	file := f.file
+	if f.file, f.info = nil, nil; file == nil {
 		return nil
 	}
-	var synced error
-	if f.info.Mode().IsRegular() {
-		synced = f.file.Sync()
+	return file.Close()
+}
+
+// Close syncs the file to disk and closes it.
+func (f *File) Close() error {
+	if f.file != nil && f.info.Mode().IsRegular() {
+		return errors.Join(f.file.Sync(), f.release())
 	}
-	closed := f.file.Close()
-	f.file, f.info = nil, nil
-	return errors.Join(synced, closed)
+	return f.release()
 }
