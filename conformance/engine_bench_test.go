@@ -6,6 +6,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/packtest"
+	"signalbox/rules"
 )
 
 // BenchmarkAnswer times decoding, deciding and encoding, without HTTP.
@@ -34,7 +35,7 @@ func BenchmarkAnswer(b *testing.B) {
 
 // BenchmarkCompile times what a process pays before its first decision.
 func BenchmarkCompile(b *testing.B) {
-	for name, compile := range map[string]func() (*engine.Engine, error){"whole": engine.Default, "routing": engine.DefaultRouting} {
+	for name, compile := range map[string]func() (*engine.Engine, error){"whole": engine.Default, "routing": func() (*engine.Engine, error) { return engine.CompileRouting(rules.Default()) }} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				if _, err := compile(); err != nil {

@@ -7,6 +7,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"signalbox/engine/branch"
@@ -58,15 +59,26 @@ func Compile(pack *rules.Pack) (*Engine, error) {
 	return e, nil
 }
 
-// DefaultRouting compiles just the routing points of the embedded pack, for a
-// process that routes once and exits. It has no rules for Decide.
-func DefaultRouting() (*Engine, error) {
-	pack := rules.ParseSome(rules.Default(), func(f *rules.File) bool { return strings.Contains(f.Text, "point: routing.") })
-	points, problems := point.Compile(pack, routingSpecs()...)
-	if err := append(problems, pack.Problems...).Err(); err != nil {
-		return nil, err
+// CompileRouting is Compile for a process that only routes. It spares itself the
+// default pack's branch rules and words, which are known to be sound, where the
+// pack adds nothing to them; Decide then fails. Any pack is refused as Compile would.
+func CompileRouting(files rules.Files) (*Engine, error) {
+	embedded := slices.Equal(files, rules.Default())
+	pack := rules.ParseSome(files, func(f *rules.File) bool {
+		if embedded {
+			return strings.Contains(f.Text, "point: routing.")
+		}
+		return f.Kind() != rules.WordsFile
+	})
+	ownBranch := slices.ContainsFunc(pack.Points, func(p rules.Text) bool { return strings.HasPrefix(p.Value, "branch.") })
+	if embedded || !ownBranch && len(files.OfKind(rules.WordsFile)) == 0 {
+		points, problems := point.Compile(pack, routingSpecs()...)
+		e := &Engine{pack: pack, points: points, escalation: points[0], holds: points[1]}
+		if embedded && problems == nil || e.check(problems, e.loadPolicies()) == nil {
+			return e, nil
+		}
 	}
-	return &Engine{pack: pack, points: points, escalation: points[0], holds: points[1]}, nil
+	return Compile(rules.Parse(files))
 }
 
 // Pack returns the pack that was compiled.

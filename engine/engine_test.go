@@ -12,6 +12,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/packtest"
+	"signalbox/rules"
 )
 
 func must[T any](v T, err error) T {
@@ -33,8 +34,8 @@ func TestShippedPacksAreSoundAndFullyTested(t *testing.T) {
 	}
 }
 
-func TestDefaultRoutingIsTheDefaultPack(t *testing.T) {
-	whole, part := must(engine.Default()), must(engine.DefaultRouting())
+func TestCompileRoutingOfTheDefaultIsTheDefaultPack(t *testing.T) {
+	whole, part := must(engine.Default()), must(engine.CompileRouting(rules.Default()))
 	for i, p := range part.Points() {
 		if len(p.Rules) != len(whole.Points()[i].Rules) || part.Digest() != whole.Digest() {
 			t.Errorf("%s differs", p.Name)

@@ -58,7 +58,7 @@ func (d *Decision) Record(b []byte) Recording {
 
 // Why a Recording can't answer for a pack.
 var (
-	ErrNoFacts      = errors.New("the record has no facts that this build can read")
+	ErrNoFacts      = errors.New("its facts are torn, or are not those that this build needs")
 	ErrWordsChanged = errors.New("its words were counted with other word lists")
 	ErrNeedsText    = errors.New("a rule reads private text, which the log doesn't hold")
 )

@@ -78,11 +78,15 @@ func (a *answerer) prepare(cmd *cobra.Command) error {
 		return err
 	}
 	a.forPeople = a.format.value == "text" || a.format.value == "auto" && isTerminal(cmd.OutOrStdout())
-	if a.contract == engine.Branch || !isEmbedded(s.Rules) {
+	if a.contract == engine.Branch {
 		a.engine, err = s.load()
 		return err
 	}
-	if a.engine, err = engine.DefaultRouting(); err != nil {
+	files, err := readFiles(s.Rules)
+	if err != nil {
+		return err
+	}
+	if a.engine, err = engine.CompileRouting(files); err != nil {
 		return err
 	}
 	return a.engine.CheckDigest(s.Digest)

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"signalbox/engine/packtest"
+	"signalbox/rules"
 )
 
 func newCheck() *cobra.Command {
@@ -20,11 +21,11 @@ Exits with 1 if there is any problem.`,
 	}
 	format := formatFlag(cmd, "the form of the report", "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		pack, err := readPack(args[0])
+		files, err := readFiles(args[0])
 		if err != nil {
 			return err
 		}
-		_, review := packtest.Check(pack)
+		_, review := packtest.Check(rules.Parse(files))
 		if format.value == "json" {
 			printJSON(cmd, review)
 		} else {

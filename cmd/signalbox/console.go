@@ -60,7 +60,7 @@ func (s *settings) consoleConfig() (c console.Config, err error) {
 	if s.Digest != "" {
 		_, err = s.load()
 	} else {
-		_, err = readPack(s.Rules)
+		_, err = readFiles(s.Rules)
 	}
 	if err != nil {
 		return c, err

@@ -75,23 +75,22 @@ const embeddedName = "default"
 
 func isEmbedded(pack string) bool { return pack == "" || pack == embeddedName }
 
-func readPack(pack string) (*rules.Pack, error) {
+func readFiles(pack string) (rules.Files, error) {
 	switch pack {
 	case "":
 		return nil, errors.New("the pack's folder is an empty string")
 	case embeddedName:
-		return rules.Parse(rules.Default()), nil
+		return rules.Default(), nil
 	}
-	files, err := rules.Read(pack)
-	return rules.Parse(files), err
+	return rules.Read(pack)
 }
 
 func loadPack(name string) (*engine.Engine, error) {
-	pack, err := readPack(name)
+	files, err := readFiles(name)
 	if err != nil {
 		return nil, err
 	}
-	return engine.Compile(pack)
+	return engine.Compile(rules.Parse(files))
 }
 
 func packFlags(cmd *cobra.Command) {

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -62,7 +63,10 @@ type Head struct {
 	Words    string          `json:"words,omitempty"`
 }
 
-const factsKey = `,"facts":`
+const (
+	factsKey   = `,"facts":`
+	captureKey = `,"capture":`
+)
 
 // appendLine appends the entry as a line, using scratch for its facts.
 func (e *Entry) appendLine(b []byte, scratch *[]byte, capture bool) []byte {
@@ -99,7 +103,7 @@ func (e *Entry) appendLine(b []byte, scratch *[]byte, capture bool) []byte {
 	if recording.Facts != nil {
 		b, *scratch = append(append(b, factsKey...), recording.Facts...), recording.Facts
 		if capture {
-			b, _ = jsontext.AppendFormat(append(b, `,"capture":`...), e.Body[bytes.IndexByte(e.Body, '{'):], jsontext.AllowDuplicateNames(true)) // it was valid
+			b, _ = jsontext.AppendFormat(append(b, captureKey...), e.Body[bytes.IndexByte(e.Body, '{'):], jsontext.AllowDuplicateNames(true)) // it was valid
 		}
 	}
 	return append(b, "}\n"...)
@@ -111,9 +115,13 @@ var ErrUnreadable = errors.New("the line is torn, or is not a log record")
 // IsRecord reports whether a line starts as a record does.
 func IsRecord(line []byte) bool { return engine.FirstField(line) == "format" }
 
-// Parse reads one line.
+// Parse reads one line, which the Record refers to. Its facts are checked when they are replayed.
 func Parse(line []byte) (*Record, error) {
 	r := new(Record)
+	head, facts, found := bytes.Cut(bytes.TrimSpace(line), []byte(factsKey))
+	if facts, closed := bytes.CutSuffix(facts, []byte("}}")); found && closed && !bytes.Contains(facts, []byte(captureKey)) {
+		line, r.Facts = append(slices.Clip(head), '}'), facts[:len(facts)+1] // so that they are scanned only once
+	}
 	return r, r.check(json.Unmarshal(line, r, jsontext.AllowDuplicateNames(true)))
 }
 

@@ -39,8 +39,10 @@ func TestWhatCannotBeReadIsNeverGuessed(t *testing.T) {
 	pack := must(engine.Load("testdata/pack"))
 	line, _, _ := bytes.Cut(must(os.ReadFile("testdata/format-1.jsonl")), []byte("\n"))
 	decode := audit.Decoder(0, pack)
-	if _, err := decode(line[:len(line)-1]); !errors.Is(err, audit.ErrUnreadable) {
-		t.Errorf("a torn line: %v", err)
+	for end := len(`{"format"`); end < len(line); end++ {
+		if _, err := decode(line[:end]); !errors.Is(err, audit.ErrUnreadable) && !errors.Is(err, engine.ErrNoFacts) {
+			t.Fatalf("a line torn at %d: %v", end, err)
+		}
 	}
 	if _, err := decode(bytes.Replace(line, []byte(`"depth":0,`), nil, 1)); !errors.Is(err, engine.ErrNoFacts) {
 		t.Errorf("a missing fact: %v", err)

@@ -41,9 +41,6 @@ func (t *Type) decodeObject(r *wire.Reader, v reflect.Value) {
 	if !r.Open('{') {
 		return
 	}
-	if t.Counts {
-		v.Set(reflect.MakeSlice(v.Type(), len(t.Fields), len(t.Fields)))
-	}
 	var seen uint64
 	for next := 0; ; next++ {
 		name, known := r.Member()
@@ -61,7 +58,9 @@ func (t *Type) decodeObject(r *wire.Reader, v reflect.Value) {
 			r.Fail("repeated field")
 			r.Value()
 		default:
-			seen |= 1 << next
+			if seen |= 1 << next; t.Counts && v.IsNil() {
+				v.Set(reflect.MakeSlice(v.Type(), len(t.Fields), len(t.Fields)))
+			}
 			t.Fields[next].Type.Decode(r, t.Fields[next].Of(v))
 		}
 	}
