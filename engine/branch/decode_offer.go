@@ -19,7 +19,7 @@ const (
 // branches reads the offer of the branches shape, and sorts it by id.
 func (d *decoder) branches() {
 	c := d.c
-	c.shape = shapeBranches
+	c.shape, c.choices = shapeBranches, make([]choice, 0, 2)
 	for id := range d.Members {
 		if len(c.choices) == maxBranches {
 			d.Add(wire.Problem{Path: "branches", Message: "expected at most 10,000 branches"})

@@ -128,7 +128,9 @@ func (c *clause) count(i int, s *sweep) {
 		if m.except || end <= state.excepted {
 			continue
 		}
-		c.takeRole(m, negated, s)
+		if c.grammar[m.list] {
+			c.takeRole(m, negated, s)
+		}
 		switch {
 		case start >= state.end:
 			state.start, state.end = start, end
@@ -158,9 +160,6 @@ func (c *clause) takeRole(m match, negated bool, s *sweep) {
 		}
 	case rules.Break:
 		s.reach = 0
-	case rules.Filler:
-	default:
-		return
 	}
 	s.fillerUntil = max(s.fillerUntil, m.end)
 }
@@ -174,7 +173,10 @@ func (c *clause) tally(m match, i int, negated bool) {
 		*counts = make(Counts, len(c.lists))
 	}
 	(*counts)[m.list]++
-	if list := c.Lists[m.list]; c.marks != nil && list.Role != rules.Filler && list.Role != rules.Break {
+	if c.marks == nil {
+		return
+	}
+	if list := c.Lists[m.list]; list.Role != rules.Filler && list.Role != rules.Break {
 		*c.marks = append(*c.marks, mark{c.tokens[i].from, c.tokens[m.end-1].to, kind, list.Name.Value})
 	}
 }

@@ -22,6 +22,7 @@ type Vocabulary struct {
 	Fingerprint string
 
 	graph
+	grammar  []bool // by list: it is a negation, a break or filler
 	wrappers markers
 	anywhere [256]bool // the first bytes of the wrappers that need not start a part
 	closers  []rules.Wrapper
@@ -48,6 +49,7 @@ func Compile(words rules.Words) (*Vocabulary, rules.Problems) {
 	}
 	var problems rules.Problems
 	for i, list := range words.Lists {
+		v.grammar = append(v.grammar, list.Role == rules.Negation || list.Role == rules.Break || list.Role == rules.Filler)
 		_, _ = fmt.Fprintf(digest, "\n%s %s %d", list.Name.Value, list.Role, len(list.Match))
 		for n, phrase := range slices.Concat(list.Match, list.Except) {
 			_, _ = fmt.Fprintf(digest, " %q", phrase.Value)
