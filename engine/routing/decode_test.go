@@ -35,6 +35,8 @@ func TestProblems(t *testing.T) {
 		{`"depth": 0`, `"Depth": 0`, "task.Depth: unknown field; task.depth: missing; expected a whole number from 0 to 1000000000000"},
 		{`"depth": 0`, `"depth": 0x`, "task: expected valid JSON at line 60, column 15"},
 		{`"weekly": 25`, `"weekly": 25,`, "policy.limits.reservePercent: expected valid JSON at line 54, column 21, which has a stray comma"},
+		{`"2027-01.r1"`, `"_r1"`, "policy.revision: expected an id of 1 to 256 letters, digits and . _ / -, starting with a letter or digit"},
+		{`"2027-01.r1"`, `"/r1"`, "policy.revision: expected an id of 1 to 256 letters, digits and . _ / -, starting with a letter or digit"},
 		{`"builder"`, `"admin"`, `policy.runtimes["lab.eu/1"].role: expected one of owner, builder, observer`},
 		{`"lab.eu/1": {`, `"desk": {`, "policy.runtimes.desk: repeated field"},
 		{`"unreviewed"`, `7`, "policy.deniedModelTerms[1]: expected an id of 1 to 256 letters, digits and . _ / -, starting with a letter or digit"},
