@@ -4,7 +4,7 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 GOLANGCI_LINT := bin/golangci-lint-v2.15.0
 # The race detector needs a C compiler, which a machine with Go alone lacks.
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
-FUZZTIME ?= 10s
+FUZZTIME ?= 20000x
 BENCH ?= Peer
 
 .PHONY: build run test test-replicas generate fuzz lint bench dist clean
@@ -27,8 +27,8 @@ generate:
 	go generate ./...
 
 fuzz:
-	for package in routing branch text; do \
-		go test ./engine/$$package -run '^$$' -fuzz '^Fuzz' -fuzztime $(FUZZTIME) -fuzzminimizetime 1s || exit; \
+	for target in routing/FuzzDecode branch/FuzzDecode text/FuzzRead text/FuzzPhrase; do \
+		go test ./engine/$${target%/*} -run '^$$' -fuzz $${target#*/} -fuzztime $(FUZZTIME) -fuzzminimizetime 100x || exit; \
 	done
 
 lint: $(GOLANGCI_LINT)

@@ -9,6 +9,7 @@ import (
 	"os"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // A budget bounds the bytes of the bodies that are held at one time.
@@ -99,7 +100,7 @@ func (c *call) readBody(limit int64) (*body, bool) {
 			}
 			b, size = next, min(2*size, limit+1)
 		}
-		n, err := c.r.Body.Read(b.data[len(b.data):b.taken])
+		n, err := c.Read(b.data[len(b.data):b.taken])
 		b.data = b.data[:len(b.data)+n]
 		switch {
 		case err == nil || int64(len(b.data)) > limit:
@@ -111,4 +112,16 @@ func (c *call) readBody(limit int64) (*body, bool) {
 			return fail(http.StatusBadRequest, "the body was cut short")
 		}
 	}
+}
+
+// Read reads the request's body. Each further MiB earns the client the timeouts
+// anew, so that a large body on a busy machine arrives while a stalled one doesn't.
+func (c *call) Read(p []byte) (int, error) {
+	n, err := c.r.Body.Read(p)
+	if c.received += n; c.received >= 1<<20 && err == nil {
+		control, now := http.NewResponseController(c.w), time.Now()
+		c.received = 0
+		_, _ = control.SetReadDeadline(now.Add(requestTimeout)), control.SetWriteDeadline(now.Add(answerTimeout)) // else the old ones stand
+	}
+	return n, err
 }

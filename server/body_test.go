@@ -79,11 +79,15 @@ func TestBodiesOfUnknownLength(t *testing.T) {
 
 func TestStalledClientsTimeOutAndIdleOnesDoNot(t *testing.T) {
 	s, _ := newServer(Config{})
-	listener := listen(t, s, time.Second)
+	listener := listen(t, s, 2*time.Second)
+	steady := begin(t, listener, 2<<20+len(conversation), strings.Repeat(" ", 2<<20))
 	idle := begin(t, listener, len(conversation), conversation)
 	statusOn(t, idle)
 	if status := statusOn(t, begin(t, listener, 1000, "{")); status != http.StatusRequestTimeout {
 		t.Errorf("a stalled body: %d", status)
+	}
+	if must(io.WriteString(steady, conversation)); statusOn(t, steady) != http.StatusOK {
+		t.Error("a large body that had kept coming was given no more time")
 	}
 	must(io.WriteString(idle, "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"))
 	if status := statusOn(t, idle); status != http.StatusOK {

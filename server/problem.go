@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"strconv"
 	"sync"
-	"time"
 
 	"golang.org/x/time/rate"
 
@@ -44,8 +43,8 @@ func (c *call) problem(p Problem) {
 	c.reply(p.Status, problemType, body)
 }
 
-// discardFor is how long the rest of a refused body is read and thrown away.
-const discardFor = 10 * time.Second
+// maxDiscarded is how much of a refused body is read and thrown away.
+const maxDiscarded = 1 << 30
 
 // refuse answers at once, and then discards the body. Closing the connection
 // on a client that is still sending would lose it the answer.
@@ -57,8 +56,8 @@ func (c *call) refuse(status int, why string) {
 		c.w.Header().Set("Connection", "close")
 	}
 	c.problem(NewProblem(status, why))
-	if discard && control.Flush() == nil && control.SetReadDeadline(time.Now().Add(discardFor)) == nil {
-		_, _ = io.Copy(io.Discard, c.r.Body)
+	if discard && control.Flush() == nil {
+		_, _ = io.CopyN(io.Discard, c, maxDiscarded)
 	}
 }
 

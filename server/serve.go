@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	requestTimeout  = 10 * time.Second // for headers and body; HiRoute itself waits no longer
+	requestTimeout  = 10 * time.Second // for the headers, and for each MiB of the body
 	answerTimeout   = 30 * time.Second
 	shutdownTimeout = 20 * time.Second
 )

@@ -140,6 +140,7 @@ type call struct {
 	w        http.ResponseWriter
 	r        *http.Request
 	match    mux.RouteMatch
+	received int       // bytes of the body, since the timeouts were last set
 	endpoint *endpoint // nil if there is none at the path
 }
 
