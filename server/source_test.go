@@ -154,5 +154,7 @@ func TestReloadsUnderLoad(t *testing.T) {
 			return good && served || !good && s.Pack.failed.Load() > failures
 		})
 	}
-	expect(t, ask(s, "/metrics", ""), 200, `signalbox_reloads_total{pack="active",result="loaded"} 134`)
+	eventually(t, "each good reload is counted", func() bool {
+		return strings.Contains(ask(s, "/metrics", "").Body.String(), `signalbox_reloads_total{pack="active",result="loaded"} 134`)
+	})
 }
