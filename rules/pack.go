@@ -6,7 +6,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // Format is the version of the pack format that this build reads.
@@ -113,18 +112,6 @@ func ParseSome(files Files, wanted func(*File) bool) *Pack {
 
 // Rule returns the rule with an id, or nil.
 func (p *Pack) Rule(id string) *Rule { return p.byID[id] }
-
-// Source returns a file's text as the pack read it, whether own or inherited.
-func (p *Pack) Source(name string) (string, bool) {
-	files := p.Files
-	if rest, ok := strings.CutPrefix(name, inheritedPrefix); ok && p.Extends && files.Find(name) == nil {
-		files, name = Default(), rest
-	}
-	if f := files.Find(name); f != nil {
-		return f.Text, true
-	}
-	return "", false
-}
 
 // decode reads one of the pack's files, and reports whether it is free of faults.
 func (p *Pack) decode(f *File, target any) (root Node, sound bool) {

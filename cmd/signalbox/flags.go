@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"signalbox/engine"
+	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
 
@@ -96,21 +97,17 @@ func loadPack(name string) (*engine.Engine, error) {
 func packFlags(cmd *cobra.Command) {
 	cmd.Flags().String("rules", embeddedName, "the pack in this `DIR`, instead of the embedded one")
 	cmd.Flags().String("digest", "", "refuse any pack whose digest is not `sha256:…`")
-	configFlag(cmd)
+	cmd.Flags().String("config", "", "read settings from this YAML `FILE`; flags and SIGNALBOX_* variables come first")
 	_ = cmd.MarkFlagDirname("rules")
 }
 
-func configFlag(cmd *cobra.Command) {
-	cmd.Flags().String("config", "", "read settings from this YAML `FILE`; flags and SIGNALBOX_* variables come first")
-}
-
-func junitFlag(cmd *cobra.Command) func(report interface{ JUnit() ([]byte, error) }) error {
+func junitFlag(cmd *cobra.Command) func(results packtest.Results) error {
 	file := cmd.Flags().String("junit", "", "also write the results to this `FILE` as JUnit XML")
-	return func(report interface{ JUnit() ([]byte, error) }) error {
+	return func(results packtest.Results) error {
 		if *file == "" {
 			return nil
 		}
-		data, err := report.JUnit()
+		data, err := results.JUnit()
 		if err != nil {
 			return fmt.Errorf("writing JUnit XML: %w", err)
 		}

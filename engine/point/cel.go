@@ -35,11 +35,10 @@ type expression struct {
 	counts []schema.Place
 	ifNone ref.Val
 
-	plan    interpreter.InterpretableV2 // nil if it is at fault
-	loops   bool
-	canFail bool
-	gives   *cel.Type
-	reads   reads
+	plan  interpreter.InterpretableV2 // nil if it is at fault
+	loops bool
+	gives *cel.Type
+	reads reads
 }
 
 // index fills in ifNone, if the expression reads nothing but whole facts and params.
@@ -139,7 +138,7 @@ func (s *scope) check(source rules.Text, parsed *cel.Ast) *expression {
 	}
 	e := &expression{gives: checked.OutputType()}
 	b := s.bind(source, checked.NativeRep())
-	e.reads, e.loops, e.canFail = b.reads(), b.loops, b.canFail(checked.NativeRep().Expr())
+	e.reads, e.loops = b.reads(), b.loops
 	var err error
 	e.plan, err = s.planner.NewInterpretable(checked.NativeRep(), interpreter.CustomDecoratorV2(b.decorate),
 		interpreter.InterruptableEval(), interpreter.Optimize(), interpreter.CompileRegexConstants(interpreter.MatchesRegexOptimization))

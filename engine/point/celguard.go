@@ -46,8 +46,8 @@ func strict(v ref.Val) ref.Val {
 
 // canFail is false only for what plainly can't, which then needs no guard.
 func (b *binder) canFail(e ast.Expr) bool {
-	if r, ok := b.variables[e.ID()]; ok {
-		return r.let != nil && r.let.expression.canFail
+	if b.variables[e.ID()] != nil {
+		return false // a let that fails ends the run by itself
 	}
 	switch e.Kind() {
 	case ast.LiteralKind:

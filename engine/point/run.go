@@ -9,12 +9,12 @@ import (
 	"time"
 	"unsafe"
 
-	"signalbox/engine/internal/schema"
-
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/interpreter"
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"signalbox/engine/internal/schema"
 )
 
 // timeLimit bounds the rules of one point that can loop: Rego, and CEL's comprehensions.

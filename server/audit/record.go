@@ -125,8 +125,8 @@ func Parse(line []byte) (*Record, error) {
 	return r, r.check(json.Unmarshal(line, r, jsontext.AllowDuplicateNames(true)))
 }
 
-// ParseHead reads a line as far as its facts, several times faster than Parse.
-// It writes over the line.
+// ParseHead reads a line as far as its facts, for indexing a long log. It
+// reuses the buffers of h, and writes over the line.
 func ParseHead(line []byte, h *Head) error {
 	if !bytes.HasSuffix(bytes.TrimSpace(line), []byte("}")) {
 		return ErrUnreadable
