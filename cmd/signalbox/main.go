@@ -55,6 +55,9 @@ func run(args []string) int {
 	return int(exitTrouble)
 }
 
+// more holds the commands that are in no group.
+var more []func() *cobra.Command
+
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "signalbox",
@@ -85,6 +88,9 @@ Exit codes: 0 success; 1 the answer is no (a HOLD, a failed test); 2 trouble
 	group("Change rules:", newInit(), newCheck(), newTest(), newDiff(), newDigest(), newConsole())
 	group("Measure:", newConformance(), newScore())
 	root.AddCommand(newVersion())
+	for _, newCommand := range more {
+		root.AddCommand(newCommand())
+	}
 	return root
 }
 
