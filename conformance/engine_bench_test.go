@@ -6,7 +6,6 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/packtest"
-	"signalbox/rules"
 )
 
 // BenchmarkAnswer times decoding, deciding and encoding, without HTTP.
@@ -33,14 +32,13 @@ func BenchmarkAnswer(b *testing.B) {
 	}
 }
 
-// BenchmarkCompile times what a process pays before its first decision.
-func BenchmarkCompile(b *testing.B) {
-	for name, compile := range map[string]func() (*engine.Engine, error){"whole": engine.Default, "routing": func() (*engine.Engine, error) { return engine.CompileRouting(rules.Default()) }} {
-		b.Run(name, func(b *testing.B) {
+// BenchmarkFirstAnswer times what a process pays before its first decision.
+func BenchmarkFirstAnswer(b *testing.B) {
+	for contract, body := range map[engine.Contract][]byte{engine.Routing: packtest.BaseRequest, engine.Branch: newGenerator(1).conversation(0)} {
+		b.Run(string(contract), func(b *testing.B) {
+			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := compile(); err != nil {
-					b.Fatal(err)
-				}
+				defaultEngine(b).Answer(engine.Parse(contract, body, packtest.BaseNow, ""))
 			}
 		})
 	}

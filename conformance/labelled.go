@@ -12,6 +12,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/lines"
 	"signalbox/engine/packtest"
 	"signalbox/engine/point"
 )
@@ -59,7 +60,7 @@ func (l *labelled) body() ([]byte, error) {
 	return nil, errors.New("expected one of text, conversation, request and turns")
 }
 
-func scoreLine(e *engine.Engine, line engine.Line) (Row, error) {
+func scoreLine(e *engine.Engine, line lines.Line) (Row, error) {
 	var l labelled
 	if line.TooLong || json.Unmarshal([]byte(strings.TrimPrefix(string(line.Data), "\uFEFF")), &l) != nil {
 		return Row{}, errors.New(`expected a JSON object in UTF-8, such as {"text": "…", "label": "simple"}`)

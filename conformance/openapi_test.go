@@ -11,6 +11,7 @@ import (
 
 	"signalbox/conformance"
 	"signalbox/engine"
+	"signalbox/engine/lines"
 	"signalbox/engine/routing"
 )
 
@@ -72,7 +73,7 @@ func TestDecoderAgreesWithHiRoutesSchemas(t *testing.T) {
 	for shape, bodies := range conversations(t) {
 		schema, g, refused := hirouteSchema(t, shape, "ClassifierRequest"), newGenerator(3), 0
 		for range 2500 {
-			body := engine.JSON(g.spoil(decodeJSON(t, bodies[g.IntN(len(bodies))])))
+			body := lines.Encode(g.spoil(decodeJSON(t, bodies[g.IntN(len(bodies))])))
 			problems, err := engine.Parse(engine.Branch, body, 0, "").Problems, schema.Validate(decodeJSON(t, body))
 			if problems != nil {
 				refused++

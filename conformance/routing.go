@@ -16,6 +16,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"signalbox/engine"
+	"signalbox/engine/lines"
 	"signalbox/engine/packtest"
 	"signalbox/engine/routing"
 )
@@ -95,7 +96,7 @@ func compareRouting(result *routing.Result, body []byte) (diffs packtest.Differe
 	if result.Decision == routing.Invalid {
 		delete(got, "problems")
 	} else if boundary := got["boundary"]; boundary.Kind() == '"' && len(boundary) > len(`""`) {
-		got["boundary"] = engine.JSON(routing.Boundary)
+		got["boundary"] = lines.Encode(routing.Boundary)
 	}
 	spell := func(v jsontext.Value) string {
 		if v == nil || v.Canonicalize() != nil {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"signalbox/engine"
+	"signalbox/engine/lines"
 )
 
 // A Score is how well a pack chooses on one file of labelled lines.
@@ -44,7 +45,7 @@ func Measure(e *engine.Engine, file string, r io.Reader) (*Score, error) {
 		err  error
 	}
 	var rows []Row
-	err := engine.MapLines(r, engine.MaxDecisionBytes, func(p *part, line engine.Line) {
+	err := lines.Map(r, engine.MaxDecisionBytes, func(p *part, line lines.Line) {
 		row, err := scoreLine(e, line)
 		if p.rows = append(p.rows, row); err != nil && p.err == nil {
 			p.err = fmt.Errorf("%s:%d: %w", file, line.Number, err)

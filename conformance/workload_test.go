@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"signalbox/engine"
+	"signalbox/engine/lines"
 )
 
 // This file makes varied requests from a seed, for property tests and benchmarks.
@@ -87,7 +87,7 @@ func (g generator) prose(size int) string {
 // a message within a harness's reminder, and sixteen steps of text and tools.
 // The stage starts anywhere in the history.
 func (g generator) conversation(rounds int) []byte {
-	text := func(s string) string { return fmt.Sprintf(`{"kind":"text","text":%s}`, engine.JSON(s)) }
+	text := func(s string) string { return fmt.Sprintf(`{"kind":"text","text":%s}`, lines.Encode(s)) }
 	history, from := make([]string, rounds), "null"
 	for i := range history {
 		steps := make([]string, 16)

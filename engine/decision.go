@@ -81,6 +81,15 @@ func (d *Decision) Outcome() string {
 	return d.Branch.Group
 }
 
+// Cause says why the request was refused or a rule erred, in words that are fit
+// for a log: they hold no private text, and no name that the caller chose.
+func (d *Decision) Cause() string {
+	if d.Err != nil {
+		return d.Err.Public()
+	}
+	return mask(d.Problems)
+}
+
 // Choice is the Outcome, with the category where there were several to choose from.
 func (d *Decision) Choice() string {
 	if d.Contract == Branch && d.Answered() {

@@ -7,8 +7,6 @@ package engine
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"signalbox/engine/branch"
 	"signalbox/engine/internal/schema"
@@ -57,28 +55,6 @@ func Compile(pack *rules.Pack) (*Engine, error) {
 		return nil, err
 	}
 	return e, nil
-}
-
-// CompileRouting is Compile for a process that only routes. It spares itself the
-// default pack's branch rules and words, which are known to be sound, where the
-// pack adds nothing to them; Decide then fails. Any pack is refused as Compile would.
-func CompileRouting(files rules.Files) (*Engine, error) {
-	embedded := slices.Equal(files, rules.Default())
-	pack := rules.ParseSome(files, func(f *rules.File) bool {
-		if embedded {
-			return strings.Contains(f.Text, "point: routing.")
-		}
-		return f.Kind() != rules.WordsFile
-	})
-	ownBranch := slices.ContainsFunc(pack.Points, func(p rules.Text) bool { return strings.HasPrefix(p.Value, "branch.") })
-	if embedded || !ownBranch && len(files.OfKind(rules.WordsFile)) == 0 {
-		points, problems := point.Compile(pack, routingSpecs()...)
-		e := &Engine{pack: pack, points: points, escalation: points[0], holds: points[1]}
-		if embedded && problems == nil || e.check(problems, e.loadPolicies()) == nil {
-			return e, nil
-		}
-	}
-	return Compile(rules.Parse(files))
 }
 
 // Pack returns the pack that was compiled.

@@ -6,6 +6,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"signalbox/engine/lines"
 	"signalbox/engine/point"
 )
 
@@ -69,11 +70,11 @@ func (d *Decision) valueOf(r *point.Result) jsontext.Value {
 	case r.Err != nil, r.Point == d.engine.competence && len(r.Fired) == 0:
 		return jsontext.Value("null")
 	case r.Point.Combine == point.Sum:
-		return JSON(r.Score)
+		return lines.Encode(r.Score)
 	case r.Point.Combine == point.Collect:
-		return JSON(slices.Compact(slices.Sorted(slices.Values(reasons(r)))))
+		return lines.Encode(slices.Compact(slices.Sorted(slices.Values(reasons(r)))))
 	}
-	return JSON(r.Outcome)
+	return lines.Encode(r.Outcome)
 }
 
 // MarshalJSONTo writes the points as an object that keeps their order.
@@ -88,13 +89,4 @@ func (points PointTraces) MarshalJSONTo(encoder *jsontext.Encoder) error {
 		return err
 	}
 	return encoder.WriteToken(jsontext.EndObject)
-}
-
-// JSON encodes one of Signalbox's own values, none of which can fail to encode.
-func JSON(v any, options ...json.Options) jsontext.Value {
-	data, err := json.Marshal(v, append(options, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))...)
-	if err != nil {
-		panic(err)
-	}
-	return data
 }

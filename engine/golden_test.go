@@ -12,7 +12,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"signalbox/engine"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -40,10 +39,6 @@ func TestPacks(t *testing.T) {
 			var files rules.Files
 			for _, f := range archive.Files[:len(archive.Files)-1] {
 				files = files.With(rules.NewFile(f.Name, f.Data))
-			}
-			_, whole := engine.Compile(rules.Parse(files))
-			if _, part := engine.CompileRouting(files); fmt.Sprint(part) != fmt.Sprint(whole) {
-				t.Errorf("CompileRouting says %v", part)
 			}
 			got := inheritedLine.ReplaceAll(told(rules.Parse(files)), []byte("$1:N"))
 			if *update {

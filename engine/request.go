@@ -85,10 +85,10 @@ var envelopeFields = []string{"now", "request", "name", "expect", "exit", "diffe
 // If contract is empty, the request's first field tells which it is.
 func ParseLine(contract Contract, line []byte, now int64, policy string) Request {
 	var problems Problems
-	first := FirstField(line)
+	first := firstField(line)
 	if slices.Contains(envelopeFields, first) {
 		line, problems = unwrap(line, &now)
-		first = FirstField(line)
+		first = firstField(line)
 	}
 	if contract == "" {
 		if contract = Branch; first == "policy" || first == "task" || first == "snapshot" {
@@ -127,8 +127,8 @@ func unwrap(line []byte, now *int64) (request []byte, problems Problems) {
 	return request, problems
 }
 
-// FirstField returns the name of a JSON object's first member, or "".
-func FirstField(data []byte) (name string) {
+// firstField returns the name of a JSON object's first member, or "".
+func firstField(data []byte) (name string) {
 	_ = wire.Read(data, func(r *wire.Reader) {
 		if r.Peek() == '{' && r.Open('{') {
 			first, _ := r.Member()
@@ -144,7 +144,7 @@ var routingFields = sync.OnceValue(func() (names []string) {
 	return names
 })
 
-// Mask words problems for a log, without any name that the caller chose.
-func Mask(problems Problems) string {
+// mask words problems for a log, without any name that the caller chose.
+func mask(problems Problems) string {
 	return problems.Mask(func(name string) bool { return branch.KnownField(name) || slices.Contains(routingFields(), name) })
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"signalbox/engine"
+	"signalbox/engine/lines"
 	"signalbox/server/audit"
 )
 
@@ -89,7 +90,7 @@ func (c *call) answer(d *engine.Decision, explain bool) {
 		status = http.StatusUnprocessableEntity
 	}
 	if d.Problems != nil {
-		c.noteRefusal(status, engine.Mask(d.Problems))
+		c.noteRefusal(status, d.Cause())
 	} else if d.Err != nil {
 		c.refusals.note(c, "rule error", status, d.Err.Public())
 	}
@@ -100,12 +101,12 @@ func (c *call) answer(d *engine.Decision, explain bool) {
 	buffer := answerBuffers.Get().(*[]byte)
 	b := d.AppendJSON((*buffer)[:0])
 	if d.Problems != nil {
-		b = append(append(append(b[:len(b)-1], `,"problems":`...), engine.JSON(d.Problems)...), '}')
+		b = append(append(append(b[:len(b)-1], `,"problems":`...), lines.Encode(d.Problems)...), '}')
 	}
 	if explain {
 		explanation := d.Explain()
 		explanation.Result = b
-		b = engine.JSON(explanation)
+		b = lines.Encode(explanation)
 	}
 	b = append(b, '\n')
 	c.reply(status, jsonType, b)

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"signalbox/engine"
+	"signalbox/engine/lines"
 )
 
 // A Problem is an error as RFC 9457 spells it.
@@ -38,7 +39,7 @@ func ProblemOf(d *engine.Decision) Problem {
 var problemType = []string{"application/problem+json"}
 
 func (c *call) problem(p Problem) {
-	body := append(engine.JSON(p), '\n')
+	body := append(lines.Encode(p), '\n')
 	c.w.Header().Set("Content-Length", strconv.Itoa(len(body)))
 	c.reply(p.Status, problemType, body)
 }

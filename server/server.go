@@ -17,6 +17,7 @@ import (
 	"github.com/gorilla/mux"
 
 	"signalbox/engine"
+	"signalbox/engine/lines"
 	"signalbox/server/audit"
 )
 
@@ -179,5 +180,5 @@ func (c *call) status() {
 	if c.Shadow != nil {
 		status.Shadow = new(c.Shadow.Status())
 	}
-	c.reply(http.StatusOK, jsonType, append(engine.JSON(status), '\n'))
+	c.reply(http.StatusOK, jsonType, append(lines.Encode(status), '\n'))
 }

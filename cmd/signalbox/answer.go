@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"signalbox/engine"
+	"signalbox/engine/lines"
 	"signalbox/engine/routing"
 	"signalbox/server"
 )
@@ -59,7 +60,7 @@ func (a *answerer) run(cmd *cobra.Command, _ []string) error {
 	}
 	var err error
 	if a.lines {
-		err = engine.MapLines(cmd.InOrStdin(), int(a.limit), a.answerLine, emit)
+		err = lines.Map(cmd.InOrStdin(), int(a.limit), a.answerLine, emit)
 	} else {
 		err = a.answerOne(cmd.InOrStdin(), emit)
 	}
@@ -78,18 +79,8 @@ func (a *answerer) prepare(cmd *cobra.Command) error {
 		return err
 	}
 	a.forPeople = a.format.value == "text" || a.format.value == "auto" && isTerminal(cmd.OutOrStdout())
-	if a.contract == engine.Branch {
-		a.engine, err = s.load()
-		return err
-	}
-	files, err := readFiles(s.Rules)
-	if err != nil {
-		return err
-	}
-	if a.engine, err = engine.CompileRouting(files); err != nil {
-		return err
-	}
-	return a.engine.CheckDigest(s.Digest)
+	a.engine, err = s.load()
+	return err
 }
 
 func (a *answerer) tooLarge() engine.Request {
@@ -110,7 +101,7 @@ func (a *answerer) answerOne(in io.Reader, emit func(*output) error) error {
 	return emit(&out)
 }
 
-func (a *answerer) answerLine(out *output, line engine.Line) {
+func (a *answerer) answerLine(out *output, line lines.Line) {
 	if line.TooLong {
 		a.answer(out, a.tooLarge(), line.Number)
 	} else {
@@ -139,9 +130,9 @@ func (a *answerer) answer(out *output, request engine.Request, line int) {
 	case a.explain && a.forPeople:
 		out.stdout = appendExplanation(out.stdout, d)
 	case !d.Answered():
-		out.stdout = append(out.stdout, engine.JSON(server.ProblemOf(d))...)
+		out.stdout = append(out.stdout, lines.Encode(server.ProblemOf(d))...)
 	case a.explain:
-		out.stdout = append(out.stdout, engine.JSON(d.Explain())...)
+		out.stdout = append(out.stdout, lines.Encode(d.Explain())...)
 	default:
 		out.stdout = d.AppendJSON(out.stdout)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"signalbox/engine"
+	"signalbox/engine/lines"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -32,7 +33,7 @@ tests, and a JSON Schema for editors. It never overwrites a file.`,
 			if full {
 				files = rules.Default()
 			}
-			schema := engine.JSON(rules.EditorSchema(engine.PointNames(), reflect.TypeFor[packtest.File]()), jsontext.WithIndent("  "))
+			schema := lines.Encode(rules.EditorSchema(engine.PointNames(), reflect.TypeFor[packtest.File]()), jsontext.WithIndent("  "))
 			files = files.With(rules.NewFile(schemaFile, append(schema, '\n')))
 			if err := writeNew(args[0], files); err != nil {
 				return err

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"signalbox/engine"
+	"signalbox/engine/lines"
 	"signalbox/rules"
 )
 
@@ -109,7 +109,7 @@ func isTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(f.Fd()))
 }
 
-func printJSON(cmd *cobra.Command, v any) { cmd.Printf("%s\n", engine.JSON(v)) }
+func printJSON(cmd *cobra.Command, v any) { cmd.Printf("%s\n", lines.Encode(v)) }
 
 // eachFile opens each named file in turn; "-" is standard input.
 func eachFile(cmd *cobra.Command, names []string, read func(name string, r io.Reader) error) error {

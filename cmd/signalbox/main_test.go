@@ -18,7 +18,7 @@ import (
 	"github.com/spf13/pflag"
 	"go.yaml.in/yaml/v3"
 
-	"signalbox/engine"
+	"signalbox/engine/lines"
 	"signalbox/engine/packtest"
 )
 
@@ -162,7 +162,7 @@ func TestEditorSchemaFitsTheShippedPacks(t *testing.T) {
 		if err := yaml.Unmarshal(text, &v); err != nil {
 			return err
 		}
-		return schema.Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(engine.JSON(v)))))
+		return schema.Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(lines.Encode(v)))))
 	}
 	for _, name := range append(must(filepath.Glob("../../policies/default/*.yaml")), must(filepath.Glob("../../policies/examples/*/*.yaml"))...) {
 		if err := validate(must(os.ReadFile(name))); err != nil {

@@ -15,6 +15,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/lines"
 	"signalbox/rules"
 )
 
@@ -121,18 +122,18 @@ func TestAnyValidRequestGetsAValidAnswer(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		branches := rapid.MapOfN(word, word, 1, 5).Draw(t, "branches")
 		part := func() string {
-			return fmt.Sprintf(`{"kind":"text","text":%s}`, engine.JSON(strings.Join(rapid.SliceOf(word).Draw(t, "text"), " ")))
+			return fmt.Sprintf(`{"kind":"text","text":%s}`, lines.Encode(strings.Join(rapid.SliceOf(word).Draw(t, "text"), " ")))
 		}
 		rounds := make([]string, rapid.IntRange(0, 4).Draw(t, "rounds"))
 		for i := range rounds {
-			fields := []string{`"branch_id":` + string(engine.JSON(word.Draw(t, "ran"))), `"user":[` + part() + `]`, `"status":"unknown"`, `"steps":[[],[` + part() + `]]`}
+			fields := []string{`"branch_id":` + string(lines.Encode(word.Draw(t, "ran"))), `"user":[` + part() + `]`, `"status":"unknown"`, `"steps":[[],[` + part() + `]]`}
 			rounds[i] = "{" + strings.Join(rapid.Permutation(fields).Draw(t, "order"), ",") + "}"
 		}
 		from := "null"
 		if n := rapid.IntRange(-1, len(rounds)-1).Draw(t, "from"); n >= 0 {
 			from = fmt.Sprint(n)
 		}
-		fields := []string{`"branches":` + string(engine.JSON(branches)), `"latest_user":[` + part() + `]`,
+		fields := []string{`"branches":` + string(lines.Encode(branches)), `"latest_user":[` + part() + `]`,
 			`"visible_conversation":[` + strings.Join(rounds, ",") + `]`, `"history_partial":true`, `"assessment_from":` + from}
 		body := []byte("{" + strings.Join(rapid.Permutation(fields).Draw(t, "order"), ",") + "}")
 		conversation, problems := branch.Decode(body)

@@ -22,7 +22,9 @@ type Facts struct {
 }
 
 // Schema describes Facts under a vocabulary.
-func Schema(v *text.Vocabulary) *schema.Type { return schema.Of(reflect.TypeFor[Facts](), v.Names()) }
+func Schema(v *text.Vocabulary) *schema.Type {
+	return schema.Of(reflect.TypeFor[Facts](), map[string][]string{"lists": v.Names()})
+}
 
 // A Stage is the work that one branch did before this turn.
 type Stage struct {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"signalbox/engine"
+	"signalbox/engine/lines"
 )
 
 const maxExamples = 3
@@ -61,7 +62,7 @@ func (d *Differ) Add(name string, request engine.Request) {
 // Read compares the packs on each line of r, on every core. A line that decode
 // fails on is counted as not replayable.
 func (d *Differ) Read(name string, r io.Reader, limit int, decode func(line []byte) (engine.Request, error)) error {
-	return engine.MapLines(r, limit, func(part *Report, line engine.Line) {
+	return lines.Map(r, limit, func(part *Report, line lines.Line) {
 		request, err := engine.Request{}, errTooLong
 		if !line.TooLong {
 			request, err = decode(line.Data)

@@ -12,6 +12,7 @@ import (
 	"github.com/knadh/koanf/maps"
 
 	"signalbox/engine"
+	"signalbox/engine/lines"
 	"signalbox/rules"
 )
 
@@ -74,7 +75,7 @@ func Parse(files rules.Files) (cases []Case, problems rules.Problems) {
 		}
 		base := BaseRequest
 		if file.Base != nil {
-			base = engine.JSON(file.Base)
+			base = lines.Encode(file.Base)
 		}
 		tests := root.Get("tests")
 		for i, test := range file.Tests {
@@ -111,7 +112,7 @@ func (t *Test) build(c *Case, base []byte) (err error) {
 			return err
 		}
 	case t.Request != nil:
-		if base = engine.JSON(t.Request); t.Request["task"] == nil {
+		if base = lines.Encode(t.Request); t.Request["task"] == nil {
 			c.Contract = engine.Branch
 		}
 	}
@@ -144,5 +145,5 @@ func (t *Test) patch(base []byte) ([]byte, error) {
 	for _, path := range sortedKeys(t.With) {
 		maps.Merge(maps.Unflatten(map[string]any{path: t.With[path]}, "."), request)
 	}
-	return engine.JSON(request), nil
+	return lines.Encode(request), nil
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 
-	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/lines"
 )
 
 // A Chat is a conversation in a few lines.
@@ -94,7 +94,7 @@ func (c Chat) Request() ([]byte, error) {
 	if last > 0 {
 		request.Stage = &wireStage{Category: cmp.Or(c.RanIn, request.Route.Default, branch.SmartSaving), Group: cmp.Or(c.RanOn, branch.Regular), Complete: true}
 	}
-	return engine.JSON(request), nil
+	return lines.Encode(request), nil
 }
 
 func (m Message) userParts() []wirePart {

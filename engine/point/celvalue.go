@@ -59,7 +59,7 @@ func (v *variable) of(r *run) ref.Val {
 		return types.Bool(schema.Leaf[bool](&v.place, r.root, true) != nil)
 	case v.kind == schema.Bool && !v.nullable:
 		return types.Bool(*schema.Leaf[bool](&v.place, r.root, false))
-	case v.kind == schema.Double:
+	case v.kind == schema.Double && len(v.path) < 3:
 		if n := schema.Leaf[float64](&v.place, r.root, v.nullable); n != nil {
 			return types.Double(*n)
 		}

@@ -38,10 +38,10 @@ type Message struct {
 	Wrappers    int `json:"wrappers" doc:"Harness wrappers that were removed."`
 	Attachments int `json:"attachments" doc:"Parts that HiRoute could not pass on, such as images."`
 
-	Words   Counts `json:"words" doc:"Matches of each word list in the prose, unless negated."`
-	Negated Counts `json:"negated" doc:"Matches in the prose that a negation governs."`
-	Quoted  Counts `json:"quoted" doc:"Matches within paths, names and quoted strings."`
-	Pasted  Counts `json:"pasted" doc:"Matches within pasted code and logs."`
+	Words   Counts `json:"words" names:"lists" doc:"Matches of each word list in the prose, unless negated."`
+	Negated Counts `json:"negated" names:"lists" doc:"Matches in the prose that a negation governs."`
+	Quoted  Counts `json:"quoted" names:"lists" doc:"Matches within paths, names and quoted strings."`
+	Pasted  Counts `json:"pasted" names:"lists" doc:"Matches within pasted code and logs."`
 
 	terms, values Terms
 }

@@ -107,13 +107,13 @@ func (l *Log) run() {
 			continue
 		}
 		n, err := l.out.Write(batch)
-		if l.written.Add(lines(batch[:n])); err != nil {
-			l.lose(lines(batch[n:]), err)
+		if l.written.Add(lineCount(batch[:n])); err != nil {
+			l.lose(lineCount(batch[n:]), err)
 		}
 	}
 }
 
-func lines(b []byte) int64 { return int64(bytes.Count(b, []byte("\n"))) }
+func lineCount(b []byte) int64 { return int64(bytes.Count(b, []byte("\n"))) }
 
 func (l *Log) lose(count int64, cause error) {
 	total := l.lost.Add(count)

@@ -14,7 +14,6 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/packtest"
-	"signalbox/rules"
 	"signalbox/server/audit"
 )
 
@@ -26,7 +25,7 @@ func must[T any](v T, err error) T {
 }
 
 func entry() *audit.Entry {
-	d := must(engine.CompileRouting(rules.Default())).Answer(engine.Parse(engine.Routing, packtest.BaseRequest, packtest.BaseNow, ""))
+	d := must(engine.Default()).Answer(engine.Parse(engine.Routing, packtest.BaseRequest, packtest.BaseNow, ""))
 	return &audit.Entry{ID: "id", Time: time.Now(), Decision: d, Body: packtest.BaseRequest}
 }
 

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"time"
@@ -16,6 +17,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/diff"
+	"signalbox/engine/lines"
 	"signalbox/engine/routing"
 )
 
@@ -85,13 +87,11 @@ func (e *Entry) appendLine(b []byte, scratch *[]byte, capture bool) []byte {
 		separator = ","
 	}
 	b = append(b, ']')
-	if d.Err != nil {
-		member(`,"error":`, d.Err.Public())
-	} else if d.Problems != nil {
-		member(`,"error":`, engine.Mask(d.Problems))
+	if cause := d.Cause(); cause != "" {
+		member(`,"error":`, cause)
 	}
 	if e.Shadow != nil {
-		b = append(append(b, `,"shadow":`...), engine.JSON(e.Shadow)...)
+		b = append(append(b, `,"shadow":`...), lines.Encode(e.Shadow)...)
 	}
 	recording := d.Record((*scratch)[:0])
 	if recording.Policy != "" {
@@ -113,7 +113,9 @@ func (e *Entry) appendLine(b []byte, scratch *[]byte, capture bool) []byte {
 var ErrUnreadable = errors.New("the line is torn, or is not a log record")
 
 // IsRecord reports whether a line starts as a record does.
-func IsRecord(line []byte) bool { return engine.FirstField(line) == "format" }
+func IsRecord(line []byte) bool { return recordStart.Match(line) }
+
+var recordStart = regexp.MustCompile(`^\x{FEFF}?\s*\{\s*"format"`)
 
 // Parse reads one line, which the Record refers to. Its facts are checked when they are replayed.
 func Parse(line []byte) (*Record, error) {

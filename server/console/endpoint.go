@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"signalbox/engine"
+	"signalbox/engine/lines"
 	"signalbox/server"
 )
 
@@ -37,7 +38,7 @@ func get[Out any](answer func(*http.Request) (Out, error)) http.HandlerFunc {
 			return
 		}
 		w.Header().Set("Content-Type", "application/json")
-		_, _ = w.Write(engine.JSON(out))
+		_, _ = w.Write(lines.Encode(out))
 	}
 }
 
@@ -65,5 +66,5 @@ func fail(w http.ResponseWriter, err error) {
 	}
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(status)
-	_, _ = w.Write(engine.JSON(server.NewProblem(status, err.Error())))
+	_, _ = w.Write(lines.Encode(server.NewProblem(status, err.Error())))
 }

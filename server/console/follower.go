@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"signalbox/engine"
+	"signalbox/engine/lines"
 	"signalbox/server/audit"
 )
 
@@ -71,19 +71,19 @@ func (f *follower) catchUp(ctx context.Context) error {
 		return nil
 	}
 	x.file, x.err, f.opening = info, nil, opening
-	offset, lines := x.offset, x.lines
-	return engine.MapLines(io.NewSectionReader(file, offset, info.Size()-offset), audit.MaxLine, (*batch).add, func(b *batch) error {
-		f.merge(b, offset, lines)
+	offset, before := x.offset, x.lines
+	return lines.Map(io.NewSectionReader(file, offset, info.Size()-offset), audit.MaxLine, (*batch).add, func(b *batch) error {
+		f.merge(b, offset, before)
 		f.publish()
 		return ctx.Err()
 	})
 }
 
 // merge adds a batch of a reading that began at an offset, after some lines.
-func (f *follower) merge(b *batch, offset int64, lines int) {
+func (f *follower) merge(b *batch, offset int64, before int) {
 	x := &f.index
 	for _, r := range b.rows {
-		x.rows = append(x.rows, row{offset + r.offset, r.time, uint32(lines) + r.line, uint32(len(x.rowTags)) + r.tagsEnd})
+		x.rows = append(x.rows, row{offset + r.offset, r.time, uint32(before) + r.line, uint32(len(x.rowTags)) + r.tagsEnd})
 	}
 	for _, t := range b.tags {
 		id, known := f.tagIDs[t]
@@ -94,7 +94,7 @@ func (f *follower) merge(b *batch, offset int64, lines int) {
 		x.rowTags = append(x.rowTags, id)
 	}
 	if b.offset > 0 {
-		x.offset, x.lines = offset+b.offset, lines+b.lines
+		x.offset, x.lines = offset+b.offset, before+b.lines
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/diff"
+	"signalbox/engine/lines"
 	"signalbox/engine/packtest"
 	"signalbox/server/audit"
 )
@@ -110,7 +111,7 @@ func ask[Out any](b *bench, path string, body any) (out Out) {
 	b.Helper()
 	r := httptest.NewRequest(http.MethodGet, "http://localhost/api/"+path, nil)
 	if body != nil {
-		r = httptest.NewRequest(http.MethodPost, r.URL.String(), bytes.NewReader(engine.JSON(body)))
+		r = httptest.NewRequest(http.MethodPost, r.URL.String(), bytes.NewReader(lines.Encode(body)))
 	}
 	w := b.serve(r)
 	if w.Code != http.StatusOK {

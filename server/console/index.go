@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"signalbox/engine"
+	"signalbox/engine/lines"
 	"signalbox/engine/routing"
 	"signalbox/server/audit"
 )
@@ -91,7 +91,7 @@ type batch struct {
 	head audit.Head // reused for each line
 }
 
-func (b *batch) add(line engine.Line) {
+func (b *batch) add(line lines.Line) {
 	ended := bytes.HasSuffix(line.Data, []byte("\n"))
 	if ended {
 		b.lines = line.Number

@@ -7,7 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"signalbox/engine"
+	"signalbox/engine/lines"
 	"signalbox/engine/packtest"
 	"signalbox/engine/point"
 	"signalbox/rules"
@@ -119,7 +119,7 @@ func (c *Console) outline(*http.Request) (*outline, error) {
 		o.Points = append(o.Points, out)
 	}
 	for _, param := range pack.Params {
-		value := engine.JSON(param.Value.Interface(), jsontext.SpaceAfterComma(true))
+		value := lines.Encode(param.Value.Interface(), jsontext.SpaceAfterComma(true))
 		o.Params = append(o.Params, definition{param.Name.Value, string(value), placeOf(param.Name.At)})
 	}
 	for _, list := range pack.Words.Lists {

@@ -46,7 +46,7 @@ func (t *Type) AppendJSON(b []byte, v reflect.Value) []byte {
 	default:
 		b = append(b, '{')
 		for _, f := range t.Fields {
-			if value := f.Of(v); !f.Type.Private && (!t.Counts || value.Int() != 0) {
+			if value := f.Of(v); !f.Type.Private && (!t.Counts || !value.IsZero()) {
 				b = append(f.Type.AppendJSON(append(b, f.key...), value), ',')
 			}
 		}

@@ -8,6 +8,7 @@
 //	doc      its line in the reference
 //	oneof    the values that a string may take
 //	range    the least and greatest value of a number; "(0" leaves 0 out
+//	names    on a slice of numbers: which of the pack's sets of names its items have
 //	is       any of: id, text (the contract's kinds of string), public (free
 //	         text that may be logged), derived (worked out, not sent), and
 //	         nullable (an object that may be sent as null, for all its fields)
@@ -43,15 +44,16 @@ type Type struct {
 	Kind     Kind
 	Nullable bool
 	Private  bool // a string that may hold what a person wrote
-	Counts   bool // an object of named counts, held in a slice
+	Counts   bool // an object of named numbers, held in a slice
 
 	id, text, takesNull, excludesMin bool
 
 	Fields   []*Field
 	OneOf    []string
 	Min, Max float64
-	Elem     *Type  // of a list or a map
-	Name     string // of an object
+	Elem     *Type             // of a list or a map
+	HasKey   func(string) bool // of a map whose keys are known at load
+	Name     string            // of an object
 	goType   reflect.Type
 	byName   map[string]int
 }
@@ -68,17 +70,19 @@ type Field struct {
 	Derived  bool
 }
 
-// Of describes a Go struct. A []int32 in it is a count for each of countNames.
-func Of(t reflect.Type, countNames []string) *Type {
-	counts := &Type{Kind: Object, Name: "Counts", Counts: true}
-	whole := &Type{Kind: Int, Max: math.MaxInt32}
-	for i, name := range countNames {
-		counts.add(&Field{Name: name, Type: whole, index: i})
+// Of describes a Go struct. A slice with the tag names holds a number for each name of that set.
+func Of(t reflect.Type, names map[string][]string) *Type { return describe(t, "", names) }
+
+func describeNumbers(t reflect.Type, names []string) *Type {
+	numbers := &Type{Kind: Object, Name: t.Name(), Counts: true}
+	item := describe(t.Elem(), "", nil)
+	for i, name := range names {
+		numbers.add(&Field{Name: name, Type: item, index: i})
 	}
-	return describe(t, "", counts)
+	return numbers
 }
 
-func describe(t reflect.Type, tag reflect.StructTag, counts *Type) *Type {
+func describe(t reflect.Type, tag reflect.StructTag, names map[string][]string) *Type {
 	is := strings.Fields(tag.Get("is"))
 	d := &Type{Nullable: t.Kind() == reflect.Pointer, Min: math.Inf(-1), Max: math.Inf(1)}
 	if d.Nullable {
@@ -89,14 +93,14 @@ func describe(t reflect.Type, tag reflect.StructTag, counts *Type) *Type {
 		d.Min, _ = strconv.ParseFloat(low, 64)
 		d.Max, _ = strconv.ParseFloat(high, 64)
 	}
-	if tag.Get("range") == "" && t.Kind() == reflect.Int { // a count
+	if tag.Get("range") == "" && (t.Kind() == reflect.Int || t.Kind() == reflect.Int32) { // a count
 		d.Min, d.Max = 0, math.MaxInt32
 	}
 	d.OneOf = strings.Fields(tag.Get("oneof"))
 	switch t.Kind() {
 	case reflect.Bool:
 		d.Kind = Bool
-	case reflect.Int, reflect.Int64:
+	case reflect.Int, reflect.Int32, reflect.Int64:
 		d.Kind = Int
 	case reflect.Float64:
 		d.Kind = Double
@@ -104,18 +108,18 @@ func describe(t reflect.Type, tag reflect.StructTag, counts *Type) *Type {
 		d.Kind, d.id, d.text = String, slices.Contains(is, "id"), slices.Contains(is, "text")
 		d.Private = !d.id && len(d.OneOf) == 0 && !slices.Contains(is, "public")
 	case reflect.Slice:
-		if t.Elem().Kind() == reflect.Int32 {
-			return counts
+		if set := tag.Get("names"); set != "" {
+			return describeNumbers(t, names[set])
 		}
-		d.Kind, d.Elem = List, describe(t.Elem(), tag, counts)
+		d.Kind, d.Elem = List, describe(t.Elem(), tag, names)
 	case reflect.Map:
-		d.Kind, d.Elem = Map, describe(t.Elem(), tag, counts)
+		d.Kind, d.Elem = Map, describe(t.Elem(), tag, names)
 	default:
 		d.Kind, d.Name, d.goType, d.takesNull = Object, t.Name(), t, slices.Contains(is, "nullable")
 		for i := range t.NumField() {
 			if f := t.Field(i); f.IsExported() {
 				d.add(&Field{
-					Name: f.Tag.Get("json"), Doc: f.Tag.Get("doc"), Type: describe(f.Type, f.Tag, counts),
+					Name: f.Tag.Get("json"), Doc: f.Tag.Get("doc"), Type: describe(f.Type, f.Tag, names),
 					Derived: strings.Contains(f.Tag.Get("is"), "derived"), index: i, goField: &f,
 				})
 			}
@@ -222,8 +226,6 @@ func (t *Type) HoldsPrivate() (found bool) {
 	return found
 }
 
-var noCount = reflect.ValueOf(int32(0))
-
 // Of returns the field's value in an object.
 func (f *Field) Of(object reflect.Value) reflect.Value {
 	switch {
@@ -234,7 +236,7 @@ func (f *Field) Of(object reflect.Value) reflect.Value {
 	case f.index < object.Len():
 		return object.Index(f.index)
 	}
-	return noCount
+	return reflect.Zero(object.Type().Elem())
 }
 
 // A Path leads from an object to a value within it.

@@ -1,4 +1,5 @@
-package engine
+// Package lines reads JSON Lines on every core, and encodes values as such lines.
+package lines
 
 import (
 	"bufio"
@@ -27,11 +28,11 @@ type batch[T any] struct {
 	done   chan struct{}
 }
 
-// MapLines runs work over the lines of r on every core, in bounded memory.
+// Map runs work over the lines of r on every core, in bounded memory.
 // Each batch of lines gathers into a fresh T, and emit gets those in order.
 // A batch ends when the input pauses, so a caller can wait for each answer.
 // Neither function may keep a line's Data.
-func MapLines[T any](r io.Reader, limit int, work func(*T, Line), emit func(*T) error) error {
+func Map[T any](r io.Reader, limit int, work func(*T, Line), emit func(*T) error) error {
 	workers := runtime.GOMAXPROCS(0)
 	inOrder, quit := make(chan *batch[T], workers), make(chan struct{})
 	defer close(quit)
