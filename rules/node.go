@@ -37,6 +37,14 @@ func (n Node) Text(value string) Text {
 	return Text{value, n.Pos()}
 }
 
+// scalar returns the value as it is spelt, or "" if it is no scalar.
+func (n Node) scalar() string {
+	if y := n.resolved(); y.Tag != "!!null" {
+		return y.Value
+	}
+	return ""
+}
+
 // Get returns the value of a key.
 func (n Node) Get(key string) Node {
 	for _, e := range n.Entries() {

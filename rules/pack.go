@@ -1,39 +1,59 @@
-// Package rules reads a pack, a folder of rule files, as data. It keeps the
-// place of everything that it reads, lays an extending pack over the default
-// one, and names the content with a digest. It evaluates nothing.
+// Package rules reads a pack, a folder or a bundle of rule files, as data. It
+// keeps the place of everything that it reads, lays a pack over those that it
+// extends, and names the content with a digest. It evaluates nothing.
 package rules
 
 import (
 	"fmt"
 	"slices"
+	"sync"
 )
 
 // Format is the version of the pack format that this build reads.
 const Format = 1
 
-// A Pack is a parsed pack, with what it inherits already laid under it.
+// A Pack is a chain of layers as its top layer left it. It is immutable.
 type Pack struct {
 	Name     string
 	Revision string
-	Extends  bool   // whether it extends the default pack
-	Digest   string // "sha256:…" over every file, inherited ones too
-	Files    Files  // its own files
+	Digest   string // "sha256:…" over every file of every layer
 
-	Rules    []*Rule // in the order of evaluation
-	Lets     []*Let
-	Params   []*Param
-	Words    Words
+	// Parent is the pack that this one extends, or nil. Packs that extend the
+	// same content share one Parent.
+	Parent *Pack
+	// Embedded is set for the default pack in this binary, which is known to be sound.
+	Embedded bool
+
+	// What this layer holds itself.
+	Files    Files
+	OwnLets  []*Let
 	Disabled []*Rule // inherited rules that the manifest turns off
 	Points   []Text  // the point that each rule file names
 
-	// Problems is every fault found while parsing. The rest of the pack is
-	// then incomplete, and good only for finding more faults.
+	// What this layer holds, merged with what it inherits.
+	Rules   []*Rule // in the order of evaluation, with unique ids
+	Params  []*Param
+	Tables  []*Table
+	Context []*ContextFact // inherited facts first, each at its index in Parent
+
+	// Problems is every fault found while parsing, in any layer. The rest of
+	// the pack is then incomplete, and good only for finding more faults.
 	Problems Problems
 	// Partial is set when a whole file could not be read, so that a name which
 	// seems unknown may only be defined there.
 	Partial bool
 
-	byID map[string]*Rule
+	Extends bool   // going: use Parent
+	Lets    []*Let // going: use OwnLets of each layer
+	Words   Words  // going: use ReadWords
+
+	words   func() Words
+	listed  Files
+	byID    map[string]*Rule
+	final   map[partName]Pos // what this layer's manifest makes final, but for rules
+	retired []Text
+	notes   []Note
+	entry   *layerEntry // keeps a shared layer findable while it is in use
 }
 
 // Text is a string from a pack, with its place. It is zero when the key is absent.
@@ -42,73 +62,66 @@ type Text struct {
 	At    Pos
 }
 
-// A Rule has at most one condition (When or Rego) and one outcome (Then, Pick or Add).
-type Rule struct {
-	ID          string
-	Description string
-	Point       string
-	At          Pos
-
-	When, Rego      Text
-	Then, Pick, Add Text
-
-	Replaces bool // it takes the place of the inherited rule with its id
-}
-
-// Inherited reports whether the rule comes from the extended pack.
-func (r *Rule) Inherited() bool { return r.At.File.Inherited }
-
-// Equal reports whether another rule, which may be nil, has the same condition and outcome.
-func (r *Rule) Equal(other *Rule) bool {
-	logic := func(r *Rule) [6]string {
-		return [...]string{r.Point, r.When.Value, r.Rego.Value, r.Then.Value, r.Pick.Value, r.Add.Value}
-	}
-	return other != nil && logic(r) == logic(other)
-}
-
-// A Let is a named CEL expression that the rules of one point share.
-type Let struct {
-	Point string
-	Name  Text
-	Expr  Text
-}
-
 // Parse makes a pack of files. It always returns one: see [Pack.Problems].
-func Parse(files Files) *Pack { return ParseSome(files, func(*File) bool { return true }) }
+func Parse(files Files) *Pack {
+	if slices.Equal(files, Default()) {
+		return embeddedPack()
+	}
+	return parse(files, false)
+}
 
-// ParseSome is Parse for a pack that is known to be sound, and of which only
-// some rule files and word lists are wanted.
-func ParseSome(files Files, wanted func(*File) bool) *Pack {
-	p := &Pack{Files: files, Digest: files.Digest(), byID: map[string]*Rule{}}
-	for _, f := range files {
+func parse(files Files, embedded bool) *Pack {
+	own, under := files.cutLayer()
+	p := &Pack{Files: own, Embedded: embedded, words: func() Words { return Words{} }}
+	for _, f := range own {
 		p.Problems = append(p.Problems, f.checkEncoding()...)
 	}
 	m, ok := p.readManifest()
 	if !ok {
+		p.Digest = files.Digest()
 		return p
 	}
-	var base *Pack
-	if p.Extends {
-		base = ParseSome(Default().inherited(), wanted)
-		p.Words = base.Words
-		p.Digest = slices.Concat(files, base.Files).Digest()
-	}
-	for _, f := range p.listedFiles(m) {
-		switch {
-		case !wanted(f):
-		case f.Kind() == WordsFile:
-			p.readWordsFile(f)
-		default:
-			p.readRuleFile(f)
-		}
+	base := p.extend(m, under)
+	p.Digest = p.AllFiles().Digest()
+	p.retired = m.names("retired", m.Retired)
+	p.listed = p.listedFiles(m)
+
+	p.readParams(m)
+	p.inheritParams(base)
+	p.readContext(m, base)
+	p.layWordsOver(base)
+	for _, f := range p.listed.OfKind(RuleFile) {
+		p.readRuleFile(f)
 	}
 	p.checkRepeats()
-	p.layOver(base, m)
+	p.layRulesOver(base, m)
+	p.makeFinal(m)
+	p.byID = make(map[string]*Rule, len(p.Rules))
 	for _, r := range p.Rules {
 		p.byID[r.ID] = r
 	}
+	p.Extends, p.Lets, p.Words = p.Parent != nil, slices.Concat(base.Lets, p.OwnLets), p.ReadWords()
 	return p
 }
+
+// layWordsOver reads a team's words at once, for their faults, and leaves the
+// embedded ones until they are wanted.
+func (p *Pack) layWordsOver(base *Pack) {
+	files := slices.Concat(p.listed.OfKind(WordsFile), p.listed.OfKind(SignalFile))
+	switch {
+	case p.Embedded:
+		p.words = sync.OnceValue(func() Words { return new(Pack).readWords(Words{}, files) })
+	case len(files) == 0:
+		p.words = base.words
+	default:
+		words := p.readWords(base.words(), files)
+		p.words = func() Words { return words }
+	}
+}
+
+// ReadWords returns the words of every layer, merged. Those of the embedded
+// pack are read on the first call, which a process that only routes never makes.
+func (p *Pack) ReadWords() Words { return p.words() }
 
 // Rule returns the rule with an id, or nil.
 func (p *Pack) Rule(id string) *Rule { return p.byID[id] }

@@ -29,7 +29,10 @@ func (p *Pack) readParams(m manifest) {
 		value, ok := paramValue(m.Params[e.Key.Value])
 		if !ok {
 			p.failf(e.Value.Pos(), "a param is a boolean, a number, text, or a list of one of those")
-		} else if p.checkName("param", e.Key) {
+		} else if p.checkName("param", e.Key) && p.mayChange(ParamPart, e.Key) {
+			if p.Parent.param(e.Key.Value) == nil {
+				p.noteRetired(ParamPart, e.Key, "so no inherited rule reads it")
+			}
 			p.Params = append(p.Params, &Param{e.Key, value})
 		}
 	}
@@ -87,4 +90,21 @@ func (p *Pack) inheritParams(base *Pack) {
 			own.Value = inherited.Value
 		}
 	}
+}
+
+// param returns the param with a name, or nil. The pack may be nil.
+func (p *Pack) param(name string) *Param {
+	if p == nil {
+		return nil
+	}
+	return find(p.Params, name, func(param *Param) Text { return param.Name })
+}
+
+func find[T any](items []*T, name string, nameOf func(*T) Text) *T {
+	for _, item := range items {
+		if nameOf(item).Value == name {
+			return item
+		}
+	}
+	return nil
 }

@@ -22,6 +22,10 @@ type ruleEntry struct {
 	Pick        string `koanf:"pick" doc:"The outcome, as a CEL string."`
 	Add         string `koanf:"add" doc:"At a sum point, a CEL number to add."`
 	Replaces    bool   `koanf:"replaces" doc:"Take the place of the inherited rule with this id."`
+	Owner       string `koanf:"owner" doc:"Who answers for the rule."`
+	Final       bool   `koanf:"final" doc:"No later layer can disable, replace, pre-empt or starve the rule."`
+	EnforceFrom string `koanf:"enforceFrom" doc:"For a hold: a date or an RFC 3339 time before which it only warns."`
+	Until       string `koanf:"until" doc:"The last day of the rule (UTC), or the RFC 3339 time at which it stops."`
 }
 
 func (p *Pack) readRuleFile(f *File) {
@@ -33,7 +37,7 @@ func (p *Pack) readRuleFile(f *File) {
 	p.Points = append(p.Points, root.Get("point").Text(file.Point))
 	for _, e := range root.Get("let").Entries() {
 		if expr := file.Let[e.Key.Value]; expr != "" && p.checkName("let", e.Key) {
-			p.Lets = append(p.Lets, &Let{Point: file.Point, Name: e.Key, Expr: e.Value.Text(expr)})
+			p.OwnLets = append(p.OwnLets, &Let{Point: file.Point, Name: e.Key, Expr: e.Value.Text(expr)})
 		}
 	}
 	list := root.Get("rules")
@@ -42,7 +46,10 @@ func (p *Pack) readRuleFile(f *File) {
 			continue
 		}
 		n := list.Index(i)
-		rule := &Rule{ID: entry.ID, Description: entry.Description, Point: file.Point, At: n.Pos(), Replaces: entry.Replaces}
+		rule := &Rule{
+			ID: entry.ID, Description: entry.Description, Owner: entry.Owner, Point: file.Point, At: n.Pos(),
+			Replaces: entry.Replaces, Final: entry.Final, layer: p,
+		}
 		for _, e := range n.Entries() {
 			switch e.Key.Value {
 			case "description":
@@ -57,9 +64,14 @@ func (p *Pack) readRuleFile(f *File) {
 				rule.Pick = e.Value.Text(entry.Pick)
 			case "add":
 				rule.Add = e.Value.Text(entry.Add)
+			case "enforceFrom":
+				rule.EnforceFrom = p.readTime(e.Value.Text(entry.EnforceFrom), 0)
+			case "until":
+				rule.Until = p.readTime(e.Value.Text(entry.Until), day)
 			}
 		}
 		p.checkRule(rule, sound)
+		p.checkDates(rule, n)
 		p.Rules = append(p.Rules, rule)
 	}
 }

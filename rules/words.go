@@ -1,6 +1,9 @@
 package rules
 
-import "slices"
+import (
+	"path"
+	"slices"
+)
 
 // Words is all that a pack knows about language, merged from its word files.
 // A later file, or an extending pack, adds to what the earlier ones say.
@@ -9,8 +12,15 @@ type Words struct {
 	Wrappers []Wrapper
 	Pasted   []string // a line that starts with one of these is pasted output
 	Forms    []Form
+	Signals  []*Signal
 	// NegationReach is how many words after a negation it still governs.
 	NegationReach int
+}
+
+// A Signal is a NAME.signal.txt file: terms and their weights, not yet parsed.
+type Signal struct {
+	Name Text
+	File *File
 }
 
 // A Role gives a list a meaning in Go, besides its count. Most lists have none.
@@ -64,10 +74,40 @@ type listEntry struct {
 	Except      []string `koanf:"except" doc:"Phrases within which a match doesn't count."`
 }
 
-func (p *Pack) readWordsFile(f *File) {
+// readWords lays word and signal files over the inherited words, which other
+// packs share. Inherited lists and signals keep their index.
+func (p *Pack) readWords(inherited Words, files Files) Words {
+	w := inherited
+	w.Wrappers, w.Pasted, w.Forms = slices.Clip(w.Wrappers), slices.Clip(w.Pasted), slices.Clip(w.Forms)
+	w.Lists, w.Signals = slices.Clone(w.Lists), slices.Clone(w.Signals)
+	for _, f := range files {
+		if f.Kind() == SignalFile {
+			p.readSignalFile(&w, f)
+		} else {
+			p.readWordsFile(&w, f)
+		}
+	}
+	return w
+}
+
+func (p *Pack) readSignalFile(w *Words, f *File) {
+	signal := &Signal{Text{path.Base(f.Name[:len(f.Name)-len(signalSuffix)]), f.At(1, 1)}, f}
+	i := slices.IndexFunc(w.Signals, func(s *Signal) bool { return s.Name.Value == signal.Name.Value })
+	switch {
+	case !p.checkName("signal", signal.Name) || !p.mayChange(SignalPart, signal.Name):
+	case i < 0:
+		w.Signals = append(w.Signals, signal)
+	case w.Signals[i].File.Layer == f.Layer:
+		p.failf(signal.Name.At, "the signal %q is already defined in %s", signal.Name.Value, w.Signals[i].File)
+	default:
+		w.Signals[i] = signal
+	}
+}
+
+func (p *Pack) readWordsFile(w *Words, f *File) {
 	var file wordsFile
 	root, _ := p.decode(f, &file)
-	w := &p.Words
+	p.guardFinalLists(root)
 	w.Wrappers = append(w.Wrappers, slices.DeleteFunc(file.Wrappers, func(w Wrapper) bool { return w.Open == "" })...)
 	w.Pasted = append(w.Pasted, file.Pasted...)
 	if file.NegationReach != nil {
@@ -76,23 +116,27 @@ func (p *Pack) readWordsFile(f *File) {
 	for _, e := range root.Get("forms").Entries() {
 		w.Forms = append(w.Forms, Form{e.Key, file.Forms[e.Key.Value]})
 	}
-	known := map[string]*List{}
-	for _, list := range w.Lists {
-		known[list.Name.Value] = list
+	known := map[string]int{}
+	for i, list := range w.Lists {
+		known[list.Name.Value] = i
 	}
 	for _, e := range root.Get("lists").Entries() {
-		if !p.checkName("word list", e.Key) {
+		i, exists := known[e.Key.Value]
+		if !p.checkName("word list", e.Key) || !exists && p.noteRetired(ListPart, e.Key, "so these words do nothing") {
 			continue
 		}
-		entry, list := file.Lists[e.Key.Value], known[e.Key.Value]
-		if list == nil {
-			list = &List{Name: e.Key, Description: entry.Description, Role: Role(entry.Role)}
-			w.Lists = append(w.Lists, list)
-		} else if entry.Role != "" && Role(entry.Role) != list.Role {
+		entry := file.Lists[e.Key.Value]
+		if !exists {
+			i = len(w.Lists)
+			w.Lists = append(w.Lists, &List{Name: e.Key, Description: entry.Description, Role: Role(entry.Role)})
+		}
+		list := *w.Lists[i] // a copy, since the parent may hold it too
+		if entry.Role != "" && Role(entry.Role) != list.Role {
 			p.failf(e.Value.Get("role").Pos(), "the list %q keeps the role that it has at %s", e.Key.Value, list.Name.At)
 		}
-		list.Match = appendTexts(list.Match, entry.Match, e.Value.Get("match"))
-		list.Except = appendTexts(list.Except, entry.Except, e.Value.Get("except"))
+		list.Match = appendTexts(slices.Clip(list.Match), entry.Match, e.Value.Get("match"))
+		list.Except = appendTexts(slices.Clip(list.Except), entry.Except, e.Value.Get("except"))
+		w.Lists[i] = &list
 	}
 }
 

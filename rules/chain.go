@@ -1,0 +1,117 @@
+package rules
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"weak"
+)
+
+// The values of extends that are no path.
+const (
+	// DefaultName stands for the embedded pack wherever a pack is named. A folder of that name is ./default.
+	DefaultName = "default"
+	noParent    = "none"
+)
+
+// The embedded pack, on its own and as a layer under another. Their files are named apart.
+var embeddedTop, embeddedUnder layerEntry
+
+func embeddedPack() *Pack {
+	return embeddedTop.get(func() *Pack { return parse(Default(), true) })
+}
+
+func embeddedLayer() *Pack {
+	return embeddedUnder.get(func() *Pack { return parse(Default().inLayer(DefaultName), true) })
+}
+
+// extend sets the pack's Parent. It returns that, or else an empty pack.
+func (p *Pack) extend(m manifest, under Files) *Pack {
+	at := m.node.Get("extends").Pos()
+	switch {
+	case len(under) > 0 && m.Extends != noParent:
+		p.Parent = sharedLayer(under)
+	case m.Extends == DefaultName:
+		p.Parent = embeddedLayer()
+	case m.Extends != noParent && m.Extends != "":
+		p.Partial = true
+		p.failf(at, "extends names %q, which was not read with this pack%s", m.Extends, DidYouMean(m.Extends, []string{DefaultName, noParent}))
+	}
+	if p.Parent == nil {
+		return &Pack{words: p.words}
+	}
+	p.Problems = append(p.Problems, p.Parent.Problems...)
+	p.Partial = p.Partial || p.Parent.Partial
+	return p.Parent
+}
+
+// layers holds each inherited layer for as long as some pack extends it.
+var layers = struct {
+	sync.Mutex
+	byDigest map[string]weak.Pointer[layerEntry]
+}{byDigest: map[string]weak.Pointer[layerEntry]{}}
+
+// A layerEntry lets packs that load at the same time wait for one parse.
+type layerEntry struct {
+	once sync.Once
+	pack *Pack
+}
+
+func (e *layerEntry) get(parse func() *Pack) *Pack {
+	e.once.Do(func() {
+		e.pack = parse()
+		e.pack.entry = e
+	})
+	return e.pack
+}
+
+// sharedLayer parses an inherited layer, unless one with the same content is in use.
+func sharedLayer(files Files) *Pack {
+	digest := files.Digest()
+	if digest == defaultDigest() {
+		return embeddedLayer()
+	}
+	layers.Lock()
+	entry := layers.byDigest[digest].Value()
+	if entry == nil {
+		maps.DeleteFunc(layers.byDigest, func(_ string, e weak.Pointer[layerEntry]) bool { return e.Value() == nil })
+		entry = new(layerEntry)
+		layers.byDigest[digest] = weak.Make(entry)
+	}
+	layers.Unlock()
+	return entry.get(func() *Pack { return parse(files, false) })
+}
+
+var defaultDigest = sync.OnceValue(func() string { return Default().Digest() })
+
+// Layers returns the pack, and then each layer under it.
+func (p *Pack) Layers() []*Pack {
+	var chain []*Pack
+	for ; p != nil; p = p.Parent {
+		chain = append(chain, p)
+	}
+	return chain
+}
+
+// LayerName returns the name that messages give this layer: its manifest's
+// name, with a number after it if a layer under it has that name too.
+func (p *Pack) LayerName() string {
+	if len(p.Files) > 0 && p.Files[0].Layer != "" {
+		return p.Files[0].Layer
+	}
+	return p.Name
+}
+
+// AllFiles returns the files of every layer, the default's too. Parse makes the same pack of them.
+func (p *Pack) AllFiles() Files {
+	var files Files
+	for _, layer := range p.Layers() {
+		files = append(files, layer.Files...)
+	}
+	return files
+}
+
+// Inherits reports whether the pack is baseline, or extends one with the same content.
+func (p *Pack) Inherits(baseline *Pack) bool {
+	return slices.ContainsFunc(p.Layers(), func(layer *Pack) bool { return layer.Digest == baseline.Digest })
+}

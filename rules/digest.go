@@ -1,0 +1,55 @@
+package rules
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+)
+
+// Digest names the content of the files. Line ends and byte-order marks don't
+// count, so a checkout on Windows has the digest of the one that was reviewed.
+// Nor does the path by which one layer extends the next, whose content is covered.
+func (files Files) Digest() string {
+	h := sha256.New()
+	for depth := 0; len(files) > 0; depth++ {
+		var layer Files
+		layer, files = files.cutLayer()
+		mark := strconv.Itoa(depth)
+		if depth < 2 { // as in digests that were pinned when a pack had one parent at most
+			mark = strconv.FormatBool(depth == 1)
+		}
+		for _, f := range layer {
+			text := f.Text
+			if f.Kind() == ManifestFile && len(files) > 0 {
+				text = withoutParentPath(f)
+			}
+			_, _ = fmt.Fprintf(h, "%s %q %d\n", mark, f.Name, len(text))
+			_, _ = io.WriteString(h, text)
+		}
+	}
+	return fmt.Sprintf("sha256:%x", h.Sum(nil))
+}
+
+// withoutParentPath returns a manifest's text with the path under extends cut out.
+func withoutParentPath(f *File) string {
+	extends := Files{f}.manifestNode().Get("extends")
+	parent := extends.scalar()
+	if parent == "" || parent == DefaultName || extends.Pos().Line > len(f.lines()) {
+		return f.Text
+	}
+	at := extends.Pos()
+	line := []rune(f.lines()[at.Line-1])
+	start := len(string(line[:min(at.Column-1, len(line))]))
+	for _, earlier := range f.lines()[:at.Line-1] {
+		start += len(earlier) + 1
+	}
+	start = min(start, len(f.Text))
+	for _, quote := range []string{"", `"`, "'"} {
+		if rest, ok := strings.CutPrefix(f.Text[start:], quote+parent+quote); ok {
+			return f.Text[:start] + "\x00" + rest // no YAML file holds that character
+		}
+	}
+	return f.Text
+}

@@ -1,0 +1,95 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+)
+
+// makeFinal marks what the manifest and the pack's own rules call final.
+func (p *Pack) makeFinal(m manifest) {
+	p.final = map[partName]Pos{}
+	for _, entry := range m.names("final", m.Final) {
+		found := false
+		for i, r := range p.Rules {
+			if names(entry.Value, RulePart, r.ID) {
+				final := *r
+				final.Final, found = true, true
+				p.Rules[i] = &final
+			}
+		}
+		known := idsOf(p.Rules)
+		for _, part := range p.values(!strings.Contains(entry.Value, "-")) {
+			if names(entry.Value, part.part, part.name) {
+				p.final[part], found = entry.At, true
+			}
+			known = append(known, part.name)
+		}
+		if !found && !p.Partial {
+			hint := p.RetiredHint(RulePart, entry.Value)
+			if hint == "" {
+				hint = DidYouMean(entry.Value, known)
+			}
+			p.failf(entry.At, "no rule, param, word list, signal or table has the name %q, so there is none to make final%s", entry.Value, hint)
+		}
+	}
+	finalBehind := map[string]bool{} // by point
+	for i, r := range slices.Backward(p.Rules) {
+		if r.finalIn == nil && (r.Final || finalBehind[r.Point] && r.preempts()) {
+			fixed := *r
+			fixed.finalIn = p
+			p.Rules[i] = &fixed
+		}
+		finalBehind[r.Point] = finalBehind[r.Point] || r.Final
+	}
+}
+
+// values returns the pack's params and tables and, if asked, its word lists and
+// signals, which cost time to read.
+func (p *Pack) values(withWords bool) (parts []partName) {
+	for _, param := range p.Params {
+		parts = append(parts, partName{ParamPart, param.Name.Value})
+	}
+	for _, table := range p.Tables {
+		parts = append(parts, partName{TablePart, table.Name.Value})
+	}
+	if withWords {
+		for _, list := range p.ReadWords().Lists {
+			parts = append(parts, partName{ListPart, list.Name.Value})
+		}
+		for _, signal := range p.ReadWords().Signals {
+			parts = append(parts, partName{SignalPart, signal.Name.Value})
+		}
+	}
+	return parts
+}
+
+// IsFinal reports whether some layer has made a param, a word list, a signal or a table final.
+func (p *Pack) IsFinal(part Part, name string) bool {
+	_, final := p.finalAt(partName{part, name})
+	return final
+}
+
+func (p *Pack) finalAt(name partName) (Pos, bool) {
+	for _, layer := range p.Layers() {
+		if at, ok := layer.final[name]; ok {
+			return at, true
+		}
+	}
+	return Pos{}, false
+}
+
+// mayChange refuses a change to what an inherited layer has made final.
+func (p *Pack) mayChange(part Part, name Text) bool {
+	at, final := p.Parent.finalAt(partName{part, name.Value})
+	if final {
+		p.failf(name.At, "the %s %q is made final at %s, so it can't be changed", part.noun(), name.Value, at)
+	}
+	return !final
+}
+
+// guardFinalLists refuses what, in a words file, could change the count of a final list.
+func (p *Pack) guardFinalLists(root Node) {
+	for _, e := range root.Get("lists").Entries() {
+		p.mayChange(ListPart, e.Key)
+	}
+}

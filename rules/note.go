@@ -1,0 +1,54 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// A Note is something that a reviewer should know of a pack, though it is no fault.
+type Note struct {
+	Kind NoteKind `json:"kind"`
+	Problem
+}
+
+// A NoteKind says what a Note is about.
+type NoteKind string
+
+// The kinds of note.
+const (
+	Loosened NoteKind = "loosened" // the pack drops or changes something that it inherits
+	Retired  NoteKind = "retired"  // it names something that a parent no longer has
+	SameID   NoteKind = "same-id"  // one of its rules has the id of an inherited one
+	Dated    NoteKind = "date"     // a rule has ended, or will soon start or end
+)
+
+// notice is how long before a rule starts or ends that Notes says so.
+const notice = 14 * day
+
+// Notes returns what the top layer changes of those under it, and the rules of
+// any layer whose dates are past or near. They are sorted by place.
+func (p *Pack) Notes(now time.Time) []Note {
+	notes := slices.Clone(p.notes)
+	near := func(t time.Time) bool { return t.After(now) && t.Sub(now) <= notice }
+	for _, r := range p.Rules {
+		note := func(what string, t time.Time) {
+			notes = append(notes, Note{Dated, r.At.Problem(fmt.Sprintf("the rule %q %s %s", r.ID, what, t.Format(time.RFC3339)))})
+		}
+		if near(r.EnforceFrom) {
+			note("only warns now, and will hold from", r.EnforceFrom)
+		}
+		if near(r.Until) {
+			note("will end at", r.Until)
+		} else if !r.Until.IsZero() && !r.Until.After(now) {
+			note("ended at", r.Until)
+		}
+	}
+	slices.SortStableFunc(notes, func(a, b Note) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	return notes
+}
+
+func (p *Pack) notef(kind NoteKind, at Pos, format string, args ...any) {
+	p.notes = append(p.notes, Note{kind, at.Problem(fmt.Sprintf(format, args...))})
+}

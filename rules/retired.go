@@ -1,0 +1,38 @@
+package rules
+
+import "fmt"
+
+// RetiredIn returns the inherited layer that once had a part of this name, or nil.
+func (p *Pack) RetiredIn(part Part, name string) *Pack {
+	for _, layer := range p.Parent.Layers() {
+		for _, entry := range layer.retired {
+			if names(entry.Value, part, name) {
+				return layer
+			}
+		}
+	}
+	return nil
+}
+
+// RetiredHint returns a hint, to append to the message for an unknown name,
+// that gives the way to upgrade. It is empty unless the name is retired.
+func (p *Pack) RetiredHint(part Part, name string) string {
+	layer := p.RetiredIn(part, name)
+	switch {
+	case layer == nil:
+		return ""
+	case layer.Embedded:
+		return "; the default pack has retired it. To keep it, extend a copy of the earlier default: " +
+			"run `signalbox init --full DIR` with the earlier binary, and name DIR under extends"
+	}
+	return fmt.Sprintf("; %s has retired it. To keep it, extend a copy of the earlier %[1]s", layer.LayerName())
+}
+
+// noteRetired reports whether a name that the pack doesn't inherit is retired, and notes what follows from that.
+func (p *Pack) noteRetired(part Part, name Text, consequence string) bool {
+	layer := p.RetiredIn(part, name.Value)
+	if layer != nil {
+		p.notef(Retired, name.At, "%s has retired the %s %q, %s", layer.LayerName(), part.noun(), name.Value, consequence)
+	}
+	return layer != nil
+}
