@@ -23,7 +23,7 @@ type Facts struct {
 
 // Schema describes Facts under a vocabulary.
 func Schema(v *text.Vocabulary) *schema.Type {
-	return schema.Of(reflect.TypeFor[Facts](), map[string][]string{"lists": v.Names()})
+	return schema.Of(reflect.TypeFor[Facts](), map[string][]string{"lists": v.Names(), "signals": v.SignalNames()})
 }
 
 // A Stage is the work that one branch did before this turn.

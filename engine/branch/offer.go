@@ -28,7 +28,7 @@ func (c *Conversation) describeOffer(v *text.Vocabulary, f *Facts) {
 	for i, choice := range c.choices {
 		candidates[i] = candidate{choice, &unread, &unread}
 		if len(c.choices) > 1 && !slices.Contains(smartSavingBranches, choice.id) {
-			candidates[i].name, candidates[i].about = new(v.ReadString(separators.Replace(choice.id))), new(v.ReadString(choice.description))
+			candidates[i].name, candidates[i].about = new(v.Count(text.Whole(separators.Replace(choice.id)))), new(v.Count(text.Whole(choice.description)))
 		}
 	}
 	f.Wire.Shape = c.shape

@@ -26,7 +26,8 @@ func (c *Conversation) describeStage(v *text.Vocabulary, f *Facts) {
 	replyEnd := int32(-1)
 	for i, r := range slices.Backward(rounds) {
 		if reply, found := c.lastReply(r.steps); found {
-			s.Reply, s.Answered, replyEnd = c.read(v, reply), i >= lastSpoke, reply.to
+			s.Reply, s.Answered, replyEnd = v.Count(c.texts(reply)), i >= lastSpoke, reply.to
+			s.Reply.Attachments, _ = c.unavailable(reply)
 			break
 		}
 	}

@@ -83,6 +83,7 @@ func (r *reader) name(s string, from, to int, kind nameKind) {
 	default:
 		r.message.Quotes++
 	}
+	r.note(nameMark)
 	r.addProse(token{symbols: nameSymbols, width: 2, from: from, to: to})
 	r.aside.counts, r.aside.terms = &r.message.Quoted, &r.message.terms
 	r.setAside(s, from, to, Quoted)
@@ -130,6 +131,8 @@ func (r *reader) lineStart(s string, i int) int {
 	indent := line[:len(line)-len(text)]
 	text = strings.TrimRight(text, " \t\r")
 	switch n := bullet(text); {
+	case startsWithCommand(text):
+		return r.command(s, i+len(indent))
 	case text == "" || strings.Contains(text, "```") || strings.HasPrefix(text, "~~~"):
 	case starting(&r.pasted, text) < 0 && n > 0:
 		r.message.Items++
@@ -139,6 +142,34 @@ func (r *reader) lineStart(s string, i int) int {
 		return i + len(line)
 	}
 	return i
+}
+
+// startsWithCommand reports whether a line opens as "/review" and "/team:plan-phase" do, and not as a path.
+func startsWithCommand(line string) bool {
+	if len(line) < 2 || line[0] != '/' || !isLower(line[1]) {
+		return false
+	}
+	rest := strings.TrimLeftFunc(line[1:], inCommand)
+	return rest == "" || rest[0] == ' '
+}
+
+func inCommand(c rune) bool {
+	return c < utf8.RuneSelf && isAlphanumeric(byte(c)) || c == ':' || c == '-' || c == '_'
+}
+
+// command reads the name of the slash command at i as a clause of prose, and returns where it ends.
+func (r *reader) command(s string, i int) int {
+	r.note(commandMark)
+	end := len(s) - len(strings.TrimLeftFunc(s[i+1:], inCommand))
+	for i++; i < end; {
+		var n int
+		if r.word, n = appendWord(r.word[:0], s[i:end]); n > 0 {
+			r.proseWord(i, i+n)
+		}
+		i += max(n, 1)
+	}
+	r.endClause(edgeSymbols)
+	return end
 }
 
 // bullet returns the length of the list marker that starts a line, or 0.

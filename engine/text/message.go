@@ -43,6 +43,8 @@ type Message struct {
 	Quoted  Counts `json:"quoted" names:"lists" doc:"Matches within paths, names and quoted strings."`
 	Pasted  Counts `json:"pasted" names:"lists" doc:"Matches within pasted code and logs."`
 
+	Signals Sums `json:"signals" names:"signals" doc:"What its terms add up to in each signal; 0 if it has no text, or is the assistant's."`
+
 	terms, values Terms
 }
 

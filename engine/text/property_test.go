@@ -19,6 +19,14 @@ var (
 	}
 )
 
+func randomMessage(random *rand.Rand, length int) string {
+	var b strings.Builder
+	for range length {
+		b.WriteString(fragments[random.IntN(len(fragments))])
+	}
+	return b.String()
+}
+
 // checkReading checks what holds of every message.
 func checkReading(t *testing.T, v *text.Vocabulary, message string) text.Message {
 	t.Helper()
@@ -46,11 +54,7 @@ func TestRandomMessages(t *testing.T) {
 	wider, _ := text.Compile(more)
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
-		var b strings.Builder
-		for range random.IntN(30) {
-			b.WriteString(fragments[random.IntN(len(fragments))])
-		}
-		message := b.String()
+		message := randomMessage(random, random.IntN(30))
 		m := checkReading(t, v, message)
 		if got := wider.ReadString(message); got.Words.Of(0) != m.Words.Of(0) {
 			t.Fatalf("%q: another list changed the count", message)

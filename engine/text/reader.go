@@ -18,6 +18,9 @@ type reader struct {
 	length, foreign int // in half words
 	word            []byte
 
+	weighing bool
+	outline  outline
+
 	showing bool
 	marks   []mark
 	spans   []Span
@@ -32,12 +35,23 @@ func newReader(v *Vocabulary) *reader {
 
 // Read returns the facts about a message that comes in parts. It keeps no part.
 func (v *Vocabulary) Read(parts iter.Seq[[]byte]) Message {
+	return v.readParts(parts, len(v.Signals) > 0)
+}
+
+// Count is Read without the signals, for text that is not a user's.
+func (v *Vocabulary) Count(parts iter.Seq[[]byte]) Message { return v.readParts(parts, false) }
+
+func (v *Vocabulary) readParts(parts iter.Seq[[]byte], weighing bool) Message {
 	r := v.readers.Get().(*reader)
+	r.weighing = weighing
 	for part := range parts {
 		r.read(part)
 	}
+	if r.sumUp(); weighing && r.message.Text != "" {
+		r.message.Signals = r.weigh()
+	}
 	m := r.message
-	m.Text, m.Length, m.Foreign, m.Subjects = strings.Join(r.texts, "\n"), (r.length+1)/2, (r.foreign+1)/2, len(m.terms)
+	r.outline.reset()
 	clear(r.texts)
 	r.message, r.texts, r.length, r.foreign = Message{}, r.texts[:0], 0, 0
 	if cap(r.word) < 1024 {
@@ -46,9 +60,18 @@ func (v *Vocabulary) Read(parts iter.Seq[[]byte]) Message {
 	return m
 }
 
+// sumUp fills in the facts that wait for the end of the message.
+func (r *reader) sumUp() {
+	m := &r.message
+	m.Text, m.Length, m.Foreign, m.Subjects = strings.Join(r.texts, "\n"), (r.length+1)/2, (r.foreign+1)/2, len(m.terms)
+}
+
+// Whole gives a string as a message of one part.
+func Whole(s string) iter.Seq[[]byte] { return slices.Values([][]byte{[]byte(s)}) }
+
 // ReadString is Read for a message of one part.
 func (v *Vocabulary) ReadString(s string) Message {
-	return v.Read(slices.Values([][]byte{[]byte(s)}))
+	return v.Read(Whole(s))
 }
 
 // Unwrap returns a message's Text without reading it.
@@ -61,6 +84,13 @@ func (v *Vocabulary) Unwrap(parts iter.Seq[[]byte]) (text []byte) {
 		}
 	}
 	return bytes.TrimSuffix(text, []byte("\n"))
+}
+
+// note puts a mark in the outline.
+func (r *reader) note(mark string) {
+	if r.weighing {
+		r.outline.addMark(mark)
+	}
 }
 
 func (r *reader) read(part []byte) {

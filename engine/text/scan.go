@@ -52,14 +52,16 @@ func (r *reader) token(from, to int) token {
 	if c, size := utf8.DecodeRune(r.word); size > 1 && unspaced(c) {
 		t.width, t.term = 1, hash(r.word)
 	} else if len(r.word) > 1 && !isDigit(r.word[0]) {
-		t.term = term(r.word)
+		t.term = hash(stem(r.word))
 	}
 	return t
 }
 
 func (r *reader) proseWord(from, to int) {
 	t := r.token(from, to)
-	if c, _ := utf8.DecodeRune(r.word); unicode.IsDigit(c) {
+	c, _ := utf8.DecodeRune(r.word)
+	if unicode.IsDigit(c) {
+		r.note(numberMark)
 		r.message.Numbers++
 		r.message.values = r.message.values.with(hash(bytes.TrimRightFunc(r.word, unicode.IsLetter)))
 		if t.symbols != nil {
@@ -67,8 +69,13 @@ func (r *reader) proseWord(from, to int) {
 		} else {
 			t.symbols = numberSymbols
 		}
-	} else if t.symbols == nil && !r.knowsScript(c) {
-		r.foreign += t.width
+	} else {
+		if r.weighing {
+			r.outline.addWord(r.word, t.width)
+		}
+		if t.symbols == nil && !r.knowsScript(c) {
+			r.foreign += t.width
+		}
 	}
 	r.length += t.width
 	r.addProse(t)
@@ -82,9 +89,15 @@ func (r *reader) addProse(t token) {
 }
 
 func (r *reader) endClause(closing []symbol) {
-	if len(r.prose.tokens) > 0 {
-		r.message.Clauses++
-		r.prose.end(closing)
+	if len(r.prose.tokens) == 0 {
+		return
+	}
+	r.message.Clauses++
+	r.prose.end(closing)
+	if slices.Contains(closing, questionMark) {
+		r.note(askMark)
+	} else {
+		r.note(pauseMark)
 	}
 }
 

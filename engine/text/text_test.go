@@ -211,10 +211,3 @@ func TestBadPhrases(t *testing.T) {
 		t.Error("a form of two words was accepted")
 	}
 }
-
-func TestFingerprint(t *testing.T) {
-	first, again, excepted := compile(t, "a", "b"), compile(t, "a", "b"), compile(t, "a", "except b")
-	if first.Fingerprint != again.Fingerprint || first.Fingerprint == excepted.Fingerprint {
-		t.Errorf("got %s, %s and %s; want only the first two equal", first.Fingerprint, again.Fingerprint, excepted.Fingerprint)
-	}
-}

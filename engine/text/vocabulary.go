@@ -1,8 +1,7 @@
 package text
 
 import (
-	"crypto/sha256"
-	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"unicode"
@@ -10,18 +9,27 @@ import (
 	"signalbox/rules"
 )
 
-// method changes whenever this package, or the facts that branch derives with
-// it, would count the same text differently. It is part of the fingerprint.
-const method = 2
-
 // A Vocabulary is a pack's words, compiled. It is immutable and safe for concurrent use.
 type Vocabulary struct {
 	// Lists holds the word lists, in the order of Counts.
 	Lists []*rules.List
+	// Signals holds the signals, in the order of Sums.
+	Signals []Signal
 	// Fingerprint is equal for two vocabularies only if they count alike.
+	// [Vocabulary.Stale] tells from it where they differ.
 	Fingerprint string
 
+	language
+	weights weights
+	readers sync.Pool
+
+	wholeFingerprint func() string // taken on first use, since only an old log needs it
+}
+
+// A language is all of a vocabulary but its signals.
+type language struct {
 	graph
+	words    rules.Words
 	grammar  []bool // by list: it is a negation, a break or filler
 	wrappers markers
 	anywhere [256]bool // the first bytes of the wrappers that need not start a part
@@ -29,51 +37,84 @@ type Vocabulary struct {
 	pasted   markers
 	reach    int // of a negation, in half words
 	scripts  []*unicode.RangeTable
-	readers  sync.Pool
 }
 
 // Compile compiles a pack's words.
 func Compile(words rules.Words) (*Vocabulary, rules.Problems) {
-	v := &Vocabulary{Lists: words.Lists, closers: words.Wrappers, reach: 2 * words.NegationReach}
-	phrases := newPhrases(words.Lists)
-	v.readers.New = func() any { return newReader(v) }
-	digest := sha256.New()
-	_, _ = fmt.Fprintf(digest, "%d %d %#v %q", method, words.NegationReach, words.Wrappers, words.Pasted)
+	l := language{words: words, closers: words.Wrappers, reach: 2 * words.NegationReach}
 	for _, w := range words.Wrappers {
-		if v.wrappers.add(w.Open); w.Close != "" {
-			v.anywhere[w.Open[0]] = true
+		if l.wrappers.add(w.Open); w.Close != "" {
+			l.anywhere[w.Open[0]] = true
 		}
 	}
 	for _, prefix := range words.Pasted {
-		v.pasted.add(prefix)
+		l.pasted.add(prefix)
 	}
-	var problems rules.Problems
-	for i, list := range words.Lists {
-		v.grammar = append(v.grammar, list.Role == rules.Negation || list.Role == rules.Break || list.Role == rules.Filler)
-		_, _ = fmt.Fprintf(digest, "\n%s %s %d", list.Name.Value, list.Role, len(list.Match))
+	problems := l.addPhrases()
+	var signals []Signal
+	for _, file := range words.Signals {
+		signal, faults := parseSignal(file.Name.Value, file.File, namesOf(words.Lists))
+		signals, problems = append(signals, signal), append(problems, faults...)
+	}
+	return newVocabulary(l, signals), problems
+}
+
+func (l *language) addPhrases() (problems rules.Problems) {
+	phrases := newPhrases(l.words.Lists)
+	for i, list := range l.words.Lists {
+		l.grammar = append(l.grammar, list.Role == rules.Negation || list.Role == rules.Break || list.Role == rules.Filler)
 		for n, phrase := range slices.Concat(list.Match, list.Except) {
-			_, _ = fmt.Fprintf(digest, " %q", phrase.Value)
 			if err := phrases.add(phrase.Value, hit{list: int32(i), except: n >= len(list.Match)}); err != nil {
 				problems = append(problems, phrase.At.Problem(err.Error()))
 			}
-			v.learnScripts(phrase.Value)
+			l.learnScripts(phrase.Value)
 		}
 	}
-	for _, form := range words.Forms {
-		_, _ = fmt.Fprintf(digest, "\n%q %q", form.Word.Value, form.Spellings)
+	for _, form := range l.words.Forms {
 		if err := phrases.addForms(form.Word.Value, form.Spellings); err != nil {
 			problems = append(problems, form.Word.At.Problem(err.Error()))
 		}
 	}
-	v.graph = phrases.finish()
-	v.Fingerprint = fmt.Sprintf("%x", digest.Sum(nil)[:12])
-	return v, problems
+	l.graph = phrases.finish()
+	return problems
+}
+
+func newVocabulary(l language, signals []Signal) *Vocabulary {
+	v := &Vocabulary{Lists: l.words.Lists, Signals: signals, language: l, weights: newWeights(signals, l.seed)}
+	v.readers.New = func() any { return newReader(v) }
+	v.Fingerprint, v.wholeFingerprint = v.takeFingerprint(), sync.OnceValue(v.takeWholeFingerprint)
+	return v
+}
+
+// WithSignals returns a vocabulary with the same words and other weights. Each
+// signal takes the place of the one of its name, or else comes last.
+func (v *Vocabulary) WithSignals(signals ...Signal) *Vocabulary {
+	all := slices.Clone(v.Signals)
+	for _, s := range signals {
+		if i := slices.IndexFunc(all, func(old Signal) bool { return old.Name == s.Name }); i >= 0 {
+			all[i] = s
+		} else {
+			all = append(all, s)
+		}
+	}
+	return newVocabulary(v.language, all)
+}
+
+// SignalNames returns the names of the signals.
+func (v *Vocabulary) SignalNames() []string {
+	names := make([]string, len(v.Signals))
+	for i, s := range v.Signals {
+		names[i] = s.Name
+	}
+	return names
 }
 
 // Names returns the names of the word lists.
-func (v *Vocabulary) Names() []string {
-	names := make([]string, len(v.Lists))
-	for i, list := range v.Lists {
+func (v *Vocabulary) Names() []string { return namesOf(v.Lists) }
+
+func namesOf(lists []*rules.List) []string {
+	names := make([]string, len(lists))
+	for i, list := range lists {
 		names[i] = list.Name.Value
 	}
 	return names
@@ -89,20 +130,26 @@ func (v *Vocabulary) Total(counts Counts, role rules.Role) (total int) {
 	return total
 }
 
-func (v *Vocabulary) learnScripts(phrase string) {
+func (l *language) learnScripts(phrase string) {
 	for _, c := range phrase {
-		if !unicode.IsLetter(c) || v.knowsScript(c) {
+		if !unicode.IsLetter(c) || l.knowsScript(c) {
 			continue
 		}
 		for _, script := range unicode.Scripts {
 			if unicode.Is(script, c) {
-				v.scripts = append(v.scripts, script)
+				l.scripts = append(l.scripts, script)
 			}
 		}
 	}
 }
 
-func (v *Vocabulary) knowsScript(c rune) bool { return unicode.In(c, v.scripts...) }
+func (l *language) knowsScript(c rune) bool { return unicode.In(c, l.scripts...) }
+
+func (l *language) scriptNames() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(unicode.Scripts)), func(name string) bool {
+		return !slices.Contains(l.scripts, unicode.Scripts[name])
+	})
+}
 
 // markers finds which of some strings a text starts with, whatever their number.
 type markers struct {

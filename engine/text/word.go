@@ -90,8 +90,8 @@ func inflections(word string) []string {
 	}
 }
 
-// term hashes a word's stem, so that "queries" and "query" name one subject.
-func term(word []byte) uint32 {
+// stem cuts a word's English ending, so that "queries" and "query" name one subject.
+func stem(word []byte) []byte {
 	n := len(word)
 	for _, suffix := range [...]string{"ing", "ed", "es", "s"} {
 		if n-len(suffix) >= 3 && word[n-1] == suffix[len(suffix)-1] && string(word[n-len(suffix):]) == suffix {
@@ -99,10 +99,10 @@ func term(word []byte) uint32 {
 			break
 		}
 	}
-	if n > 3 && (word[n-1] == 'e' || word[n-1] == 'y' || word[n-1] == 'i' || word[n-1] == word[n-2]) {
+	if n > 3 && (word[n-1] == 'e' || word[n-1] == 'y' || word[n-1] == 'i' || word[n-1] == word[n-2] && word[n-1] < utf8.RuneSelf) {
 		n--
 	}
-	return hash(word[:n])
+	return word[:n]
 }
 
 // hash is FNV-1a.

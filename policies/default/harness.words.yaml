@@ -2,7 +2,7 @@
 wrappers:
   # Claude Code
   - {open: <system-reminder>, close: </system-reminder>}
-  - {open: <command-name>, close: </command-name>}
+  - {open: <command-name>, close: </command-name>, keep: true}
   - {open: <command-message>, close: </command-message>}
   - {open: <command-args>, close: </command-args>, keep: true}
   - {open: <local-command-caveat>, close: </local-command-caveat>}

@@ -1,0 +1,123 @@
+package text
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"signalbox/rules"
+)
+
+// method changes whenever this package, or the facts that branch derives with
+// it, would count the same text differently.
+const method = 3
+
+// A fingerprint is a hash of all that every number depends on, a dot, and then a
+// short hash of each list and each signal. These are their lengths, in characters.
+const (
+	commonLength = 8
+	ownLength    = 4
+)
+
+// Stale compares the vocabulary with the one that had a fingerprint. It returns
+// the lists and signals whose numbers that one could have given otherwise, or
+// all if that holds of any fact about text.
+func (v *Vocabulary) Stale(logged string) (names map[string]bool, all bool) {
+	if logged == v.Fingerprint {
+		return nil, false
+	}
+	common, own, apart := strings.Cut(logged, ".")
+	if !apart {
+		return nil, logged != v.wholeFingerprint()
+	}
+	ourCommon, ourOwn, _ := strings.Cut(v.Fingerprint, ".")
+	if common != ourCommon {
+		return nil, true
+	}
+	theirs := map[string]bool{}
+	for ; len(own) >= ownLength; own = own[ownLength:] {
+		theirs[own[:ownLength]] = true
+	}
+	names = map[string]bool{}
+	for i, name := range slices.Concat(v.Names(), v.SignalNames()) {
+		if !theirs[ourOwn[i*ownLength:][:ownLength]] {
+			names[name] = true
+		}
+	}
+	return names, false
+}
+
+func (v *Vocabulary) takeFingerprint() string {
+	common := fmt.Appendf(nil, "%d %d %v %q %q", method, v.words.NegationReach, v.words.Wrappers, v.words.Pasted, v.scriptNames())
+	common = v.appendForms(common)
+	var own string
+	lists := map[string]string{}
+	for _, list := range v.Lists {
+		described := appendList(nil, list)
+		if list.Role != "" {
+			common = append(common, described...)
+		}
+		lists[list.Name.Value] = shortHash(described, ownLength)
+		own += lists[list.Name.Value]
+	}
+	for _, s := range v.Signals {
+		described := []byte(s.Name)
+		for _, w := range s.Weights {
+			described = binary.BigEndian.AppendUint64(append(append(described, '\n'), w.Term...), math.Float64bits(w.Weight))
+			if list, found := listOf(w.Term); found {
+				described = append(described, lists[list]...)
+			}
+		}
+		own += shortHash(described, ownLength)
+	}
+	return shortHash(common, commonLength) + "." + own
+}
+
+// takeWholeFingerprint gives the fingerprint that logs of format 1 hold: one
+// hash of all the words. A pack with signals had none.
+func (v *Vocabulary) takeWholeFingerprint() string {
+	const methodThen = 2
+	var wrappers []string
+	for _, w := range v.words.Wrappers {
+		wrappers = append(wrappers, fmt.Sprintf("rules.Wrapper{Open:%q, Close:%q, Keep:%t}", w.Open, w.Close, w.Keep))
+	}
+	spelt := "[]rules.Wrapper{" + strings.Join(wrappers, ", ") + "}"
+	if wrappers == nil {
+		spelt = "[]rules.Wrapper(nil)"
+	}
+	b := fmt.Appendf(nil, "%d %d %s %q", methodThen, v.words.NegationReach, spelt, v.words.Pasted)
+	for _, list := range v.Lists {
+		b = appendList(b, list)
+	}
+	b = v.appendForms(b)
+	for _, s := range v.Signals {
+		b = append(b, s.Name...)
+	}
+	sum := sha256.Sum256(b)
+	return fmt.Sprintf("%x", sum[:12])
+}
+
+func appendList(b []byte, list *rules.List) []byte {
+	b = fmt.Appendf(b, "\n%s %s %d", list.Name.Value, list.Role, len(list.Match))
+	for _, phrase := range slices.Concat(list.Match, list.Except) {
+		b = strconv.AppendQuote(append(b, ' '), phrase.Value)
+	}
+	return b
+}
+
+func (v *Vocabulary) appendForms(b []byte) []byte {
+	for _, form := range v.words.Forms {
+		b = fmt.Appendf(b, "\n%q %q", form.Word.Value, form.Spellings)
+	}
+	return b
+}
+
+func shortHash(b []byte, length int) string {
+	sum := sha256.Sum256(b)
+	return base64.RawURLEncoding.EncodeToString(sum[:])[:length]
+}
