@@ -21,9 +21,9 @@ type conformer struct {
 	depth    int
 }
 
-func conform(root Node, target any) (map[string]any, Problems) {
+func conform(root Node, shape reflect.Type) (map[string]any, Problems) {
 	c := conformer{budget: 100_000 + 4*len(root.file.Text)}
-	values, _ := c.value(root, reflect.TypeOf(target), "the file").(map[string]any)
+	values, _ := c.value(root, shape, "the file").(map[string]any)
 	if c.budget < 0 {
 		return nil, Problems{root.Pos().Problem("anchors and aliases expand to too many values")}
 	}
@@ -38,7 +38,8 @@ func (c *conformer) failf(at Pos, format string, args ...any) any {
 func (c *conformer) value(n Node, t reflect.Type, name string) any {
 	c.depth++
 	defer func() { c.depth-- }()
-	if c.budget--; c.budget < 0 || c.depth > 64 {
+	c.budget--
+	if c.budget < 0 || c.depth > 64 {
 		c.budget = -1
 		return nil
 	}
@@ -47,7 +48,8 @@ func (c *conformer) value(n Node, t reflect.Type, name string) any {
 		return c.failf(n.Pos(), leadingBang)
 	}
 	if t.Kind() == reflect.Pointer { // it tells an empty value from an absent one
-		if t = t.Elem(); t.Kind() == reflect.String && y.Tag == "!!str" {
+		t = t.Elem()
+		if t.Kind() == reflect.String && y.Tag == "!!str" {
 			return y.Value
 		}
 	}
@@ -154,7 +156,8 @@ func (n Node) startsWith(c byte) bool {
 	}
 	column := 0
 	for i := range line {
-		if column++; column == n.yaml.Column {
+		column++
+		if column == n.yaml.Column {
 			return line[i] == c
 		}
 	}

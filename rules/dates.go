@@ -1,24 +1,35 @@
 package rules
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 const day = 24 * time.Hour
 
-// readTime reads an RFC 3339 time, or a date, which stands for that long after its start in UTC.
-func (p *Pack) readTime(t Text, intoDay time.Duration) time.Time {
-	if t.Value == "" {
-		return time.Time{}
-	}
-	when, err := time.Parse(time.RFC3339, t.Value)
+// ParseTime reads an RFC 3339 time, or a date, which stands for its start in UTC.
+func ParseTime(s string) (time.Time, error) {
+	t, err := time.Parse(time.RFC3339, s)
 	if err != nil {
-		when, err = time.Parse(time.DateOnly, t.Value)
-		when = when.Add(intoDay)
+		t, err = time.Parse(time.DateOnly, s)
 	}
-	if err != nil || when.Unix() < 0 {
-		p.failf(t.At, "%q must be a date, such as 2027-02-01, or a time with its zone, such as 2027-02-01T09:00:00Z, from 1970 on", t.Value)
-		return time.Time{}
+	if err != nil || t.Unix() < 0 {
+		return time.Time{}, fmt.Errorf("%q must be a date, such as 2027-02-01, or a time with its zone, such as 2027-02-01T09:00:00Z, from 1970 on", s)
 	}
-	return when.UTC()
+	return t.UTC(), nil
+}
+
+// readTime reads a rule's time. A date stands for intoDay after its start.
+func (p *Pack) readTime(text Text, intoDay time.Duration) time.Time {
+	t, err := ParseTime(text.Value)
+	switch {
+	case text.Value == "": // already reported
+	case err != nil:
+		p.failf(text.At, "%v", err)
+	case len(text.Value) == len(time.DateOnly):
+		return t.Add(intoDay)
+	}
+	return t
 }
 
 func (p *Pack) checkDates(r *Rule, n Node) {

@@ -1,18 +1,23 @@
 package rules
 
 import (
+	"bytes"
 	"errors"
 	"io"
+	"reflect"
 	"regexp"
 	"sort"
 	"strconv"
 	"strings"
 
 	"github.com/go-viper/mapstructure/v2"
-	"github.com/knadh/koanf/providers/confmap"
+	"github.com/knadh/koanf/providers/rawbytes"
 	"github.com/knadh/koanf/v2"
 	"go.yaml.in/yaml/v3"
 )
+
+// noDelimiter keeps koanf from splitting any key into a path.
+const noDelimiter = "\x00"
 
 // Decode reads a YAML file into the struct that target points to, by its koanf
 // tags. It is strict: it reports an empty file, a second document, and each key
@@ -20,31 +25,50 @@ import (
 // decoded all the same. The Node, which gives the place of each value, is
 // absent if nothing could be read.
 func Decode(f *File, target any) (Node, Problems) {
-	root, problems := parseYAML(f)
-	if problems != nil {
-		return Node{file: f}, problems
-	}
-	// koanf forgets places and respells scalars (1.10 becomes "1.1"), so it is
-	// given values that were checked against the target's shape.
-	values, problems := conform(root, target)
-	if values == nil {
-		return Node{file: f}, problems
-	}
-	k := koanf.New("\x00") // no key is a path
-	err := k.Load(confmap.Provider(values, ""), nil)
-	if err == nil {
-		err = k.UnmarshalWithConf("", target, koanf.UnmarshalConf{
-			DecoderConfig: &mapstructure.DecoderConfig{ErrorUnused: true},
-		})
-	}
-	if err != nil {
-		return Node{file: f}, append(problems, root.Pos().Problem(err.Error()))
-	}
+	_, root, problems := load(f, target)
 	return root, problems
 }
 
-func parseYAML(f *File) (Node, Problems) {
-	switch docs, err := documents(f.Text); {
+// load is Decode that also returns what koanf holds, to be merged with other layers.
+func load(f *File, target any) (*koanf.Koanf, Node, Problems) {
+	k, parser := koanf.New(noDelimiter), &strictYAML{file: f, shape: reflect.TypeOf(target)}
+	if err := k.Load(rawbytes.Provider([]byte(f.Text)), parser); err != nil {
+		return k, Node{file: f}, parser.problems
+	}
+	if err := k.UnmarshalWithConf("", target, koanf.UnmarshalConf{DecoderConfig: &mapstructure.DecoderConfig{ErrorUnused: true}}); err != nil {
+		return k, Node{file: f}, append(parser.problems, parser.root.Pos().Problem(err.Error()))
+	}
+	return k, parser.root, parser.problems
+}
+
+// strictYAML is the koanf.Parser of a pack's files. Koanf's own forgets places,
+// respells scalars (1.10 becomes "1.1") and drops a second document. This one
+// holds the YAML to the shape of a Go type, and keeps the tree and every fault.
+type strictYAML struct {
+	file  *File
+	shape reflect.Type
+
+	root     Node
+	problems Problems
+}
+
+// Unmarshal fails only if nothing can be read. A value at fault is left nil.
+func (s *strictYAML) Unmarshal(data []byte) (values map[string]any, err error) {
+	s.root, s.problems = parseYAML(s.file, bytes.NewReader(data))
+	if s.problems == nil {
+		values, s.problems = conform(s.root, s.shape)
+	}
+	if values == nil {
+		return nil, s.problems
+	}
+	return values, nil
+}
+
+// Marshal writes values as YAML.
+func (*strictYAML) Marshal(values map[string]any) ([]byte, error) { return yaml.Marshal(values) }
+
+func parseYAML(f *File, text io.Reader) (Node, Problems) {
+	switch docs, err := documents(text); {
 	case err != nil:
 		return Node{}, Problems{syntaxProblem(f, err)}
 	case len(docs) == 0:
@@ -57,8 +81,8 @@ func parseYAML(f *File) (Node, Problems) {
 }
 
 // documents leaves out those that a stray "---" makes, with nothing in them.
-func documents(text string) (docs []*yaml.Node, err error) {
-	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+func documents(text io.Reader) (docs []*yaml.Node, err error) {
+	for decoder := yaml.NewDecoder(text); ; {
 		doc := new(yaml.Node)
 		if err := decoder.Decode(doc); errors.Is(err, io.EOF) {
 			return docs, nil
@@ -77,7 +101,7 @@ func documents(text string) (docs []*yaml.Node, err error) {
 func syntaxProblem(f *File, err error) Problem {
 	lines := f.lines()
 	last := sort.Search(len(lines)-1, func(n int) bool {
-		_, early := documents(strings.Join(lines[:n+1], "\n"))
+		_, early := documents(strings.NewReader(strings.Join(lines[:n+1], "\n")))
 		return early != nil && early.Error() == err.Error()
 	})
 	message, first := strings.TrimPrefix(err.Error(), "yaml: "), 0

@@ -87,9 +87,48 @@ func (p *Pack) mayChange(part Part, name Text) bool {
 	return !final
 }
 
-// guardFinalLists refuses what, in a words file, could change the count of a final list.
+// guardFinalLists refuses what, in a words file, could change the count of a
+// final list or signal: its own phrases, and all that governs how any text is
+// read. It notes the rest of what could lower an inherited count.
 func (p *Pack) guardFinalLists(root Node) {
-	for _, e := range root.Get("lists").Entries() {
-		p.mayChange(ListPart, e.Key)
+	if p.Parent == nil {
+		return
 	}
+	inherited := p.Parent.ReadWords()
+	governs := func(key Text, what string) {
+		if guarded, at, ok := p.Parent.firstFinalWords(); ok {
+			p.failf(key.At, "%s would change what the %s %q counts, which is made final at %s", what, guarded.part.noun(), guarded.name, at)
+		} else {
+			p.notef(Loosened, key.At, "%s can change what the inherited word lists count", what)
+		}
+	}
+	for _, e := range root.Entries() {
+		if e.Key.Value != "lists" && (len(e.Value.resolved().Content) > 0 || e.Value.scalar() != "") {
+			governs(e.Key, e.Key.Value)
+		}
+	}
+	for _, e := range root.Get("lists").Entries() {
+		role := Role(e.Value.Get("role").scalar())
+		list := find(inherited.Lists, e.Key.Value, func(l *List) Text { return l.Name })
+		if list != nil {
+			role = list.Role
+		}
+		switch except := e.Value.Get("except"); {
+		case !p.mayChange(ListPart, e.Key):
+		case !slices.Contains([]Role{"", Filler, Topic, Regular, Primary}, role):
+			governs(e.Key, "a list with the role "+string(role))
+		case list != nil && except.Index(0).Exists():
+			p.notef(Loosened, except.Pos(), "adds exceptions to the word list %q of %s", e.Key.Value, list.Name.At.File.Layer)
+		}
+	}
+}
+
+// firstFinalWords returns a word list or a signal that is final, if any is.
+func (p *Pack) firstFinalWords() (partName, Pos, bool) {
+	for _, name := range p.values(true) {
+		if at, final := p.finalAt(name); final && (name.part == ListPart || name.part == SignalPart) {
+			return name, at, true
+		}
+	}
+	return partName{}, Pos{}, false
 }

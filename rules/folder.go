@@ -60,6 +60,9 @@ func (files Files) tableNames() (names []string) {
 	return names
 }
 
+// isHidden reports whether a path has a part that starts with a dot. Such a file is in no pack.
+func isHidden(name string) bool { return strings.Contains("/"+name, "/.") }
+
 type folderReader struct {
 	fsys  fs.FS
 	root  string
@@ -77,7 +80,7 @@ func (r *folderReader) walk(dir string, depth int) error {
 		return err
 	}
 	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), ".") {
+		if isHidden(entry.Name()) {
 			continue
 		}
 		name := path.Join(dir, entry.Name())

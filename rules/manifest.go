@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/knadh/koanf/v2"
 )
 
 // manifestFile is pack.yaml.
@@ -23,7 +25,8 @@ type manifestFile struct {
 
 type manifest struct {
 	manifestFile
-	node Node
+	node   Node
+	loaded *koanf.Koanf
 }
 
 func (p *Pack) readManifest() (m manifest, ok bool) {
@@ -35,12 +38,14 @@ func (p *Pack) readManifest() (m manifest, ok bool) {
 	for _, extra := range found[1:] {
 		p.failf(extra.At(1, 1), "a pack has one manifest, and %s is here too", found[0])
 	}
-	var sound bool
-	m.node, sound = p.decode(found[0], &m.manifestFile)
+	var problems Problems
+	m.loaded, m.node, problems = load(found[0], &m.manifestFile)
+	p.Problems = append(p.Problems, problems...)
 	if !m.node.Exists() {
+		p.Partial = true
 		return m, false
 	}
-	if m.Format != Format && (m.Format != 0 || sound) {
+	if m.Format != Format && (m.Format != 0 || len(problems) == 0) {
 		p.failf(m.node.Get("format").Pos(), "this build reads format %d, not %d", Format, m.Format)
 	}
 	p.Name, p.Revision = m.Name, m.Revision
@@ -57,7 +62,7 @@ func (m manifest) names(key string, values []string) []Text {
 func (files Files) manifestNode() Node {
 	top, _ := files.cutLayer()
 	for _, f := range top.OfKind(ManifestFile) {
-		root, _ := parseYAML(f)
+		root, _ := parseYAML(f, strings.NewReader(f.Text))
 		return root
 	}
 	return Node{}

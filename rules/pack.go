@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+
+	"github.com/knadh/koanf/v2"
 )
 
 // Format is the version of the pack format that this build reads.
@@ -47,13 +49,14 @@ type Pack struct {
 	Lets    []*Let // going: use OwnLets of each layer
 	Words   Words  // going: use ReadWords
 
-	words   func() Words
-	listed  Files
-	byID    map[string]*Rule
-	final   map[partName]Pos // what this layer's manifest makes final, but for rules
-	retired []Text
-	notes   []Note
-	entry   *layerEntry // keeps a shared layer findable while it is in use
+	words    func() Words
+	settings *koanf.Koanf // the params of every layer, merged
+	listed   Files
+	byID     map[string]*Rule
+	final    map[partName]Pos // what this layer's manifest makes final, but for rules
+	retired  []Text
+	notes    []Note
+	entry    *layerEntry // keeps a shared layer findable while it is in use
 }
 
 // Text is a string from a pack, with its place. It is zero when the key is absent.
@@ -86,8 +89,8 @@ func parse(files Files, embedded bool) *Pack {
 	p.retired = m.names("retired", m.Retired)
 	p.listed = p.listedFiles(m)
 
-	p.readParams(m)
-	p.inheritParams(base)
+	p.readParams(m, base)
+	p.readTables(m, base)
 	p.readContext(m, base)
 	p.layWordsOver(base)
 	for _, f := range p.listed.OfKind(RuleFile) {
@@ -116,6 +119,11 @@ func (p *Pack) layWordsOver(base *Pack) {
 	default:
 		words := p.readWords(base.words(), files)
 		p.words = func() Words { return words }
+		for i, inherited := range base.words().Signals {
+			if own := words.Signals[i]; own != inherited {
+				p.notef(Loosened, own.Name.At, "replaces the signal %q of %s", own.Name.Value, inherited.File.Layer)
+			}
+		}
 	}
 }
 

@@ -1,15 +1,21 @@
 package rules
 
 import (
+	"fmt"
+	"maps"
 	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
+
+	"github.com/knadh/koanf/v2"
 )
 
 // A Param is a typed constant from the manifest.
 type Param struct {
 	Name Text
-	// Value is a bool, int64, float64 or string, or a slice of one of them.
+	// Value is a bool, int64, float64 or string, or anything that a table's
+	// Value can be, though with no null in it.
 	Value reflect.Value
 }
 
@@ -24,79 +30,93 @@ func (p *Pack) checkName(what string, name Text) bool {
 	return ok
 }
 
-func (p *Pack) readParams(m manifest) {
+// readParams merges the manifest's params over the inherited ones: a map gains
+// or changes the keys that it gives, and any other value is replaced. An
+// inherited param keeps its type.
+func (p *Pack) readParams(m manifest, base *Pack) {
+	p.settings = base.settings
+	if len(m.Params) > 0 {
+		p.settings = koanf.New(noDelimiter)
+		for _, layer := range []*koanf.Koanf{base.settings, m.loaded.Cut("params")} {
+			if layer != nil {
+				_ = p.settings.Merge(layer) // only a strict merge can fail
+			}
+		}
+	}
 	for _, e := range m.node.Get("params").Entries() {
-		value, ok := paramValue(m.Params[e.Key.Value])
-		if !ok {
-			p.failf(e.Value.Pos(), "a param is a boolean, a number, text, or a list of one of those")
-		} else if p.checkName("param", e.Key) && p.mayChange(ParamPart, e.Key) {
-			if p.Parent.param(e.Key.Value) == nil {
-				p.noteRetired(ParamPart, e.Key, "so no inherited rule reads it")
-			}
-			p.Params = append(p.Params, &Param{e.Key, value})
+		if p.checkName("param", e.Key) && p.mayChange(ParamPart, e.Key) && p.param(e.Key.Value) == nil {
+			p.readParam(e, base.param(e.Key.Value))
 		}
 	}
-}
-
-func paramValue(decoded any) (reflect.Value, bool) {
-	switch v := decoded.(type) {
-	case bool, int64, float64, string:
-		return reflect.ValueOf(v), true
-	case []any:
-		for _, list := range []any{[]string{}, []bool{}, []int64{}, []float64{}} {
-			if value, ok := convert(reflect.ValueOf(v), reflect.TypeOf(list)); ok {
-				return value, true
-			}
-		}
-	}
-	return reflect.Value{}, false
-}
-
-// convert gives a value another type where nothing is lost: a whole number
-// serves as a decimal one, and an empty list as any list.
-func convert(v reflect.Value, t reflect.Type) (reflect.Value, bool) {
-	if v.Kind() == reflect.Interface {
-		v = v.Elem()
-	}
-	switch {
-	case v.Kind() == reflect.Slice && t.Kind() == reflect.Slice:
-		list := reflect.MakeSlice(t, 0, v.Len())
-		for _, item := range v.Seq2() {
-			item, ok := convert(item, t.Elem())
-			if !ok {
-				return v, false
-			}
-			list = reflect.Append(list, item)
-		}
-		return list, true
-	case v.Kind() == t.Kind(), v.Kind() == reflect.Int64 && t.Kind() == reflect.Float64:
-		return v.Convert(t), true
-	}
-	return v, false
-}
-
-// inheritParams adds the params of base that p doesn't override.
-func (p *Pack) inheritParams(base *Pack) {
 	for _, inherited := range base.Params {
-		i := slices.IndexFunc(p.Params, func(own *Param) bool { return own.Name.Value == inherited.Name.Value })
-		if i < 0 {
+		if p.param(inherited.Name.Value) == nil {
 			p.Params = append(p.Params, inherited)
-			continue
-		}
-		own := p.Params[i]
-		var ok bool
-		if own.Value, ok = convert(own.Value, inherited.Value.Type()); !ok {
-			p.failf(own.Name.At, "the param %q keeps its inherited type, so its value must be like %v", own.Name.Value, inherited.Value)
-			own.Value = inherited.Value
 		}
 	}
 }
 
-// param returns the param with a name, or nil. The pack may be nil.
-func (p *Pack) param(name string) *Param {
-	if p == nil {
-		return nil
+func (p *Pack) readParam(e Entry, inherited *Param) {
+	at := e.Value.Pos()
+	data, ok := paramDatum(p.settings.Get(e.Key.Value), at, 0)
+	if !ok {
+		p.failf(at, "a param is a boolean, a number, text, or a list or a map of those, with no null and at most %d deep", maxDataDepth)
+		return
 	}
+	if inherited == nil {
+		value, fault := data.value(nil)
+		if fault != nil {
+			p.failf(at, "the values in a list or a map need one type; here %v is %v", fault.at, fault.at.kind)
+			return
+		}
+		p.noteRetired(ParamPart, e.Key, "so no inherited rule reads it")
+		p.Params = append(p.Params, &Param{e.Key, value})
+		return
+	}
+	value, fault := data.value(inherited.Value.Type())
+	if fault != nil {
+		p.failf(e.Key.At, "the param %q keeps its inherited type, so its value must be like %s", e.Key.Value, show(inherited.Value))
+		return
+	}
+	if !reflect.DeepEqual(value.Interface(), inherited.Value.Interface()) {
+		p.notef(Loosened, e.Key.At, "changes the param %q of %s from %s to %s", e.Key.Value, inherited.Name.At.File.Layer, show(inherited.Value), show(value))
+	}
+	p.Params = append(p.Params, &Param{e.Key, value})
+}
+
+// paramDatum turns what koanf holds into data. Merging loses places, so all of it is put at one.
+func paramDatum(decoded any, at Pos, depth int) (d datum, ok bool) {
+	d, ok = datum{line: int32(at.Line), column: int32(at.Column)}, depth <= maxDataDepth
+	add := func(key string, value any) {
+		item, sound := paramDatum(value, at, depth+1)
+		item.key, ok = key, ok && sound
+		d.items = append(d.items, item)
+	}
+	switch v := decoded.(type) {
+	case bool:
+		d.kind, d.text = boolData, strconv.FormatBool(v)
+	case int64:
+		d.kind, d.text = intData, strconv.FormatInt(v, 10)
+	case float64:
+		d.kind, d.text = doubleData, fmt.Sprint(v)
+	case string:
+		d.kind, d.text = textData, v
+	case []any:
+		d.kind = listData
+		for _, item := range v {
+			add("", item)
+		}
+	case map[string]any:
+		d.kind = objectData
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			add(key, v[key])
+		}
+	default:
+		ok = false
+	}
+	return d, ok
+}
+
+func (p *Pack) param(name string) *Param {
 	return find(p.Params, name, func(param *Param) Text { return param.Name })
 }
 

@@ -12,6 +12,10 @@ const (
 	SignalPart  Part = "signal"
 	TablePart   Part = "table"
 	ContextPart Part = "context"
+	ReadingPart Part = "reading" // wrappers, pasted, forms and negationReach
+	RegoPart    Part = "rego"
+	PolicyPart  Part = "policy"
+	TestPart    Part = "tests"
 )
 
 type partName struct {

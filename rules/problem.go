@@ -23,7 +23,7 @@ func (p Pos) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
 
 // Problem returns a problem at this place.
 func (p Pos) Problem(message string) Problem {
-	problem := Problem{File: p.File.String(), Line: p.Line, Column: p.Column, Message: message}
+	problem := Problem{File: p.File.String(), Path: p.File.Path, Line: p.Line, Column: p.Column, Message: message}
 	if lines := p.File.lines(); p.Line >= 1 && p.Line <= len(lines) {
 		problem.Source = strings.ToValidUTF8(lines[p.Line-1], "\uFFFD")
 	}
@@ -49,7 +49,8 @@ func (t Text) Within(offset int) Pos {
 				break // a block starts on the next line
 			}
 			if c == wanted[0] {
-				if wanted = wanted[1:]; len(wanted) == 0 {
+				wanted = wanted[1:]
+				if len(wanted) == 0 {
 					return at
 				}
 			}
@@ -64,7 +65,8 @@ type Problem struct {
 	Line    int    `json:"line"`
 	Column  int    `json:"column"`
 	Message string `json:"message"`
-	Source  string `json:"source"` // the line at fault
+	Source  string `json:"source"`         // the line at fault
+	Path    string `json:"path,omitempty"` // of the file, if it was read from a folder
 }
 
 // String returns the place and the message, then the source line over a caret.

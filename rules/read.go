@@ -11,31 +11,42 @@ import (
 
 const maxLayers = 16
 
-// Read reads the pack in a folder, and every layer that it extends. Where it
-// can't follow extends, its error is a [Problems] with that place.
+// Read reads the pack in a folder or a bundle, and every layer that it extends.
+// Where it can't follow extends, its error is a [Problems] with that place.
 func Read(path string) (Files, error) {
-	var chain []Files  // from the top down
-	var paths []string // where each of those really lies
+	files, _, err := readChain(path)
+	return files, err
+}
+
+// readChain is Read that also returns the folders and bundles that it read.
+func readChain(path string) (files Files, roots []string, err error) {
+	var chain []Files // from the top down
+	var seen []string // the roots, once links are followed
 	var extends Text
 	for {
-		layer, resolved, err := readLayer(path)
-		switch first := slices.Index(paths, resolved); {
+		more, resolved, err := readRoot(path)
+		switch first := slices.Index(seen, resolved); {
 		case err != nil && len(chain) == 0:
-			return nil, err
+			return nil, nil, err
 		case err != nil:
-			return nil, brokenChain(chain, extends, err.Error()+DidYouMean(extends.Value, []string{DefaultName, noParent}))
+			return nil, nil, brokenChain(chain, extends, err.Error()+DidYouMean(extends.Value, []string{DefaultName, noParent}))
 		case first >= 0:
-			return nil, brokenChain(chain, extends, "packs extend each other in a cycle: "+strings.Join(append(paths[first:], resolved), " → "))
-		case len(chain) > 0 && len(layer.OfKind(ManifestFile)) == 0:
-			return nil, brokenChain(chain, extends, resolved+" has no pack.yaml, so it is not a pack")
-		case len(chain) == maxLayers:
-			return nil, brokenChain(chain, extends, fmt.Sprintf("a pack may have %d layers at most", maxLayers))
+			return nil, nil, brokenChain(chain, extends, "packs extend each other in a cycle: "+strings.Join(append(roots[first:], path), " → "))
+		case len(chain) > 0 && len(more[0].OfKind(ManifestFile)) == 0:
+			return nil, nil, brokenChain(chain, extends, path+" has no pack.yaml, so it is not a pack")
 		}
-		chain, paths = append(chain, layer), append(paths, resolved)
-		node := layer.manifestNode().Get("extends")
+		node := more[len(more)-1].manifestNode().Get("extends")
+		depth := len(chain) + len(more)
+		if node.scalar() == DefaultName {
+			depth++
+		}
+		if depth > maxLayers {
+			return nil, nil, brokenChain(chain, extends, fmt.Sprintf("a pack may have %d layers at most, with the default", maxLayers))
+		}
+		chain, roots, seen = append(chain, more...), append(roots, path), append(seen, resolved)
 		extends = node.Text(node.scalar())
 		if extends.Value == "" || extends.Value == noParent || extends.Value == DefaultName {
-			return joinLayers(chain), nil
+			return joinLayers(chain), roots, nil
 		}
 		path = filepath.FromSlash(fileName(extends.Value))
 		if !filepath.IsAbs(path) {
@@ -44,24 +55,69 @@ func Read(path string) (Files, error) {
 	}
 }
 
-// readLayer reads one folder, and says where it lies once links are followed.
-func readLayer(dir string) (files Files, resolved string, err error) {
-	if info, err := os.Stat(dir); err != nil {
-		return nil, "", fmt.Errorf("reading the pack: %w", err)
-	} else if !info.IsDir() {
-		return nil, "", fmt.Errorf("%s is a file; a pack is the folder that holds pack.yaml", dir)
-	}
-	resolved, err = filepath.EvalSymlinks(dir)
+// readRoot reads a folder's one layer or a bundle's several, and says where it lies once links are followed.
+func readRoot(path string) (chain []Files, resolved string, err error) {
+	info, err := os.Stat(path)
 	if err == nil {
-		files, err = ReadFS(os.DirFS(resolved), ".")
+		resolved, err = filepath.EvalSymlinks(path)
 	}
 	if err != nil {
-		return nil, "", fmt.Errorf("reading the pack in %s: %w", dir, err)
+		return nil, "", fmt.Errorf("reading the pack: %w", err)
 	}
+	if info.IsDir() {
+		chain, err = readFolder(path, resolved)
+	} else {
+		chain, err = readBundleFile(resolved)
+	}
+	if err != nil {
+		return nil, "", fmt.Errorf("reading the pack in %s: %w", path, err)
+	}
+	for _, f := range slices.Concat(chain...) {
+		f.Root = path
+	}
+	return chain, resolved, nil
+}
+
+func readFolder(dir, resolved string) ([]Files, error) {
+	files, err := ReadFS(os.DirFS(resolved), ".")
 	for _, f := range files {
 		f.Path = filepath.Join(dir, filepath.FromSlash(f.Name))
 	}
-	return files, resolved, nil
+	return []Files{files}, err
+}
+
+func readBundleFile(path string) ([]Files, error) {
+	data, err := readRegular(path)
+	if err != nil {
+		return nil, err
+	}
+	chain, _, err := readBundle(data)
+	return chain, err
+}
+
+// readRegular reads a file that is no larger than a bundle may be.
+func readRegular(path string) ([]byte, error) {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	case info.Size() > MaxBundleBytes:
+		return nil, errBundleTooLarge
+	}
+	return os.ReadFile(path)
+}
+
+// Under returns the files of a pack whose own are top, and which extends the
+// pack in files: what Read would return once top was written out.
+func (files Files) Under(top Files) Files {
+	chain := []Files{slices.Clone(top).sorted()}
+	for len(files) > 0 {
+		var layer Files
+		layer, files = files.cutLayer()
+		chain = append(chain, layer)
+	}
+	return joinLayers(chain)
 }
 
 // brokenChain returns a problem at the extends of the last layer that was read.
@@ -76,6 +132,7 @@ func brokenChain(chain []Files, extends Text, message string) error {
 // joinLayers names the inherited layers of a chain, given from the top down. A
 // name depends only on the layers under it, so it is the same in every child.
 func joinLayers(chain []Files) Files {
+	chain = slices.Clone(chain)
 	var taken []string
 	for i := len(chain) - 1; i > 0; i-- {
 		manifest := chain[i].manifestNode()

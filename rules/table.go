@@ -1,6 +1,11 @@
 package rules
 
-import "reflect"
+import (
+	"io/fs"
+	"reflect"
+	"slices"
+	"strings"
+)
 
 // A Table is data from a JSON or CSV file of the pack. Rules read it as tables.NAME.
 type Table struct {
@@ -10,4 +15,77 @@ type Table struct {
 	// json tags, and so on down to bool, int64, float64 and string. A pointer
 	// is a leaf that may be null.
 	Value reflect.Value
+}
+
+// readTables adds the manifest's tables to the inherited ones. One that takes
+// the place of an inherited table keeps its type and its index.
+func (p *Pack) readTables(m manifest, base *Pack) {
+	p.Tables = slices.Clone(base.Tables)
+	for _, e := range m.node.Get("tables").Entries() {
+		entry := e.Value.Text(m.Tables[e.Key.Value])
+		if entry.Value == "" || !p.checkName("table", e.Key) || !p.mayChange(TablePart, e.Key) {
+			continue
+		}
+		i := slices.IndexFunc(base.Tables, func(t *Table) bool { return t.Name.Value == e.Key.Value })
+		var inherited *Table
+		if i >= 0 {
+			inherited = base.Tables[i]
+		}
+		switch table := p.readTable(e.Key, entry, inherited); {
+		case table == nil:
+			p.Partial = true
+		case inherited == nil:
+			p.noteRetired(TablePart, e.Key, "so no inherited rule reads it")
+			p.Tables = append(p.Tables, table)
+		default:
+			p.notef(Loosened, e.Key.At, "replaces the table %q of %s", e.Key.Value, inherited.File.Layer)
+			p.Tables[i] = table
+		}
+	}
+}
+
+// readTable returns nil if the table is at fault.
+func (p *Pack) readTable(name, entry Text, inherited *Table) *Table {
+	path := fileName(entry.Value)
+	f := p.Files.Find(path)
+	switch {
+	case kindOf(path) != TableFile:
+		p.failf(entry.At, "a table is a .json, .csv or .tsv file")
+	case !fs.ValidPath(path) || isHidden(path):
+		p.failf(entry.At, "a table's file lies within the pack's folder, under a name that starts with no dot")
+	case f == nil:
+		p.failf(entry.At, "the table's file %q is missing", entry.Value)
+	case strings.TrimSpace(f.Text) == "":
+		p.failf(f.At(1, 1), "the file is empty")
+	case f.checkEncoding() != nil: // already reported
+	default:
+		value, fault := tableValue(f, inherited)
+		if fault == nil {
+			return &Table{name, f, value}
+		}
+		p.Problems = append(p.Problems, fault.in(f))
+	}
+	return nil
+}
+
+func tableValue(f *File, inherited *Table) (reflect.Value, *dataFault) {
+	var t reflect.Type
+	if inherited != nil {
+		t = inherited.Value.Type()
+	}
+	var data *datum
+	var fault *dataFault
+	if strings.HasSuffix(strings.ToLower(f.Name), ".json") {
+		data, fault = readJSON(f)
+	} else {
+		data, t, fault = readCSV(f, t)
+	}
+	if fault != nil {
+		return reflect.Value{}, fault
+	}
+	value, fault := data.value(t)
+	if fault != nil && inherited != nil {
+		fault.message += " (the table keeps the type that it has in " + inherited.File.String() + ")"
+	}
+	return value, fault
 }

@@ -1,0 +1,208 @@
+package rules
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+)
+
+// A Difference is one thing in which two packs differ.
+type Difference struct {
+	Kind   Part   `json:"kind"`
+	Name   string `json:"name"`
+	Point  string `json:"point,omitempty"` // of a rule or a let
+	Change Change `json:"change"`
+	// Detail says what is different about a part that both packs have.
+	Detail string `json:"detail,omitempty"`
+	// Drops is set when the new pack lacks something that the old one says, as
+	// it would if a file were cut short: the whole part, a key or the end of
+	// one, a row, a phrase, a line, or an override of what is inherited.
+	Drops bool `json:"drops"`
+	// Cosmetic is set when no decision can depend on the difference, as with a
+	// description, an owner or a test.
+	Cosmetic bool `json:"cosmetic"`
+}
+
+// A Change is what became of a part.
+type Change string
+
+// The changes.
+const (
+	Added   Change = "added"
+	Removed Change = "removed"
+	Changed Change = "changed"
+)
+
+func (d Difference) String() string {
+	s := fmt.Sprintf("%s %s %s", d.Change, d.Kind.noun(), d.Name)
+	if d.Detail != "" {
+		s += ": " + d.Detail
+	}
+	return Printable(s)
+}
+
+// Compare lists all that differs between two packs, in any layer, by kind and then by name.
+func Compare(before, after *Pack) []Difference {
+	var differences []Difference
+	for _, kind := range []struct {
+		part  Part
+		items func(*Pack) map[string]item
+	}{
+		{RulePart, ruleItems}, {LetPart, letItems}, {RegoPart, fileItems(RegoFile)}, {ParamPart, paramItems},
+		{TablePart, tableItems}, {ContextPart, contextItems}, {ListPart, listItems}, {ReadingPart, readingItems},
+		{SignalPart, signalItems}, {PolicyPart, policyItems}, {TestPart, fileItems(TestFile)},
+	} {
+		olds, news := kind.items(before), kind.items(after)
+		names := slices.AppendSeq(slices.Collect(maps.Keys(olds)), maps.Keys(news))
+		slices.Sort(names)
+		for _, name := range slices.Compact(names) {
+			if d, differs := compareItems(olds[name], news[name]); differs {
+				d.Kind, d.Cosmetic = kind.part, d.Cosmetic || kind.part == TestPart
+				d.Drops = d.Drops || kind.part == RulePart && slices.Contains(idsOf(before.Disabled), name)
+				differences = append(differences, d)
+			}
+		}
+		if kind.part == RulePart {
+			differences = append(differences, reordered(before, after)...)
+		}
+	}
+	return differences
+}
+
+// An item is a part of a pack, laid out for comparison.
+type item struct {
+	name, point string
+	own         bool // the top layer wrote it
+	fields      []field
+	// members are its rows, phrases or lines, each with its content. They are
+	// listed only if source, which determines them, differs.
+	members func() map[string]string
+	source  string
+	member  string // the noun for those
+	ordered bool   // any change of source matters
+}
+
+type field struct {
+	name, value string
+	cosmetic    bool
+}
+
+func compareItems(before, after item) (d Difference, differs bool) {
+	switch {
+	case before.name == "":
+		return Difference{Name: after.name, Point: after.point, Change: Added}, true
+	case after.name == "":
+		return Difference{Name: before.name, Point: before.point, Change: Removed, Drops: true}, true
+	}
+	d = Difference{Name: after.name, Point: after.point, Change: Changed, Cosmetic: true, Drops: before.own && !after.own}
+	var details []string
+	for i, f := range after.fields {
+		if was := before.fields[i].value; was != f.value {
+			details = append(details, strings.TrimSpace(fmt.Sprintf("%s %s → %s", f.name, shorten(was), shorten(f.value))))
+			d.Cosmetic, d.Drops = d.Cosmetic && f.cosmetic, d.Drops || strings.HasPrefix(was, f.value)
+		}
+	}
+	if before.source != after.source {
+		added, removed, changed := compareMembers(before.members(), after.members())
+		for _, group := range []struct {
+			change Change
+			keys   []string
+		}{{Added, added}, {Removed, removed}, {Changed, changed}} {
+			if len(group.keys) > 0 {
+				slices.Sort(group.keys)
+				sample := strings.Join(group.keys[:min(len(group.keys), 20)], ", ")
+				details = append(details, fmt.Sprintf("%s %s: %d (%s)", after.member, group.change, len(group.keys), shorten(sample)))
+				d.Cosmetic = false
+			}
+		}
+		if after.ordered && len(added)+len(removed)+len(changed) == 0 {
+			details, d.Cosmetic = append(details, after.member+" reordered or repeated"), false
+		}
+		d.Drops = d.Drops || len(removed) > 0
+	}
+	d.Detail = strings.Join(details, "; ")
+	return d, len(details) > 0
+}
+
+func compareMembers(before, after map[string]string) (added, removed, changed []string) {
+	for key, value := range after {
+		if was, ok := before[key]; !ok {
+			added = append(added, key)
+		} else if was != value {
+			changed = append(changed, key)
+		}
+	}
+	for key := range before {
+		if _, ok := after[key]; !ok {
+			removed = append(removed, key)
+		}
+	}
+	return added, removed, changed
+}
+
+// reordered names the rules that come in another order where that matters.
+func reordered(before, after *Pack) (differences []Difference) {
+	shared := func(p, other *Pack) map[string][]string {
+		ids := map[string][]string{}
+		for _, r := range p.Rules {
+			if twin := other.Rule(r.ID); twin != nil && twin.Point == r.Point && r.preempts() && twin.preempts() {
+				ids[r.Point] = append(ids[r.Point], r.ID)
+			}
+		}
+		return ids
+	}
+	olds, news := shared(before, after), shared(after, before)
+	for _, point := range slices.Sorted(maps.Keys(news)) {
+		waiting := olds[point]
+		for _, id := range news[point] {
+			i := slices.Index(waiting, id)
+			if i > 0 {
+				differences = append(differences, Difference{Kind: RulePart, Name: id, Point: point, Change: Changed, Detail: "now comes ahead of " + waiting[0]})
+			}
+			waiting = slices.Delete(waiting, i, i+1)
+		}
+	}
+	return differences
+}
+
+// show returns a short form of a param's or a table's value.
+func show(v reflect.Value) string { return shorten(encode(v.Interface())) }
+
+func encode[T any](v T) string {
+	data, _ := json.Marshal(v, json.Deterministic(true)) // a pack holds nothing that JSON can't
+	return string(data)
+}
+
+func shorten(s string) string {
+	const longest = 100
+	s = strings.Join(strings.Fields(s), " ")
+	switch short := fmt.Sprintf("%.*s", longest, s); {
+	case s == "":
+		return "(none)"
+	case short != s:
+		return short + "…"
+	}
+	return s
+}
+
+func showFlag(set bool) string {
+	if set {
+		return "true"
+	}
+	return ""
+}
+
+func showTime(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.Format(time.RFC3339)
+}
+
+func policyName(f *File) string { return path.Base(f.Name[:len(f.Name)-len(".policy.json")]) }

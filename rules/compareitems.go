@@ -1,0 +1,241 @@
+package rules
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Each function here lays out the parts of one kind for Compare, by a key that is the same in both packs.
+
+func ruleItems(p *Pack) map[string]item {
+	items := map[string]item{}
+	for _, r := range p.Rules {
+		items[r.ID] = item{name: r.ID, point: r.Point, own: r.layer == p, fields: []field{
+			{name: "point", value: r.Point}, {name: "when", value: r.When.Value}, {name: "rego", value: r.Rego.Value},
+			{name: "then", value: r.Then.Value}, {name: "pick", value: r.Pick.Value}, {name: "add", value: r.Add.Value},
+			{name: "enforceFrom", value: showTime(r.EnforceFrom)}, {name: "until", value: showTime(r.Until)},
+			{name: "final", value: showFlag(r.Final)},
+			{"owner", r.Owner, true}, {"description", r.Description, true},
+		}}
+	}
+	return items
+}
+
+// letItems keys a let that a later layer hides by how many do.
+func letItems(p *Pack) map[string]item {
+	items := map[string]item{}
+	for _, layer := range p.Layers() {
+		for _, let := range layer.OwnLets {
+			key := let.Name.Value + " " + let.Point
+			for items[key].name != "" {
+				key += "'"
+			}
+			items[key] = item{name: let.Name.Value, point: let.Point, fields: []field{{value: let.Expr.Value}}}
+		}
+	}
+	return items
+}
+
+func paramItems(p *Pack) map[string]item {
+	items := map[string]item{}
+	for _, param := range p.Params {
+		it := valueItem(param.Name.Value, param.Value, encode(param.Value.Interface()))
+		it.own = param.Name.At.File.Layer == ""
+		it.fields = append(it.fields, p.finalField(ParamPart, it.name))
+		items[it.name] = it
+	}
+	for _, layer := range p.fixedLayers() {
+		for _, param := range layer.Params {
+			addFixed(items, valueItem(param.Name.Value, param.Value, encode(param.Value.Interface())), layer, p.param(param.Name.Value) == param)
+		}
+	}
+	return items
+}
+
+func tableItems(p *Pack) map[string]item {
+	items := map[string]item{}
+	for _, t := range p.Tables {
+		it := valueItem(t.Name.Value, t.Value, t.File.Text)
+		it.own = t.File.Layer == ""
+		it.fields = append(it.fields, p.finalField(TablePart, it.name))
+		items[it.name] = it
+	}
+	for _, layer := range p.fixedLayers() {
+		for i, t := range layer.Tables {
+			addFixed(items, valueItem(t.Name.Value, t.Value, t.File.Text), layer, p.Tables[i] == t)
+		}
+	}
+	return items
+}
+
+// fixedLayers returns the inherited layers whose values some final rule reads.
+func (p *Pack) fixedLayers() []*Pack {
+	return slices.DeleteFunc(p.Parent.Layers(), func(layer *Pack) bool {
+		return !slices.ContainsFunc(p.Rules, func(r *Rule) bool { return r.finalIn == layer })
+	})
+}
+
+// addFixed adds a value that a later layer has changed, but that final rules still read.
+func addFixed(items map[string]item, it item, layer *Pack, unchanged bool) {
+	if !unchanged {
+		it.name = layer.LayerName() + ":" + it.name
+		items[it.name] = it
+	}
+}
+
+func (p *Pack) finalField(part Part, name string) field {
+	return field{"final", showFlag(p.IsFinal(part, name)), true}
+}
+
+func valueItem(name string, v reflect.Value, source string) item {
+	it := item{name: name, fields: []field{{}}, source: source, member: "entries"}
+	if kindOfType(v.Type()) < listData {
+		it.fields[0].value = source
+	} else if v.Kind() == reflect.Slice { // a rule can index it
+		it.source, it.ordered = encode(v.Interface()), true
+	}
+	it.members = func() map[string]string {
+		members := map[string]string{}
+		switch v.Kind() {
+		case reflect.Map:
+			for key, value := range v.Seq2() {
+				members[key.String()] = encode(value.Interface())
+			}
+		case reflect.Struct:
+			for i, key := range fieldNames(v.Type()) {
+				members[key] = encode(v.Field(i).Interface())
+			}
+		case reflect.Slice:
+			for i := range v.Len() {
+				members[encode(v.Index(i).Interface())] = ""
+			}
+		}
+		return members
+	}
+	return it
+}
+
+func contextItems(p *Pack) map[string]item {
+	items := map[string]item{}
+	for _, f := range p.Context {
+		it := setItem(f.Name.Value, "values", f.Values)
+		it.fields = []field{{name: "type", value: f.Type}, {name: "required", value: showFlag(f.Required)}, {"logged", showFlag(f.Logged), true}}
+		items[it.name] = it
+	}
+	return items
+}
+
+func setItem(name, member string, values []string) item {
+	return item{name: name, member: member, source: strings.Join(values, "\n"), members: func() map[string]string {
+		members := map[string]string{}
+		for _, value := range values {
+			members[value] = ""
+		}
+		return members
+	}}
+}
+
+func listItems(p *Pack) map[string]item {
+	items := map[string]item{}
+	for _, list := range p.ReadWords().Lists {
+		var phrases []string
+		for _, phrase := range list.Match {
+			phrases = append(phrases, phrase.Value)
+		}
+		for _, phrase := range list.Except {
+			phrases = append(phrases, "except "+phrase.Value)
+		}
+		it := setItem(list.Name.Value, "phrases", phrases)
+		it.fields = []field{{name: "role", value: string(list.Role)}, {"description", list.Description, true}, p.finalField(ListPart, it.name)}
+		items[it.name] = it
+	}
+	return items
+}
+
+// readingItems holds what word files say besides their lists.
+func readingItems(p *Pack) map[string]item {
+	words := p.ReadWords()
+	var wrappers, forms []string
+	for _, w := range words.Wrappers {
+		wrappers = append(wrappers, fmt.Sprintf("%+v", w))
+	}
+	for _, form := range words.Forms {
+		for _, spelling := range form.Spellings {
+			forms = append(forms, spelling+" as "+form.Word.Value)
+		}
+	}
+	return map[string]item{
+		"wrappers": setItem("wrappers", "entries", wrappers), "pasted": setItem("pasted", "entries", words.Pasted), "forms": setItem("forms", "entries", forms),
+		"negationReach": {name: "negationReach", fields: []field{{value: strconv.Itoa(words.NegationReach)}}},
+	}
+}
+
+func signalItems(p *Pack) map[string]item {
+	items := map[string]item{}
+	for _, s := range p.ReadWords().Signals {
+		it := linesItem(s.Name.Value, s.File)
+		it.fields = []field{p.finalField(SignalPart, it.name)}
+		items[it.name] = it
+	}
+	return items
+}
+
+// fileItems lays out the files of a kind in every layer, but only the top layer's tests.
+func fileItems(kind Kind) func(*Pack) map[string]item {
+	return func(p *Pack) map[string]item {
+		items := map[string]item{}
+		for _, layer := range p.Layers() {
+			for _, f := range layer.Files.OfKind(kind) {
+				if kind != TestFile || layer == p {
+					items[f.String()] = linesItem(f.String(), f)
+				}
+			}
+		}
+		return items
+	}
+}
+
+// linesItem compares a file by its lines. Blank lines and comments don't count,
+// unless they may lie within one of Rego's raw strings.
+func linesItem(name string, f *File) item {
+	lines := f.lines()
+	if !strings.Contains(f.Text, "`") {
+		lines = slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
+			line = strings.TrimSpace(line)
+			return line == "" || line[0] == '#' && f.Kind() != SignalFile
+		})
+	}
+	it := setItem(name, "lines", lines)
+	it.own, it.ordered = f.Layer == "", true
+	return it
+}
+
+// policyItems compares policies by the path of each value. A later layer's hides an earlier one of its name.
+func policyItems(p *Pack) map[string]item {
+	items := map[string]item{}
+	for _, f := range slices.Backward(p.AllFiles().OfKind(PolicyFile)) {
+		items[policyName(f)] = item{name: policyName(f), member: "fields", source: f.Text, members: func() map[string]string { return jsonLeaves(f.Text) }}
+	}
+	return items
+}
+
+func jsonLeaves(text string) map[string]string {
+	leaves := map[string]string{}
+	decoder := jsontext.NewDecoder(strings.NewReader(text))
+	for {
+		token, err := decoder.ReadToken()
+		if err != nil {
+			return leaves
+		}
+		container, length := decoder.StackIndex(decoder.StackDepth())
+		if isName := container == '{' && length%2 == 1; !isName && !strings.ContainsRune("{}[]", rune(token.Kind())) {
+			value := token.String() // before the decoder is used again
+			leaves[strings.Join(slices.Collect(decoder.StackPointer().Tokens()), ".")] = value
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+)
+
+// Demands are what a pack must meet to be opened. Each is optional.
+type Demands struct {
+	Trusted  Keys   // it is a bundle that one of these keys signed
+	Digest   string // it has this digest
+	Baseline *Pack  // it is this pack, or inherits it
+}
+
+// An Opened is a pack that met the demands, with what its source says of it.
+// The pack may still have Problems, which compiling it reports.
+type Opened struct {
+	Pack     *Pack
+	Notes    map[string]string // of a bundle
+	SignedAt time.Time         // zero unless a signature was checked and gives a time
+	// Roots are the folders and bundles that were read, from the top layer down.
+	Roots []string
+}
+
+// Open reads the pack that a user names: "default", a folder or a bundle.
+// The signature of a bundle lies beside it.
+func Open(name string, d Demands) (*Opened, error) {
+	if name == "" {
+		return nil, errors.New("the pack's folder is an empty string")
+	}
+	if info, err := os.Stat(name); name != DefaultName && err == nil && !info.IsDir() {
+		o, err := openBundleFile(name, d)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		o.Roots = []string{name}
+		return o, nil
+	}
+	files, roots, err := Default(), []string(nil), error(nil)
+	if name != DefaultName {
+		files, roots, err = readChain(name)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case len(d.Trusted) > 0:
+		return nil, fmt.Errorf("%s is not a bundle, so it has no signature; with trusted keys, only a signed bundle is taken", name)
+	}
+	return d.admit(&Opened{Pack: Parse(files), Roots: roots})
+}
+
+func openBundleFile(path string, d Demands) (*Opened, error) {
+	bundle, err := readRegular(path)
+	if err != nil {
+		return nil, err
+	}
+	var signature []byte
+	if len(d.Trusted) > 0 {
+		signature, err = readRegular(path + SignatureSuffix)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("the bundle is not signed: %s is missing", path+SignatureSuffix)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return OpenBundle(bundle, signature, d)
+}
+
+// OpenBundle is Open for a bundle in memory. With trusted keys, it unpacks nothing until the signature is checked.
+func OpenBundle(bundle, signature []byte, d Demands) (*Opened, error) {
+	var signedAt time.Time
+	if len(d.Trusted) > 0 {
+		at, err := d.Trusted.Verify(bundle, signature)
+		if err != nil {
+			return nil, err
+		}
+		signedAt = at
+	}
+	files, notes, err := ReadBundle(bundle)
+	if err != nil {
+		return nil, err
+	}
+	return d.admit(&Opened{Pack: Parse(files), Notes: notes, SignedAt: signedAt})
+}
+
+func (d Demands) admit(o *Opened) (*Opened, error) {
+	err := d.Check(o.Pack)
+	switch {
+	case err == nil:
+		return o, nil
+	case len(o.Pack.Problems) > 0: // the likelier cause
+		return nil, o.Pack.Problems.Err()
+	}
+	return nil, err
+}
+
+// Check holds a pack to the digest and the baseline. Only [Open] and [OpenBundle] can check a signature.
+func (d Demands) Check(p *Pack) error {
+	if d.Digest != "" && d.Digest != p.Digest {
+		return fmt.Errorf("the pack's digest is %s, not the one that is pinned", p.Digest)
+	}
+	if d.Baseline == nil || p.Inherits(d.Baseline) {
+		return nil
+	}
+	message := fmt.Sprintf("the pack doesn't inherit the baseline %q %q (%s)", d.Baseline.Name, d.Baseline.Revision, d.Baseline.Digest)
+	for _, layer := range p.Layers() {
+		if layer.Name == d.Baseline.Name {
+			return fmt.Errorf("%s; its layer of that name, %q, has other content (%s)", message, layer.Revision, layer.Digest)
+		}
+	}
+	return errors.New(message + "; name the baseline under extends")
+}

@@ -1,0 +1,118 @@
+package rules
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"aead.dev/minisign"
+)
+
+// SignatureSuffix follows a bundle's name or URL to give that of its signature.
+const SignatureSuffix = ".minisig"
+
+// Keys are the minisign public keys whose signatures are trusted.
+type Keys []minisign.PublicKey
+
+// ReadKeys reads public keys from files as `minisign -G` writes them.
+func ReadKeys(paths []string) (Keys, error) {
+	var keys Keys
+	for _, path := range paths {
+		text, err := readKeyFile(path)
+		if err != nil {
+			return nil, err
+		}
+		var key minisign.PublicKey
+		if err := key.UnmarshalText(text); err != nil {
+			return nil, fmt.Errorf("%s is no minisign public key, such as the minisign.pub that `minisign -G` writes", path)
+		}
+		keys = append(keys, key)
+	}
+	return keys, nil
+}
+
+func readKeyFile(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("reading a key: %w", err)
+	}
+	return cleanText(data), nil
+}
+
+// cleanText undoes what an editor or a store of secrets does to a key or a signature.
+func cleanText(data []byte) []byte { return []byte(strings.TrimSpace(NewFile("", data).Text)) }
+
+// Verify checks that one of the keys signed a bundle. It returns the time in
+// the signed comment, which is zero if the signer wrote a comment without one.
+func (keys Keys) Verify(bundle, signature []byte) (signedAt time.Time, err error) {
+	signature = []byte(NewFile("", signature).Text)
+	var parsed minisign.Signature
+	if err := parsed.UnmarshalText(signature); err != nil {
+		return time.Time{}, errors.New("the signature is not in minisign's format")
+	}
+	switch {
+	case slices.ContainsFunc(keys, func(key minisign.PublicKey) bool { return minisign.Verify(key, bundle, signature) }):
+		return signingTime(parsed.TrustedComment), nil
+	case slices.ContainsFunc(keys, func(key minisign.PublicKey) bool { return key.ID() == parsed.KeyID }):
+		return time.Time{}, errors.New("the signature doesn't match the bundle")
+	}
+	return time.Time{}, fmt.Errorf("the bundle is signed by the key %X, which is not trusted", parsed.KeyID)
+}
+
+// signingTime reads minisign's "timestamp:SECONDS", and the "nanoseconds:N" that Sign adds to it.
+func signingTime(comment string) time.Time {
+	number := func(name string) int64 {
+		for field := range strings.FieldsSeq(comment) {
+			if digits, ok := strings.CutPrefix(field, name); ok {
+				n, _ := strconv.ParseUint(digits, 10, 40)
+				return int64(n)
+			}
+		}
+		return 0
+	}
+	if seconds := number("timestamp:"); seconds > 0 {
+		return time.Unix(seconds, number("nanoseconds:")%int64(time.Second)).UTC()
+	}
+	return time.Time{}
+}
+
+// A Signer signs bundles with a minisign secret key.
+type Signer struct{ key minisign.PrivateKey }
+
+// ReadSigner reads a secret key as `minisign -G` writes it. It calls password only if the key has one.
+func ReadSigner(path string, password func() (string, error)) (*Signer, error) {
+	text, err := readKeyFile(path)
+	if err != nil {
+		return nil, err
+	}
+	s := new(Signer)
+	if !minisign.IsEncrypted(text) {
+		if err := s.key.UnmarshalText(text); err != nil {
+			return nil, fmt.Errorf("%s is no minisign secret key, such as the minisign.key that `minisign -G` writes", path)
+		}
+		return s, nil
+	}
+	secret, err := password()
+	if err != nil {
+		return nil, fmt.Errorf("%s needs its password: %w", path, err)
+	}
+	s.key, err = minisign.DecryptKey(secret, text)
+	if err != nil {
+		return nil, fmt.Errorf("the password is wrong, or %s is damaged", path)
+	}
+	return s, nil
+}
+
+// Sign returns the signature of a bundle, with the time in its signed comment.
+func (s *Signer) Sign(bundle []byte, now time.Time) []byte {
+	hashed := minisign.NewReader(bytes.NewReader(bundle))
+	_, _ = io.Copy(io.Discard, hashed) // reading bytes can't fail
+	comment := fmt.Sprintf("timestamp:%d\tnanoseconds:%d\thashed", now.Unix(), now.Nanosecond())
+	return hashed.SignWithComments(s.key, comment, "signature of a Signalbox bundle")
+}
