@@ -1,0 +1,160 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"signalbox/engine/packtest"
+	"signalbox/rules"
+)
+
+func init() { more = append(more, newBundle) }
+
+func newBundle() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bundle PACK --out FILE",
+		Short: "Write a pack and all its layers as one file",
+		Long: `Checks a pack, runs its tests, and writes it with every layer under it, the default
+too, as one tar.gz. A bundle works wherever a folder does, and keeps its answers and
+its digest under a later binary. The same content and notes give the same bytes.
+
+--sign also writes FILE.minisig, with a secret key made by "minisign -G". If the key
+has a password, it is asked for on a terminal, or else read from standard input.
+
+Exits with 1, and writes nothing, if the pack has a problem or a test fails.`,
+		Example: `  signalbox bundle my-rules --out rules.tar.gz --note commit=$(git rev-parse HEAD)
+  signalbox bundle my-rules --out rules.tar.gz --sign minisign.key`,
+		Args: arguments(1, 1),
+	}
+	out := cmd.Flags().String("out", "", "write the bundle to this `FILE`")
+	key := cmd.Flags().String("sign", "", "sign it with the minisign secret key in `KEYFILE`")
+	pairs := cmd.Flags().StringArray("note", nil, "record `KEY=VALUE`, such as who made it from which commit; repeatable")
+	_ = cmd.MarkFlagRequired("out")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		opened, err := rules.Open(args[0], rules.Demands{})
+		if err != nil {
+			return err
+		}
+		notes, err := withNotes(opened.Notes, *pairs)
+		if err != nil {
+			return err
+		}
+		if err := proveSound(cmd, opened.Pack); err != nil {
+			return err
+		}
+		bundle, err := opened.Pack.Bundle(notes)
+		if err != nil {
+			return err
+		}
+		if err := writeBundle(cmd, *out, bundle, *key); err != nil {
+			return err
+		}
+		cmd.Println(opened.Pack.Digest)
+		return nil
+	}
+	return cmd
+}
+
+// withNotes lays KEY=VALUE pairs over the notes that a bundle has already.
+func withNotes(earlier map[string]string, pairs []string) (map[string]string, error) {
+	notes, given := map[string]string{}, map[string]bool{}
+	maps.Copy(notes, earlier)
+	for _, pair := range pairs {
+		key, value, _ := strings.Cut(pair, "=")
+		if key == "" || value == "" || given[key] { // an empty value is most likely a variable that is not set
+			return nil, fmt.Errorf("--note %q: expected KEY=VALUE, with a value, and each key once", pair)
+		}
+		notes[key], given[key] = value, true
+	}
+	return notes, nil
+}
+
+// proveSound does what check and test do.
+func proveSound(cmd *cobra.Command, pack *rules.Pack) error {
+	e, review := packtest.Check(pack)
+	if !review.OK {
+		cmd.Printf("%v\n%s, so nothing was written\n", review.Problems, plural(len(review.Problems), "problem"))
+		return exitNo
+	}
+	if review.Tests == 0 {
+		cmd.Println("The pack has no tests.")
+		return nil
+	}
+	report, err := packtest.Run(e)
+	if err != nil {
+		return err
+	}
+	cmd.Println(report.Results.Failures() + report.Results.Summary())
+	return failIfAny(report.Results)
+}
+
+func writeBundle(cmd *cobra.Command, out string, bundle []byte, key string) error {
+	signature := out + rules.SignatureSuffix
+	if key == "" {
+		if _, err := os.Stat(signature); err == nil {
+			cmd.PrintErrf("signalbox: %s is from before, and may not match this bundle\n", signature)
+		}
+		err := replaceFile(out, bundle)
+		if err == nil {
+			cmd.Printf("Wrote %s\n", out)
+		}
+		return err
+	}
+	signer, err := rules.ReadSigner(key, func() (string, error) { return readPassword(cmd) })
+	if err != nil {
+		return err
+	}
+	if err := replaceFile(out, bundle); err != nil {
+		return err
+	}
+	if err := replaceFile(signature, signer.Sign(bundle, time.Now())); err != nil {
+		return err
+	}
+	cmd.Printf("Wrote %s and %s\n", out, signature)
+	return nil
+}
+
+func readPassword(cmd *cobra.Command) (string, error) {
+	if in, ok := cmd.InOrStdin().(*os.File); ok && isTerminal(in) {
+		cmd.PrintErr("Password: ")
+		defer cmd.PrintErrln()
+		password, err := term.ReadPassword(int(in.Fd()))
+		return string(password), err
+	}
+	line, err := bufio.NewReader(cmd.InOrStdin()).ReadString('\n')
+	if errors.Is(err, io.EOF) {
+		if line == "" {
+			return "", errors.New("give it on standard input")
+		}
+		err = nil
+	}
+	return strings.TrimRight(line, "\r\n"), err
+}
+
+// replaceFile writes a file by renaming, so that a server which reads it never sees a part.
+func replaceFile(name string, data []byte) error {
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a regular file", name)
+	}
+	f, err := os.CreateTemp(filepath.Dir(name), ".signalbox-*")
+	if err != nil {
+		return fmt.Errorf("writing %s: %w", name, cmp.Or(errors.Unwrap(err), err))
+	}
+	defer func() { _ = os.Remove(f.Name()) }() // it is gone if all went well
+	_, err = f.Write(data)
+	if err := errors.Join(err, f.Chmod(0o644), f.Sync(), f.Close()); err != nil {
+		return fmt.Errorf("writing %s: %w", name, err)
+	}
+	return os.Rename(f.Name(), name)
+}
