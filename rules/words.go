@@ -12,6 +12,7 @@ type Words struct {
 	Wrappers []Wrapper
 	Pasted   []string // a line that starts with one of these is pasted output
 	Forms    []Form
+	Typos    []Text // words that are read through a slip of the keyboard
 	Signals  []*Signal
 	// NegationReach is how many words after a negation it still governs.
 	NegationReach int
@@ -28,12 +29,13 @@ type Role string
 
 // The roles.
 const (
-	Negation Role = "negation" // negates the matches that follow it
-	Break    Role = "break"    // ends a clause
-	Filler   Role = "filler"   // says nothing of the subject
-	Topic    Role = "topic"    // one kind of work, in any language
-	Regular  Role = "regular"  // marks a branch as the cheap one
-	Primary  Role = "primary"  // marks a branch as the strong one
+	Negation      Role = "negation"      // negates the matches that follow it
+	NegationAfter Role = "negationAfter" // negates the matches before it, as in Japanese and Korean
+	Break         Role = "break"         // ends a clause
+	Filler        Role = "filler"        // says nothing of the subject
+	Topic         Role = "topic"         // one kind of work, in any language
+	Regular       Role = "regular"       // marks a branch as the cheap one
+	Primary       Role = "primary"       // marks a branch as the strong one
 )
 
 // A List is a named set of phrases whose matches are counted.
@@ -43,13 +45,6 @@ type List struct {
 	Role        Role
 	Match       []Text
 	Except      []Text // phrases within which a match doesn't count
-}
-
-// A Wrapper is text that an agent's harness puts around the person's words.
-type Wrapper struct {
-	Open  string `koanf:"open" need:"yes" doc:"The text that opens the wrapper."`
-	Close string `koanf:"close" doc:"The text that closes it. Without one, it counts only at the start of a part, and runs to the end."`
-	Keep  bool   `koanf:"keep" doc:"What is inside is the person's own words."`
 }
 
 // A Form says that other spellings also read as a word.
@@ -64,12 +59,13 @@ type wordsFile struct {
 	Wrappers      []Wrapper            `koanf:"wrappers" doc:"What harnesses wrap around the person's words."`
 	Pasted        []string             `koanf:"pasted" doc:"A line that starts with one of these is pasted output."`
 	Forms         map[string][]string  `koanf:"forms" doc:"Irregular spellings that also read as a word."`
-	NegationReach *int                 `koanf:"negationReach" doc:"How many words after a negation it still governs."`
+	Typos         []string             `koanf:"typos" doc:"Words that are still read when two letters are swapped, one is doubled or a vowel is left out."`
+	NegationReach *int                 `koanf:"negationReach" doc:"How many words next to a negation it still governs."`
 }
 
 type listEntry struct {
 	Description string   `koanf:"description" doc:"What a match means."`
-	Role        string   `koanf:"role" oneof:"negation break filler topic regular primary" doc:"A meaning besides the count."`
+	Role        string   `koanf:"role" oneof:"negation negationAfter break filler topic regular primary" doc:"A meaning besides the count."`
 	Match       []string `koanf:"match" doc:"The phrases to count."`
 	Except      []string `koanf:"except" doc:"Phrases within which a match doesn't count."`
 }
@@ -108,7 +104,8 @@ func (p *Pack) readWordsFile(w *Words, f *File) {
 	var file wordsFile
 	root, _ := p.decode(f, &file)
 	p.guardFinalLists(root)
-	w.Wrappers = append(w.Wrappers, slices.DeleteFunc(file.Wrappers, func(w Wrapper) bool { return w.Open == "" })...)
+	p.addWrappers(w, file.Wrappers, root.Get("wrappers"))
+	w.Typos = appendTexts(slices.Clip(w.Typos), file.Typos, root.Get("typos"))
 	w.Pasted = append(w.Pasted, file.Pasted...)
 	if file.NegationReach != nil {
 		w.NegationReach = *file.NegationReach

@@ -110,7 +110,7 @@ func (c *Conversation) unavailable(s span) (lost int, gap bool) {
 			continue
 		}
 		switch string(c.valueOf(p)) {
-		case "unverified_request_user_origin", "prior_execution_history_missing",
+		case "user_tool_result", "user_tool_call", "user_provider_state", "unverified_request_user_origin", "prior_execution_history_missing",
 			"assessment_target_association_unverified", "assessment_target_input_origin_unverified":
 			// notes, not content
 		case "assessment_target_capture_gap":

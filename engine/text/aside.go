@@ -134,10 +134,10 @@ func (r *reader) lineStart(s string, i int) int {
 	case startsWithCommand(text):
 		return r.command(s, i+len(indent))
 	case text == "" || strings.Contains(text, "```") || strings.HasPrefix(text, "~~~"):
-	case starting(&r.pasted, text) < 0 && n > 0:
+	case starting(&r.pasted, text) == nil && n > 0:
 		r.message.Items++
 		return i + len(indent) + n
-	case starting(&r.pasted, text) >= 0 || len(indent) >= 4 || strings.Contains(indent, "\t") || startsWithTime(text) || i > 0 && endsLikeCode(text):
+	case starting(&r.pasted, text) != nil || len(indent) >= 4 || strings.Contains(indent, "\t") || startsWithTime(text) || i > 0 && endsLikeCode(text):
 		r.paste(s, i, i+len(line))
 		return i + len(line)
 	}

@@ -15,6 +15,7 @@ type token struct {
 	term     uint32 // 0 for what names no subject
 	width    int    // in half words: 1 for a Chinese character, 2 for a word
 	from, to int    // in the text
+	denied   bool   // a negation that follows governs a match that ends with it
 }
 
 var (
@@ -67,16 +68,49 @@ func (c *clause) end(closing []symbol) {
 	}
 	at := c.tokens[len(c.tokens)-1].to
 	c.tokens = append(c.tokens, token{symbols: closing, from: at, to: at})
+	if c.negatesAfter && c.negated != nil {
+		c.deny()
+	}
 	s := sweep{negatedFrom: math.MaxInt}
 	for i := range c.tokens {
-		c.matches = c.matches[:0]
-		for _, symbol := range c.tokens[i].symbols {
-			c.walk(0, symbol, i)
-		}
+		c.find(i)
 		c.count(i, &s)
 	}
 	c.base += len(c.tokens)
 	c.tokens = c.tokens[:0]
+}
+
+// find finds the phrases that start at the token at i.
+func (c *clause) find(i int) {
+	c.matches = c.matches[:0]
+	for _, symbol := range c.tokens[i].symbols {
+		c.walk(0, symbol, i)
+	}
+}
+
+// deny marks the tokens that a negation after them governs, back to the last break.
+func (c *clause) deny() {
+	first, excepted := 0, 0
+	for i := range c.tokens {
+		c.find(i)
+		for _, m := range c.matches {
+			if m.except && c.Lists[m.list].Role == rules.NegationAfter {
+				excepted = max(excepted, m.end)
+			}
+		}
+		for _, m := range c.matches {
+			switch role := c.Lists[m.list].Role; {
+			case m.except:
+			case role == rules.Break:
+				first = m.end
+			case role == rules.NegationAfter && m.end > excepted:
+				for j, reach := i-1, c.reach; j >= first && reach > 0; j-- {
+					c.tokens[j].denied = true
+					reach -= c.tokens[j].width
+				}
+			}
+		}
+	}
 }
 
 // walk finds the phrases that go on from a node with a symbol of the token at i.
@@ -134,7 +168,7 @@ func (c *clause) count(i int, s *sweep) {
 		switch {
 		case start >= state.end:
 			state.start, state.end = start, end
-			c.tally(m, i, negated)
+			c.tally(m, i, negated || c.tokens[m.end-1].denied)
 		case start == state.start:
 			state.end = max(state.end, end)
 		}
@@ -142,7 +176,7 @@ func (c *clause) count(i int, s *sweep) {
 	t, pair := c.tokens[i], s.previous
 	s.previous = 0
 	switch {
-	case c.terms == nil || t.term == 0 || negated || i < s.fillerUntil:
+	case c.terms == nil || t.term == 0 || negated || t.denied || i < s.fillerUntil:
 	case t.width == 2:
 		*c.terms = c.terms.with(t.term)
 	default:

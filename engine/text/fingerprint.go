@@ -55,6 +55,9 @@ func (v *Vocabulary) Stale(logged string) (names map[string]bool, all bool) {
 func (v *Vocabulary) takeFingerprint() string {
 	common := fmt.Appendf(nil, "%d %d %v %q %q", method, v.words.NegationReach, v.words.Wrappers, v.words.Pasted, v.scriptNames())
 	common = v.appendForms(common)
+	for _, word := range v.words.Typos {
+		common = strconv.AppendQuote(common, word.Value)
+	}
 	var own string
 	lists := map[string]string{}
 	for _, list := range v.Lists {

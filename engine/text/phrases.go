@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"signalbox/rules"
 )
 
@@ -99,7 +97,7 @@ func (p *phrases) grow(from int32, s symbol) int32 {
 
 // add adds a phrase: slots apart by spaces, each a mark or alternatives apart by "|".
 func (p *phrases) add(phrase string, h hit) error {
-	slots := strings.Fields(width.Fold.String(phrase))
+	slots := strings.Fields(fold(phrase))
 	if len(slots) == 0 || slots[0] == "*" || slots[len(slots)-1] == "*" || strings.Count(phrase, "*") > maxGaps {
 		return fmt.Errorf("a phrase holds at most %d stars, each between two words", maxGaps)
 	}
@@ -189,7 +187,7 @@ func (p *phrases) reads(spelling string, s symbol) {
 func (p *phrases) addForms(word string, spellings []string) error {
 	var s symbol
 	for i, spelling := range slices.Concat([]string{word}, spellings) {
-		parts := words(width.Fold.String(spelling))
+		parts := words(fold(spelling))
 		switch {
 		case len(parts) != 1:
 			return fmt.Errorf("a form is one word or one Chinese character, and %q is not", spelling)

@@ -5,13 +5,12 @@ import (
 	"iter"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/width"
 )
 
 // A reader makes one Message of some parts of text.
 type reader struct {
 	*Vocabulary
+	unwrapper       unwrapper
 	message         Message
 	texts           []string
 	prose, aside    clause
@@ -27,7 +26,7 @@ type reader struct {
 }
 
 func newReader(v *Vocabulary) *reader {
-	r := &reader{Vocabulary: v}
+	r := &reader{Vocabulary: v, unwrapper: unwrapper{wrappers: &v.wrappers}}
 	r.prose = clause{Vocabulary: v, lists: make([]listState, len(v.Lists)), counts: &r.message.Words, negated: &r.message.Negated, terms: &r.message.terms}
 	r.aside = clause{Vocabulary: v, lists: make([]listState, len(v.Lists))}
 	return r
@@ -44,19 +43,12 @@ func (v *Vocabulary) Count(parts iter.Seq[[]byte]) Message { return v.readParts(
 func (v *Vocabulary) readParts(parts iter.Seq[[]byte], weighing bool) Message {
 	r := v.readers.Get().(*reader)
 	r.weighing = weighing
-	for part := range parts {
-		r.read(part)
-	}
+	r.read(parts)
 	if r.sumUp(); weighing && r.message.Text != "" {
 		r.message.Signals = r.weigh()
 	}
 	m := r.message
-	r.outline.reset()
-	clear(r.texts)
-	r.message, r.texts, r.length, r.foreign = Message{}, r.texts[:0], 0, 0
-	if cap(r.word) < 1024 {
-		v.readers.Put(r)
-	}
+	r.release()
 	return m
 }
 
@@ -76,14 +68,25 @@ func (v *Vocabulary) ReadString(s string) Message {
 
 // Unwrap returns a message's Text without reading it.
 func (v *Vocabulary) Unwrap(parts iter.Seq[[]byte]) (text []byte) {
-	for part := range parts {
-		for own, wrapped := range v.pieces(part) {
-			if own = bytes.TrimSpace(own); !wrapped && len(own) > 0 {
-				text = append(append(text, own...), '\n')
-			}
+	r := v.readers.Get().(*reader)
+	for _, p := range r.unwrapper.split(parts) {
+		if !p.wrapped {
+			text = append(append(text, p.text...), '\n')
 		}
 	}
+	r.release()
 	return bytes.TrimSuffix(text, []byte("\n"))
+}
+
+// release puts the reader back for another message, unless this one made it large.
+func (r *reader) release() {
+	r.unwrapper.release()
+	r.outline.reset()
+	clear(r.texts)
+	r.message, r.texts, r.length, r.foreign = Message{}, r.texts[:0], 0, 0
+	if cap(r.word) < 1<<10 && cap(r.unwrapper.pieces) < 1<<10 && cap(r.unwrapper.joined) < 256<<10 {
+		r.readers.Put(r)
+	}
 }
 
 // note puts a mark in the outline.
@@ -93,27 +96,23 @@ func (r *reader) note(mark string) {
 	}
 }
 
-func (r *reader) read(part []byte) {
-	for piece, wrapped := range r.pieces(part) {
-		if !wrapped {
-			r.own(piece)
-		} else if r.message.Wrappers++; r.showing {
-			r.spans = append(r.spans, Span{Text: string(piece) + "\n", Kind: Wrapper})
+func (r *reader) read(parts iter.Seq[[]byte]) {
+	for _, p := range r.unwrapper.split(parts) {
+		if !p.wrapped {
+			r.own(string(p.text))
+			continue
+		}
+		r.message.Wrappers++
+		if r.showing {
+			r.spans = append(r.spans, Span{Text: string(p.text) + "\n", Kind: Wrapper})
 		}
 	}
 }
 
 // own reads a stretch of the person's own text.
-func (r *reader) own(raw []byte) {
-	s := string(bytes.TrimSpace(raw))
-	if s == "" {
-		return
-	}
+func (r *reader) own(s string) {
 	r.texts = append(r.texts, s)
-	const wideForms = 0xef // the first byte of every full-width and half-width form
-	if strings.IndexByte(s, wideForms) >= 0 {
-		s = width.Fold.String(s)
-	}
+	s = fold(s)
 	r.scan(s)
 	if r.showing {
 		r.spans, r.marks = appendSpans(r.spans, s, r.marks), nil

@@ -1,6 +1,9 @@
 package text
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // A SpanKind says how a stretch of text was read.
 type SpanKind string
@@ -28,11 +31,14 @@ type mark struct {
 	list     string
 }
 
-// Show splits one part of a message by how Read takes it.
-func (v *Vocabulary) Show(part []byte) []Span {
+// Show is ShowParts for a message of one part.
+func (v *Vocabulary) Show(part []byte) []Span { return v.ShowParts(slices.Values([][]byte{part})) }
+
+// ShowParts splits a message by how Read takes it.
+func (v *Vocabulary) ShowParts(parts iter.Seq[[]byte]) []Span {
 	r := newReader(v)
 	r.showing, r.prose.marks = true, &r.marks
-	r.read(part)
+	r.read(parts)
 	return r.spans
 }
 

@@ -61,9 +61,7 @@ type Term struct {
 func (v *Vocabulary) Terms(parts iter.Seq[[]byte]) (terms []Term) {
 	r := newReader(v)
 	r.weighing = true
-	for part := range parts {
-		r.read(part)
-	}
+	r.read(parts)
 	if r.sumUp(); r.message.Text == "" {
 		return nil
 	}

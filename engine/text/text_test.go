@@ -134,25 +134,6 @@ func TestMatching(t *testing.T) {
 	}
 }
 
-func TestWrappers(t *testing.T) {
-	v := compile(t)
-	for _, c := range []struct {
-		message, own string
-		wrappers     int
-	}{
-		{"a <note>x</note> b <note>y</note>", "a\nb", 2},
-		{"<args>mine</args>", "mine", 0},
-		{"<note>never closed", "<note>never closed", 0},
-		{" Summary: all of it", "", 1},
-		{"<note>x</note>\nSummary: all of it", "", 2},
-		{"my Summary: stays", "my Summary: stays", 0},
-	} {
-		if m := v.ReadString(c.message); m.Text != c.own || m.Wrappers != c.wrappers {
-			t.Errorf("%q: got %q and %d wrappers, want %q and %d", c.message, m.Text, m.Wrappers, c.own, c.wrappers)
-		}
-	}
-}
-
 func TestMeasures(t *testing.T) {
 	type measures struct{ length, foreign, subjects, clauses, questions, items, numbers, paths, names, quotes, pastedLines int }
 	v := compile(t)

@@ -19,7 +19,7 @@ type Vocabulary struct {
 	// [Vocabulary.Stale] tells from it where they differ.
 	Fingerprint string
 
-	language
+	*language
 	weights weights
 	readers sync.Pool
 
@@ -31,24 +31,22 @@ type language struct {
 	graph
 	words    rules.Words
 	grammar  []bool // by list: it is a negation, a break or filler
-	wrappers markers
-	anywhere [256]bool // the first bytes of the wrappers that need not start a part
-	closers  []rules.Wrapper
+	wrappers wrappers
 	pasted   markers
 	reach    int // of a negation, in half words
 	scripts  []*unicode.RangeTable
+
+	corrections  map[string]string // the word that each slip stands for
+	negatesAfter bool              // some list negates the words before it
 }
+
+var grammarRoles = []rules.Role{rules.Negation, rules.NegationAfter, rules.Break, rules.Filler}
 
 // Compile compiles a pack's words.
 func Compile(words rules.Words) (*Vocabulary, rules.Problems) {
-	l := language{words: words, closers: words.Wrappers, reach: 2 * words.NegationReach}
-	for _, w := range words.Wrappers {
-		if l.wrappers.add(w.Open); w.Close != "" {
-			l.anywhere[w.Open[0]] = true
-		}
-	}
-	for _, prefix := range words.Pasted {
-		l.pasted.add(prefix)
+	l := &language{words: words, wrappers: newWrappers(words.Wrappers), reach: 2 * words.NegationReach}
+	for i, prefix := range words.Pasted {
+		l.pasted.add(prefix, i)
 	}
 	problems := l.addPhrases()
 	var signals []Signal
@@ -62,12 +60,13 @@ func Compile(words rules.Words) (*Vocabulary, rules.Problems) {
 func (l *language) addPhrases() (problems rules.Problems) {
 	phrases := newPhrases(l.words.Lists)
 	for i, list := range l.words.Lists {
-		l.grammar = append(l.grammar, list.Role == rules.Negation || list.Role == rules.Break || list.Role == rules.Filler)
+		l.grammar = append(l.grammar, slices.Contains(grammarRoles, list.Role))
+		l.negatesAfter = l.negatesAfter || list.Role == rules.NegationAfter
 		for n, phrase := range slices.Concat(list.Match, list.Except) {
 			if err := phrases.add(phrase.Value, hit{list: int32(i), except: n >= len(list.Match)}); err != nil {
 				problems = append(problems, phrase.At.Problem(err.Error()))
 			}
-			l.learnScripts(phrase.Value)
+			l.learnScripts(fold(phrase.Value))
 		}
 	}
 	for _, form := range l.words.Forms {
@@ -75,11 +74,16 @@ func (l *language) addPhrases() (problems rules.Problems) {
 			problems = append(problems, form.Word.At.Problem(err.Error()))
 		}
 	}
+	for _, word := range l.words.Typos {
+		if err := l.addTypos(word.Value); err != nil {
+			problems = append(problems, word.At.Problem(err.Error()))
+		}
+	}
 	l.graph = phrases.finish()
 	return problems
 }
 
-func newVocabulary(l language, signals []Signal) *Vocabulary {
+func newVocabulary(l *language, signals []Signal) *Vocabulary {
 	v := &Vocabulary{Lists: l.words.Lists, Signals: signals, language: l, weights: newWeights(signals, l.seed)}
 	v.readers.New = func() any { return newReader(v) }
 	v.Fingerprint, v.wholeFingerprint = v.takeFingerprint(), sync.OnceValue(v.takeWholeFingerprint)
@@ -149,41 +153,4 @@ func (l *language) scriptNames() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(unicode.Scripts)), func(name string) bool {
 		return !slices.Contains(l.scripts, unicode.Scripts[name])
 	})
-}
-
-// markers finds which of some strings a text starts with, whatever their number.
-type markers struct {
-	first   [256]bool
-	lengths []int // longest first
-	index   map[string]int
-	count   int
-}
-
-func (m *markers) add(marker string) {
-	if m.count++; marker == "" {
-		return
-	}
-	if m.index == nil {
-		m.index = map[string]int{}
-	}
-	m.first[marker[0]], m.index[marker] = true, m.count-1
-	if !slices.Contains(m.lengths, len(marker)) {
-		m.lengths = append(m.lengths, len(marker))
-		slices.SortFunc(m.lengths, func(a, b int) int { return b - a })
-	}
-}
-
-// starting returns the index of the longest marker that starts text, or -1.
-func starting[T string | []byte](m *markers, text T) int {
-	if len(text) == 0 || !m.first[text[0]] {
-		return -1
-	}
-	for _, n := range m.lengths {
-		if n <= len(text) {
-			if i, ok := m.index[string(text[:n])]; ok {
-				return i
-			}
-		}
-	}
-	return -1
 }

@@ -4,13 +4,25 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
-// unspaced reports whether a letter's script puts no spaces between words, so
-// that each letter is matched as a word of its own.
+// fold gives text one spelling: full-width and half-width forms become the usual ones, and accents join their letters.
+func fold(s string) string {
+	const wideForms = 0xef // the first byte of every full-width and half-width form
+	if strings.IndexByte(s, wideForms) >= 0 {
+		s = width.Fold.String(s)
+	}
+	return norm.NFC.String(s)
+}
+
+// unspaced reports whether a letter's script puts no spaces between words, or
+// (as Korean) none before their particles, so that each letter is matched as a word of its own.
 func unspaced(c rune) bool {
-	return c >= 0x4e00 && c <= 0x9fff ||
-		c >= 0x0e00 && unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
+	return c >= 0x4e00 && c <= 0x9fff || c == 'ー' ||
+		c >= 0x0e00 && unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
 }
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
@@ -62,12 +74,16 @@ func words(s string) (all []string) {
 
 const vowels = "aeiou"
 
+func isEnglish(word string) bool {
+	return !strings.ContainsFunc(word, func(c rune) bool { return c < 'a' || c > 'z' })
+}
+
 // inflections returns the regular forms of an English word: -s, -ed and -ing.
 // It works from the pack's word outwards, so "fix" also matches "fixed", while
 // "fixed" doesn't match "fix".
 func inflections(word string) []string {
 	n := len(word)
-	if n < 3 || strings.ContainsFunc(word, func(c rune) bool { return c < 'a' || c > 'z' }) {
+	if n < 3 || !isEnglish(word) {
 		return nil
 	}
 	vowel := func(i int) bool { return strings.IndexByte(vowels, word[i]) >= 0 }

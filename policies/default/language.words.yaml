@@ -34,6 +34,9 @@ forms:
   throw: [threw, thrown]
   write: [wrote, written]
   rewrite: [rewrote, rewritten]
+# The words of a complaint, which people type in haste.
+typos: [still, broken, wrong, work, works, working, error, errors, failed, failing, fails, again, same, nothing, doesn't, didn't, isn't,
+  crashes, crashing, issue, problem, happening, missing, incorrect, continue]
 lists:
   negation:
     description: Negates the next few words.
