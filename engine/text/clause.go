@@ -126,7 +126,7 @@ func (c *clause) walk(from int32, s symbol, i int) {
 	for j, skipped := i+1, 0; len(exits) > 0 && j < len(c.tokens) && skipped <= gapReach; j++ {
 		for _, s := range c.tokens[j].symbols {
 			for k := range exits {
-				if e := &exits[k]; e.follows.mayHold(s) {
+				if e := &exits[k]; c.follows[e.follows].mayHold(s) {
 					c.walk(e.from, s, j)
 				}
 			}

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"signalbox/rules"
 )
 
 // method changes whenever this package, or the facts that branch derives with
@@ -59,9 +57,13 @@ func (v *Vocabulary) takeFingerprint() string {
 		common = strconv.AppendQuote(common, word.Value)
 	}
 	var own string
+	var described []byte
 	lists := map[string]string{}
 	for _, list := range v.Lists {
-		described := appendList(nil, list)
+		described = fmt.Appendln(described[:0], list.Name.Value, list.Role, len(list.Match))
+		for _, phrase := range slices.Concat(list.Match, list.Except) {
+			described = append(append(described, phrase.Value...), 0)
+		}
 		if list.Role != "" {
 			common = append(common, described...)
 		}
@@ -69,7 +71,7 @@ func (v *Vocabulary) takeFingerprint() string {
 		own += lists[list.Name.Value]
 	}
 	for _, s := range v.Signals {
-		described := []byte(s.Name)
+		described = append(described[:0], s.Name...)
 		for _, w := range s.Weights {
 			described = binary.BigEndian.AppendUint64(append(append(described, '\n'), w.Term...), math.Float64bits(w.Weight))
 			if list, found := listOf(w.Term); found {
@@ -95,7 +97,10 @@ func (v *Vocabulary) takeWholeFingerprint() string {
 	}
 	b := fmt.Appendf(nil, "%d %d %s %q", methodThen, v.words.NegationReach, spelt, v.words.Pasted)
 	for _, list := range v.Lists {
-		b = appendList(b, list)
+		b = fmt.Appendf(b, "\n%s %s %d", list.Name.Value, list.Role, len(list.Match))
+		for _, phrase := range slices.Concat(list.Match, list.Except) {
+			b = fmt.Appendf(b, " %q", phrase.Value)
+		}
 	}
 	b = v.appendForms(b)
 	for _, s := range v.Signals {
@@ -103,14 +108,6 @@ func (v *Vocabulary) takeWholeFingerprint() string {
 	}
 	sum := sha256.Sum256(b)
 	return fmt.Sprintf("%x", sum[:12])
-}
-
-func appendList(b []byte, list *rules.List) []byte {
-	b = fmt.Appendf(b, "\n%s %s %d", list.Name.Value, list.Role, len(list.Match))
-	for _, phrase := range slices.Concat(list.Match, list.Except) {
-		b = strconv.AppendQuote(append(b, ' '), phrase.Value)
-	}
-	return b
 }
 
 func (v *Vocabulary) appendForms(b []byte) []byte {

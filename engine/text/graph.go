@@ -1,6 +1,9 @@
 package text
 
-import "hash/maphash"
+import (
+	"hash/maphash"
+	"slices"
+)
 
 // A graph is the phrases in the form that matching walks. Each state holds, side
 // by side, all that can happen once a word has led to it, so that the many
@@ -8,15 +11,16 @@ import "hash/maphash"
 type graph struct {
 	// The symbols that each spelling reads as. Keying by a 64-bit hash, whose
 	// seed no caller knows, leaves the collector no pointers to follow.
-	spellings   map[uint64][2]int32 // a range of symbolsRead
-	symbolsRead []symbol
+	spellings   map[uint64]int32 // an owner in symbolsRead
+	symbolsRead groups[symbol]
 	seed        maphash.Seed
 
-	roots  []int32 // the state after each first symbol, or 0
-	edges  map[uint64]int32
-	states []state // and one more, where the last one's ranges end
-	hits   []hit
-	exits  []exit
+	roots   []int32 // the state after each first symbol, or 0
+	edges   map[uint64]int32
+	states  []state // and one more, where the last one's ranges end
+	hits    []hit
+	exits   []exit
+	follows []symbolSet // the symbols that lead on from a node
 }
 
 // A state's hits and exits start at these indexes, and end where the next state's start.
@@ -24,7 +28,7 @@ type state struct{ hits, exits int32 }
 
 // An exit is a node from which the next word may lead on.
 type exit struct {
-	follows symbolSet
+	follows int32 // an index of graph.follows
 	from    int32
 	gap     bool // some words may come between
 }
@@ -48,8 +52,8 @@ func (g *graph) next(from int32, s symbol) int32 {
 
 // symbolsOf returns the symbols that a word of a message reads as, or nil.
 func (g *graph) symbolsOf(word []byte) []symbol {
-	if at, known := g.spellings[maphash.Bytes(g.seed, word)]; known {
-		return g.symbolsRead[at[0]:at[1]]
+	if i, known := g.spellings[maphash.Bytes(g.seed, word)]; known {
+		return g.symbolsRead.of(i)
 	}
 	return nil
 }
@@ -62,23 +66,20 @@ func (g *graph) at(i int32) ([]hit, []exit) {
 // finish returns the graph, without what only building it needed.
 func (p *phrases) finish() graph {
 	g := p.graph
-	g.seed, g.spellings = maphash.MakeSeed(), make(map[uint64][2]int32, len(p.readings))
-	for spelling, symbols := range p.readings {
-		g.symbolsRead = append(g.symbolsRead, symbols...)
-		g.spellings[maphash.String(g.seed, spelling)] = [2]int32{int32(len(g.symbolsRead) - len(symbols)), int32(len(g.symbolsRead))}
-	}
-	g.states = make([]state, len(p.nodes)+1)
+	g.symbolsRead = group(p.readings, len(p.spellings))
+	joins, ends := group(p.joins, len(p.nodes)), group(p.ends, len(p.nodes))
+	g.states, g.hits, g.exits = make([]state, len(p.nodes)+1), make([]hit, 0, len(p.joins)), make([]exit, 0, len(p.joins)+len(p.follows))
 	leave := func(from int32, gap bool) {
-		if follows := p.nodes[from].follows; from != 0 && follows != (symbolSet{}) {
+		if follows := p.nodes[from].follows; follows != 0 {
 			g.exits = append(g.exits, exit{follows, from, gap})
 		}
 	}
 	for i, n := range p.nodes {
-		for _, after := range n.joins {
-			g.hits = append(g.hits, p.nodes[after].hits...)
+		for _, after := range joins.of(int32(i)) {
+			g.hits = append(g.hits, ends.of(after)...)
 			leave(p.nodes[after].afterGap, true)
 		}
-		for _, after := range n.joins {
+		for _, after := range joins.of(int32(i)) {
 			leave(after, false)
 		}
 		if !n.endsSlot { // no word leads straight to such a node
@@ -88,3 +89,37 @@ func (p *phrases) finish() graph {
 	}
 	return g
 }
+
+// An owned is a value that belongs to a node or a spelling.
+type owned[T comparable] struct {
+	owner int32
+	value T
+}
+
+// groups holds the values of every owner in one slice.
+type groups[T comparable] struct {
+	bounds []struct{ from, to int32 }
+	values []T
+}
+
+// group sorts values by owner. Each owner's keep their order, less repeats.
+func group[T comparable](all []owned[T], owners int) groups[T] {
+	g := groups[T]{make([]struct{ from, to int32 }, owners), make([]T, len(all))}
+	for _, o := range all {
+		g.bounds[o.owner].to++
+	}
+	var next int32
+	for i, counted := range g.bounds {
+		g.bounds[i].from, g.bounds[i].to = next, next
+		next += counted.to
+	}
+	for _, o := range all {
+		if b := &g.bounds[o.owner]; !slices.Contains(g.of(o.owner), o.value) {
+			g.values[b.to] = o.value
+			b.to++
+		}
+	}
+	return g
+}
+
+func (g *groups[T]) of(owner int32) []T { return g.values[g.bounds[owner].from:g.bounds[owner].to] }

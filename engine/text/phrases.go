@@ -3,6 +3,7 @@ package text
 import (
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -41,10 +42,16 @@ type hit struct {
 // alternatives and not their product.
 type phrases struct {
 	graph
-	readings map[string][]symbol // by the word as a message spells it
-	symbols  map[string]symbol   // by the word as a phrase spells it
-	slots    map[slot]int32      // the node after each, so that phrases share their beginnings
-	nodes    []node
+	symbols map[uint64]symbol // by the hash of the word as a phrase spells it
+	slots   map[slot]int32    // the node after each, so that phrases share their beginnings
+	nodes   []node
+
+	// These are grouped by owner at the end, which costs far less than a slice for each.
+	readings []owned[symbol] // of a spelling
+	joins    []owned[int32]  // the nodes after the slots that have an alternative which ends at a node
+	ends     []owned[hit]    // the phrases whose last slot leads to a node
+
+	word, form []byte
 }
 
 // A slot is one part of a phrase, after the node that the parts before it lead to.
@@ -54,11 +61,9 @@ type slot struct {
 }
 
 type node struct {
-	joins    []int32 // the nodes after the slots that have an alternative which ends here
-	hits     []hit   // the phrases whose last slot leads here
 	afterGap int32
+	follows  int32 // the index of the symbols that have an edge from here; 0 if none has
 	endsSlot bool
-	follows  symbolSet // the symbols that have an edge from here
 }
 
 // newPhrases makes room for some lists, since growing the maps would be much of the cost of loading them.
@@ -70,9 +75,13 @@ func newPhrases(lists []*rules.List) phrases {
 		}
 	}
 	return phrases{
-		graph:    graph{roots: make([]int32, firstWord), edges: make(map[uint64]int32, n/2)},
-		readings: make(map[string][]symbol, n),
-		symbols:  make(map[string]symbol, n/2), slots: make(map[slot]int32, n/4), nodes: make([]node, 1, 2*n+1),
+		graph: graph{
+			seed: maphash.MakeSeed(), spellings: make(map[uint64]int32, n),
+			roots: make([]int32, firstWord), edges: make(map[uint64]int32, n), follows: make([]symbolSet, 1, n/2+1),
+		},
+		symbols: make(map[uint64]symbol, n/2), slots: make(map[slot]int32, n/4),
+		nodes:    make([]node, 1, 2*n+1),
+		readings: make([]owned[symbol], 0, n), joins: make([]owned[int32], 0, n+n/8),
 	}
 }
 
@@ -86,18 +95,23 @@ func (p *phrases) grow(from int32, s symbol) int32 {
 	if to != 0 {
 		return to
 	}
-	if to = p.newNode(); from == 0 {
+	to = p.newNode()
+	if from == 0 {
 		p.roots[s] = to
-	} else {
-		p.edges[edge(from, s)] = to
-		p.nodes[from].follows.add(s)
+		return to
 	}
+	n := &p.nodes[from]
+	if n.follows == 0 {
+		n.follows, p.follows = int32(len(p.follows)), append(p.follows, symbolSet{})
+	}
+	p.follows[n.follows].add(s)
+	p.edges[edge(from, s)] = to
 	return to
 }
 
 // add adds a phrase: slots apart by spaces, each a mark or alternatives apart by "|".
 func (p *phrases) add(phrase string, h hit) error {
-	slots := strings.Fields(fold(phrase))
+	slots := strings.Fields(phrase)
 	if len(slots) == 0 || slots[0] == "*" || slots[len(slots)-1] == "*" || strings.Count(phrase, "*") > maxGaps {
 		return fmt.Errorf("a phrase holds at most %d stars, each between two words", maxGaps)
 	}
@@ -114,9 +128,7 @@ func (p *phrases) add(phrase string, h hit) error {
 		}
 		at = p.slots[s]
 	}
-	if n := &p.nodes[at]; !slices.Contains(n.hits, h) {
-		n.hits = append(n.hits, h)
-	}
+	p.ends = append(p.ends, owned[hit]{at, h})
 	return nil
 }
 
@@ -129,38 +141,32 @@ func (p *phrases) addSlot(s slot) error {
 		return nil
 	}
 	for alternative := range strings.SplitSeq(s.text, "|") {
-		symbols := p.spell(alternative)
-		if len(symbols) == 0 {
+		at := p.addAlternative(s.from, alternative)
+		if at == s.from {
 			return errors.New("each part of a phrase needs a letter or a digit, or is one of ^ ^^ $ ? * <n> <name>")
 		}
-		at := s.from
-		for _, symbol := range symbols {
-			at = p.grow(at, symbol)
-		}
-		if n := &p.nodes[at]; !slices.Contains(n.joins, after) {
-			n.joins = append(n.joins, after)
-		}
+		p.joins = append(p.joins, owned[int32]{at, after})
 	}
 	p.slots[s] = after
 	return nil
 }
 
-// spell returns the symbols of one alternative. A leading "=" rules out inflections.
-func (p *phrases) spell(alternative string) (symbols []symbol) {
-	if mark, ok := marks[alternative]; ok {
-		return []symbol{mark}
+// addAlternative returns the node that its words lead to. A leading "=" rules out inflections.
+func (p *phrases) addAlternative(at int32, alternative string) int32 {
+	if mark, found := marks[alternative]; found {
+		return p.grow(at, mark)
 	}
-	alternative, exact := strings.CutPrefix(alternative, "=")
-	for _, word := range words(alternative) {
-		symbols = append(symbols, p.symbol(word, exact))
+	rest, exact := strings.CutPrefix(alternative, "=")
+	for p.word, rest = nextWord(p.word, rest); len(p.word) > 0; p.word, rest = nextWord(p.word, rest) {
+		at = p.grow(at, p.symbol(p.word, exact))
 	}
-	return symbols
+	return at
 }
 
-func (p *phrases) symbol(word string, exact bool) symbol {
-	key := word
+func (p *phrases) symbol(word []byte, exact bool) symbol {
+	key := maphash.Bytes(p.seed, word)
 	if exact {
-		key = "=" + word
+		key = ^key
 	}
 	s, known := p.symbols[key]
 	if known {
@@ -170,17 +176,22 @@ func (p *phrases) symbol(word string, exact bool) symbol {
 	p.symbols[key], p.roots = s, append(p.roots, 0)
 	p.reads(word, s)
 	if !exact {
-		for _, form := range inflections(word) {
-			p.reads(form, s)
-		}
+		inflect(word, func(base []byte, ending string) {
+			p.form = append(append(p.form[:0], base...), ending...)
+			p.reads(p.form, s)
+		})
 	}
 	return s
 }
 
-func (p *phrases) reads(spelling string, s symbol) {
-	if !slices.Contains(p.readings[spelling], s) {
-		p.readings[spelling] = append(p.readings[spelling], s)
+func (p *phrases) reads(spelling []byte, s symbol) {
+	key := maphash.Bytes(p.seed, spelling)
+	i, known := p.spellings[key]
+	if !known {
+		i = int32(len(p.spellings))
+		p.spellings[key] = i
 	}
+	p.readings = append(p.readings, owned[symbol]{i, s})
 }
 
 // addForms makes other spellings read as a word.
@@ -192,9 +203,9 @@ func (p *phrases) addForms(word string, spellings []string) error {
 		case len(parts) != 1:
 			return fmt.Errorf("a form is one word or one Chinese character, and %q is not", spelling)
 		case i == 0:
-			s = p.symbol(parts[0], false)
+			s = p.symbol([]byte(parts[0]), false)
 		default:
-			p.reads(parts[0], s)
+			p.reads([]byte(parts[0]), s)
 		}
 	}
 	return nil

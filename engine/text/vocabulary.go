@@ -63,10 +63,11 @@ func (l *language) addPhrases() (problems rules.Problems) {
 		l.grammar = append(l.grammar, slices.Contains(grammarRoles, list.Role))
 		l.negatesAfter = l.negatesAfter || list.Role == rules.NegationAfter
 		for n, phrase := range slices.Concat(list.Match, list.Except) {
-			if err := phrases.add(phrase.Value, hit{list: int32(i), except: n >= len(list.Match)}); err != nil {
+			folded := fold(phrase.Value)
+			if err := phrases.add(folded, hit{list: int32(i), except: n >= len(list.Match)}); err != nil {
 				problems = append(problems, phrase.At.Problem(err.Error()))
 			}
-			l.learnScripts(fold(phrase.Value))
+			l.learnScripts(folded)
 		}
 	}
 	for _, form := range l.words.Forms {
@@ -136,7 +137,7 @@ func (v *Vocabulary) Total(counts Counts, role rules.Role) (total int) {
 
 func (l *language) learnScripts(phrase string) {
 	for _, c := range phrase {
-		if !unicode.IsLetter(c) || l.knowsScript(c) {
+		if l.knowsScript(c) || !unicode.IsLetter(c) {
 			continue
 		}
 		for _, script := range unicode.Scripts {

@@ -1,6 +1,8 @@
 package text
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,7 +17,26 @@ func fold(s string) string {
 	if strings.IndexByte(s, wideForms) >= 0 {
 		s = width.Fold.String(s)
 	}
-	return norm.NFC.String(s)
+	if mayCompose(s) {
+		s = norm.NFC.String(s)
+	}
+	return s
+}
+
+// mayCompose rules out, by their first bytes, the characters that are most
+// common and never join: all below the accents, Chinese ones and punctuation.
+func mayCompose(s string) bool {
+	for i := range len(s) - 1 {
+		c := s[i]
+		if c < 0xcc {
+			continue
+		}
+		chinese, punctuation := c >= 0xe4 && c <= 0xe9, (c == 0xe2 || c == 0xe3) && s[i+1] == 0x80
+		if !chinese && !punctuation {
+			return true
+		}
+	}
+	return false
 }
 
 // unspaced reports whether a letter's script puts no spaces between words, or
@@ -58,51 +79,62 @@ func appendWord(word []byte, s string) ([]byte, int) {
 	return word, i
 }
 
+// nextWord returns the first word of s in place of an old one, and what follows it. It is empty if s has none.
+func nextWord(old []byte, s string) (word []byte, rest string) {
+	for s != "" {
+		word, n := appendWord(old[:0], s)
+		if n > 0 {
+			return word, s[n:]
+		}
+		_, n = utf8.DecodeRuneInString(s)
+		s = s[n:]
+	}
+	return old[:0], ""
+}
+
 // words splits a phrase of the pack just as a message is split.
 func words(s string) (all []string) {
-	for len(s) > 0 {
-		word, n := appendWord(nil, s)
-		if n > 0 {
-			all = append(all, string(word))
-		} else {
-			_, n = utf8.DecodeRuneInString(s)
-		}
-		s = s[n:]
+	for word, rest := nextWord(nil, s); len(word) > 0; word, rest = nextWord(word, rest) {
+		all = append(all, string(word))
 	}
 	return all
 }
 
 const vowels = "aeiou"
 
-func isEnglish(word string) bool {
-	return !strings.ContainsFunc(word, func(c rune) bool { return c < 'a' || c > 'z' })
+func isEnglish(word []byte) bool {
+	return !slices.ContainsFunc(word, func(c byte) bool { return !isLower(c) })
 }
 
-// inflections returns the regular forms of an English word: -s, -ed and -ing.
-// It works from the pack's word outwards, so "fix" also matches "fixed", while
-// "fixed" doesn't match "fix".
-func inflections(word string) []string {
+// inflect gives the regular forms of an English word: -s, -ed and -ing. It works
+// from the pack's word outwards, so "fix" also matches "fixed", while "fixed"
+// doesn't match "fix".
+func inflect(word []byte, form func(base []byte, ending string)) {
 	n := len(word)
 	if n < 3 || !isEnglish(word) {
-		return nil
+		return
 	}
 	vowel := func(i int) bool { return strings.IndexByte(vowels, word[i]) >= 0 }
-	stem, last := word[:n-1], word[n-1:]
+	add := func(base []byte, endings ...string) {
+		for _, ending := range endings {
+			form(base, ending)
+		}
+	}
+	short, last := word[:n-1], word[n-1]
 	switch {
-	case last == "e" && !strings.ContainsAny(stem, vowels+"y"):
-		return nil
-	case last == "e":
-		return []string{word + "s", word + "d", stem + "ing"}
-	case last == "y" && !vowel(n-2):
-		return []string{stem + "ies", stem + "ied", word + "ing"}
-	case strings.ContainsAny(last, "sxzo") || strings.HasSuffix(word, "ch") || strings.HasSuffix(word, "sh"):
-		return []string{word + "es", word + "s", word + "ed", word + "ing"}
-	case vowel(n-1) || !vowel(n-2) || vowel(n-3) || last == "w" || last == "y":
-		return []string{word + "s", word + "ed", word + "ing"}
-	case strings.ContainsAny(word[:n-2], vowels): // of several syllables: "edited", but "committed"
-		return []string{word + "s", word + "ed", word + "ing", word + last + "ed", word + last + "ing"}
+	case last == 'e' && !bytes.ContainsAny(short, vowels+"y"):
+	case last == 'e':
+		add(short, "es", "ed", "ing")
+	case last == 'y' && !vowel(n-2):
+		add(short, "ies", "ied", "ying")
+	case strings.IndexByte("sxzo", last) >= 0 || last == 'h' && (word[n-2] == 'c' || word[n-2] == 's'):
+		add(word, "es", "s", "ed", "ing")
+	case vowel(n-1) || !vowel(n-2) || vowel(n-3) || last == 'w' || last == 'y':
+		add(word, "s", "ed", "ing")
+	case bytes.ContainsAny(word[:n-2], vowels): // of several syllables: "edited", but "committed"
+		add(word, "s", "ed", "ing", string(last)+"ed", string(last)+"ing")
 	default:
-		return []string{word + "s", word + last + "ed", word + last + "ing"}
+		add(word, "s", string(last)+"ed", string(last)+"ing")
 	}
 }
 
