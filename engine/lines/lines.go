@@ -30,7 +30,7 @@ type batch[T any] struct {
 
 // Map runs work over the lines of r on every core, in bounded memory.
 // Each batch of lines gathers into a fresh T, and emit gets those in order.
-// A batch ends when the input pauses, so a caller can wait for each answer.
+// A batch ends when the input pauses, even within a line, so a caller can wait for each answer.
 // Neither function may keep a line's Data.
 func Map[T any](r io.Reader, limit int, work func(*T, Line), emit func(*T) error) error {
 	workers := runtime.GOMAXPROCS(0)
@@ -77,27 +77,43 @@ type lineSource struct {
 	offset int64
 }
 
-// next reads a batch of lines into buffer.
-func (s *lineSource) next(buffer *[]byte) (lines []Line, err error) {
-	data := (*buffer)[:0]
+// next reads a batch of lines into buffer. It waits for the first of them only.
+func (s *lineSource) next(buffer *[]byte) ([]Line, error) {
+	var lines []Line
+	*buffer = (*buffer)[:0]
 	for {
-		s.number++
-		line, start := Line{Number: s.number, Offset: s.offset}, len(data)
-		for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
-			var piece []byte
-			piece, err = s.reader.ReadSlice('\n')
-			s.offset += int64(len(piece))
-			if line.TooLong = line.TooLong || len(data)-start+len(bytes.TrimRight(piece, "\r\n")) > s.limit; line.TooLong {
-				data = data[:start]
-			} else {
-				data = append(data, piece...)
-			}
-		}
-		if line.Data = data[start:]; line.TooLong || len(bytes.TrimLeft(wire.TrimBOM(line.Data), " \t\r\n")) > 0 {
+		line, err := s.read(buffer)
+		if line.TooLong || len(bytes.TrimLeft(wire.TrimBOM(line.Data), " \t\r\n")) > 0 {
 			lines = append(lines, line)
 		}
-		if *buffer = data; err != nil || len(data) >= batchBytes || s.reader.Buffered() == 0 {
+		if err != nil || !s.hasWholeLine() {
 			return lines, err
 		}
 	}
+}
+
+// read appends one line to buffer, unless it is too long.
+func (s *lineSource) read(buffer *[]byte) (Line, error) {
+	s.number++
+	line, start := Line{Number: s.number, Offset: s.offset}, len(*buffer)
+	for {
+		piece, err := s.reader.ReadSlice('\n')
+		s.offset += int64(len(piece))
+		line.TooLong = line.TooLong || len(*buffer)-start+len(bytes.TrimRight(piece, "\r\n")) > s.limit
+		if line.TooLong {
+			*buffer = (*buffer)[:start]
+		} else {
+			*buffer = append(*buffer, piece...)
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			line.Data = (*buffer)[start:]
+			return line, err
+		}
+	}
+}
+
+// hasWholeLine reports whether another line can be had without reading.
+func (s *lineSource) hasWholeLine() bool {
+	buffered, _ := s.reader.Peek(s.reader.Buffered())
+	return bytes.IndexByte(buffered, '\n') >= 0
 }

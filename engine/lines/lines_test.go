@@ -40,12 +40,13 @@ func TestMap(t *testing.T) {
 	}
 }
 
+// Each write ends within the next line.
 func TestMapAnswersBeforeTheNextLine(t *testing.T) {
 	reader, writer := io.Pipe()
 	answered := make(chan int)
 	go func() {
 		for i := 1; i <= 3; i++ {
-			_, _ = io.WriteString(writer, "line\n")
+			_, _ = io.WriteString(writer, "ne\nli")
 			if n := <-answered; n != i {
 				t.Errorf("line %d was answered as %d", i, n)
 			}
@@ -53,7 +54,7 @@ func TestMapAnswersBeforeTheNextLine(t *testing.T) {
 		_ = writer.Close()
 	}()
 	err := lines.Map(reader, 10, func(n *int, l lines.Line) { *n = l.Number }, func(n *int) error {
-		if *n > 0 {
+		if *n > 0 && *n <= 3 {
 			answered <- *n
 		}
 		return nil
