@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -33,30 +31,13 @@ func (s *Service) findClock(ctx context.Context) (clock, error) {
 	if s.own {
 		return clock{}, nil
 	}
-	probe := MoveTo(packtest.Case{Contract: engine.Routing, Body: packtest.BaseRequest, Now: packtest.BaseNow}, 1_000_000_000)
+	probe := packtest.Case{Contract: engine.Routing, Body: packtest.BaseRequest, Now: packtest.BaseNow}.MovedTo(1_000_000_000)
 	r, err := s.post(ctx, fmt.Sprint(routingPath, "?now=", probe.Now), probe.Body)
 	c := clock{own: r.status != http.StatusOK || bytes.Contains(r.body, []byte("SNAPSHOT_STALE"))}
 	if date, err := http.ParseTime(r.header.Get("Date")); err == nil && time.Until(date).Abs() > 2*time.Second {
 		c.ahead = time.Until(date)
 	}
 	return c, err
-}
-
-var times = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`("(?:observedAt|expiresAt)"\s*:\s*)([\d.eE+-]+)`) })
-
-// MoveTo moves a valid routing case to another time, with its snapshot and its
-// runtimes' expiry. It works on the text, whose spelling some cases are about.
-func MoveTo(c packtest.Case, now int64) packtest.Case {
-	if c.Contract != engine.Routing || c.Expect.Decision == routing.Invalid {
-		return c
-	}
-	c.Body = times().ReplaceAllFunc(c.Body, func(member []byte) []byte {
-		parts := times().FindSubmatch(member)
-		t, _ := strconv.ParseFloat(string(parts[2]), 64)
-		return fmt.Append(nil, string(parts[1]), min(max(int64(t)+now-c.Now, 0), 1e12))
-	})
-	c.Now = now
-	return c
 }
 
 // toTheSecond reports whether a request's answer could change on its way to the
@@ -75,7 +56,7 @@ func (s *Service) checkRouting(ctx context.Context, f Fixture, c clock) (diffs p
 		if facts.Select(f.Expect.TaskClass); c.own && toTheSecond(facts) {
 			return nil, "it depends on the time to the second, which needs a service with --test-clock", nil
 		} else if c.own {
-			body = MoveTo(f.Case, time.Now().Add(c.ahead).Unix()).Body
+			body = f.MovedTo(time.Now().Add(c.ahead).Unix()).Body
 		}
 		want, status = facts.Result(f.Expect.Reasons...), http.StatusOK
 	}

@@ -59,13 +59,14 @@ func remote(t *testing.T, handler http.Handler, header http.Header) *conformance
 
 func TestDefaultPackConforms(t *testing.T) {
 	results := run(t, conformance.InProcess(defaultEngine(t)))
-	var got []string
-	for _, suite := range results.Suites() {
-		got = append(got, suite[0].Suite+": "+suite.Summary())
+	suites := results.Suites()
+	if len(suites) != len(conformance.Suites) {
+		t.Fatalf("%d suites ran", len(suites))
 	}
-	want := []string{"routing: 880 passed, 0 failed", "decision-api: 179 passed, 0 failed", "default-pack: 151 passed, 0 failed"}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q\n%s", got, results.Failures())
+	for i, least := range []int{880, 179, 151} {
+		if passed, _, _ := suites[i].Count(); passed < max(least, len(suites[i])) {
+			t.Errorf("%s: %s\n%s", conformance.Suites[i], suites[i].Summary(), suites[i].Failures())
+		}
 	}
 }
 

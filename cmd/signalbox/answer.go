@@ -52,8 +52,9 @@ func (a *answerer) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	var worst exit
+	answered := false
 	emit := func(out *output) error {
-		worst = max(worst, out.worst)
+		worst, answered = max(worst, out.worst), answered || len(out.stdout) > 0
 		cmd.PrintErr(string(out.stderr))
 		_, err := cmd.OutOrStdout().Write(out.stdout)
 		return err
@@ -66,6 +67,10 @@ func (a *answerer) run(cmd *cobra.Command, _ []string) error {
 	}
 	if err != nil {
 		return err
+	}
+	if !answered {
+		cmd.PrintErrln("signalbox: the input is empty")
+		return exitTrouble
 	}
 	return worst.err()
 }
@@ -111,18 +116,18 @@ func (a *answerer) answerLine(out *output, line lines.Line) {
 
 func (a *answerer) answer(out *output, request engine.Request, line int) {
 	d := a.engine.Answer(request)
-	complain := func(code exit, cause error) {
+	complain := func(code exit, cause string) {
 		out.worst, out.stderr = max(out.worst, code), append(out.stderr, "signalbox: "...)
 		if line > 0 {
 			out.stderr = fmt.Appendf(out.stderr, "line %d: ", line)
 		}
-		out.stderr = fmt.Appendln(out.stderr, printable(cause.Error()))
+		out.stderr = fmt.Appendln(out.stderr, printable(cause))
 	}
 	switch {
 	case d.Problems != nil:
-		complain(exitTrouble, d.Problems)
+		complain(exitTrouble, d.Problems.Error())
 	case d.Err != nil:
-		complain(exitNo, d.Err)
+		complain(exitNo, d.Err.Public())
 	case d.Outcome() == routing.Hold:
 		out.worst = max(out.worst, exitNo)
 	}

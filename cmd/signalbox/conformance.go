@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"signalbox/conformance"
+	"signalbox/engine/packtest"
 	"signalbox/server"
 )
 
@@ -38,33 +39,38 @@ cases that depend on the very second are skipped.`,
 	cmd.MarkFlagsMutuallyExclusive("url", "rules")
 	cmd.MarkFlagsMutuallyExclusive("url", "digest")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if slices.ContainsFunc(*suites, func(s string) bool { return !slices.Contains(conformance.Suites, s) }) {
-			return errors.New("--suite: expected any of " + strings.Join(conformance.Suites, ", "))
-		}
-		service, err := serviceUnderTest(cmd, *url)
+		results, err := runConformance(cmd, *url, *suites)
 		if err != nil {
-			return err
+			return errors.Join(err, writeJUnit(nil, explainError(err)))
 		}
-		results, err := conformance.Run(cmd.Context(), service, *suites...)
-		if err != nil {
-			return err
-		}
-		cmd.Print(results.Failures())
-		for _, suite := range results.Suites() {
-			cmd.Printf("%s: %s\n", suite[0].Suite, suite.Summary())
-			for _, r := range suite {
-				if r.Skipped != "" {
-					cmd.Println("  skipped because", r.Skipped)
-					break
-				}
-			}
-		}
-		if err := writeJUnit(results); err != nil {
+		printSuites(cmd, results)
+		if err := writeJUnit(results, ""); err != nil {
 			return err
 		}
 		return failIfAny(results)
 	}
 	return cmd
+}
+
+func runConformance(cmd *cobra.Command, url string, suites []string) (packtest.Results, error) {
+	if slices.ContainsFunc(suites, func(s string) bool { return !slices.Contains(conformance.Suites, s) }) {
+		return nil, errors.New("--suite: expected any of " + strings.Join(conformance.Suites, ", "))
+	}
+	service, err := serviceUnderTest(cmd, url)
+	if err != nil {
+		return nil, err
+	}
+	return conformance.Run(cmd.Context(), service, suites...)
+}
+
+func printSuites(cmd *cobra.Command, results packtest.Results) {
+	cmd.Print(results.Failures())
+	for _, suite := range results.Suites() {
+		cmd.Printf("%s: %s\n", suite[0].Suite, suite.Summary())
+		if i := slices.IndexFunc(suite, func(r packtest.Result) bool { return r.Skipped != "" }); i >= 0 {
+			cmd.Println("  skipped because", suite[i].Skipped)
+		}
+	}
 }
 
 func serviceUnderTest(cmd *cobra.Command, url string) (*conformance.Service, error) {
@@ -81,7 +87,8 @@ func serviceUnderTest(cmd *cobra.Command, url string) (*conformance.Service, err
 	}
 	secrets, header := os.Getenv(secretVariable), http.Header{}
 	if s.AuthSecretFile != "" {
-		if secrets, err = server.ReadSecrets(s.AuthSecretFile); err != nil {
+		secrets, err = server.ReadSecrets(s.AuthSecretFile)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -27,7 +27,7 @@ the fixtures are moved to that time.`,
   signalbox diff --format markdown main-rules my-rules decisions.jsonl`,
 		Args: arguments(2, -1),
 	}
-	clock := nowFlag(cmd)
+	clock := dateFlag(cmd, "decide at this time")
 	format := formatFlag(cmd, "the form of the report", "text", "markdown", "json")
 	exitCode := cmd.Flags().Bool("exit-code", false, "exit with 1 if any decision changes, or any record can't be replayed")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -69,7 +69,7 @@ func diffFixtures(d *diff.Differ, clock *clock) error {
 	cases, err := conformance.Cases()
 	for _, c := range cases {
 		if clock.fixed != nil {
-			c = conformance.MoveTo(c, *clock.fixed)
+			c = c.MovedTo(*clock.fixed)
 		}
 		d.Add(c.Name, c.Request())
 	}
@@ -80,7 +80,7 @@ func diffFiles(cmd *cobra.Command, d *diff.Differ, files []string, now int64) er
 	if isTerminal(cmd.ErrOrStderr()) {
 		const clearLine = "\r\x1b[K"
 		sometimes := rate.Sometimes{Interval: 100 * time.Millisecond}
-		d.Progress = func(r *diff.Report) {
+		d.Progress = func(r *diff.Tally) {
 			sometimes.Do(func() { cmd.PrintErrf("%s%d compared, %d change", clearLine, r.Compared, r.Changed) })
 		}
 		defer cmd.PrintErr(clearLine)

@@ -5,10 +5,7 @@ import (
 	"strconv"
 
 	"signalbox/engine"
-	"signalbox/rules"
 )
-
-var printable = rules.Printable
 
 // appendExplanation spells a decision's explanation for a person.
 func appendExplanation(b []byte, d *engine.Decision) []byte {

@@ -26,9 +26,10 @@ func (c *choice) String() string { return c.value }
 func (c *choice) Type() string   { return strings.Join(c.allowed, "|") }
 
 func (c *choice) Set(value string) error {
-	if c.value = value; !slices.Contains(c.allowed, value) {
+	if !slices.Contains(c.allowed, value) {
 		return errors.New("expected one of " + strings.Join(c.allowed, ", "))
 	}
+	c.value = value
 	return nil
 }
 
@@ -41,15 +42,32 @@ func formatFlag(cmd *cobra.Command, usage string, formats ...string) *choice {
 
 // A clock is the --now flag. It is no setting, so that nothing in the
 // environment can change the time of a decision unseen.
-type clock struct{ fixed *int64 }
+type clock struct {
+	fixed *int64
+	parse func(string) (int64, error)
+}
 
+// nowFlag takes Unix seconds alone, as the routing contract says.
 func nowFlag(cmd *cobra.Command) *clock {
-	c := &clock{}
-	cmd.Flags().Var(c, "now", "decide at this time, in Unix seconds, instead of the present")
+	c := &clock{parse: engine.ParseNow}
+	cmd.Flags().Var(c, "now", "decide at this time, in Unix `SECONDS`, instead of the present")
 	return c
 }
 
-func (c *clock) Type() string { return "N" }
+// dateFlag is a --now that takes a date too.
+func dateFlag(cmd *cobra.Command, usage string) *clock {
+	c := &clock{parse: func(value string) (int64, error) {
+		if seconds, err := engine.ParseNow(value); err == nil {
+			return seconds, nil
+		}
+		when, err := rules.ParseTime(value)
+		return when.Unix(), err
+	}}
+	cmd.Flags().Var(c, "now", usage+", a `DATE`, an RFC 3339 time or Unix seconds, instead of the present")
+	return c
+}
+
+func (c *clock) Type() string { return "time" }
 
 func (c *clock) String() string {
 	if c.fixed == nil {
@@ -59,7 +77,7 @@ func (c *clock) String() string {
 }
 
 func (c *clock) Set(value string) error {
-	now, err := engine.ParseNow(value)
+	now, err := c.parse(value)
 	c.fixed = &now
 	return err
 }
@@ -71,41 +89,16 @@ func (c *clock) now() int64 {
 	return time.Now().Unix()
 }
 
-// embeddedName stands for the embedded pack wherever a pack is named. A folder of that name is ./default.
-const embeddedName = "default"
-
-func isEmbedded(pack string) bool { return pack == "" || pack == embeddedName }
-
-func readFiles(pack string) (rules.Files, error) {
-	switch pack {
-	case "":
-		return nil, errors.New("the pack's folder is an empty string")
-	case embeddedName:
-		return rules.Default(), nil
-	}
-	return rules.Read(pack)
-}
-
-func loadPack(name string) (*engine.Engine, error) {
-	files, err := readFiles(name)
-	if err != nil {
-		return nil, err
-	}
-	return engine.Compile(rules.Parse(files))
-}
-
-func packFlags(cmd *cobra.Command) {
-	cmd.Flags().String("rules", embeddedName, "the pack in this `DIR`, instead of the embedded one")
-	cmd.Flags().String("digest", "", "refuse any pack whose digest is not `sha256:…`")
-	cmd.Flags().String("config", "", "read settings from this YAML `FILE`; flags and SIGNALBOX_* variables come first")
-	_ = cmd.MarkFlagDirname("rules")
-}
-
-func junitFlag(cmd *cobra.Command) func(results packtest.Results) error {
+// junitFlag returns a function that writes the results, and as one more case
+// why the run as a whole failed, so that an earlier run's file is never left.
+func junitFlag(cmd *cobra.Command) func(results packtest.Results, failure string) error {
 	file := cmd.Flags().String("junit", "", "also write the results to this `FILE` as JUnit XML")
-	return func(results packtest.Results) error {
+	return func(results packtest.Results, failure string) error {
 		if *file == "" {
 			return nil
+		}
+		if failure != "" {
+			results = append(slices.Clip(results), packtest.Result{Suite: "signalbox", Name: cmd.CommandPath(), Differences: strings.Split(failure, "\n")})
 		}
 		data, err := results.JUnit()
 		if err != nil {

@@ -2,16 +2,16 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
-	"signalbox/engine/lines"
 	"signalbox/rules"
 )
 
@@ -37,9 +37,12 @@ func (e exit) err() error {
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	root := newRoot()
+	root, stdout := newRoot(), &checkedFile{file: os.Stdout}
 	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return checkFlags(cmd, args) }
 	cmd, err := root.ExecuteC()
+	err = cmp.Or(stdout.err(), err)
 	var code exit
 	if err == nil || errors.As(err, &code) {
 		return int(code)
@@ -47,12 +50,17 @@ func run(args []string) int {
 	if cmd.Name() == "evaluate" { // its callers read a decision, whatever went wrong
 		cmd.Printf("%s\n", refusal())
 	}
-	if problems := (rules.Problems{}); errors.As(err, &problems) {
-		cmd.PrintErrf("signalbox: the pack doesn't load:\n%v\n", problems)
-	} else {
-		cmd.PrintErrln("signalbox:", err)
-	}
+	cmd.PrintErrln("signalbox:", explainError(err))
 	return int(exitTrouble)
+}
+
+func explainError(err error) string {
+	problems, ok := errors.AsType[rules.Problems](err)
+	if !ok {
+		return err.Error()
+	}
+	which, _, _ := strings.Cut(err.Error(), problems.Error())
+	return which + "the pack doesn't load:\n" + strings.TrimPrefix(err.Error(), which)
 }
 
 // more holds the commands that are in no group.
@@ -73,7 +81,7 @@ Exit codes: 0 success; 1 the answer is no (a HOLD, a failed test); 2 trouble
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetOut(os.Stdout)
+	root.SetHelpFunc(withPlainSwitches(root.HelpFunc()))
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
@@ -93,23 +101,6 @@ Exit codes: 0 success; 1 the answer is no (a HOLD, a failed test); 2 trouble
 	}
 	return root
 }
-
-// arguments checks the count of a command's arguments; a most below 0 is no bound.
-func arguments(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || most >= 0 && len(args) > most {
-			return fmt.Errorf("usage: %s", cmd.UseLine())
-		}
-		return nil
-	}
-}
-
-func isTerminal(w io.Writer) bool {
-	f, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd()))
-}
-
-func printJSON(cmd *cobra.Command, v any) { cmd.Printf("%s\n", lines.Encode(v)) }
 
 // eachFile opens each named file in turn; "-" is standard input.
 func eachFile(cmd *cobra.Command, names []string, read func(name string, r io.Reader) error) error {

@@ -4,51 +4,150 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"signalbox/engine/packtest"
+	"signalbox/rules"
 )
 
 func newTest() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "test DIR",
+		Use:   "test PACK",
 		Short: "Run a pack's own tests",
 		Long: `Runs the *_test.yaml files of a pack, shows each difference, and lists the pack's
-own rules that no test fired. Exits with 1 if a test fails or coverage is too low.`,
-		Example: "  signalbox test my-rules\n  signalbox test --min-coverage 100 --junit report.xml my-rules",
-		Args:    arguments(1, 1),
+own rules that no test fired. Exits with 1 if a test fails, if there is none, or if
+coverage is too low.`,
+		Example: `  signalbox test my-rules
+  signalbox test --min-coverage 100 --format github --junit report.xml my-rules`,
+		Args: arguments(1, 1),
 	}
 	least := cmd.Flags().Float64("min-coverage", 0, "fail unless the tests fire this `PERCENT` of the pack's own rules")
+	format := formatFlag(cmd, "the form of the report; github annotates a pull request", "text", "json", "github")
 	writeJUnit := junitFlag(cmd)
+	trust := trustFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !(*least >= 0 && *least <= 100) {
 			return errors.New("--min-coverage: expected a percent from 0 to 100")
 		}
-		e, err := loadPack(args[0])
-		if err != nil {
-			return err
+		report, err := runTests(args[0], trust)
+		run := summariseTests(report, err, *least)
+		switch {
+		case format.value == "json":
+			printJSON(cmd, run)
+		case format.value == "github":
+			annotateTests(cmd, run)
+		case err == nil:
+			printTests(cmd, run)
 		}
-		report, err := packtest.Run(e)
-		if err != nil {
-			return err
-		}
-		cmd.Print(report.Results.Failures())
-		for _, rule := range report.Unfired {
-			cmd.Println(printable(fmt.Sprintf("no test fires %s (%s)", rule.ID, rule.At)))
-		}
-		cmd.Printf("coverage: %.0f%%, %d of %s\n", math.Floor(report.Coverage()), len(report.Rules)-len(report.Unfired), plural(len(report.Rules), "rule"))
-		cmd.Println(report.Results.Summary())
-		if err := writeJUnit(report.Results); err != nil {
-			return err
-		}
-		if report.Coverage() < *least {
-			cmd.Printf("coverage is below the minimum of %g%%\n", *least)
+		err = errors.Join(err, writeJUnit(run.Results, run.Error))
+		if err == nil && !run.OK {
 			return exitNo
 		}
-		return failIfAny(report.Results)
+		return err
 	}
 	return cmd
+}
+
+// A testRun is what test finds.
+type testRun struct {
+	OK       bool           `json:"ok"`
+	Error    string         `json:"error,omitempty"` // why it fails, whether or not any test does
+	Problems rules.Problems `json:"problems"`        // why the pack doesn't load
+
+	Passed  int              `json:"passed"`
+	Failed  int              `json:"failed"`
+	Results packtest.Results `json:"results"`
+
+	Coverage *float64                 `json:"coverage"` // null if the tests didn't run
+	Layers   []packtest.LayerCoverage `json:"layers"`
+	Unfired  []unfiredRule            `json:"unfired"`
+}
+
+type unfiredRule struct {
+	ID   string `json:"id"`
+	At   string `json:"at"`
+	Path string `json:"path,omitempty"`
+	Line int    `json:"line"`
+}
+
+func runTests(name string, trust func() (rules.Demands, error)) (*packtest.Report, error) {
+	demands, err := trust()
+	if err != nil {
+		return nil, err
+	}
+	e, err := openPack(name, demands)
+	if err != nil {
+		return nil, err
+	}
+	return packtest.Run(e)
+}
+
+func summariseTests(report *packtest.Report, err error, leastCoverage float64) *testRun {
+	if err != nil {
+		problems, _ := errors.AsType[rules.Problems](err)
+		return &testRun{Error: explainError(err), Problems: problemsFromHere(problems)}
+	}
+	run := &testRun{Results: report.Results, Coverage: new(report.Coverage()), Layers: report.Layers}
+	run.Passed, run.Failed, _ = report.Results.Count()
+	for i := range run.Results {
+		run.Results[i].Path = fromHere(run.Results[i].Path)
+	}
+	for _, rule := range report.Unfired {
+		run.Unfired = append(run.Unfired, unfiredRule{rule.ID, rule.At.String(), fromHere(rule.At.File.Path), rule.At.Line})
+	}
+	switch {
+	case len(run.Results) == 0:
+		run.Error = "the pack has no tests, so nothing was checked; they go in files named *_test.yaml"
+	case *run.Coverage < leastCoverage:
+		run.Error = fmt.Sprintf("coverage is below the minimum of %g%%", leastCoverage)
+	}
+	run.OK = run.Error == "" && run.Failed == 0
+	return run
+}
+
+func (run *testRun) coverageLine() string {
+	own := run.Layers[0]
+	return fmt.Sprintf("coverage: %.0f%%, %d of %s", math.Floor(*run.Coverage), own.Fired, plural(own.Rules, "rule"))
+}
+
+func printTests(cmd *cobra.Command, run *testRun) {
+	cmd.Print(run.Results.Failures())
+	for _, rule := range run.Unfired {
+		printLine(cmd, "no test fires %s (%s)", rule.ID, rule.At)
+	}
+	cmd.Println(run.coverageLine())
+	inherited := run.Layers[1:]
+	if slices.ContainsFunc(inherited, func(l packtest.LayerCoverage) bool { return l.Layer != rules.DefaultName }) {
+		for _, l := range inherited {
+			printLine(cmd, "  inherited from %s: %d of %s", l.Layer, l.Fired, plural(l.Rules, "rule"))
+		}
+	}
+	cmd.Println(run.Results.Summary())
+	if run.Error != "" {
+		cmd.Println(run.Error)
+	}
+}
+
+func annotateTests(cmd *cobra.Command, run *testRun) {
+	annotateProblems(cmd, run.Problems)
+	for _, r := range run.Results {
+		if len(r.Differences) > 0 {
+			message := "FAIL " + r.Name + "\n" + strings.Join(r.Differences, "\n")
+			annotate(cmd, "error", rules.Problem{File: r.Suite, Path: r.Path, Line: r.Line, Message: message})
+		}
+	}
+	for _, rule := range run.Unfired {
+		annotate(cmd, "warning", rules.Problem{Path: rule.Path, Line: rule.Line, Message: "no test fires " + rule.ID})
+	}
+	if run.Error != "" && run.Problems == nil {
+		annotate(cmd, "error", rules.Problem{Message: run.Error})
+	}
+	if run.Coverage != nil {
+		cmd.Printf("%s\n%s\n", run.coverageLine(), run.Results.Summary())
+	}
 }
 
 func failIfAny(results packtest.Results) error {
@@ -56,11 +155,4 @@ func failIfAny(results packtest.Results) error {
 		return exitNo
 	}
 	return nil
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -1,5 +1,3 @@
-// Package diff runs two packs over the same requests, and reports which
-// decisions change and which rules are responsible.
 package diff
 
 import (
@@ -23,31 +21,49 @@ type Change struct {
 
 // Compare returns how two decisions differ, or nil if only their wording does.
 func Compare(old, next *engine.Decision) *Change {
-	if same(old, next) {
+	transition := transitionOf(old, next)
+	if transition == "" {
 		return nil
 	}
-	transition := old.Choice() + " → " + next.Choice()
-	switch {
-	case old.Choice() != next.Choice():
-	case old.Contract == engine.Branch:
-		transition += ", with another score"
-	case old.Routing.TaskClass != next.Routing.TaskClass || !sameTarget(old.Routing.Route, next.Routing.Route):
-		transition += ", on another route"
-	case !slices.Equal(old.Routing.Reasons, next.Routing.Reasons):
-		transition += ", for other reasons"
-	default:
-		transition += ", under another revision"
-	}
-	return &Change{transition, responsible(old, next), old.Summary(), next.Summary()}
+	before, after := summaries(old, next)
+	return &Change{transition, responsible(old, next), before, after}
 }
 
-func same(a, b *engine.Decision) bool {
-	if a.Contract == engine.Branch {
-		x, y := &a.Branch, &b.Branch
-		return a.Outcome() == b.Outcome() && x.Category == y.Category && x.BranchID == y.BranchID && sameTarget(x.Assessment, y.Assessment)
+// transitionOf names the greatest difference between two decisions, and is
+// empty if there is none. The other contract's answer is the same in both.
+func transitionOf(old, next *engine.Decision) string {
+	a, b := &old.Routing, &next.Routing
+	var how string
+	switch {
+	case old.Outcome() != next.Outcome() || old.Branch.Category != next.Branch.Category || old.Branch.BranchID != next.Branch.BranchID:
+	case !sameTarget(old.Branch.Assessment, next.Branch.Assessment):
+		how = ", with another score"
+	case a.TaskClass != b.TaskClass || !sameTarget(a.Route, b.Route):
+		how = ", on another route"
+	case !slices.Equal(a.Reasons, b.Reasons):
+		how = ", for other reasons"
+	case a.PolicyRevision != b.PolicyRevision:
+		how = ", under another revision"
+	default:
+		return ""
 	}
-	x, y := &a.Routing, &b.Routing
-	return x.PolicyRevision == y.PolicyRevision && x.TaskClass == y.TaskClass && sameTarget(x.Route, y.Route) && slices.Equal(x.Reasons, y.Reasons)
+	return old.Choice() + " → " + next.Choice() + how
+}
+
+// summaries puts two decisions in a few words, to which it adds whatever differs and those leave out.
+func summaries(old, next *engine.Decision) (before, after string) {
+	before, after = old.Summary(), next.Summary()
+	show := func(name, was, is string) {
+		if was != is {
+			before, after = before+", "+name+" "+was, after+", "+name+" "+is
+		}
+	}
+	if a, b := old.Routing.Route, next.Routing.Route; a != nil && b != nil && old.Routing.TaskClass == next.Routing.TaskClass {
+		show("runtime", a.Runtime, b.Runtime)
+		show("effort", a.Effort, b.Effort)
+		show("revision", old.Routing.PolicyRevision, next.Routing.PolicyRevision)
+	}
+	return before, after
 }
 
 func sameTarget[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }

@@ -2,6 +2,7 @@
 package packtest
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -23,12 +24,9 @@ import (
 //go:embed base.json
 var BaseRequest []byte
 
-// BaseNow is the time of a test that sets none.
-const BaseNow = 1800000000
-
 // File is a *_test.yaml file.
 type File struct {
-	Now   *int64         `koanf:"now" doc:"The time of the routing tests, in Unix seconds."`
+	Now   string         `koanf:"now" doc:"The time of the tests: a date or an RFC 3339 time, to which the built-in request is moved, or Unix seconds."`
 	Base  map[string]any `koanf:"base" doc:"The routing request that the tests start from. Without it, they start from a built-in one."`
 	Tests []Test         `koanf:"tests" need:"yes" doc:"The cases."`
 }
@@ -36,7 +34,7 @@ type File struct {
 // A Test is one case as it is written.
 type Test struct {
 	Name    string         `koanf:"name" need:"yes" doc:"What the case shows."`
-	Now     *int64         `koanf:"now" doc:"The time, in Unix seconds."`
+	Now     string         `koanf:"now" doc:"The time of this test, in the place of the file's."`
 	Policy  string         `koanf:"policy" doc:"The name of a reviewed policy, in the place of the request's own."`
 	With    map[string]any `koanf:"with" doc:"The fields that differ, by dotted path. Mappings merge, and null is null."`
 	Without []string       `koanf:"without" doc:"Fields to remove, by dotted path."`
@@ -65,33 +63,44 @@ type Case struct {
 // Request decodes the case's request.
 func (c *Case) Request() engine.Request { return engine.Parse(c.Contract, c.Body, c.Now, c.Policy) }
 
-// Parse reads the cases of some test files.
+// Parse reads the cases of some test files, and leaves out those with a problem.
 func Parse(files rules.Files) (cases []Case, problems rules.Problems) {
 	for _, f := range files {
 		var file File
 		root, faults := rules.Decode(f, &file)
-		if problems = append(problems, faults...); len(faults) > 0 {
+		if len(faults) > 0 {
+			problems = append(problems, faults...)
 			continue
 		}
-		base := BaseRequest
-		if file.Base != nil {
-			base = lines.Encode(file.Base)
+		fileClock, err := clock{BaseNow, BaseNow}.set(file.Now)
+		if err != nil {
+			problems = append(problems, root.Get("now").Pos().Problem(err.Error()))
+			continue
 		}
 		tests := root.Get("tests")
 		for i, test := range file.Tests {
-			c := Case{Name: test.Name, At: tests.Index(i).Pos(), Now: BaseNow, Policy: test.Policy, Expect: test.Expect}
-			for _, now := range []*int64{file.Now, test.Now} {
-				if now != nil {
-					c.Now = *now
-				}
+			clock, err := fileClock.set(test.Now)
+			if err != nil {
+				problems = append(problems, tests.Index(i).Get("now").Pos().Problem(err.Error()))
+				continue
 			}
-			if err := test.build(&c, base); err != nil {
+			c := Case{Name: test.Name, At: tests.Index(i).Pos(), Now: clock.now, Policy: test.Policy, Expect: test.Expect}
+			if err := test.build(&c, file.base(clock)); err != nil {
 				problems = append(problems, c.At.Problem(err.Error()))
+				continue
 			}
 			cases = append(cases, c)
 		}
 	}
 	return cases, problems
+}
+
+// base returns the routing request that a test of the file starts from.
+func (f *File) base(c clock) []byte {
+	if f.Base != nil {
+		return lines.Encode(f.Base)
+	}
+	return moveTimes(BaseRequest, c.builtIn-BaseNow)
 }
 
 func (t *Test) build(c *Case, base []byte) (err error) {
@@ -108,18 +117,18 @@ func (t *Test) build(c *Case, base []byte) (err error) {
 		return t.Expect.fits(c.Contract)
 	case t.Conversation != nil:
 		c.Contract = engine.Branch
-		if base, err = (Chat{t.Conversation, t.RanOn, t.RanIn, t.Categories}).Request(); err != nil {
-			return err
-		}
+		base, err = Chat{t.Conversation, t.RanOn, t.RanIn, t.Categories}.Request()
 	case t.Request != nil:
-		if base = lines.Encode(t.Request); t.Request["task"] == nil {
+		base = lines.Encode(t.Request)
+		if t.Request["task"] == nil {
 			c.Contract = engine.Branch
 		}
 	}
-	if c.Body, err = t.patch(base); err != nil {
+	if err != nil {
 		return err
 	}
-	return t.Expect.fits(c.Contract)
+	c.Body, err = t.patch(base)
+	return cmp.Or(err, t.Expect.fits(c.Contract))
 }
 
 // patch works on untyped JSON, since a test may want a request that isn't valid.

@@ -19,6 +19,7 @@ type Review struct {
 	Rules    int      `json:"rules"`
 	Tests    int      `json:"tests"`
 	Policies []string `json:"policies"`
+	Extends  []string `json:"extends"` // the layers under it, from the top down
 
 	// The ids of the inherited rules that the pack changes. A hidden one comes
 	// after a rule of the pack's own that always gets ahead of it.
@@ -36,15 +37,17 @@ func Check(pack *rules.Pack) (*engine.Engine, *Review) {
 	r.Tests = len(cases)
 	var all rules.Problems
 	for _, err := range []error{compileErr, testErr} {
-		if problems := (rules.Problems{}); errors.As(err, &problems) {
-			all = append(all, problems...)
-		}
+		problems, _ := errors.AsType[rules.Problems](err)
+		all = append(all, problems...)
+	}
+	for _, layer := range pack.Parent.Layers() {
+		r.Extends = append(r.Extends, layer.LayerName())
 	}
 	for _, rule := range pack.Disabled {
 		r.Disabled = append(r.Disabled, rule.ID)
 	}
 	for _, rule := range pack.Rules {
-		if rule.Replaces {
+		if rule.Replaces && !rule.Inherited() {
 			r.Replaced = append(r.Replaced, rule.ID)
 		}
 	}

@@ -13,6 +13,8 @@ type Result struct {
 	Suite       string      `json:"suite"`
 	Name        string      `json:"name"`
 	At          string      `json:"at,omitempty"`
+	Path        string      `json:"path,omitempty"` // of the test's file, if that is on disk
+	Line        int         `json:"line,omitzero"`
 	Differences Differences `json:"differences,omitempty"` // none if it passed
 	Skipped     string      `json:"skipped,omitempty"`     // why it was not run
 }
@@ -36,7 +38,8 @@ func (rs Results) Count() (passed, failed, skipped int) {
 func (rs Results) Suites() (suites []Results) {
 	for from, i := 0, 1; i <= len(rs); i++ {
 		if i == len(rs) || rs[i].Suite != rs[from].Suite {
-			suites, from = append(suites, rs[from:i]), i
+			suites = append(suites, rs[from:i])
+			from = i
 		}
 	}
 	return suites

@@ -1,6 +1,7 @@
 package packtest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -15,48 +16,70 @@ type Report struct {
 	Fired map[string]int
 	// Rules is the pack's own rules, and Unfired those that no test fired.
 	Rules, Unfired []*rules.Rule
+	// Layers is the coverage of each layer, from the pack's own down.
+	Layers []LayerCoverage
 }
 
-// Cases returns the pack's own tests. Its error is a [rules.Problems].
+// A LayerCoverage counts the rules of one layer that are in force, and those of them that some test fired.
+type LayerCoverage struct {
+	Layer string `json:"layer"`
+	Rules int    `json:"rules"`
+	Fired int    `json:"fired"`
+}
+
+// Cases returns those of the pack's own tests that can be read. Its error, a
+// [rules.Problems], is for the others.
 func Cases(pack *rules.Pack) ([]Case, error) {
 	cases, problems := Parse(pack.Files.OfKind(rules.TestFile))
+	if len(pack.Problems) > 0 { // an id that seems unknown may be in a broken file
+		return cases, problems.Err()
+	}
 	known := map[string]bool{}
 	for _, rule := range slices.Concat(pack.Rules, pack.Disabled) {
 		known[rule.ID] = true
 	}
-	for _, c := range cases {
-		for _, id := range slices.Concat(c.Expect.Fired, c.Expect.NotFired) {
-			if !known[id] && len(pack.Problems) == 0 {
-				problems = append(problems, c.At.Problem(fmt.Sprintf("no rule has the id %q%s", id, rules.DidYouMean(id, sortedKeys(known)))))
+	cases = slices.DeleteFunc(cases, func(c Case) bool {
+		before := len(problems)
+		current := slices.DeleteFunc(slices.Clone(c.Expect.NotFired), func(id string) bool { return pack.RetiredIn(rules.RulePart, id) != nil })
+		for _, id := range slices.Concat(c.Expect.Fired, current) {
+			if !known[id] {
+				hint := cmp.Or(pack.RetiredHint(rules.RulePart, id), rules.DidYouMean(id, sortedKeys(known)))
+				problems = append(problems, c.At.Problem(fmt.Sprintf("no rule has the id %q%s", id, hint)))
 			}
 		}
-	}
+		return len(problems) > before
+	})
 	return cases, problems.Err()
 }
 
-// Run runs the pack's own tests. The error is for tests that can't be read.
+// Run runs the pack's own tests. The error is for tests that can't be read,
+// and comes with the Report of the others.
 func Run(e *engine.Engine) (*Report, error) {
 	cases, err := Cases(e.Pack())
-	if err != nil {
-		return nil, err
-	}
 	report := &Report{Fired: map[string]int{}}
 	for _, c := range cases {
 		d := e.Answer(c.Request())
 		for firing := range d.Fired() {
 			report.Fired[firing.Rule.ID]++
 		}
-		report.Results = append(report.Results, Result{Suite: c.At.File.Name, Name: c.Name, At: c.At.String(), Differences: c.Expect.Check(d)})
+		report.Results = append(report.Results, Result{
+			Suite: c.At.File.Name, Name: c.Name, At: c.At.String(), Path: c.At.File.Path, Line: c.At.Line,
+			Differences: c.Expect.Check(d),
+		})
 	}
-	for _, rule := range e.Pack().Rules {
-		if rule.Inherited() {
-			continue
-		}
-		if report.Rules = append(report.Rules, rule); report.Fired[rule.ID] == 0 {
-			report.Unfired = append(report.Unfired, rule)
+	report.cover(e.Pack())
+	return report, err
+}
+
+func (r *Report) cover(pack *rules.Pack) {
+	for _, layer := range pack.Layers() {
+		written := slices.DeleteFunc(slices.Clone(pack.Rules), func(rule *rules.Rule) bool { return pack.LayerOf(rule) != layer })
+		unfired := slices.DeleteFunc(slices.Clone(written), func(rule *rules.Rule) bool { return r.Fired[rule.ID] > 0 })
+		r.Layers = append(r.Layers, LayerCoverage{layer.LayerName(), len(written), len(written) - len(unfired)})
+		if layer == pack {
+			r.Rules, r.Unfired = written, unfired
 		}
 	}
-	return report, nil
 }
 
 // Coverage is the percent of the pack's own rules that some test fired.

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"signalbox/engine"
+	"signalbox/rules"
+)
+
+func isEmbedded(pack string) bool { return pack == "" || pack == rules.DefaultName }
+
+func readFiles(pack string) (rules.Files, error) {
+	switch pack {
+	case "":
+		return nil, errors.New("the pack's folder is an empty string")
+	case rules.DefaultName:
+		return rules.Default(), nil
+	}
+	return rules.Read(pack)
+}
+
+func loadPack(name string) (*engine.Engine, error) { return openPack(name, rules.Demands{}) }
+
+// openPack compiles the pack that a user names: "default", a folder or a bundle.
+func openPack(name string, demands rules.Demands) (*engine.Engine, error) {
+	opened, err := rules.Open(name, demands)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Compile(opened.Pack)
+}
+
+// packFlags are for a command whose pack is among its settings.
+func packFlags(cmd *cobra.Command) {
+	cmd.Flags().String("rules", rules.DefaultName, "use this `PACK`: a folder, a bundle, or the one in the binary")
+	cmd.Flags().String("digest", "", "refuse a pack that doesn't have this `DIGEST`")
+	cmd.Flags().String("config", "", "read settings from this YAML `FILE`; flags and SIGNALBOX_* variables come first")
+}
+
+// trustFlag returns a function that gives what --trust demands of a pack.
+func trustFlag(cmd *cobra.Command) func() (rules.Demands, error) {
+	paths := cmd.Flags().StringArray("trust", nil, "take only a bundle signed with the minisign key in `KEY.pub`; repeatable")
+	return func() (rules.Demands, error) {
+		keys, err := rules.ReadKeys(*paths)
+		return rules.Demands{Trusted: keys}, err
+	}
+}
