@@ -1,0 +1,323 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+)
+
+// A scope is one body, as far as it has been followed.
+type scope struct {
+	*world
+	vars       map[ast.Var]value
+	inFunction bool
+	fault      *fault // the first mistake on the way
+}
+
+func (w *world) newScope() *scope { return &scope{world: w, vars: map[ast.Var]value{}} }
+
+// An outcome is what is known of whether an expression holds, from the least hopeful.
+type outcome int
+
+const (
+	ruledOut outcome = iota // by a test that is sound, though false here
+	perhaps
+	passes // a test that is true here
+	binds  // no test at all
+)
+
+// body follows the expressions in turn, up to one that rules out the rest.
+func (s *scope) body(body ast.Body) outcome {
+	result := binds
+	for _, e := range body {
+		result = min(result, s.expr(e))
+		if result == ruledOut {
+			break
+		}
+	}
+	return result
+}
+
+// within calls f with a scope whose new variables are its own.
+func (s *scope) within(f func(inner *scope)) {
+	inner := *s
+	inner.vars = maps.Clone(s.vars)
+	f(&inner)
+	s.fault = inner.fault
+}
+
+func (s *scope) nested(body ast.Body) (result outcome) {
+	s.within(func(inner *scope) { result = inner.body(body) })
+	return result
+}
+
+func (s *scope) expr(e *ast.Expr) outcome {
+	if !s.spend(10) {
+		return ruledOut
+	}
+	defer func(outer *ast.Location) { s.at = outer }(s.at)
+	s.at = cmp.Or(e.Location, s.at)
+	if len(e.With) > 0 {
+		defer func(outer *world) { s.world = outer }(s.world)
+		s.world = s.with(e.With)
+	}
+	if e.Negated {
+		return negate(s.test(e))
+	}
+	return s.test(e)
+}
+
+func negate(o outcome) outcome {
+	switch o {
+	case ruledOut:
+		return passes
+	case passes:
+		return ruledOut
+	}
+	return perhaps
+}
+
+// test follows an expression, less its not and its with.
+func (s *scope) test(e *ast.Expr) outcome {
+	switch terms := e.Terms.(type) {
+	case *ast.Term:
+		if terms.Value == ast.Boolean(true) {
+			return binds
+		}
+		s.condition(e, s.term(terms, tested))
+	case []*ast.Term:
+		if e.IsEquality() {
+			return s.unify(e, terms[1], terms[2])
+		}
+		return s.call(e)
+	case *ast.Every:
+		s.every(terms)
+	case *ast.Not:
+		return negate(s.nested(terms.Body))
+	case *ast.LogicalAnd:
+		if s.nested(terms.Lhs) == ruledOut || s.nested(terms.Rhs) == ruledOut {
+			return ruledOut
+		}
+	case *ast.LogicalOr:
+		if max(s.nested(terms.Lhs), s.nested(terms.Rhs)) == ruledOut {
+			return ruledOut
+		}
+	}
+	return perhaps
+}
+
+func (s *scope) every(e *ast.Every) {
+	domain := s.value(e.Domain)
+	s.requireCollection(e, e.Domain, domain)
+	s.within(func(inner *scope) {
+		if e.Key != nil {
+			inner.match(e.Key, domain.keys())
+		}
+		inner.match(e.Value, domain.elems())
+		inner.body(e.Body)
+	})
+}
+
+func (s *scope) requireCollection(site any, t *ast.Term, v value) {
+	switch {
+	case v.bulky():
+		s.judge(site, nil)
+	case len(v) > 0:
+		s.require(site, faultf(t.Location, "%s is %s, not an array, a set or an object", v.name("this"), v))
+	}
+}
+
+// condition judges a value that stands as a condition. Rego takes all but
+// false for true, so any other value can only test whether there is one.
+func (s *scope) condition(e *ast.Expr, r result) {
+	v := r.value
+	switch {
+	case len(v) == 0:
+		return
+	case v.may(boolean):
+		s.judge(e, nil)
+	case r.presence == certain || r.presence == likely && v.only(set, array):
+		s.require(e, faultf(e.Location, "%s is %s, which is never false; %s", v.name("this"), v, properTest(v)))
+	default:
+		s.judge(e, nil)
+	}
+	switch {
+	case r.presence == certain && !v.only(boolean):
+		s.guards.Conditions[e] = Boolean
+	case r.presence != member && v.may(null):
+		s.guards.Conditions[e] = max(s.guards.Conditions[e], NotNull)
+	}
+}
+
+func properTest(v value) string {
+	switch {
+	case v.only(object) && v[0].fact != nil && v[0].fields != nil:
+		return "test one of its fields"
+	case v.bulky():
+		return "to ask whether it is empty, compare its count with 0"
+	case v.may(null):
+		return "Rego takes null for true, so compare it with null"
+	}
+	return "compare it with a value"
+}
+
+// unify follows a = b, to which the compiler has also turned := and ==.
+func (s *scope) unify(e *ast.Expr, a, b *ast.Term) outcome {
+	_, aIsRef := a.Value.(ast.Ref)
+	if s.open(b) && !s.open(a) || aIsRef {
+		a, b = b, a
+	}
+	if s.open(b) {
+		return s.unifyPatterns(e, a, b)
+	}
+	use := read
+	if s.discards(a) {
+		use = discarded
+	}
+	known := s.term(b, use)
+	if !s.open(a) {
+		other := s.value(a)
+		if other.bulky() && known.value.bulky() {
+			s.guards.Bulky[a], s.guards.Bulky[b] = true, true
+		}
+		return s.equal(e, other, known.value)
+	}
+	s.report(e, s.match(a, known.value), known.value)
+	if _, isVar := a.Value.(ast.Var); isVar && known.presence == certain {
+		return binds
+	}
+	return perhaps
+}
+
+// unifyPatterns follows a unification with new variables on both sides.
+func (s *scope) unifyPatterns(e *ast.Expr, a, b *ast.Term) outcome {
+	switch x := a.Value.(type) {
+	case *ast.Array:
+		if y, ok := b.Value.(*ast.Array); ok && x.Len() == y.Len() {
+			for i := range x.Len() {
+				s.unify(e, x.Elem(i), y.Elem(i))
+			}
+		}
+	case ast.Object:
+		if y, ok := b.Value.(ast.Object); ok {
+			for _, key := range x.Keys() {
+				if other := y.Get(key); other != nil {
+					s.unify(e, x.Get(key), other)
+				}
+			}
+		}
+	}
+	s.match(a, anything)
+	s.match(b, anything)
+	return perhaps
+}
+
+// discards reports whether a term is the wildcard.
+func (s *scope) discards(t *ast.Term) bool {
+	v, ok := t.Value.(ast.Var)
+	return ok && (v.IsWildcard() || s.compiler.RewrittenVars[v].IsWildcard())
+}
+
+// equal judges a comparison of two values.
+func (s *scope) equal(e *ast.Expr, a, b value) outcome {
+	if sameConstant(a, b) && s.mayRuleOut(a.only(null)) {
+		s.meet(a, b)
+		s.judge(e, nil)
+		return passes
+	}
+	return s.report(e, s.meet(a, b), a, b)
+}
+
+func sameConstant(a, b value) bool {
+	return len(a) == 1 && len(b) == 1 && a[0].constant != nil && a[0].constant == b[0].constant && !a.varies() && !b.varies()
+}
+
+// mayRuleOut reports whether what follows a failed test of constants may go
+// unchecked. A function picks its definition so, and a test of a type guards
+// what comes next. Any other is a switch, behind which the rest is still checked.
+func (s *scope) mayRuleOut(ofType bool) bool { return s.inFunction || ofType }
+
+// report judges a comparison of some values by its gap.
+func (s *scope) report(e *ast.Expr, g *gap, compared ...value) outcome {
+	for _, v := range compared {
+		if len(v) == 0 {
+			return perhaps
+		}
+	}
+	switch {
+	case g == nil:
+		s.judge(e, nil)
+	case g.message == "" || g.nullity && s.inFunction: // a function may guard against more than it is given
+		if s.mayRuleOut(g.nullity) {
+			return ruledOut
+		}
+	case e.Negated || e.IsCall() && e.Operator().Equal(ast.NotEqual.Ref()):
+		s.judge(e, g.fault(e.Location))
+	default:
+		s.require(e, g.fault(e.Location))
+	}
+	return perhaps
+}
+
+// open reports whether a term is a pattern with a variable that has no value yet.
+func (s *scope) open(t *ast.Term) bool {
+	switch x := t.Value.(type) {
+	case ast.Var:
+		_, bound := s.vars[x]
+		return !bound
+	case *ast.Array:
+		return !x.IsGround() && x.Until(s.open)
+	case ast.Object:
+		return !x.IsGround() && x.Until(func(_, elem *ast.Term) bool { return s.open(elem) })
+	}
+	return false
+}
+
+// match gives the variables of a pattern their parts of a value, and returns
+// a gap if the pattern can never match.
+func (s *scope) match(pattern *ast.Term, v value) *gap {
+	if !s.open(pattern) {
+		return s.meet(s.value(pattern), v)
+	}
+	var g *gap
+	var fitting value
+	switch p := pattern.Value.(type) {
+	case ast.Var:
+		s.vars[p] = v
+		return nil
+	case *ast.Array:
+		fitting = v.of(array).each(func(a *shape) value {
+			if a.items != nil && len(a.items) != p.Len() {
+				return nil
+			}
+			return value{a}
+		})
+		for i := range p.Len() {
+			g = worst(g, s.match(p.Elem(i), fitting.each(func(a *shape) value { return a.item(i) })))
+		}
+	case ast.Object:
+		var keys []value
+		for _, key := range p.Keys() {
+			keys = append(keys, s.value(key))
+		}
+		wanted := objectOf(keys, make([]value, len(keys)), true)
+		fitting = v.of(object).each(func(o *shape) value {
+			if s.meetShapes(o, wanted[0]) != nil {
+				return nil
+			}
+			return value{o}
+		})
+		for i, key := range p.Keys() {
+			g = worst(g, s.match(p.Get(key), fitting.each(func(o *shape) value { return o.at(keys[i]) })))
+		}
+		if len(fitting) == 0 && v.may(object) {
+			return s.meet(v, wanted)
+		}
+	}
+	if len(fitting) == 0 && len(v) > 0 {
+		return &gap{message: fmt.Sprintf("%s is %s that never matches this pattern", v.name("this"), v)}
+	}
+	return g
+}

@@ -1,0 +1,199 @@
+package lint
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	_ "time/tzdata" // a rule that names a time zone works on any machine
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/topdown"
+)
+
+// Finite reports whether a double could hold a number. Rego's have no bounds,
+// and it takes an age to compare one such as 1e999999999.
+func Finite(n ast.Number) bool {
+	const short, long = 20, 400
+	if len(n) <= short && !strings.ContainsAny(string(n), "eEnN") {
+		return true
+	}
+	f, err := strconv.ParseFloat(string(n), 64)
+	digits, exponent, _ := strings.Cut(strings.ToLower(string(n)), "e")
+	underflows := f == 0 && (strings.Trim(digits, "-0.") != "" || len(exponent) > 4)
+	return len(n) <= long && err == nil && !math.IsNaN(f) && !math.IsInf(f, 0) && !underflows
+}
+
+// CheckZone refuses a time zone that is unknown, or that differs between machines.
+func CheckZone(name string) error {
+	if name == "Local" {
+		return fmt.Errorf("the Local zone differs between machines; name one, such as Europe/Berlin")
+	}
+	if _, err := time.LoadLocation(name); err != nil {
+		return fmt.Errorf("unknown time zone %q; name one such as Europe/Berlin", name)
+	}
+	return nil
+}
+
+// A syntax is what a string must follow to be an argument of some builtin.
+type syntax struct {
+	index int
+	check func(string) error
+}
+
+var syntaxes = map[string][]syntax{
+	"regex.match":            {{0, checkRegex}},
+	"regex.find_n":           {{0, checkRegex}},
+	"regex.split":            {{0, checkRegex}},
+	"regex.replace":          {{1, checkRegex}},
+	"glob.match":             {{0, takenBy("a glob", "glob.match", ast.NullTerm(), ast.StringTerm(""))}},
+	"semver.compare":         {{0, checkVersion}, {1, checkVersion}},
+	"time.parse_duration_ns": {{0, takenBy("a duration, such as 90m", "time.parse_duration_ns")}},
+	"time.parse_rfc3339_ns":  {{0, takenBy("a time, such as 2027-01-31T09:00:00Z", "time.parse_rfc3339_ns")}},
+	"to_number":              {{0, takenBy("a number", "to_number")}},
+	"json.unmarshal":         {{0, takenBy("JSON", "json.unmarshal")}},
+	"base64.decode":          {{0, takenBy("base64", "base64.decode")}},
+}
+
+var checkVersion = takenBy("a version, such as 1.2.0", "semver.compare", ast.StringTerm("1.0.0"))
+
+func checkRegex(pattern string) error {
+	_, err := regexp.Compile(pattern)
+	return err
+}
+
+// takenBy returns a check that a builtin takes a string, ahead of some other arguments.
+func takenBy(what, builtin string, rest ...*ast.Term) func(string) error {
+	return func(s string) error {
+		if run(builtin, append([]*ast.Term{ast.StringTerm(s)}, rest...)) == nil {
+			return fmt.Errorf("%q is not %s", s, what)
+		}
+		return nil
+	}
+}
+
+// run returns what a stock builtin gives, or nil if it fails.
+func run(builtin string, args []*ast.Term) (gives ast.Value) {
+	_ = topdown.GetBuiltin(builtin)(topdown.BuiltinContext{}, args, func(t *ast.Term) error {
+		gives = t.Value
+		return nil
+	})
+	return gives
+}
+
+// checkLiterals reports the strings that a builtin will refuse.
+func (c call) checkLiterals() {
+	for _, s := range syntaxes[c.name] {
+		c.checkEach(c.args[s.index], s.check)
+	}
+	switch c.name {
+	case "sprintf":
+		c.checkFormat()
+	case "time.clock", "time.date", "time.weekday", "time.add_date":
+		c.checkTime(c.args[0])
+	}
+}
+
+// A reading names a site that is a string, as one builtin reads it.
+type reading struct {
+	literal *ast.Term
+	builtin string
+}
+
+func (c call) checkEach(v value, check func(string) error) {
+	for _, s := range v {
+		literal, _ := s.constant.(ast.String)
+		if s.source == nil || len(v) > 1 && (literal == "" || v.some(func(s *shape) bool { return s.constant == nil })) {
+			continue // it may stand for "none", and be tested for first
+		}
+		if err := check(string(literal)); err != nil {
+			c.require(reading{s.source, c.name}, faultf(s.source.Location, "%v", err))
+		}
+	}
+}
+
+// checkTime checks a time: nanoseconds, alone or in an array with a zone.
+func (c call) checkTime(v value) {
+	moment := join(v.of(number), v.of(array).each(func(a *shape) value { return a.item(0) }))
+	c.checkEach(v.of(array).each(func(a *shape) value { return a.item(1) }), CheckZone)
+	if moment.in(factUnit) {
+		c.require(c.expr.OperatorTerm(), &fault{at: c.place(0), message: inSeconds(moment)})
+	}
+}
+
+// checkFormat reports a format that doesn't suit its values, of which sprintf would only make a note in the string.
+func (c call) checkFormat() {
+	formats, known := c.args[0].strings()
+	if !known || len(formats) != 1 || len(c.args[1]) != 1 || c.args[1][0].items == nil {
+		return
+	}
+	var samples []any
+	for _, item := range c.args[1][0].items {
+		samples = append(samples, sample(item))
+	}
+	var f *fault
+	if format := strings.ReplaceAll(formats[0], "%%", ""); strings.Contains(fmt.Sprintf(format, samples...), "%!") {
+		f = faultf(c.place(0), "this format doesn't suit the number or the types of its values; %%v takes any")
+	}
+	c.require(c.expr.OperatorTerm(), f)
+}
+
+// A sample stands for a value in a format.
+type sample value
+
+// Format complains, as fmt does, of a verb that can't show the value.
+func (s sample) Format(out fmt.State, verb rune) {
+	v := value(s)
+	forNumbers, forText := strings.ContainsRune("bcdeEfFgGoOU", verb), strings.ContainsRune("sq", verb)
+	if len(v) > 0 && (forNumbers && !v.may(number) || forText && v.only(number) || verb == 't') {
+		_, _ = fmt.Fprint(out, "%!")
+	}
+}
+
+// folded are the builtins that are tried on each value of an enumerated
+// string, with the index of that argument.
+var folded = map[string]int{
+	"startswith": 0, "endswith": 0, "contains": 0, "strings.any_prefix_match": 0, "strings.any_suffix_match": 0, "regex.match": 1, "glob.match": 2,
+	"lower": 0, "upper": 0, "trim": 0, "trim_left": 0, "trim_right": 0, "trim_prefix": 0, "trim_suffix": 0, "trim_space": 0,
+}
+
+// fold returns all that a builtin gives for an enumerated string and constants, or nil if that is not its use.
+func (c call) fold() value {
+	index, ok := folded[c.name]
+	if !ok || c.args[index].enumerated() == nil {
+		return nil
+	}
+	values, known := c.args[index].strings()
+	args := slices.Clone(c.expr.Operands()[:len(c.args)])
+	for i, arg := range c.args {
+		if i != index && len(arg) == 1 && arg[0].source != nil {
+			args[i] = arg[0].source
+		}
+		known = known && (i == index || ast.IsConstant(args[i].Value))
+	}
+	if !known {
+		return nil
+	}
+	var results []string
+	holds, name := false, c.args[index].enumerated().name
+	for _, v := range values {
+		args[index] = ast.StringTerm(v)
+		gives := run(c.name, args)
+		if s, ok := gives.(ast.String); ok {
+			results = append(results, string(s))
+		}
+		holds = holds || gives != ast.Boolean(false)
+	}
+	if results != nil {
+		return value{{kind: text, name: c.name + "(" + name + ")", oneOf: distinct(results)}}
+	}
+	var f *fault
+	if !holds {
+		f = faultf(c.expr.Location, "this never holds, since %s is one of %s", name, strings.Join(distinct(values), ", "))
+	}
+	c.require(c.expr.OperatorTerm(), f)
+	return booleans
+}
