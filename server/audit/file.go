@@ -1,8 +1,8 @@
 package audit
 
 import (
-	"bytes"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,126 +13,149 @@ import (
 // stamp ends the name of a rotated file, and sorts by age.
 const stamp = "20060102T150405.000000000Z"
 
-// A File is a log on disk that rotates by size, between lines. It is private to its user.
-type File struct {
-	path    string
-	maxSize int64
-	keep    int // rotated files; 0 keeps them all
+// A file is a log on disk that rotates by size, between lines. It is private to
+// its user. Other processes may write, move, empty or delete it at any time.
+type file struct {
+	stream
+	Options
+	path string
+	open *os.File
+	info os.FileInfo // of open
 
-	file *os.File
-	info os.FileInfo
-	size int64
-	torn bool // the last line has no end
+	// state is a hidden file beside the log that holds the last link, so that
+	// the chain outlives any one file. Writers take turns by locking it.
+	state *os.File
 }
 
-// OpenFile opens a log to append to it.
-func OpenFile(path string, maxSize int64, keep int) (*File, error) {
-	f := &File{path: path, maxSize: maxSize, keep: keep}
-	return f, f.open()
+func openFile(path string, o Options) (*file, error) {
+	f := &file{path: path, Options: o}
+	err := f.reopen()
+	if err != nil || !f.info.Mode().IsRegular() {
+		return f, err
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if err == nil {
+		f.state, err = os.OpenFile(filepath.Join(filepath.Dir(target), "."+filepath.Base(target)+".head"), os.O_RDWR|os.O_CREATE, 0o600)
+	}
+	if err == nil {
+		_, err = f.write(nil)
+	}
+	if err != nil {
+		return nil, errors.Join(err, f.close())
+	}
+	return f, nil
 }
 
-func (f *File) open() error {
-	file, err := os.OpenFile(f.path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
+// reopen opens whatever is at the path now.
+func (f *file) reopen() error {
+	open, err := os.OpenFile(f.path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
 	if err != nil {
 		return err
 	}
-	info, err := file.Stat()
-	last := []byte("\n")
+	info, err := open.Stat()
 	if err == nil && info.Mode().IsRegular() && info.Mode().Perm() != 0o600 {
-		err = file.Chmod(0o600)
-	}
-	if err == nil && info.Mode().IsRegular() && info.Size() > 0 {
-		_, err = file.ReadAt(last, info.Size()-1)
+		err = open.Chmod(0o600)
 	}
 	if err != nil {
-		return errors.Join(err, file.Close())
+		return errors.Join(err, open.Close())
 	}
 	err = f.release()
-	f.file, f.info, f.size, f.torn = file, info, info.Size(), last[0] != '\n'
+	f.open, f.out, f.info = open, open, info
 	return err
 }
 
-// Write appends whole lines.
-func (f *File) Write(lines []byte) (written int, err error) {
-	if now, err := os.Stat(f.path); err != nil || !os.SameFile(now, f.info) {
-		if err := f.open(); err != nil { // someone moved or deleted the file
-			return 0, err
-		}
+func (f *file) write(lines [][]byte) (whole int, err error) {
+	if f.state == nil { // a device or a pipe
+		return f.stream.write(lines)
 	}
-	for written < len(lines) {
-		next := f.fitting(lines[written:])
-		if len(next) == 0 {
-			if err := f.rotate(); err != nil {
-				return written, err
-			}
+	if err := lock(f.state); err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, unlock(f.state)) }()
+	if err := f.catchUp(); err != nil {
+		return 0, err
+	}
+	for whole < len(lines) && err == nil {
+		next := lines[whole:]
+		if n := f.fitting(next); n > 0 {
+			next = next[:n]
+		} else if err := f.rotate(); err == nil {
 			continue
+		} else if err := f.catchUp(); err != nil { // a file that can't be rotated grows, and no line is lost
+			return whole, err
 		}
-		if f.torn {
-			if _, err := f.write([]byte("\n")); err != nil {
-				return written, err
-			}
-		}
-		n, err := f.write(next)
-		if written += n; err != nil {
-			return written, err
-		}
+		var n int
+		n, err = f.stream.write(next)
+		whole += n
 	}
-	return written, nil
+	if whole > 0 {
+		var buffer [maxLinkSize]byte
+		// If this fails, the log's own last line still says where the chain is.
+		_, _ = f.state.WriteAt(f.tip.last.appendEnd(f.tip.last.appendStart(buffer[:0])), 0)
+	}
+	return whole, err
 }
 
-func (f *File) write(b []byte) (int, error) {
-	n, err := f.file.Write(b)
-	if f.size += int64(n); n > 0 {
-		f.torn = b[n-1] != '\n'
+// fitting returns how many lines the file has room for. An empty file takes at least one.
+func (f *file) fitting(lines [][]byte) int {
+	room := f.MaxSize - f.size
+	for i, line := range lines {
+		if room -= int64(len(line) + maxLinkSize); room < 0 && f.MaxSize > 0 && (i > 0 || f.size > 0) {
+			return i
+		}
 	}
-	return n, err
+	return len(lines)
 }
 
-// fitting returns the lines that the file has room for. An empty file takes at least one.
-func (f *File) fitting(lines []byte) []byte {
-	room := max(f.maxSize-f.size, 0)
-	if int64(len(lines)) <= room || !f.info.Mode().IsRegular() {
-		return lines
+// rotate renames the file, or the one that a symbolic link leads to, and starts another.
+func (f *file) rotate() error {
+	target, err := filepath.EvalSymlinks(f.path)
+	if err == nil {
+		closed := f.release() // Windows can't rename an open file
+		err = errors.Join(closed, os.Rename(target, target+"."+time.Now().UTC().Format(stamp)), f.catchUp())
 	}
-	end := bytes.LastIndexByte(lines[:room], '\n') + 1
-	if end == 0 && f.size == 0 {
-		end = bytes.IndexByte(lines, '\n') + 1
+	if err == nil && f.size > 0 { // as with /dev/stdout, which follows its file
+		f.MaxSize, err = 0, fs.ErrExist
 	}
-	return lines[:end]
-}
-
-func (f *File) rotate() error {
-	// Windows can't rename an open file. If a step fails, the log goes on in the file at path.
-	closed := f.release()
-	renamed := os.Rename(f.path, f.path+"."+time.Now().UTC().Format(stamp))
-	if err := errors.Join(closed, renamed, f.open()); err != nil || f.keep == 0 {
+	if err != nil {
+		f.Logger.Warn("the decision log could not be rotated", "error", err)
 		return err
 	}
-	entries, _ := os.ReadDir(filepath.Dir(f.path)) // what can't be pruned now is pruned next time
-	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool {
-		suffix, ours := strings.CutPrefix(e.Name(), filepath.Base(f.path)+".")
-		_, err := time.Parse(stamp, suffix)
-		return !ours || err != nil
-	})
-	for _, old := range entries[:max(len(entries)-f.keep, 0)] {
-		_ = os.Remove(filepath.Join(filepath.Dir(f.path), old.Name()))
+	if f.Keep > 0 {
+		prune(target, f.Keep)
 	}
 	return nil
 }
 
-// release closes the file without a sync, which would hold up the lines that are waiting.
-func (f *File) release() error {
-	file := f.file
-	if f.file, f.info = nil, nil; file == nil {
-		return nil
+// prune deletes all but the newest of the files that were rotated here. What it can't delete now, it will next time.
+func prune(path string, keep int) {
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool {
+		suffix, ours := strings.CutPrefix(e.Name(), filepath.Base(path)+".")
+		_, err := time.Parse(stamp, suffix)
+		return !ours || err != nil
+	})
+	for _, old := range entries[:max(len(entries)-keep, 0)] {
+		_ = os.Remove(filepath.Join(filepath.Dir(path), old.Name()))
 	}
-	return file.Close()
 }
 
-// Close syncs the file to disk and closes it.
-func (f *File) Close() error {
-	if f.file != nil && f.info.Mode().IsRegular() {
-		return errors.Join(f.file.Sync(), f.release())
+// release closes the file without a sync, which would hold up the lines that are waiting.
+func (f *file) release() error {
+	open := f.open
+	if f.open = nil; open == nil {
+		return nil
 	}
-	return f.release()
+	return open.Close()
+}
+
+// close syncs the file to disk and closes it.
+func (f *file) close() (err error) {
+	if f.state != nil && f.open != nil {
+		err = f.open.Sync()
+	}
+	if f.state != nil {
+		err = errors.Join(err, f.state.Close())
+	}
+	return errors.Join(err, f.release())
 }

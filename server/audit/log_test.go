@@ -2,141 +2,167 @@ package audit_test
 
 import (
 	"bytes"
-	"io"
+	"errors"
 	"log/slog"
-	"os"
-	"path/filepath"
-	"runtime"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
 
-	"signalbox/engine"
-	"signalbox/engine/packtest"
 	"signalbox/server/audit"
 )
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
-func entry() *audit.Entry {
-	d := must(engine.Default()).Answer(engine.Parse(engine.Routing, packtest.BaseRequest, packtest.BaseNow, ""))
-	return &audit.Entry{ID: "id", Time: time.Now(), Decision: d, Body: packtest.BaseRequest}
-}
-
-// logLines writes some lines, closes the log, and returns it with what it reported.
-func logLines(t *testing.T, out io.WriteCloser, count int) (*audit.Log, string) {
-	var reports bytes.Buffer
-	log, e := audit.New(out, false, slog.New(slog.NewTextHandler(&reports, nil))), entry()
-	for range count {
-		log.Write(e)
-	}
-	if err := log.Close(); err != nil {
-		t.Fatal(err)
-	}
-	return log, reports.String()
-}
-
-// records counts the whole records and the other lines in some files.
-func records(pattern string) (whole, torn, files int) {
-	for _, name := range must(filepath.Glob(pattern)) {
-		for line := range bytes.Lines(must(os.ReadFile(name))) {
-			if _, err := audit.Parse(line); err == nil {
-				whole++
-			} else {
-				torn++
-			}
-		}
-		files++
-	}
-	return whole, torn, files
-}
-
-func TestRotationLosesNothing(t *testing.T) {
-	name := filepath.Join(t.TempDir(), "log")
-	logLines(t, must(audit.OpenFile(name, 20_000, 0)), 300)
-	if whole, torn, files := records(name + "*"); whole != 300 || torn != 0 || files < 20 {
-		t.Errorf("%d whole and %d torn in %d files", whole, torn, files)
-	}
-	for _, file := range must(filepath.Glob(name + "*")) {
-		if info := must(os.Stat(file)); info.Size() > 20_000 || info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
-			t.Errorf("%s: %d bytes, %v", file, info.Size(), info.Mode())
-		}
-	}
-}
-
-func TestRetentionDeletesOnlyOurOldFiles(t *testing.T) {
-	name := filepath.Join(t.TempDir(), "log")
-	if err := os.WriteFile(name+".backup", []byte("mine\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	logLines(t, must(audit.OpenFile(name, 1, 2)), 10)
-	if whole, torn, files := records(name + "*"); whole != 3 || torn != 1 || files != 4 {
-		t.Errorf("%d whole and %d other lines in %d files", whole, torn, files)
-	}
-}
-
-func TestATornLineSpoilsNoOther(t *testing.T) {
-	name := filepath.Join(t.TempDir(), "log")
-	if err := os.WriteFile(name, []byte(`{"format":1,"id":"cut sh`), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	logLines(t, must(audit.OpenFile(name, 1<<20, 0)), 2)
-	if whole, torn, _ := records(name); whole != 2 || torn != 1 {
-		t.Errorf("%d whole and %d torn", whole, torn)
-	}
-}
-
-func TestAFileThatWasMovedIsMadeAgain(t *testing.T) {
-	name := filepath.Join(t.TempDir(), "log")
-	file := must(audit.OpenFile(name, 1<<20, 0))
-	if err := os.Rename(name, name+".1"); err != nil {
-		t.Skip("this system can't move an open file")
-	}
-	logLines(t, file, 2)
-	if whole, _, _ := records(name); whole != 2 {
-		t.Errorf("%d lines", whole)
-	}
-}
-
-// A smallDisk takes some bytes and is then full.
-type smallDisk struct {
-	bytes.Buffer
+// A disk can be full, and can stall for as long as its lock is held.
+type disk struct {
+	sync.Mutex
+	data []byte
 	room int
 }
 
-func (d *smallDisk) Write(b []byte) (n int, err error) {
-	if len(b) > d.room-d.Len() {
-		b, err = b[:d.room-d.Len()], syscall.ENOSPC
+func (d *disk) Write(b []byte) (n int, err error) {
+	d.Lock()
+	defer d.Unlock()
+	if len(b) > d.room-len(d.data) {
+		b, err = b[:d.room-len(d.data)], syscall.ENOSPC
 	}
-	return must(d.Buffer.Write(b)), err
+	d.data = append(d.data, b...)
+	return len(b), err
 }
 
-func (d *smallDisk) Close() error { return nil }
+func (d *disk) enlarge() {
+	d.Lock()
+	defer d.Unlock()
+	d.room = 1 << 30
+}
 
-func TestAFullDiskIsCountedAndReported(t *testing.T) {
-	disk := &smallDisk{room: 10_000}
-	log, reports := logLines(t, disk, 100)
-	kept := int64(strings.Count(disk.String(), "\n"))
-	if kept == 0 || log.Written() != kept || log.Lost() != 100-kept || !strings.Contains(reports, "no space left") {
-		t.Errorf("%d on disk, %d written, %d lost: %s", kept, log.Written(), log.Lost(), reports)
+// tally sums up the lines on the disk.
+func (d *disk) tally() (decisions int64, gap audit.Gap) {
+	for line := range bytes.Lines(d.data) {
+		if r, err := audit.Parse(line); err == nil && r.Kind() == audit.GapLine {
+			gap = audit.Gap{Lost: gap.Lost + r.Gap.Lost, Refused: gap.Refused + r.Gap.Refused}
+		} else if err == nil {
+			decisions++
+		}
+	}
+	return decisions, gap
+}
+
+func TestAFullDiskRefusesDecisionsUntilThereIsRoom(t *testing.T) {
+	var reports bytes.Buffer
+	d, e, given := &disk{room: 10_000}, entry(), int64(0)
+	log := audit.Stream(d, audit.Options{Logger: slog.New(slog.NewTextHandler(&reports, nil))})
+	for range 20 {
+		if log.Append(e).Wait() == nil {
+			given++
+		}
+	}
+	if err := log.Err(); !errors.Is(err, syscall.ENOSPC) {
+		t.Errorf("on a full disk: %v", err)
+	}
+	d.enlarge()
+	eventually(t, "ready again with no traffic", func() bool { return log.Err() == nil })
+	check(log.Close())
+	if logged, gap := d.tally(); given == 0 || logged != given || gap != (audit.Gap{Refused: 20 - given}) {
+		t.Errorf("%d given, %d logged, %+v", given, logged, gap)
+	}
+	for _, want := range []string{"no space left", "written again", "head=" + log.Head()} {
+		if !strings.Contains(reports.String(), want) {
+			t.Errorf("%q is not in %s", want, &reports)
+		}
 	}
 }
 
-func TestAStalledDiskStopsNoDecision(t *testing.T) {
-	reader, stalled := io.Pipe()
-	log, e, sent := audit.New(stalled, true, slog.New(slog.DiscardHandler)), entry(), int64(0)
+func TestAStalledDiskRefusesDecisionsInTime(t *testing.T) {
+	d, e := &disk{room: 1 << 30}, entry()
+	log := audit.Stream(d, audit.Options{Patience: 100 * time.Millisecond})
+	d.Lock()
+	for range 1000 { // only the first waits
+		if log.Append(e).Wait() == nil || log.Err() == nil {
+			t.Fatal("a decision was given with no line")
+		}
+	}
+	d.Unlock()
+	eventually(t, "ready again", func() bool { return log.Err() == nil })
+	check(log.Close())
+	if _, gap := d.tally(); gap.Refused != 1000 {
+		t.Errorf("%+v", gap)
+	}
+}
+
+func TestBestEffortCountsWhatAFullDiskLoses(t *testing.T) {
+	d, e := &disk{room: 10_000}, entry()
+	log := audit.Stream(d, audit.Options{BestEffort: true})
+	for range 100 {
+		check(errors.Join(log.Append(e).Wait(), log.Err()))
+	}
+	eventually(t, "all are written or lost", func() bool { return log.Written()+log.Lost() == 100 })
+	d.enlarge()
+	check(log.Close())
+	if logged, gap := d.tally(); logged == 0 || gap.Lost != 100-logged || log.Lost() != gap.Lost {
+		t.Errorf("%d logged, %d lost, %+v", logged, log.Lost(), gap)
+	}
+}
+
+func TestBestEffortNeverWaitsForTheDisk(t *testing.T) {
+	d, e, sent := &disk{room: 1 << 30}, entry(), int64(0)
+	log := audit.Stream(d, audit.Options{BestEffort: true, Capture: true})
 	e.Body = []byte(`{"text":"` + strings.Repeat("x", 4<<20) + `"}`)
+	d.Lock()
 	for ; log.Lost() == 0 && sent < 100; sent++ {
-		log.Write(e)
+		check(log.Append(e).Wait())
 	}
-	go func() { _, _ = io.Copy(io.Discard, reader) }()
-	if err := log.Close(); err != nil || log.Lost() == 0 || log.Written()+log.Lost() != sent {
-		t.Errorf("%d written and %d lost of %d: %v", log.Written(), log.Lost(), sent, err)
+	d.Unlock()
+	check(log.Close())
+	if logged := int64(bytes.Count(d.data, []byte(`"capture"`))); log.Lost() == 0 || logged+log.Lost() != sent {
+		t.Errorf("%d logged and %d lost of %d", logged, log.Lost(), sent)
 	}
+}
+
+func TestOnlyWellFormedHeadersAreLogged(t *testing.T) {
+	const trace = "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01"
+	for _, c := range []struct {
+		id, trace string
+		kept      bool
+	}{
+		{"3f2a-77.b_c:1", trace, true},
+		{"my password is x", trace + "-more", false},
+		{strings.Repeat("a", 129), strings.ToUpper(trace), false},
+		{"a\n", trace + "\n", false},
+	} {
+		var out bytes.Buffer
+		log, e := audit.Stream(&out, audit.Options{}), entry()
+		e.RequestID, e.Traceparent, e.Pack = c.id, c.trace, "payments"
+		check(errors.Join(log.Append(e).Wait(), log.Close()))
+		if !c.kept {
+			c.id, c.trace = "", ""
+		}
+		if r := must(audit.Parse(out.Bytes())); r.RequestID != c.id || r.Traceparent != c.trace || r.Pack != "payments" {
+			t.Errorf("%+v", r.Head)
+		}
+	}
+}
+
+func TestAShadowHasALineOfItsOwn(t *testing.T) {
+	var out bytes.Buffer
+	log := audit.Stream(&out, audit.Options{})
+	write(log, 1).AppendShadow("id-1", "", &audit.Shadow{Digest: "sha256:other"})
+	check(log.Close())
+	first, second, _ := bytes.Cut(out.Bytes(), []byte("\n"))
+	decision, shadow := must(audit.Parse(first)), must(audit.Parse(second))
+	if decision.Kind() != audit.DecisionLine || shadow.Kind() != audit.ShadowLine || shadow.ID != decision.ID || shadow.Shadow.Digest != "sha256:other" {
+		t.Errorf("%s", &out)
+	}
+}
+
+func BenchmarkAppend(b *testing.B) {
+	log, e := must(audit.Open(logPath(b), audit.Options{MaxSize: 100 << 20, Keep: 1})), entry()
+	b.ReportAllocs()
+	b.SetParallelism(16)
+	b.RunParallel(func(pb *testing.PB) {
+		for pb.Next() {
+			check(log.Append(e).Wait())
+		}
+	})
+	check(log.Close())
 }

@@ -1,15 +1,12 @@
-// Package audit is the decision log: one JSON line for each decision, written
-// and read back. A line is built from an allow-list. Unless capture is on, it
-// holds no conversation text and no evidence reference.
+// Package audit is the decision log: one JSON line for each decision, chained
+// by hash, written and read back. A line is built from an allow-list. Unless
+// capture is on, it holds no conversation text and no evidence reference.
 package audit
 
 import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
-	"slices"
-	"strconv"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -17,30 +14,14 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/diff"
-	"signalbox/engine/lines"
-	"signalbox/engine/routing"
+	"signalbox/server/judge"
 )
 
-// Format is the version of the log format that this build writes.
-const Format = 1
+// Format is the version of the log format that this build writes. It reads every earlier one.
+const Format = 2
 
 // MaxLine is the longest line that a reader takes: a captured request and its facts.
 const MaxLine = 4 * engine.MaxDecisionBytes
-
-// An Entry is a decision that is to be logged.
-type Entry struct {
-	ID       string
-	Time     time.Time
-	Decision *engine.Decision
-	Shadow   *Shadow // set if a shadow pack disagreed
-	Body     []byte  // the request, which is written only under capture
-}
-
-// A Shadow is the differing decision of a shadow pack.
-type Shadow struct {
-	Digest string `json:"digest"`
-	diff.Change
-}
 
 // A Record is one line, read back.
 type Record struct {
@@ -49,140 +30,138 @@ type Record struct {
 	Capture jsontext.Value `json:"capture"`
 }
 
-// A Head is all of a record but its facts, which come last on the line.
+// A Head is all of a record but its facts, which follow it on the line.
 type Head struct {
-	Format   int             `json:"format"`
-	ID       string          `json:"id"`
-	Time     time.Time       `json:"time"`
-	Digest   string          `json:"digest"`
-	Contract engine.Contract `json:"contract"`
-	Outcome  string          `json:"outcome"`
-	Answer   jsontext.Value  `json:"answer"`
-	Fired    []string        `json:"fired"`
-	Error    string          `json:"error,omitempty"`
-	Shadow   *Shadow         `json:"shadow,omitempty"`
-	Policy   string          `json:"policy,omitempty"`
-	Words    string          `json:"words,omitempty"`
+	Format      int             `json:"format"`
+	ID          string          `json:"id"`
+	Time        time.Time       `json:"time"`
+	Pack        string          `json:"pack,omitempty"`
+	RequestID   string          `json:"requestId,omitempty"`
+	Traceparent string          `json:"traceparent,omitempty"`
+	Digest      string          `json:"digest"`
+	Contract    engine.Contract `json:"contract"`
+	Outcome     string          `json:"outcome"`
+	Answer      jsontext.Value  `json:"answer"`
+	Fired       []string        `json:"fired"`
+	Warnings    []string        `json:"warnings,omitempty"`
+	Error       string          `json:"error,omitempty"`
+	Difficulty  *float64        `json:"difficulty,omitempty"`
+	Judge       *judge.Opinion  `json:"judge,omitempty"`
+	Shadow      *Shadow         `json:"shadow,omitempty"`
+	Gap         *Gap            `json:"gap,omitempty"`
+	Context     jsontext.Value  `json:"context,omitempty"` // an object of the values that the pack says to log
+	Policy      string          `json:"policy,omitempty"`
+	Words       string          `json:"words,omitempty"`
 }
 
+// A Shadow is the differing decision of a shadow pack.
+type Shadow struct {
+	Digest string `json:"digest"`
+	diff.Change
+}
+
+// A Gap counts what could not be written since the line before.
+type Gap struct {
+	Lost    int64 `json:"lost,omitzero"`    // lines that no decision waited for
+	Refused int64 `json:"refused,omitzero"` // decisions that were not given
+}
+
+// A Kind is what a line tells of.
+type Kind int
+
+// The kinds of line.
 const (
-	factsKey   = `,"facts":`
-	captureKey = `,"capture":`
+	DecisionLine Kind = iota // in format 1, it may hold a Shadow too
+	ShadowLine               // the Shadow of the earlier decision with its ID
+	GapLine                  // a Gap
 )
 
-// appendLine appends the entry as a line, using scratch for its facts.
-func (e *Entry) appendLine(b []byte, scratch *[]byte, capture bool) []byte {
-	d := e.Decision
-	member := func(key, value string) { b, _ = jsontext.AppendQuote(append(b, key...), value) }
-	b = strconv.AppendInt(append(b, `{"format":`...), Format, 10)
-	member(`,"id":`, e.ID)
-	b = e.Time.UTC().AppendFormat(append(b, `,"time":"`...), time.RFC3339Nano)
-	member(`","digest":`, d.Digest())
-	member(`,"contract":`, string(d.Contract))
-	member(`,"outcome":`, d.Outcome())
-	b = append(d.AppendJSON(append(b, `,"answer":`...)), `,"fired":[`...)
-	separator := ""
-	for firing := range d.Fired() {
-		member(separator, firing.Rule.ID)
-		separator = ","
+// Kind returns what the line tells of.
+func (h *Head) Kind() Kind {
+	switch {
+	case h.Contract == "" && h.Shadow != nil:
+		return ShadowLine
+	case h.Contract == "" && h.Gap != nil:
+		return GapLine
 	}
-	b = append(b, ']')
-	if cause := d.Cause(); cause != "" {
-		member(`,"error":`, cause)
-	}
-	if e.Shadow != nil {
-		b = append(append(b, `,"shadow":`...), lines.Encode(e.Shadow)...)
-	}
-	recording := d.Record((*scratch)[:0])
-	if recording.Policy != "" {
-		member(`,"policy":`, recording.Policy)
-	}
-	if recording.Words != "" {
-		member(`,"words":`, recording.Words)
-	}
-	if recording.Facts != nil {
-		b, *scratch = append(append(b, factsKey...), recording.Facts...), recording.Facts
-		if capture {
-			b, _ = jsontext.AppendFormat(append(b, captureKey...), e.Body[bytes.IndexByte(e.Body, '{'):], jsontext.AllowDuplicateNames(true)) // it was valid
-		}
-	}
-	return append(b, "}\n"...)
+	return DecisionLine
 }
 
 // ErrUnreadable is a line that is not a whole record, as after a crash or a full disk.
 var ErrUnreadable = errors.New("the line is torn, or is not a log record")
 
-// IsRecord reports whether a line starts as a record does.
-func IsRecord(line []byte) bool { return recordStart.Match(line) }
+// lenient takes all that a captured request may hold.
+var lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 
-var recordStart = regexp.MustCompile(`^\x{FEFF}?\s*\{\s*"format"`)
+// IsRecord reports whether a line starts as a record does.
+func IsRecord(line []byte) bool {
+	rest, opens := bytes.CutPrefix(trim(line), []byte("{"))
+	return opens && bytes.HasPrefix(bytes.TrimSpace(rest), []byte(`"format"`))
+}
 
 // Parse reads one line, which the Record refers to. Its facts are checked when they are replayed.
 func Parse(line []byte) (*Record, error) {
 	r := new(Record)
-	head, facts, found := bytes.Cut(bytes.TrimSpace(line), []byte(factsKey))
-	if facts, closed := bytes.CutSuffix(facts, []byte("}}")); found && closed && !bytes.Contains(facts, []byte(captureKey)) {
-		line, r.Facts = append(slices.Clip(head), '}'), facts[:len(facts)+1] // so that they are scanned only once
-	}
-	return r, r.check(json.Unmarshal(line, r, jsontext.AllowDuplicateNames(true)))
+	return r, r.Parse(line)
 }
 
-// ParseHead reads a line as far as its facts, for indexing a long log. It
-// reuses the buffers of h, and writes over the line.
+// Parse is the function Parse for a Record that is used again, line after line.
+func (r *Record) Parse(line []byte) error {
+	head, facts, ok := cutFacts(line)
+	if !ok || bytes.Contains(facts, []byte(`,"capture":`)) {
+		*r = Record{}
+		return r.check(json.Unmarshal(trim(line), r, lenient))
+	}
+	r.Facts, r.Capture = facts, nil
+	return r.parse(head)
+}
+
+// ParseHead reads a line as far as its facts, for indexing a long log. It reuses the buffers of h.
 func ParseHead(line []byte, h *Head) error {
-	if !bytes.HasSuffix(bytes.TrimSpace(line), []byte("}")) {
-		return ErrUnreadable
+	if head, _, ok := cutFacts(line); ok {
+		return h.parse(head)
 	}
-	if i := bytes.Index(line, []byte(factsKey)); i >= 0 {
-		line = append(line[:i], '}')
+	var r Record
+	err := r.Parse(line)
+	*h = r.Head
+	return err
+}
+
+// cutFacts cuts a line that is as Signalbox wrote it, so that the facts, which are most of it, need not be scanned.
+func cutFacts(line []byte) (head, rest []byte, ok bool) {
+	line = trim(line)
+	if _, at, linked := parseLink(line); linked {
+		line = line[:at]
+	} else if bytes.HasPrefix(line, []byte(`{"format":1,`)) && bytes.HasSuffix(line, []byte("}}")) {
+		line = line[:len(line)-1]
+	} else {
+		return nil, nil, false
 	}
+	const key = `,"facts":`
+	at := bytes.Index(line, []byte(key+"{"))
+	if at < 0 {
+		return nil, nil, false
+	}
+	return line[:at], line[at+len(key):], true
+}
+
+// parse reads a head that lacks its closing brace.
+func (h *Head) parse(head []byte) error {
+	b := lineBuffers.Get().(*buffers)
+	defer lineBuffers.Put(b)
+	b.line = append(append(b.line[:0], head...), '}')
 	*h = Head{Answer: h.Answer[:0], Fired: h.Fired[:0]}
-	return h.check(json.Unmarshal(line, h, jsontext.AllowDuplicateNames(true)))
+	return h.check(json.Unmarshal(b.line, h, lenient))
 }
 
 func (h *Head) check(err error) error {
 	switch {
 	case h.Format > Format:
 		return fmt.Errorf("the record is of format %d, which is newer than this build", h.Format)
-	case err != nil || h.Format < 1 || h.Contract != engine.Routing && h.Contract != engine.Branch:
+	case err != nil || h.Format < 1:
+		return ErrUnreadable
+	case h.Kind() == DecisionLine && h.Contract != engine.Routing && h.Contract != engine.Branch:
 		return ErrUnreadable
 	}
 	return nil
-}
-
-// Request returns the request that the record holds, if it is enough for each
-// of the engines to answer. Nothing is guessed.
-func (r *Record) Request(engines ...*engine.Engine) (engine.Request, error) {
-	if r.Outcome == routing.Invalid {
-		return engine.Invalid(r.Contract, r.Error), nil
-	}
-	if r.Capture != nil {
-		var facts struct {
-			Now int64 `json:"now"`
-		}
-		err := json.Unmarshal(r.Facts, &facts)
-		return engine.Parse(r.Contract, r.Capture, facts.Now, r.Policy), err
-	}
-	recording := engine.Recording{Contract: r.Contract, Policy: r.Policy, Words: r.Words, Facts: r.Facts}
-	for _, e := range engines[1:] {
-		if err := e.CanReplay(recording); err != nil {
-			return engine.Request{}, err
-		}
-	}
-	return engines[0].Replay(recording)
-}
-
-// Decoder returns a function for [diff.Differ.Read] that takes both log records
-// and requests. A routing request with no time of its own gets now.
-func Decoder(now int64, engines ...*engine.Engine) func([]byte) (engine.Request, error) {
-	return func(line []byte) (engine.Request, error) {
-		if !IsRecord(line) {
-			return engine.ParseLine("", line, now, ""), nil
-		}
-		record, err := Parse(line)
-		if err != nil {
-			return engine.Request{}, err
-		}
-		return record.Request(engines...)
-	}
 }

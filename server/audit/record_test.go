@@ -47,7 +47,7 @@ func TestWhatCannotBeReadIsNeverGuessed(t *testing.T) {
 	if _, err := decode(bytes.Replace(line, []byte(`"depth":0,`), nil, 1)); !errors.Is(err, engine.ErrNoFacts) {
 		t.Errorf("a missing fact: %v", err)
 	}
-	if _, err := decode(bytes.Replace(line, []byte(`"format":1`), []byte(`"format":2`), 1)); err == nil {
+	if _, err := decode(bytes.Replace(line, []byte(`"format":1`), []byte(`"format":3`), 1)); err == nil {
 		t.Error("a later format was taken")
 	}
 }

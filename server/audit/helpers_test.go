@@ -1,0 +1,76 @@
+package audit_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"signalbox/engine"
+	"signalbox/engine/packtest"
+	"signalbox/server/audit"
+)
+
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+var defaultEngine = sync.OnceValue(func() *engine.Engine { return must(engine.Default()) })
+
+func entry() *audit.Entry {
+	d := defaultEngine().Answer(engine.Parse(engine.Routing, packtest.BaseRequest, packtest.BaseNow, ""))
+	return &audit.Entry{ID: "id", Time: time.Now(), Decision: d, Body: packtest.BaseRequest}
+}
+
+func logPath(t testing.TB) string { return filepath.Join(t.TempDir(), "log") }
+
+// write logs some decisions, one after another.
+func write(log *audit.Log, count int) *audit.Log {
+	e := entry()
+	for range count {
+		e.ID = fmt.Sprint("id-", log.Written()+1)
+		check(log.Append(e).Wait())
+	}
+	return log
+}
+
+// run is a service's whole life. It returns the head.
+func run(path string, o audit.Options, count int) string {
+	log := write(must(audit.Open(path, o)), count)
+	check(log.Close())
+	return log.Head()
+}
+
+// records counts the decisions and the unreadable lines in the files of a log.
+func records(path string) (whole, torn, files int) {
+	for _, name := range must(audit.Files(path)) {
+		for line := range bytes.Lines(must(os.ReadFile(name))) {
+			if r, err := audit.Parse(line); err != nil {
+				torn++
+			} else if r.Kind() == audit.DecisionLine {
+				whole++
+			}
+		}
+		files++
+	}
+	return whole, torn, files
+}
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("never: " + what)
+		}
+	}
+}
