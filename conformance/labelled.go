@@ -12,9 +12,9 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/contract"
 	"signalbox/engine/lines"
 	"signalbox/engine/packtest"
-	"signalbox/engine/point"
 )
 
 // A labelled line has a label, and one of text, conversation, request and turns.
@@ -77,7 +77,7 @@ func scoreLine(e *engine.Engine, line lines.Line) (Row, error) {
 	} else if d.Err != nil {
 		return Row{}, d.Err
 	}
-	facts := request.Conversation.Facts(e.Vocabulary())
+	facts := request.Conversation().Facts(e.Vocabulary())
 	row := Row{
 		ID: cmp.Or(strings.Trim(string(l.ID), `"`), fmt.Sprint("line ", line.Number)), Label: l.Label,
 		stage: l.Label == "success" || l.Label == "failure", positive: l.Label == "complex" || l.Label == "success",
@@ -93,7 +93,7 @@ func scoreLine(e *engine.Engine, line lines.Line) (Row, error) {
 			row.Score = result.Score
 		}
 		for _, firing := range result.Fired {
-			if result.Point.Combine == point.Sum {
+			if result.Point.Combine == contract.Sum {
 				row.Fired = append(row.Fired, fmt.Sprintf("%s %+.2g", firing.Rule.ID, firing.Add))
 			} else {
 				row.Fired = append(row.Fired, firing.Rule.ID)

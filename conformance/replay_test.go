@@ -88,7 +88,7 @@ func TestReplayingALog(t *testing.T) {
 
 	for i, line := range bytes.Split(bytes.TrimSpace(logs[false].Bytes()), []byte("\n")) {
 		record, parseErr := audit.Parse(line)
-		request, err := record.Request(old)
+		request, err := record.Request()
 		if err := errors.Join(parseErr, err); err != nil {
 			t.Fatal(err)
 		}

@@ -52,13 +52,18 @@ func (s *Service) checkRouting(ctx context.Context, f Fixture, c clock) (diffs p
 	want, status := routing.Refusal(), http.StatusUnprocessableEntity
 	path, body := routingPath, f.Body
 	if f.Expect.Decision != routing.Invalid {
-		facts := f.Request().Routing
-		if facts.Select(f.Expect.TaskClass); c.own && toTheSecond(facts) {
+		facts, _ := routing.Decode(f.Body) // the fixture is valid
+		facts.Now = f.Now
+		facts.Select(f.Expect.TaskClass)
+		if c.own && toTheSecond(facts) {
 			return nil, "it depends on the time to the second, which needs a service with --test-clock", nil
 		} else if c.own {
 			body = f.MovedTo(time.Now().Add(c.ahead).Unix()).Body
 		}
-		want, status = facts.Result(f.Expect.Reasons...), http.StatusOK
+		status, want = http.StatusOK, routing.Result{
+			Decision: f.Expect.Decision, PolicyRevision: facts.Policy.Revision, TaskClass: facts.Class,
+			Route: &facts.Route, ReportedControls: facts.Snapshot.Controls, Reasons: f.Expect.Reasons,
+		}
 	}
 	if !c.own {
 		path = fmt.Sprint(path, "?now=", f.Now)

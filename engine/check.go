@@ -1,81 +1,128 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
-	"signalbox/engine/internal/schema"
 	"signalbox/rules"
 )
 
 // check adds what only the whole pack shows to the problems of its parts.
-func (e *Engine) check(parts ...rules.Problems) error {
-	problems := slices.Concat(append(parts, e.pack.Problems)...)
-	names := PointNames()
-	for _, named := range e.pack.Points {
-		if !slices.Contains(names, named.Value) {
-			hint := rules.DidYouMean(named.Value, names)
-			if hint == "" {
-				hint = "; the points are " + strings.Join(names, ", ")
+func (e *Engine) check() error {
+	problems, names := slices.Concat(e.layer.Problems, e.Pack().Problems), PointNames()
+	for _, layer := range e.Pack().Layers() {
+		for _, named := range layer.Points {
+			if !slices.Contains(names, named.Value) {
+				hint := cmp.Or(rules.DidYouMean(named.Value, names), "; the points are "+strings.Join(names, ", "))
+				problems = append(problems, named.At.Problem(fmt.Sprintf("unknown point %q%s", named.Value, hint)))
 			}
-			problems = append(problems, named.At.Problem(fmt.Sprintf("unknown point %q%s", named.Value, hint)))
 		}
 	}
-	return append(problems, e.unread(problems)...).Err()
+	if !e.Pack().Embedded {
+		problems = append(problems, e.unread(problems)...)
+	}
+	return problems.Err()
 }
 
-// unread reports the pack's own params that no rule reads and, in an extending
-// pack, its new word lists. Each is most likely a misspelt override, which
-// would otherwise change nothing and say nothing.
+// An offering is the names that a layer defines of one part.
+type offering struct {
+	part rules.Part
+	noun string
+	of   func(*rules.Pack) []rules.Text
+	// forOthers says that a layer may define one only for later layers to read.
+	forOthers bool
+}
+
+var offerings = []offering{
+	{rules.ParamPart, "param", func(p *rules.Pack) []rules.Text {
+		return namesOf(p.Params, func(x *rules.Param) rules.Text { return x.Name })
+	}, false},
+	{rules.TablePart, "table", func(p *rules.Pack) []rules.Text {
+		return namesOf(p.Tables, func(x *rules.Table) rules.Text { return x.Name })
+	}, true},
+	{rules.ListPart, "word list", countedLists, false},
+	{rules.SignalPart, "signal", func(p *rules.Pack) []rules.Text {
+		return namesOf(p.ReadWords().Signals, func(x *rules.Signal) rules.Text { return x.Name })
+	}, true},
+}
+
+func namesOf[T any](all []T, name func(T) rules.Text) []rules.Text {
+	names := make([]rules.Text, len(all))
+	for i, each := range all {
+		names[i] = name(each)
+	}
+	return names
+}
+
+// countedLists returns the word lists that serve only rules: not Go, by a role, and not a signal.
+func countedLists(p *rules.Pack) (names []rules.Text) {
+	words := p.ReadWords()
+	for _, list := range words.Lists {
+		weighs := func(s *rules.Signal) bool { return strings.Contains(s.File.Text, "@"+list.Name.Value) }
+		if list.Name.At.File.Layer != "" || list.Role == "" && p.Parent != nil && !slices.ContainsFunc(words.Signals, weighs) {
+			names = append(names, list.Name)
+		}
+	}
+	return names
+}
+
+// unread reports what the pack adds and no rule reads. Each is most likely a
+// misspelt override, which would otherwise change nothing and say nothing.
 func (e *Engine) unread(others rules.Problems) (problems rules.Problems) {
-	read, all := map[string]bool{}, map[string]bool{}
-	for _, p := range e.points {
-		for _, rule := range p.Rules {
-			for _, path := range rule.Paths() {
-				switch last := len(path) - 1; {
-				case path[0].Name == "params":
-					all["param"], read["param "+path[last].Name] = all["param"] || last == 0, true
-				case last > 0 && path[last-1].Type.Counts:
-					read["word list "+path[last].Name] = true
-				default: // a rule that takes a whole message may read any list
-					path.Type().Walk(func(t *schema.Type) { all["word list"] = all["word list"] || t.Counts })
-				}
+	pack, read := e.Pack(), map[Name]bool{}
+	for _, rule := range pack.Rules {
+		if pack.LayerOf(rule) == pack {
+			for _, name := range e.Reads(rule) {
+				read[name] = true
 			}
 		}
 	}
-	report := func(what string, names []rules.Text) {
+	hasWords := len(pack.Files.OfKind(rules.WordsFile))+len(pack.Files.OfKind(rules.SignalFile)) > 0
+	for _, o := range offerings {
+		if read[Name{Part: o.part}] || !hasWords && (o.part == rules.ListPart || o.part == rules.SignalPart) {
+			continue
+		}
 		var inherited []string
-		for _, name := range names {
-			if name.At.File.Inherited {
+		if pack.Parent != nil {
+			for _, name := range o.of(pack.Parent) {
 				inherited = append(inherited, name.Value)
 			}
 		}
-		for _, name := range names {
-			if name.At.File.Inherited || all[what] || read[what+" "+name.Value] || e.mayBeRead(name.Value, others) {
+		for _, name := range o.of(pack) {
+			if name.At.File.Layer != "" || slices.Contains(inherited, name.Value) || read[Name{o.part, name.Value}] ||
+				pack.RetiredIn(o.part, name.Value) != nil || e.mayBeRead(name.Value, others) {
 				continue
 			}
-			message := fmt.Sprintf("no rule reads the %s %q%s", what, name.Value, rules.DidYouMean(name.Value, inherited))
-			problems = append(problems, name.At.Problem(message))
+			if hint := rules.DidYouMean(name.Value, inherited); hint != "" || !o.forOthers {
+				problems = append(problems, name.At.Problem(fmt.Sprintf("no rule reads the %s %q%s", o.noun, name.Value, hint)))
+			}
 		}
 	}
-	var params, lists []rules.Text
-	for _, param := range e.pack.Params {
-		params = append(params, param.Name)
-	}
-	for _, list := range e.pack.Words.Lists {
-		if e.pack.Extends && (list.Role == "" || list.Name.At.File.Inherited) {
-			lists = append(lists, list.Name)
+	return append(problems, e.unreadLets(read, others)...)
+}
+
+// unreadLets reports a let that looks like an override, and is none.
+func (e *Engine) unreadLets(read map[Name]bool, others rules.Problems) (problems rules.Problems) {
+	for _, own := range e.Pack().OwnLets {
+		if read[Name{rules.LetPart, own.Name.Value}] || len(others) > 0 && e.Pack().Partial {
+			continue
+		}
+		for _, layer := range e.Pack().Parent.Layers() {
+			if i := slices.IndexFunc(layer.OwnLets, func(l *rules.Let) bool { return l.Point == own.Point && l.Name.Value == own.Name.Value }); i >= 0 {
+				message := fmt.Sprintf("no rule reads this let; inherited rules keep the one at %s, so replace a rule to change it", layer.OwnLets[i].Name.At)
+				problems = append(problems, own.Name.At.Problem(message))
+				break
+			}
 		}
 	}
-	report("param", params)
-	report("word list", lists)
 	return problems
 }
 
 // mayBeRead reports whether a rule that is broken might have read a name.
 func (e *Engine) mayBeRead(name string, problems rules.Problems) bool {
-	return len(problems) > 0 && (e.pack.Partial ||
-		slices.ContainsFunc(e.pack.Files, func(f *rules.File) bool { return strings.Contains(f.Text, "."+name) }) ||
+	return len(problems) > 0 && (e.Pack().Partial ||
+		slices.ContainsFunc(e.Pack().Files, func(f *rules.File) bool { return strings.Contains(f.Text, "."+name) }) ||
 		slices.ContainsFunc(problems, func(p rules.Problem) bool { return strings.Contains(p.Message, `"`+name+`"`) }))
 }

@@ -1,15 +1,23 @@
 package engine
 
 import (
-	"fmt"
 	"iter"
 	"slices"
-	"strings"
 
 	"signalbox/engine/branch"
-	"signalbox/engine/point"
+	"signalbox/engine/contract"
+	"signalbox/engine/internal/point"
+	"signalbox/engine/internal/run"
+	"signalbox/engine/lines"
 	"signalbox/engine/routing"
 	"signalbox/rules"
+)
+
+type (
+	// A Firing is a rule that fired, with what it gave.
+	Firing = contract.Firing
+	// A RuleError is a rule that could not be evaluated.
+	RuleError = contract.RuleError
 )
 
 // A Decision is an Engine's answer to one request, with the rules behind it.
@@ -17,104 +25,98 @@ type Decision struct {
 	Contract Contract
 	Routing  routing.Result // the answer, if the contract is Routing
 	Branch   branch.Answer  // the answer, if it is Branch and there are no Problems and no Err
+	// Warnings are the reasons of holds that fired, and are not enforced yet.
+	Warnings []string
 
-	Problems Problems     // why the request was refused
-	Err      *point.Error // the rule that erred
-	Points   []point.Result
+	Problems Problems   // why the request was refused
+	Err      *RuleError // the rule that erred
+	Points   []contract.Result
 
-	engine *Engine
-	facts  any    // *routing.Facts or *branch.Facts
-	policy string // the reviewed policy that was asked for
+	engine     *Engine
+	request    Request
+	context    point.Context
+	subject    contract.Case
+	evaluation point.Evaluation
+	answer     contract.Answer // nil if there is none
 }
 
-func (e *Engine) newDecision(contract Contract, facts any, points int) *Decision {
-	return &Decision{Contract: contract, Points: make([]point.Result, 0, points), engine: e, facts: facts}
-}
-
-// requireRules fails the decision if the pack has no rule at any of a contract's points.
-func (d *Decision) requireRules(points ...*point.Point) bool {
-	if !slices.ContainsFunc(points, func(p *point.Point) bool { return p != nil && len(p.Rules) > 0 }) {
-		d.Err = &point.Error{Cause: "the pack has no " + string(d.Contract) + " rules"}
+// answered takes the contract's answer, which may be nil, and shows it as its own type.
+func (d *Decision) answered(answer contract.Answer) *Decision {
+	switch a := answer.(type) {
+	case *routing.Result:
+		d.Routing, d.Warnings = *a, a.Warnings
+		d.answer = &d.Routing
+	case *branch.Answer:
+		d.Branch = *a
+		d.answer = &d.Branch
+	default:
+		d.answer = answer
 	}
-	return d.Err == nil
+	return d
 }
 
-// eval evaluates a point, unless a rule has erred already.
-func (d *Decision) eval(p *point.Point, offered func(string) bool) *point.Result {
-	if d.Err != nil {
-		return &point.Result{}
+func (d *Decision) refusal(problems Problems) contract.Answer {
+	if i := indexOf(d.Contract); i >= 0 {
+		return contracts[i].Refusal(problems)
 	}
-	d.Points = append(d.Points, p.Eval(d.facts, offered))
-	result := &d.Points[len(d.Points)-1]
-	d.Err = result.Err
-	return result
+	return nil
 }
+
+// Request returns what was asked.
+func (d *Decision) Request() Request { return d.request }
 
 // Pack returns the pack that decided.
-func (d *Decision) Pack() *rules.Pack { return d.engine.pack }
+func (d *Decision) Pack() *rules.Pack { return d.engine.Pack() }
 
 // Digest names the pack that decided.
 func (d *Decision) Digest() string { return d.engine.Digest() }
 
-// The outcomes of a branch decision that has no answer.
+// The outcomes of a decision that has no answer.
 const (
 	Refused = "refused"
 	Failed  = "error"
 )
 
 // Answered reports whether the contract has an answer to give. Routing always has.
-func (d *Decision) Answered() bool {
-	return d.Contract == Routing || d.Problems == nil && d.Err == nil
+func (d *Decision) Answered() bool { return d.answer != nil }
+
+// say returns some words of the answer's, or else why there is none.
+func (d *Decision) say(words func(contract.Answer) string) string {
+	switch {
+	case d.answer != nil:
+		return words(d.answer)
+	case d.Problems != nil:
+		return Refused
+	}
+	return Failed
 }
 
 // Outcome is RECOMMEND, HOLD or INVALID for routing, and regular, primary,
 // refused or error for branch choice.
-func (d *Decision) Outcome() string {
-	switch {
-	case d.Contract == Routing:
-		return d.Routing.Decision
-	case d.Problems != nil:
-		return Refused
-	case d.Err != nil:
-		return Failed
-	}
-	return d.Branch.Group
-}
+func (d *Decision) Outcome() string { return d.say(contract.Answer.Outcome) }
+
+// Choice is the Outcome, with the category where there were several to choose from.
+func (d *Decision) Choice() string { return d.say(contract.Answer.Choice) }
+
+// Summary gives the answer in a few words, such as "HOLD workhorse heron-4.0 QUOTA_UNKNOWN".
+func (d *Decision) Summary() string { return d.say(contract.Answer.Summary) }
 
 // Cause says why the request was refused or a rule erred, in words that are fit
 // for a log: they hold no private text, and no name that the caller chose.
 func (d *Decision) Cause() string {
 	if d.Err != nil {
-		return d.Err.Public()
+		return d.Err.Error()
 	}
-	return mask(d.Problems)
-}
-
-// Choice is the Outcome, with the category where there were several to choose from.
-func (d *Decision) Choice() string {
-	if d.Contract == Branch && d.Answered() {
-		return d.Branch.Choice()
-	}
-	return d.Outcome()
-}
-
-// Summary spells the answer in a few words, such as "HOLD workhorse heron-4.0 QUOTA_UNKNOWN".
-func (d *Decision) Summary() string {
-	r := &d.Routing
-	switch {
-	case d.Contract == Routing && r.Route != nil:
-		return strings.Join(append([]string{r.Decision, r.TaskClass, r.Route.Model}, r.Reasons...), " ")
-	case d.Contract == Routing:
-		return strings.Join(append([]string{r.Decision}, r.Reasons...), " ")
-	case d.Branch.Assessment != nil:
-		return fmt.Sprintf("%s, score %g", d.Choice(), d.Branch.Assessment.Score)
-	}
-	return d.Choice()
+	return d.Problems.Mask(func(name string) bool {
+		return name == run.Context || slices.Contains(envelopeKeys, name) ||
+			slices.ContainsFunc(d.Pack().Context, func(f *rules.ContextFact) bool { return f.Name.Value == name }) ||
+			slices.ContainsFunc(contracts, func(c contract.Contract) bool { return c.Outline().Knows(name) })
+	})
 }
 
 // Fired yields each rule that fired, in order.
-func (d *Decision) Fired() iter.Seq[point.Firing] {
-	return func(yield func(point.Firing) bool) {
+func (d *Decision) Fired() iter.Seq[Firing] {
+	return func(yield func(Firing) bool) {
 		for _, result := range d.Points {
 			for _, firing := range result.Fired {
 				if !yield(firing) {
@@ -127,11 +129,22 @@ func (d *Decision) Fired() iter.Seq[point.Firing] {
 
 // AppendJSON appends the contract's answer, or null if there is none.
 func (d *Decision) AppendJSON(b []byte) []byte {
-	switch {
-	case d.Contract == Routing:
-		return d.Routing.AppendJSON(b)
-	case d.Answered():
-		return d.Branch.AppendJSON(b)
+	if d.answer == nil {
+		return append(b, "null"...)
 	}
-	return append(b, "null"...)
+	return d.answer.AppendJSON(b)
+}
+
+// AppendResponse appends the answer as a service gives it: a refusal lists its
+// problems, and an explanation wraps it if one is wanted.
+func (d *Decision) AppendResponse(b []byte, explain bool) []byte {
+	switch {
+	case explain:
+		explanation := d.Explain()
+		explanation.Result = d.AppendResponse(nil, false)
+		return append(b, lines.Encode(explanation)...)
+	case d.Problems != nil && d.answer != nil:
+		return d.refusal(d.Problems).AppendJSON(b)
+	}
+	return d.AppendJSON(b)
 }

@@ -1,37 +1,45 @@
-// Package engine answers both of Signalbox's contracts from a pack of rules.
+// Package engine answers Signalbox's contracts from a pack of rules.
 //
-// Go holds the contract and rules hold the judgement: this package validates
-// input, derives facts and keeps the promises that no rule may break, while
+// Go holds the contract and rules hold the judgement: every way into an Engine
+// validates its input, and keeps the promises that no rule may break, while
 // every threshold, weight, word and hold is in the pack.
 package engine
 
 import (
 	"fmt"
+	"slices"
+	"time"
 
 	"signalbox/engine/branch"
-	"signalbox/engine/internal/schema"
-	"signalbox/engine/point"
+	"signalbox/engine/contract"
+	"signalbox/engine/internal/point"
 	"signalbox/engine/routing"
 	"signalbox/engine/text"
 	"signalbox/rules"
 )
 
-// An Engine is a compiled pack. It is immutable and safe for concurrent use.
-type Engine struct {
-	pack   *rules.Pack
-	points []*point.Point
+// A Contract is one of the questions that Signalbox answers.
+type Contract = contract.Name
 
-	escalation, holds *point.Point
-	policies          map[string]*routing.Policy
+// The contracts.
+const (
+	Routing = routing.Name
+	Branch  = branch.Name
+)
 
-	competence, difficulty, category, group *point.Point
-	vocabulary                              *text.Vocabulary
-	branchRecord                            *schema.Type
+var contracts = []contract.Contract{routing.Contract{}, branch.Contract{}}
+
+// indexOf returns a contract's place among contracts, or -1.
+func indexOf(name Contract) int {
+	return slices.IndexFunc(contracts, func(c contract.Contract) bool { return c.Outline().Name == name })
 }
 
-// Load reads and compiles the pack in a folder.
-func Load(dir string) (*Engine, error) {
-	files, err := rules.Read(dir)
+// An Engine is a compiled pack. It is immutable and safe for concurrent use.
+type Engine struct{ layer *point.Layer }
+
+// Load reads and compiles the pack in a folder or a bundle.
+func Load(path string) (*Engine, error) {
+	files, err := rules.Read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -43,45 +51,55 @@ func Default() (*Engine, error) { return Compile(rules.Parse(rules.Default())) }
 
 // Compile compiles a pack. Its error is a [rules.Problems], which lists every fault.
 func Compile(pack *rules.Pack) (*Engine, error) {
-	vocabulary, wordProblems := text.Compile(pack.Words)
-	facts := branch.Schema(vocabulary)
-	points, ruleProblems := point.Compile(pack, append(routingSpecs(), branchSpecs(facts)...)...)
-	e := &Engine{
-		pack: pack, points: points, vocabulary: vocabulary, branchRecord: branchRecord(facts),
-		escalation: points[0], holds: points[1],
-		competence: points[2], difficulty: points[3], category: points[4], group: points[5],
-	}
-	if err := e.check(wordProblems, ruleProblems, e.loadPolicies()); err != nil {
+	e := &Engine{point.Compile(pack, contracts)}
+	if err := e.check(); err != nil {
 		return nil, err
 	}
 	return e, nil
 }
 
+// Route recommends a route for a request, or holds it. The request is validated
+// as if it had been sent as JSON, and its derived fields are ignored. If policy
+// is not empty, it names the pack's reviewed policy to use in place of the request's.
+func (e *Engine) Route(request routing.Facts, policy string, context ...ContextValue) *Decision {
+	return e.Answer(Parse(Routing, request.Body(policy == ""), request.Now, policy).WithContext(context))
+}
+
+// Decide chooses the branch for a conversation's next turn, and scores its last
+// stage. If a rule errs there is no answer, and the Decision's Err says why.
+func (e *Engine) Decide(c *branch.Conversation, context ...ContextValue) *Decision {
+	return e.Answer(Request{Contract: Branch, Problems: c.Validate(), body: c, now: time.Now().Unix(), context: context})
+}
+
+// Answer answers a request of any contract.
+func (e *Engine) Answer(r Request) *Decision {
+	d := &Decision{Contract: r.Contract, Problems: r.Problems, engine: e, request: r}
+	if d.Problems == nil && (r.body == nil || r.body.Contract() != r.Contract) {
+		d.Problems = Problems{{Message: "expected a request that Parse gave"}}
+	}
+	if d.Problems == nil {
+		d.context, d.Problems = e.layer.ReadContext(r.context, r.logged)
+	}
+	if d.Problems != nil {
+		return d.answered(d.refusal(nil))
+	}
+	half := e.layer.Half(indexOf(r.Contract))
+	d.evaluation = half.Evaluate(d.context, r.now)
+	subject, err := half.Decider.Open(r.body)
+	if err != nil {
+		d.Err, d.evaluation.Gap = &RuleError{Cause: err}, err
+		return d
+	}
+	answer := subject.Decide(&d.evaluation)
+	d.subject, d.Points, d.Err = subject, d.evaluation.Results, d.evaluation.Err
+	return d.answered(answer)
+}
+
 // Pack returns the pack that was compiled.
-func (e *Engine) Pack() *rules.Pack { return e.pack }
+func (e *Engine) Pack() *rules.Pack { return e.layer.Pack }
 
 // Digest names the pack's content.
-func (e *Engine) Digest() string { return e.pack.Digest }
-
-// Points returns the decision points, in the order of evaluation.
-func (e *Engine) Points() []*point.Point { return e.points }
-
-// Vocabulary returns the pack's compiled words.
-func (e *Engine) Vocabulary() *text.Vocabulary { return e.vocabulary }
-
-// Answer answers a request of either contract.
-func (e *Engine) Answer(r Request) *Decision {
-	switch {
-	case r.Problems != nil:
-		return &Decision{Contract: r.Contract, Routing: routing.Refusal(), Problems: r.Problems, engine: e}
-	case r.Contract == Routing:
-		return e.Route(*r.Routing, r.Policy)
-	case r.Conversation != nil:
-		return e.Decide(r.Conversation)
-	default:
-		return e.decide(func() *branch.Facts { facts := *r.logged; return &facts })
-	}
-}
+func (e *Engine) Digest() string { return e.layer.Pack.Digest }
 
 // CheckDigest refuses the pack unless pin is empty or is its digest.
 func (e *Engine) CheckDigest(pin string) error {
@@ -89,4 +107,19 @@ func (e *Engine) CheckDigest(pin string) error {
 		return fmt.Errorf("the pack's digest is %s, not the one that is pinned", e.Digest())
 	}
 	return nil
+}
+
+// Vocabulary returns the pack's compiled words.
+func (e *Engine) Vocabulary() *text.Vocabulary {
+	return e.layer.Half(indexOf(Branch)).Decider.(*branch.Decider).Vocabulary
+}
+
+// Policies returns the names of the pack's reviewed policies.
+func (e *Engine) Policies() []string { return e.router().Policies() }
+
+// PolicyFile returns the file of a reviewed policy, or nil.
+func (e *Engine) PolicyFile(name string) *rules.File { return e.router().PolicyFile(name) }
+
+func (e *Engine) router() *routing.Decider {
+	return e.layer.Half(indexOf(Routing)).Decider.(*routing.Decider)
 }

@@ -45,7 +45,7 @@ func TestParseLine(t *testing.T) {
 		r := engine.ParseLine("", []byte(line), 7, "")
 		got := r.Problems.Error()
 		if r.Problems == nil {
-			got = fmt.Sprint(r.Contract, " ", r.Routing.Now)
+			got = fmt.Sprint(r.Contract, " ", r.Now())
 		}
 		if !strings.HasPrefix(got, want) {
 			t.Errorf("%.40s: got %s, want %s", line, got, want)

@@ -1,13 +1,14 @@
 package engine
 
 import (
-	"slices"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"signalbox/engine/contract"
 	"signalbox/engine/lines"
-	"signalbox/engine/point"
+	"signalbox/rules"
 )
 
 // An Explanation wraps an answer with the rules behind it.
@@ -31,12 +32,25 @@ type PointTrace struct {
 
 // A RuleTrace is one rule that fired or erred.
 type RuleTrace struct {
-	ID          string          `json:"id"`
-	Add         *float64        `json:"add,omitempty"`
-	Then        string          `json:"then,omitempty"`
-	At          string          `json:"at"`
-	Description string          `json:"description,omitempty"`
-	Read        []point.Reading `json:"read,omitempty"`
+	ID          string   `json:"id"`
+	Add         *float64 `json:"add,omitempty"`
+	Then        string   `json:"then,omitempty"`
+	At          string   `json:"at"`
+	Description string   `json:"description,omitempty"`
+	// Layer is the one that wrote the rule, unless that is the pack itself or the embedded one.
+	Layer string `json:"layer,omitempty"`
+	Owner string `json:"owner,omitempty"`
+	Final bool   `json:"final,omitzero"`
+	// EnforceFrom is set if the rule only warned, and Error if it erred as it did so.
+	EnforceFrom time.Time `json:"enforceFrom,omitzero"`
+	Error       string    `json:"error,omitempty"`
+	Read        []Reading `json:"read,omitempty"`
+}
+
+// A Reading is a value that a rule read. A long one is cut short, and private text is withheld.
+type Reading struct {
+	Name  string         `json:"name"`
+	Value jsontext.Value `json:"value"`
 }
 
 // Explain works out why the decision fell as it did. Nothing is spent on this beforehand.
@@ -46,33 +60,52 @@ func (d *Decision) Explain() *Explanation {
 		x.Error = d.Err.Error()
 	}
 	for _, result := range d.Points {
-		describe := func(rule *point.Rule) *RuleTrace {
-			return &RuleTrace{ID: rule.ID, At: rule.At.String(), Description: rule.Description, Read: result.Point.Readings(rule, d.facts)}
-		}
-		trace := PointTrace{Name: result.Point.Name, Value: d.valueOf(&result)}
+		trace := PointTrace{Name: result.Point.Name, Value: valueOf(&result)}
 		for _, firing := range result.Fired {
-			rule := describe(firing.Rule)
-			if rule.Then = firing.Outcome; result.Point.Combine == point.Sum {
-				rule.Add = &firing.Add
-			}
-			trace.Fired = append(trace.Fired, *rule)
+			trace.Fired = append(trace.Fired, *d.traceFiring(result.Point, firing))
 		}
 		if result.Err != nil {
-			trace.Erred = describe(result.Err.Rule)
+			trace.Erred = d.trace(result.Point, result.Err.Rule)
 		}
 		x.Points = append(x.Points, trace)
 	}
 	return x
 }
 
-func (d *Decision) valueOf(r *point.Result) jsontext.Value {
+func (d *Decision) traceFiring(at *contract.Point, firing Firing) *RuleTrace {
+	trace := d.trace(at, firing.Rule)
+	trace.Then = firing.Outcome
+	if at.Combine == contract.Sum {
+		trace.Add = &firing.Add
+	}
+	if firing.Warns {
+		trace.EnforceFrom = firing.Rule.EnforceFrom
+	}
+	if firing.Err != nil {
+		trace.Error = firing.Err.Error()
+	}
+	return trace
+}
+
+func (d *Decision) trace(at *contract.Point, rule *rules.Rule) *RuleTrace {
+	trace := &RuleTrace{ID: rule.ID, At: rule.At.String(), Description: rule.Description, Owner: rule.Owner, Final: rule.Final}
+	if !d.Pack().LayerOf(rule).Embedded {
+		trace.Layer = rule.At.File.Layer
+	}
+	for name, value := range d.evaluation.Readings(at, rule, d.subject) {
+		trace.Read = append(trace.Read, Reading{name, value})
+	}
+	return trace
+}
+
+func valueOf(r *contract.Result) jsontext.Value {
 	switch {
-	case r.Err != nil, r.Point == d.engine.competence && len(r.Fired) == 0:
+	case r.Err != nil, r.Point.Optional && len(r.Fired) == 0:
 		return jsontext.Value("null")
-	case r.Point.Combine == point.Sum:
+	case r.Point.Combine == contract.Sum:
 		return lines.Encode(r.Score)
-	case r.Point.Combine == point.Collect:
-		return lines.Encode(slices.Compact(slices.Sorted(slices.Values(reasons(r)))))
+	case r.Point.Combine == contract.Collect:
+		return lines.Encode(r.Outcomes())
 	}
 	return lines.Encode(r.Outcome)
 }

@@ -3,12 +3,20 @@ package engine_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"signalbox/engine"
+	"signalbox/engine/branch"
+	"signalbox/engine/contract"
+	"signalbox/engine/internal/cel"
+	"signalbox/engine/internal/point"
+	"signalbox/engine/internal/rego"
+	"signalbox/engine/internal/run"
 	"signalbox/engine/internal/schema"
-	"signalbox/engine/point"
+	"signalbox/engine/routing"
+	"signalbox/rules"
 )
 
 // TestReferenceIsCurrent writes docs/reference.md from the code, and compares.
@@ -36,9 +44,11 @@ func (p *page) printf(format string, args ...any) { fmt.Fprintf(&p.Builder, form
 
 func codes(names []string) string { return "`" + strings.Join(names, "`, `") + "`" }
 
-func (p *page) spell(t *schema.Type) string {
+func (p *page) typeName(t *schema.Type) string {
 	var s string
 	switch {
+	case t.Counts && run.PartOf(t) == rules.SignalPart:
+		return "a double for each [signal](#signals)"
 	case t.Counts:
 		return "an int for each [word list](#word-lists)"
 	case t.Kind == schema.Object:
@@ -47,9 +57,9 @@ func (p *page) spell(t *schema.Type) string {
 		}
 		return fmt.Sprintf("[%s](#%s)", t.Name, strings.ToLower(t.Name))
 	case t.Kind == schema.List:
-		return "list of " + p.spell(t.Elem)
+		return "list of " + p.typeName(t.Elem)
 	case t.Kind == schema.Map:
-		return "map of " + p.spell(t.Elem)
+		return "map of " + p.typeName(t.Elem)
 	case t.Kind == schema.String && len(t.OneOf) > 0:
 		s = codes(t.OneOf)
 	case t.Private:
@@ -66,7 +76,8 @@ func (p *page) spell(t *schema.Type) string {
 func (p *page) table(t *testing.T, heading string, fields []*schema.Field) {
 	p.printf("| %s | Type | Meaning |\n| --- | --- | --- |\n", heading)
 	for _, f := range fields {
-		if p.printf("| `%s` | %s | %s |\n", f.Name, p.spell(f.Type), f.Doc); f.Doc == "" {
+		p.printf("| `%s` | %s | %s |\n", f.Name, p.typeName(f.Type), f.Doc)
+		if f.Doc == "" {
 			t.Errorf("%s has no doc tag", f.Name)
 		}
 	}
@@ -75,13 +86,14 @@ func (p *page) table(t *testing.T, heading string, fields []*schema.Field) {
 func reference(t *testing.T, e *engine.Engine) string {
 	var p page
 	p.printf("# Reference\n\nEverything that a rule can read and call. `make generate` writes this page from the code, and a test fails when they differ.\n" +
-		"Rego reads each variable under `input`. Every point also has `params`, and its own lets.\n\n## Points\n")
+		"Rego reads each variable under `input`. Every point also has its own lets, and the pack's `params`, `tables` and `context`.\n\n## Points\n")
 	var variables []*schema.Field
 	seen := map[string]bool{}
-	for _, pt := range e.Points() {
-		p.printf("\n### `%s`\n\nCombines: %s. %s\n\nReads %s.\n", pt.Name, pt.Combine, pt.Doc, codes(pt.Reads.Names()))
+	layer := point.Compile(e.Pack(), []contract.Contract{routing.Contract{}, branch.Contract{}})
+	for _, pt := range slices.Concat(layer.Half(0).Points, layer.Half(1).Points) {
+		p.printf("\n### `%s`\n\nCombines: %s. %s\n\nReads %s.\n", pt.Name, pt.Combine, pt.Doc, codes(pt.Reads))
 		var lets []string
-		for _, l := range e.Pack().Lets {
+		for _, l := range e.Pack().OwnLets {
 			if l.Point == pt.Name {
 				lets = append(lets, l.Name.Value)
 			}
@@ -89,8 +101,8 @@ func reference(t *testing.T, e *engine.Engine) string {
 		if lets != nil {
 			p.printf("The default pack's lets are %s.\n", codes(lets))
 		}
-		for _, f := range pt.Reads.Fields {
-			if !seen[f.Name] {
+		for _, f := range pt.Variables.Fields {
+			if !seen[f.Name] && f.Name != run.Params {
 				variables, seen[f.Name] = append(variables, f), true
 			}
 		}
@@ -106,10 +118,14 @@ func reference(t *testing.T, e *engine.Engine) string {
 		p.printf("| `%s` | %v |\n", param.Name.Value, param.Value)
 	}
 	p.printf("\n## Word lists\n\nThose of the default pack, to which an extending pack may add.\n\n| List | Role | A match means |\n| --- | --- | --- |\n")
-	for _, list := range e.Pack().Words.Lists {
+	for _, list := range e.Pack().ReadWords().Lists {
 		p.printf("| `%s` | %s | %s |\n", list.Name.Value, list.Role, strings.TrimSpace(list.Description))
 	}
-	p.printf("\n## Functions\n\nEvery point has the same ones.\n\n**CEL** has its operators, and the standard, string and maths functions of cel-go: %s.\n", codes(point.CELFunctions()))
-	p.printf("\n**Rego** has its operators, and only these builtins: %s.\n", codes(point.RegoBuiltins))
+	p.printf("\n## Signals\n\nThose of the default pack, which `signalbox fit` replaces.\n\n| Signal | A high sum means |\n| --- | --- |\n")
+	for _, signal := range e.Vocabulary().Signals {
+		p.printf("| `%s` | %s |\n", signal.Name, signal.Description)
+	}
+	p.printf("\n## Functions\n\nEvery point has the same ones.\n\n**CEL** has its operators, and the standard, string and maths functions of cel-go: %s.\n", codes(cel.Functions()))
+	p.printf("\n**Rego** has its operators, and only these builtins: %s.\n", codes(rego.Builtins))
 	return p.String()
 }

@@ -1,101 +1,83 @@
 package engine
 
 import (
-	"errors"
-	"reflect"
-	"slices"
+	"bytes"
 
-	"signalbox/engine/branch"
-	"signalbox/engine/internal/schema"
+	"signalbox/engine/contract"
 	"signalbox/engine/internal/wire"
-	"signalbox/engine/point"
-	"signalbox/engine/routing"
 )
-
-// The facts that a decision log holds: all that rules can read, less private
-// text, and less what the rules themselves work out.
-var (
-	routingRecord = routing.Schema.Without(private).Pick("now", "task", "snapshot", "policy")
-	taskRecord    = routingRecord.Pick("now", "task", "snapshot")
-)
-
-func branchRecord(facts *schema.Type) *schema.Type {
-	return facts.Without(private).Pick("latest", "stage", "history", "offer", "wire")
-}
-
-func private(f *schema.Field) bool { return f.Type.Private }
 
 // A Recording is what a decision log keeps so that another pack can answer the same request.
 type Recording struct {
 	Contract Contract
+	Now      int64  // the time of the decision, in Unix seconds
 	Policy   string // the reviewed policy that was asked for
 	Words    string // the fingerprint of the vocabulary that counted the words
 	Facts    []byte // JSON
-}
-
-func (e *Engine) recordOf(contract Contract, policy string) *schema.Type {
-	switch {
-	case contract == Branch:
-		return e.branchRecord
-	case policy != "":
-		return taskRecord
-	}
-	return routingRecord
+	Context  []byte // JSON: the context that the pack lets a log hold, or nil
+	// Body is the request itself, if the log captured it. Record leaves it nil.
+	Body []byte
 }
 
 // Record returns the decision's Recording, with its facts appended to b. A
 // request that was refused has no facts.
 func (d *Decision) Record(b []byte) Recording {
-	r := Recording{Contract: d.Contract, Policy: d.policy}
-	if d.facts != nil {
-		r.Facts = d.engine.recordOf(d.Contract, d.policy).AppendJSON(b, reflect.ValueOf(d.facts).Elem())
-	}
-	if d.Contract == Branch && d.facts != nil {
-		r.Words = d.engine.vocabulary.Fingerprint
+	r := Recording{Contract: d.Contract, Now: d.request.now}
+	if d.subject != nil {
+		record := d.subject.Record(b)
+		r.Policy, r.Words, r.Facts = record.Policy, record.Words, record.Facts
+		r.Context = d.engine.layer.AppendLogged(nil, d.context)
 	}
 	return r
 }
 
 // Why a Recording can't answer for a pack.
 var (
-	ErrNoFacts      = errors.New("its facts are torn, or are not those that this build needs")
-	ErrWordsChanged = errors.New("its words were counted with other word lists")
-	ErrNeedsText    = errors.New("a rule reads private text, which the log doesn't hold")
+	ErrNoFacts      = contract.ErrNoFacts
+	ErrNotLogged    = contract.ErrNotLogged
+	ErrWordsChanged = contract.ErrWordsChanged
+	ErrNeedsText    = contract.ErrNeedsText
 )
 
-// CanReplay reports why a recording's facts are not enough for this pack, if they aren't.
-func (e *Engine) CanReplay(r Recording) error {
-	points := e.points[:2]
-	if r.Contract == Branch {
-		points = e.points[2:]
-	}
+// Request makes a request of the recording, for [Engine.Replay]. It refers to
+// the recording's bytes, and its facts are decoded once for all the Engines that answer it.
+func (r Recording) Request() (Request, error) {
+	r.Now = r.decidedAt()
+	i, request := indexOf(r.Contract), Request{Contract: r.Contract, now: r.Now, policy: r.Policy}
+	var err error
 	switch {
-	case r.Facts == nil:
-		return ErrNoFacts
-	case r.Contract == Branch && r.Words != e.vocabulary.Fingerprint:
-		return ErrWordsChanged
-	case slices.ContainsFunc(points, (*point.Point).ReadsPrivate):
-		return ErrNeedsText
+	case i < 0 || r.Facts == nil:
+		return Request{}, ErrNoFacts
+	case r.Body != nil:
+		request = Parse(r.Contract, r.Body, r.Now, r.Policy)
+	default:
+		request.body, err = contracts[i].Restore(contract.Record{Facts: r.Facts, Policy: r.Policy, Words: r.Words})
 	}
-	return nil
+	request.logged = true
+	if r.Context != nil && wire.Read(r.Context, func(reader *wire.Reader) { request.context = readContext(reader) }) != nil {
+		err = ErrNoFacts
+	}
+	return request, err
 }
 
-// Replay makes a request of a recording, for any Engine that CanReplay it.
-func (e *Engine) Replay(r Recording) (Request, error) {
-	if err := e.CanReplay(r); err != nil {
-		return Request{}, err
+// decidedAt returns the time that the rules saw. Where that is a fact it comes
+// first, and under a test clock it is not the time of the log's line.
+func (r Recording) decidedAt() int64 {
+	rest, found := bytes.CutPrefix(r.Facts, []byte(`{"now":`))
+	digits, _, _ := bytes.Cut(rest, []byte(","))
+	if !found {
+		return r.Now
 	}
-	request := Request{Contract: r.Contract, Policy: r.Policy}
-	var facts reflect.Value
-	if r.Contract == Branch {
-		request.logged = new(branch.Facts)
-		facts = reflect.ValueOf(request.logged)
-	} else {
-		request.Routing = new(routing.Facts)
-		facts = reflect.ValueOf(request.Routing)
+	now, _ := ParseNow(string(digits)) // the facts are checked later
+	return now
+}
+
+// Replay is Answer for a request that may come from a log. A fact that the log
+// lacks is unknown, never zero, so Replay fails if a rule that is reached reads one.
+func (e *Engine) Replay(r Request) (*Decision, error) {
+	d := e.Answer(r)
+	if d.evaluation.Gap != nil {
+		return nil, d.evaluation.Gap
 	}
-	if wire.Read(r.Facts, func(reader *wire.Reader) { e.recordOf(r.Contract, r.Policy).Decode(reader, facts.Elem()) }) != nil {
-		return Request{}, ErrNoFacts
-	}
-	return request, nil
+	return d, nil
 }

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"signalbox/engine"
-	"signalbox/engine/lines"
 	"signalbox/server/audit"
 )
 
@@ -92,23 +91,14 @@ func (c *call) answer(d *engine.Decision, explain bool) {
 	if d.Problems != nil {
 		c.noteRefusal(status, d.Cause())
 	} else if d.Err != nil {
-		c.refusals.note(c, "rule error", status, d.Err.Public())
+		c.refusals.note(c, "rule error", status, d.Err.Error())
 	}
 	if !d.Answered() {
 		c.problem(ProblemOf(d))
 		return
 	}
 	buffer := answerBuffers.Get().(*[]byte)
-	b := d.AppendJSON((*buffer)[:0])
-	if d.Problems != nil {
-		b = append(append(append(b[:len(b)-1], `,"problems":`...), lines.Encode(d.Problems)...), '}')
-	}
-	if explain {
-		explanation := d.Explain()
-		explanation.Result = b
-		b = lines.Encode(explanation)
-	}
-	b = append(b, '\n')
+	b := append(d.AppendResponse((*buffer)[:0], explain), '\n')
 	c.reply(status, jsonType, b)
 	*buffer = b
 	answerBuffers.Put(buffer)

@@ -13,8 +13,8 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
-	"signalbox/engine/point"
 	"signalbox/engine/routing"
+	"signalbox/rules"
 )
 
 // Every label's values come from the code or from the pack, never from a caller.
@@ -72,14 +72,14 @@ func (m *metrics) observe(d *engine.Decision, fired firings, request engine.Requ
 		m.routingTime.Observe(took.Seconds())
 		return
 	}
-	if m.branchTime.Observe(took.Seconds()); request.Conversation != nil {
-		m.ignored.Add(float64(request.Conversation.Ignored))
+	if m.branchTime.Observe(took.Seconds()); request.Conversation() != nil {
+		m.ignored.Add(float64(request.Conversation().Ignored))
 	}
 }
 
 // firings counts how often each rule of a pack fires. A rule that never has is
 // reported as 0, and one that a reload removes is reported no more.
-type firings map[*point.Rule]*atomic.Int64
+type firings map[*rules.Rule]*atomic.Int64
 
 // after returns the counts for a new pack, which go on from those of rules with the same id.
 func (old firings) after(e *engine.Engine) firings {

@@ -29,7 +29,7 @@ func NewProblem(status int, detail string) Problem {
 // ProblemOf says why a branch decision has no answer.
 func ProblemOf(d *engine.Decision) Problem {
 	if d.Err != nil {
-		return NewProblem(http.StatusInternalServerError, d.Err.Public())
+		return NewProblem(http.StatusInternalServerError, d.Err.Error())
 	}
 	p := NewProblem(http.StatusBadRequest, d.Problems.Error())
 	p.Problems = d.Problems

@@ -127,7 +127,7 @@ func (a *answerer) answer(out *output, request engine.Request, line int) {
 	case d.Problems != nil:
 		complain(exitTrouble, d.Problems.Error())
 	case d.Err != nil:
-		complain(exitNo, d.Err.Public())
+		complain(exitNo, d.Err.Error())
 	case d.Outcome() == routing.Hold:
 		out.worst = max(out.worst, exitNo)
 	}

@@ -1,6 +1,7 @@
 package branch
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -58,6 +59,17 @@ func (f *Facts) Answer(group string, why, evidence []string) Answer {
 		a.Reason = string([]rune(a.Reason)[:maxReason-1]) + "…"
 	}
 	return a
+}
+
+// Outcome is the group.
+func (a *Answer) Outcome() string { return a.Group }
+
+// Summary gives the answer in a few words, such as "primary, score 0.04".
+func (a *Answer) Summary() string {
+	if a.Assessment == nil {
+		return a.Choice()
+	}
+	return fmt.Sprintf("%s, score %g", a.Choice(), a.Assessment.Score)
 }
 
 // Choice names the choice in a few words, such as "primary" or "review/regular".

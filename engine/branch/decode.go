@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
+	"signalbox/engine/contract"
 	"signalbox/engine/internal/wire"
 )
 
@@ -35,7 +36,7 @@ func KnownField(name string) bool {
 }
 
 // Decode reads and validates a request. The Conversation refers to data.
-func Decode(data []byte) (*Conversation, wire.Problems) {
+func Decode(data []byte) (*Conversation, contract.Problems) {
 	if len(data) > math.MaxInt32 {
 		return nil, wire.Problems{{Message: "expected less than 2 GiB"}}
 	}

@@ -1,9 +1,6 @@
 package branch
 
 import (
-	"reflect"
-
-	"signalbox/engine/internal/schema"
 	"signalbox/engine/text"
 )
 
@@ -19,11 +16,6 @@ type Facts struct {
 	Category   string   `json:"category" is:"public" doc:"The category that was chosen."`
 
 	Wire Wire `json:"wire"` // no point reads it
-}
-
-// Schema describes Facts under a vocabulary.
-func Schema(v *text.Vocabulary) *schema.Type {
-	return schema.Of(reflect.TypeFor[Facts](), map[string][]string{"lists": v.Names(), "signals": v.SignalNames()})
 }
 
 // A Stage is the work that one branch did before this turn.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"signalbox/engine"
-	"signalbox/engine/point"
+	"signalbox/engine/contract"
 	"signalbox/rules"
 )
 
@@ -88,14 +88,14 @@ func responsible(old, next *engine.Decision) []string {
 		before, after := firings(old, i), firings(next, i)
 		for _, f := range after.all {
 			if was, fired := before.byID[f.Rule.ID]; !fired {
-				note("+", f.Rule.Rule, old)
+				note("+", f.Rule, old)
 			} else if was.Outcome != f.Outcome || was.Add != f.Add {
-				note("~", f.Rule.Rule, old)
+				note("~", f.Rule, old)
 			}
 		}
 		for _, f := range before.all {
 			if _, fired := after.byID[f.Rule.ID]; !fired {
-				note("-", f.Rule.Rule, next)
+				note("-", f.Rule, next)
 			}
 		}
 		if earliest == nil {
@@ -109,13 +109,13 @@ func responsible(old, next *engine.Decision) []string {
 }
 
 type firingSet struct {
-	all  []point.Firing
-	byID map[string]point.Firing
+	all  []contract.Firing
+	byID map[string]contract.Firing
 }
 
 func firings(d *engine.Decision, i int) (set firingSet) {
 	if i < len(d.Points) && d.Points[i].Fired != nil {
-		set = firingSet{d.Points[i].Fired, map[string]point.Firing{}}
+		set = firingSet{d.Points[i].Fired, map[string]contract.Firing{}}
 	}
 	for _, f := range set.all {
 		set.byID[f.Rule.ID] = f

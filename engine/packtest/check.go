@@ -60,13 +60,11 @@ func Check(pack *rules.Pack) (*engine.Engine, *Review) {
 }
 
 func (r *Review) findUnreachable(e *engine.Engine) (own rules.Problems) {
-	for _, p := range e.Points() {
-		for _, hidden := range p.Unreachable() {
-			if hidden.Rule.Inherited() {
-				r.Hidden = append(r.Hidden, hidden.Rule.ID)
-			} else {
-				own = append(own, hidden.Rule.At.Problem(fmt.Sprintf("the rule %q can never be reached: %s", hidden.Rule.ID, hidden.Why)))
-			}
+	for _, hidden := range e.Unreachable() {
+		if hidden.Rule.Inherited() {
+			r.Hidden = append(r.Hidden, hidden.Rule.ID)
+		} else {
+			own = append(own, hidden.Rule.At.Problem(fmt.Sprintf("the rule %q can never be reached: %s", hidden.Rule.ID, hidden.Why)))
 		}
 	}
 	return own

@@ -23,6 +23,7 @@ type Facts struct {
 type Policy struct {
 	Version          int64              `json:"version" range:"1 1" doc:"The version of the contract."`
 	Revision         string             `json:"revision" is:"id" doc:"The policy's revision."`
+	Name             *string            `json:"name" is:"derived public" among:"policies" doc:"Its name in the pack, or null if it is not reviewed."`
 	Enabled          bool               `json:"enabled" doc:"The policy is in force."`
 	BillingMode      string             `json:"billingMode" oneof:"subscription-only" doc:"How inference is paid for."`
 	PaidFallback     bool               `json:"paidFallback" oneof:"false" doc:"Whether paid inference may stand in."`
@@ -40,8 +41,8 @@ type Routes struct {
 	DeepRefactor Route `json:"deepRefactor" doc:"The route for deep refactoring."`
 }
 
-// For returns the route of a class.
-func (r *Routes) For(class string) *Route {
+// of returns the route of a class.
+func (r *Routes) of(class string) *Route {
 	switch class {
 	case "support":
 		return &r.Support

@@ -1,9 +1,11 @@
 package routing
 
 import (
-	"slices"
+	"strings"
 
+	"signalbox/engine/contract"
 	"signalbox/engine/internal/schema"
+	"signalbox/engine/lines"
 )
 
 // The decisions.
@@ -16,7 +18,7 @@ const (
 // The reasons that Go gives. No rule may give them.
 const (
 	InvalidInput     = "INVALID_INPUT"
-	RuleError        = "RULE_ERROR"
+	RuleError        = contract.RuleErrorCode
 	PolicyUnresolved = "POLICY_UNRESOLVED"
 )
 
@@ -32,34 +34,35 @@ type Result struct {
 	Route            *Route // nil when the policy is unresolved
 	ReportedControls string
 	Reasons          []string
+	// Warnings are the reasons of holds that are not enforced yet.
+	Warnings []string
+
+	problems contract.Problems // to list in the answer
 }
 
 // Refusal is the result for a request that is not valid.
 func Refusal() Result { return Result{Decision: Invalid, Reasons: []string{InvalidInput}} }
 
-// Select takes a class, and with it a route and a runtime.
-func (f *Facts) Select(class string) {
-	f.Class = class
-	f.Route = *f.Policy.Routes.For(class)
-	f.Runtime = f.Policy.Runtimes[f.Route.Runtime]
-}
+// Outcome implements contract.Answer.
+func (r *Result) Outcome() string { return r.Decision }
 
-// Result recommends the selected route, or holds it if there are reasons.
-func (f *Facts) Result(reasons ...string) Result {
-	slices.Sort(reasons)
-	result := Result{Recommend, f.Policy.Revision, f.Class, &f.Route, f.Snapshot.Controls, slices.Compact(reasons)}
-	if len(reasons) > 0 {
-		result.Decision = Hold
+// Choice implements contract.Answer.
+func (r *Result) Choice() string { return r.Decision }
+
+// Summary gives the result in a few words, such as "HOLD workhorse heron-4.0 QUOTA_UNKNOWN".
+func (r *Result) Summary() string {
+	words := []string{r.Decision}
+	if r.Route != nil {
+		words = append(words, r.TaskClass, r.Route.Model)
 	}
-	return result
+	words = append(words, r.Reasons...)
+	if len(r.Warnings) > 0 {
+		words = append(words, "(warns "+strings.Join(r.Warnings, " ")+")")
+	}
+	return strings.Join(words, " ")
 }
 
-// Unresolved is the result for a request that names a policy which the pack lacks.
-func (f *Facts) Unresolved() Result {
-	return Result{Decision: Hold, TaskClass: f.Task.Class, ReportedControls: f.Snapshot.Controls, Reasons: []string{PolicyUnresolved}}
-}
-
-// AppendJSON appends the result as the contract spells it.
+// AppendJSON appends the result in the contract's form.
 func (r *Result) AppendJSON(b []byte) []byte {
 	member := func(key, value string) { b = schema.AppendString(append(b, key...), value) }
 	member(`{"decision":`, r.Decision)
@@ -76,13 +79,23 @@ func (r *Result) AppendJSON(b []byte) []byte {
 		member(`,"effort":`, r.Route.Effort)
 		member(`},"reportedControls":`, r.ReportedControls)
 	}
-	b = append(b, `,"executionAdmitted":false,"reasons":[`...)
-	for _, reason := range r.Reasons {
-		b = append(schema.AppendString(b, reason), ',')
+	b = appendCodes(append(b, `,"executionAdmitted":false,"reasons":`...), r.Reasons)
+	if len(r.Warnings) > 0 {
+		b = appendCodes(append(b, `,"warnings":`...), r.Warnings)
 	}
-	b = schema.CloseJSON(b, ']')
+	if r.problems != nil {
+		b = append(append(b, `,"problems":`...), lines.Encode(r.problems)...)
+	}
 	if r.Decision != Invalid {
 		b = append(b, `,"boundary":"`+Boundary+`"`...)
 	}
 	return append(b, '}')
+}
+
+func appendCodes(b []byte, codes []string) []byte {
+	b = append(b, '[')
+	for _, code := range codes {
+		b = append(schema.AppendString(b, code), ',')
+	}
+	return schema.CloseJSON(b, ']')
 }

@@ -93,7 +93,10 @@ func (e *Entry) appendFields(b []byte, scratch *[]byte, capture bool) []byte {
 		f = f.json(`,"shadow":`, lines.Encode(e.Shadow))
 	}
 	recording := d.Record((*scratch)[:0])
-	f = f.text(`,"policy":`, recording.Policy).text(`,"words":`, recording.Words)
+	if len(d.Warnings) > 0 {
+		f = f.json(`,"warnings":`, lines.Encode(d.Warnings))
+	}
+	f = f.json(`,"context":`, recording.Context).text(`,"policy":`, recording.Policy).text(`,"words":`, recording.Words)
 	if recording.Facts != nil {
 		f, *scratch = f.json(`,"facts":`, recording.Facts), recording.Facts
 		if capture {

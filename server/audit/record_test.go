@@ -22,7 +22,7 @@ func TestFormat1OpensWholeAndReplays(t *testing.T) {
 		if err := json.Unmarshal(line, new(audit.Record), json.RejectUnknownMembers(true)); err != nil {
 			t.Errorf("line %d has a field that is no longer read: %v", count, err)
 		}
-		if got := pack.Answer(must(record.Request(pack))).AppendJSON(nil); !bytes.Equal(got, record.Answer) {
+		if got := pack.Answer(must(record.Request())).AppendJSON(nil); !bytes.Equal(got, record.Answer) {
 			t.Errorf("line %d is replayed as %s", count, got)
 		}
 		head := audit.Head{Fired: []string{}}

@@ -7,7 +7,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
-	"signalbox/engine/point"
+	"signalbox/engine/contract"
 	"signalbox/engine/text"
 )
 
@@ -30,8 +30,8 @@ type explanation struct {
 }
 
 type pointTrace struct {
-	Point   string        `json:"point"`
-	Combine point.Combine `json:"combine"`
+	Point   string           `json:"point"`
+	Combine contract.Combine `json:"combine"`
 	engine.PointTrace
 }
 
@@ -47,8 +47,8 @@ func explain(e *engine.Engine, request engine.Request, d *engine.Decision) *expl
 	for i, trace := range why.Points {
 		x.Points = append(x.Points, pointTrace{trace.Name, d.Points[i].Point.Combine, trace})
 	}
-	if request.Problems == nil && request.Conversation != nil {
-		x.Turns = markTurns(e.Vocabulary(), request.Conversation)
+	if request.Problems == nil && request.Conversation() != nil {
+		x.Turns = markTurns(e.Vocabulary(), request.Conversation())
 	}
 	return x
 }

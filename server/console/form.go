@@ -34,27 +34,15 @@ type field struct {
 }
 
 func (c *Console) form(*http.Request) (*form, error) {
-	f := &form{Fields: slices.Concat(fieldsAt("task"), fieldsAt("snapshot")), Base: packtest.BaseRequest, Now: packtest.BaseNow}
+	f := &form{Base: packtest.BaseRequest, Now: packtest.BaseNow}
+	for _, each := range routing.Fields() {
+		f.Fields = append(f.Fields, field(each))
+	}
 	cases, err := examples()
 	for _, each := range cases {
 		f.Examples = append(f.Examples, each.Name)
 	}
 	return f, err
-}
-
-// fieldsAt returns the leaves that a caller sends, at or under a path of the routing contract.
-func fieldsAt(path ...string) (fields []field) {
-	f := routing.Schema.Field(path[0])
-	for _, name := range path[1:] {
-		f = f.Type.Field(name)
-	}
-	if len(f.Type.Fields) == 0 && !f.Derived {
-		return []field{{path, f.Doc, f.Type.OneOf, f.Type.Nullable}}
-	}
-	for _, member := range f.Type.Fields {
-		fields = append(fields, fieldsAt(append(slices.Clip(path), member.Name)...)...)
-	}
-	return fields
 }
 
 func examples() ([]packtest.Case, error) {

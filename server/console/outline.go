@@ -7,9 +7,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"signalbox/engine/contract"
 	"signalbox/engine/lines"
 	"signalbox/engine/packtest"
-	"signalbox/engine/point"
 	"signalbox/rules"
 )
 
@@ -54,11 +54,11 @@ type definition struct {
 }
 
 type pointOutline struct {
-	Name    string        `json:"name"`
-	Doc     string        `json:"doc"`
-	Combine point.Combine `json:"combine"`
-	Lets    []definition  `json:"lets"`
-	Rules   []ruleOutline `json:"rules"` // in order, and then those that are disabled
+	Name    string           `json:"name"`
+	Doc     string           `json:"doc"`
+	Combine contract.Combine `json:"combine"`
+	Lets    []definition     `json:"lets"`
+	Rules   []ruleOutline    `json:"rules"` // in order, and then those that are disabled
 }
 
 type ruleOutline struct {

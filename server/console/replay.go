@@ -72,11 +72,14 @@ func (out *replayed) replay(v *version, line []byte) error {
 	if err != nil {
 		return err
 	}
-	request, err := record.Request(e)
+	request, err := record.Request()
 	if err != nil {
 		return err
 	}
-	d := e.Answer(request)
+	d, err := e.Replay(request)
+	if err != nil {
+		return err
+	}
 	var fired []string
 	for firing := range d.Fired() {
 		fired = append(fired, firing.Rule.ID)
@@ -121,12 +124,6 @@ func (c *Console) replayLog(ctx context.Context, request replayRequest) (*diff.R
 
 	// Blank lines stand for those passed over, so that the report's line numbers are the file's.
 	lines := io.MultiReader(strings.NewReader(strings.Repeat("\n", int(first.line-1))), io.NewSectionReader(file, first.offset, x.offset-first.offset))
-	err = differ.Read(x.status().Name, lines, audit.MaxLine, func(line []byte) (engine.Request, error) {
-		record, err := audit.Parse(line)
-		if err != nil {
-			return engine.Request{}, err
-		}
-		return record.Request(differ.Old, differ.New)
-	})
+	err = differ.Read(x.status().Name, lines, audit.MaxLine, audit.Decoder(0, differ.Old, differ.New))
 	return differ.Report(), err
 }

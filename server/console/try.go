@@ -78,8 +78,8 @@ func (t *trial) parse() (packtest.Case, engine.Request) {
 	if request.Problems == nil && json.Unmarshal(asked.Body, &envelope) == nil && envelope.Request != nil {
 		asked.Body = envelope.Request
 	}
-	if request.Routing != nil {
-		asked.Now = request.Routing.Now
+	if request.Contract == engine.Routing {
+		asked.Now = request.Now()
 	}
 	return asked, request
 }

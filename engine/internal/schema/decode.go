@@ -15,35 +15,54 @@ import (
 const maxTextLength = 256
 
 // Decode reads a value of this type into v. An object has exactly its fields.
-func (t *Type) Decode(r *wire.Reader, v reflect.Value) {
-	switch t.Kind {
-	case Object:
-		if !t.takesNull || !r.Null() {
-			t.decodeObject(r, v)
-		}
-	case List:
-		for open := r.Open('['); open && r.More(); {
+func (t *Type) Decode(r *wire.Reader, v reflect.Value) { (&decoder{Reader: r}).decode(t, v) }
+
+// DecodeLogged reads what a log holds into v. Facts come and go between packs
+// and releases, so it passes over those that t lacks, and returns the paths of
+// those that the log lacks.
+func (t *Type) DecodeLogged(r *wire.Reader, v reflect.Value) (missing []string) {
+	d := decoder{Reader: r, logged: true}
+	d.decode(t, v)
+	return d.missing
+}
+
+type decoder struct {
+	*wire.Reader
+	logged  bool
+	missing []string
+}
+
+func (d *decoder) decode(t *Type, v reflect.Value) {
+	switch {
+	case t.takesNull && d.Null():
+	case t.Counts:
+		d.counts(t, v)
+	case t.Kind == Object:
+		d.object(t, v)
+	case t.Kind == List:
+		for open := d.Open('['); open && d.More(); {
 			n := v.Len()
 			v.Grow(max(n, 2))
 			v.SetLen(n + 1)
-			t.Elem.Decode(r, v.Index(n))
+			d.decode(t.Elem, v.Index(n))
 		}
-	case Map:
-		t.decodeMap(r, v)
-	default:
-		if !t.decodeLeaf(r, v) {
-			r.Fail("expected " + t.Expected())
-		}
+	case t.Kind == Map:
+		d.entries(t, v)
+	case !t.decodeLeaf(d.Reader, v):
+		d.Fail("expected " + t.Expected())
 	}
 }
 
-func (t *Type) decodeObject(r *wire.Reader, v reflect.Value) {
-	if !r.Open('{') {
+// maxFields is more than any struct of facts has.
+const maxFields = 64
+
+func (d *decoder) object(t *Type, v reflect.Value) {
+	if !d.Open('{') {
 		return
 	}
-	var seen uint64
+	var seen [maxFields]bool
 	for next := 0; ; next++ {
-		name, known := r.Member()
+		name, known := d.Member()
 		if !known {
 			break
 		}
@@ -51,43 +70,61 @@ func (t *Type) decodeObject(r *wire.Reader, v reflect.Value) {
 			next, known = t.byName[string(name)]
 		}
 		switch {
+		case !known && d.logged:
+			d.Value()
 		case !known:
-			r.Fail("unknown field")
-			r.Value()
-		case seen&(1<<next) != 0:
-			r.Fail("repeated field")
-			r.Value()
+			d.Fail("unknown field")
+			d.Value()
+		case seen[next]:
+			d.Fail("repeated field")
+			d.Value()
 		default:
-			if seen |= 1 << next; t.Counts && v.IsNil() {
-				v.Set(reflect.MakeSlice(v.Type(), len(t.Fields), len(t.Fields)))
-			}
-			t.Fields[next].Type.Decode(r, t.Fields[next].Of(v))
+			seen[next] = true
+			d.decode(t.Fields[next].Type, t.Fields[next].Of(v))
 		}
 	}
-	if t.Counts || seen == 1<<len(t.Fields)-1 {
-		return
-	}
 	for i, f := range t.Fields {
-		if seen&(1<<i) == 0 {
-			r.FailField(f.Name, "missing; expected "+f.Type.Expected())
+		switch {
+		case seen[i] || d.Stopped():
+		case d.logged:
+			d.missing = append(d.missing, wire.Join(d.Path(), f.Name))
+		default:
+			d.FailField(f.Name, "missing; expected "+f.Type.Expected())
 		}
 	}
 }
 
-// decodeMap reads an object whose names are ids.
-func (t *Type) decodeMap(r *wire.Reader, v reflect.Value) {
+// counts reads named numbers, of which those that are 0 are left out.
+func (d *decoder) counts(t *Type, v reflect.Value) {
+	for name := range d.Members {
+		i, known := t.byName[string(name)]
+		if !known {
+			d.Value()
+			continue
+		}
+		if v.IsNil() {
+			v.Grow(len(t.Fields))
+			v.SetLen(len(t.Fields))
+		}
+		d.decode(t.Fields[i].Type, v.Index(i))
+	}
+}
+
+// entries reads an object whose names are ids.
+func (d *decoder) entries(t *Type, v reflect.Value) {
 	v.Set(reflect.MakeMap(v.Type()))
 	key, item := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
-	for name := range r.Members {
+	for name := range d.Members {
 		before := v.Len()
 		if !isID(name) {
-			r.Fail("expected the name to be " + anID)
+			d.Fail("expected the name to be " + anID)
 		}
 		key.SetString(string(name))
 		item.SetZero()
-		t.Elem.Decode(r, item)
-		if v.SetMapIndex(key, item); v.Len() == before {
-			r.Fail("repeated field")
+		d.decode(t.Elem, item)
+		v.SetMapIndex(key, item)
+		if v.Len() == before {
+			d.Fail("repeated field")
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // AppendJSON appends v as JSON. It is an allow-list: only the fields of t are
-// written, and of those no private one. Counts of zero are left out.
+// written, so a log uses the type that [Type.Logged] gives. Counts of zero are left out.
 func (t *Type) AppendJSON(b []byte, v reflect.Value) []byte {
 	if t.Nullable {
 		if v.IsNil() {
@@ -26,9 +26,6 @@ func (t *Type) AppendJSON(b []byte, v reflect.Value) []byte {
 	case Double:
 		return jsontext.AppendFloat(b, v.Float(), 64)
 	case String:
-		if t.Private {
-			return append(b, `"(private)"`...)
-		}
 		return AppendString(b, v.String())
 	case List:
 		b = append(b, '[')
@@ -46,7 +43,7 @@ func (t *Type) AppendJSON(b []byte, v reflect.Value) []byte {
 	default:
 		b = append(b, '{')
 		for _, f := range t.Fields {
-			if value := f.Of(v); !f.Type.Private && (!t.Counts || !value.IsZero()) {
+			if value := f.Of(v); !t.Counts || !value.IsZero() {
 				b = append(f.Type.AppendJSON(append(b, f.key...), value), ',')
 			}
 		}

@@ -7,8 +7,9 @@
 //	json     the field's name
 //	doc      its line in the reference
 //	oneof    the values that a string may take
+//	among    the same, as one of the pack's sets of names
+//	names    on a slice of numbers: the pack's set of names that its items have
 //	range    the least and greatest value of a number; "(0" leaves 0 out
-//	names    on a slice of numbers: which of the pack's sets of names its items have
 //	is       any of: id, text (the contract's kinds of string), public (free
 //	         text that may be logged), derived (worked out, not sent), and
 //	         nullable (an object that may be sent as null, for all its fields)
@@ -18,10 +19,8 @@
 package schema
 
 import (
-	"math"
+	"iter"
 	"reflect"
-	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -39,112 +38,53 @@ const (
 	Map
 )
 
-// A Type describes the values of a field.
+// A Type describes the values of a field, or of an expression. Where a *Type is
+// nil, nothing is known.
 type Type struct {
 	Kind     Kind
 	Nullable bool
-	Private  bool // a string that may hold what a person wrote
+	Private  bool // it may hold what a person wrote, and no log or explanation has it
 	Counts   bool // an object of named numbers, held in a slice
 
 	id, text, takesNull, excludesMin bool
 
+	Name     string // of an object
 	Fields   []*Field
-	OneOf    []string
-	Min, Max float64
 	Elem     *Type             // of a list or a map
+	Key      *Type             // of a map; nil for any string
 	HasKey   func(string) bool // of a map whose keys are known at load
-	Name     string            // of an object
-	goType   reflect.Type
-	byName   map[string]int
+	Min, Max float64
+
+	// OneOf holds every value that a request can give a string, if they are few.
+	OneOf []string
+	// Written yields the strings of the pack's own that a string may be. One
+	// that is compared with a OneOf, and is not among them, is a mistake.
+	Written iter.Seq[string]
+	// From names the param or the table that wrote them, if one did.
+	From string
+	// Closed says that the string is always one of them, whatever a later layer sets.
+	Closed bool
+
+	byName map[string]int
 }
 
 // A Field is one member of an object.
 type Field struct {
-	Name     string
-	Type     *Type
-	index    int                  // in the struct, or in the slice of counts
-	goField  *reflect.StructField // nil for a count or a constant
-	constant reflect.Value        // set for a param
-	key      string               // the name as it opens a JSON member
-	Doc      string
-	Derived  bool
-}
-
-// Of describes a Go struct. A slice with the tag names holds a number for each name of that set.
-func Of(t reflect.Type, names map[string][]string) *Type { return describe(t, "", names) }
-
-func describeNumbers(t reflect.Type, names []string) *Type {
-	numbers := &Type{Kind: Object, Name: t.Name(), Counts: true}
-	item := describe(t.Elem(), "", nil)
-	for i, name := range names {
-		numbers.add(&Field{Name: name, Type: item, index: i})
-	}
-	return numbers
-}
-
-func describe(t reflect.Type, tag reflect.StructTag, names map[string][]string) *Type {
-	is := strings.Fields(tag.Get("is"))
-	d := &Type{Nullable: t.Kind() == reflect.Pointer, Min: math.Inf(-1), Max: math.Inf(1)}
-	if d.Nullable {
-		t = t.Elem()
-	}
-	if low, high, ok := strings.Cut(tag.Get("range"), " "); ok {
-		low, d.excludesMin = strings.CutPrefix(low, "(")
-		d.Min, _ = strconv.ParseFloat(low, 64)
-		d.Max, _ = strconv.ParseFloat(high, 64)
-	}
-	if tag.Get("range") == "" && (t.Kind() == reflect.Int || t.Kind() == reflect.Int32) { // a count
-		d.Min, d.Max = 0, math.MaxInt32
-	}
-	d.OneOf = strings.Fields(tag.Get("oneof"))
-	switch t.Kind() {
-	case reflect.Bool:
-		d.Kind = Bool
-	case reflect.Int, reflect.Int32, reflect.Int64:
-		d.Kind = Int
-	case reflect.Float64:
-		d.Kind = Double
-	case reflect.String:
-		d.Kind, d.id, d.text = String, slices.Contains(is, "id"), slices.Contains(is, "text")
-		d.Private = !d.id && len(d.OneOf) == 0 && !slices.Contains(is, "public")
-	case reflect.Slice:
-		if set := tag.Get("names"); set != "" {
-			return describeNumbers(t, names[set])
-		}
-		d.Kind, d.Elem = List, describe(t.Elem(), tag, names)
-	case reflect.Map:
-		d.Kind, d.Elem = Map, describe(t.Elem(), tag, names)
-	default:
-		d.Kind, d.Name, d.goType, d.takesNull = Object, t.Name(), t, slices.Contains(is, "nullable")
-		for i := range t.NumField() {
-			if f := t.Field(i); f.IsExported() {
-				d.add(&Field{
-					Name: f.Tag.Get("json"), Doc: f.Tag.Get("doc"), Type: describe(f.Type, f.Tag, names),
-					Derived: strings.Contains(f.Tag.Get("is"), "derived"), index: i, goField: &f,
-				})
-			}
-		}
-	}
-	return d
+	Name    string
+	Type    *Type
+	Index   int // in the struct, or in the slice that holds the object
+	Doc     string
+	Derived bool
+	key     string // the name as it opens a JSON member
 }
 
 // NewObject describes an object of the given fields.
 func NewObject(name string, fields ...*Field) *Type {
-	t := &Type{Kind: Object, Name: name}
+	t := &Type{Kind: Object, Name: name, byName: make(map[string]int, len(fields))}
 	for _, f := range fields {
 		t.add(f)
 	}
 	return t
-}
-
-// Constant returns a field that always has one value.
-func Constant(name string, value reflect.Value) *Field {
-	return &Field{Name: name, Type: describe(value.Type(), `is:"public"`, nil), constant: value}
-}
-
-// Constants returns a field that is an object of constants.
-func Constants(name, doc string, t *Type) *Field {
-	return &Field{Name: name, Doc: doc, Type: t, constant: reflect.ValueOf(struct{}{})}
 }
 
 func (t *Type) add(f *Field) {
@@ -152,7 +92,7 @@ func (t *Type) add(f *Field) {
 		t.byName = map[string]int{}
 	}
 	if f.key == "" {
-		f.key = strconv.Quote(f.Name) + ":"
+		f.key = string(append(AppendString(nil, f.Name), ':'))
 	}
 	t.byName[f.Name] = len(t.Fields)
 	t.Fields = append(t.Fields, f)
@@ -166,9 +106,6 @@ func (t *Type) Field(name string) *Field {
 	return nil
 }
 
-// New returns a pointer to a zero value of the struct that t describes.
-func (t *Type) New() any { return reflect.New(t.goType).Interface() }
-
 // Names returns the names of the fields, in order.
 func (t *Type) Names() []string {
 	names := make([]string, len(t.Fields))
@@ -180,7 +117,7 @@ func (t *Type) Names() []string {
 
 // Pick describes the same Go value with only the named top-level fields.
 func (t *Type) Pick(names ...string) *Type {
-	picked := &Type{Kind: Object, Name: t.Name, goType: t.goType}
+	picked := NewObject(t.Name)
 	for _, name := range names {
 		picked.add(t.Field(name))
 	}
@@ -207,12 +144,16 @@ func (t *Type) Without(drop func(*Field) bool) *Type {
 	return &out
 }
 
+// Logged describes the part of a value that a log may hold.
+func (t *Type) Logged() *Type { return t.Without(func(f *Field) bool { return f.Type.Private }) }
+
 // Walk visits t and every type within it.
 func (t *Type) Walk(visit func(*Type)) {
-	visit(t)
-	if t.Elem != nil {
-		t.Elem.Walk(visit)
+	if t == nil {
+		return
 	}
+	visit(t)
+	t.Elem.Walk(visit)
 	if !t.Counts {
 		for _, f := range t.Fields {
 			f.Type.Walk(visit)
@@ -220,21 +161,19 @@ func (t *Type) Walk(visit func(*Type)) {
 	}
 }
 
-// HoldsPrivate reports whether any string within t is private.
+// HoldsPrivate reports whether anything within t is private.
 func (t *Type) HoldsPrivate() (found bool) {
 	t.Walk(func(t *Type) { found = found || t.Private })
 	return found
 }
 
-// Of returns the field's value in an object.
+// Of returns the field's value in an object. A slice of counts ends where the rest are 0.
 func (f *Field) Of(object reflect.Value) reflect.Value {
 	switch {
-	case f.constant.IsValid():
-		return f.constant
 	case object.Kind() == reflect.Struct:
-		return object.Field(f.index)
-	case f.index < object.Len():
-		return object.Index(f.index)
+		return object.Field(f.Index)
+	case f.Index < object.Len():
+		return object.Index(f.Index)
 	}
 	return reflect.Zero(object.Type().Elem())
 }
@@ -250,16 +189,16 @@ func (p Path) Of(v reflect.Value) reflect.Value {
 	return v
 }
 
-// IsConstant reports whether the path leads to a constant, which has no place in the facts.
-func (p Path) IsConstant() bool { return p[0].constant.IsValid() }
-
 // Type returns the type of the value at the end of the path.
 func (p Path) Type() *Type { return p[len(p)-1].Type }
 
-func (p Path) String() string {
+// Names returns the names of the fields on the way.
+func (p Path) Names() []string {
 	names := make([]string, len(p))
 	for i, f := range p {
 		names[i] = f.Name
 	}
-	return strings.Join(names, ".")
+	return names
 }
+
+func (p Path) String() string { return strings.Join(p.Names(), ".") }

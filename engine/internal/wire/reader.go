@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	maxProblems = 10
+	// MaxProblems is how many of a request's faults are reported.
+	MaxProblems = 10
 	maxDepth    = 64
 )
 
@@ -63,14 +64,14 @@ func (r *Reader) Offset() int { return r.end }
 // Fail records a problem with the value that was read last.
 func (r *Reader) Fail(message string) {
 	if !r.stopped {
-		r.Add(Problem{r.Path(), message})
+		r.Add(Problem{Path: r.Path(), Message: message})
 	}
 }
 
 // FailField records a problem with a field of the object that was read last.
 func (r *Reader) FailField(name, message string) {
 	if !r.stopped {
-		r.Add(Problem{Join(r.Path(), name), message})
+		r.Add(Problem{Path: Join(r.Path(), name), Message: message})
 	}
 }
 
@@ -78,7 +79,7 @@ func (r *Reader) FailField(name, message string) {
 func (r *Reader) Add(p Problem) {
 	if !r.stopped {
 		r.problems = append(r.problems, p)
-		r.stopped = len(r.problems) >= maxProblems
+		r.stopped = len(r.problems) >= MaxProblems
 	}
 }
 
@@ -96,7 +97,8 @@ func (r *Reader) syntax(err error) {
 		before := r.data[:min(int(where.ByteOffset), len(r.data))]
 		line := bytes.Count(before, []byte("\n")) + 1
 		column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
-		problem = Problem{pathOf(&r.decoder, where.JSONPointer), fmt.Sprintf("expected valid JSON at line %d, column %d%s", line, column, usualCause(r.data[len(before):]))}
+		problem.Path = pathOf(&r.decoder, where.JSONPointer)
+		problem.Message = fmt.Sprintf("expected valid JSON at line %d, column %d%s", line, column, usualCause(r.data[len(before):]))
 	}
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
@@ -132,7 +134,7 @@ func (r *Reader) Peek() jsontext.Kind {
 	return kind
 }
 
-// token reads a token, and returns it as it is spelt, or nil.
+// token reads a token, and returns it as it is written, or nil.
 func (r *Reader) token() []byte {
 	if r.stopped {
 		return nil
@@ -156,7 +158,8 @@ func (r *Reader) Open(bracket byte) bool {
 	if token != nil && token[0] == bracket {
 		return true
 	}
-	if r.finish(token); bracket == '{' {
+	r.finish(token)
+	if bracket == '{' {
 		r.Fail("expected an object")
 	} else {
 		r.Fail("expected an array")
@@ -191,7 +194,7 @@ func (r *Reader) More() bool {
 	return kind != ']' && kind != 0
 }
 
-// Value reads a value of any kind, and returns it as it is spelt.
+// Value reads a value of any kind, and returns it as it is written.
 func (r *Reader) Value() jsontext.Value { return r.finish(r.token()) }
 
 // finish reads the rest of the value that a token begins.
@@ -237,7 +240,8 @@ func IsString(value []byte) bool { return len(value) > 1 && value[0] == '"' }
 // strings are short, and one search for a backslash serves many of them.
 func (r *Reader) Unquote(last []byte) []byte {
 	if start := r.end - len(last); r.escape < start {
-		if r.escape = bytes.IndexByte(r.data[start:], '\\') + start; r.escape < start {
+		r.escape = bytes.IndexByte(r.data[start:], '\\') + start
+		if r.escape < start {
 			r.escape = len(r.data)
 		}
 	}

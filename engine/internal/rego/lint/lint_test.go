@@ -48,7 +48,7 @@ func input() *schema.Type {
 	)
 	extra := schema.Of(reflect.TypeFor[more](), nil)
 	extra.Field("tables").Type.Field("budgets").Type.HasKey = func(key string) bool { return key == "payments" }
-	return schema.NewObject("input", slices.Concat(routing.Schema.Fields, extra.Fields, []*schema.Field{{Name: "untyped"}})...)
+	return schema.NewObject("input", slices.Concat(schema.Of(reflect.TypeFor[routing.Facts](), nil).Fields, extra.Fields, []*schema.Field{{Name: "untyped"}})...)
 }
 
 // check returns each finding in a module whose condition is hold.

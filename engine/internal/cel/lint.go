@@ -1,0 +1,301 @@
+package cel
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/common/overloads"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/parser"
+
+	"signalbox/engine/internal/run"
+	"signalbox/engine/internal/schema"
+	"signalbox/rules"
+)
+
+// lint reports what is well typed, and still can't do what it seems to.
+func (f *flow) lint() {
+	f.each(func(e ast.Expr) {
+		switch e.Kind() {
+		case ast.SelectKind:
+			f.lintSelection(e)
+		case ast.MapKind:
+			f.lintKeys(e.AsMap())
+		case ast.CallKind:
+			f.lintCall(e.AsCall().FunctionName(), operands(e.AsCall()))
+		}
+	})
+}
+
+func (f *flow) each(visit func(ast.Expr)) {
+	ast.PostOrderVisit(f.tree.Expr(), ast.NewExprVisitor(visit))
+}
+
+func (f *flow) fail(at rules.Pos, format string, args ...any) {
+	f.failed = true
+	f.failf(at, format, args...)
+}
+
+func (f *flow) lintSelection(e ast.Expr) {
+	selection := e.AsSelect()
+	operand, name := f.of(selection.Operand()), selection.FieldName()
+	switch {
+	case operand == nil:
+	case !selection.IsTestOnly():
+		f.lintName(selection.Operand(), name, f.at(e, 1))
+	case operand.Kind == schema.Map:
+		if keys := itemOf(operand); keys != nil && len(keys.OneOf) > 0 && !slices.Contains(keys.OneOf, name) {
+			f.fail(f.at(e, 0), "%s", run.NeverEquals("a key of "+f.text(selection.Operand()), keys.OneOf, name))
+		}
+	case operand.Field(name) == nil:
+		f.lintName(selection.Operand(), name, f.at(e, 0))
+	case !operand.Field(name).Type.Nullable:
+		f.fail(f.at(e, 0), "has() is always true here, since %s.%s is never absent or null%s", f.text(selection.Operand()), name, nullableWithin(operand.Field(name).Type))
+	}
+}
+
+func nullableWithin(t *schema.Type) string {
+	for _, field := range t.Fields {
+		if field.Type.Nullable {
+			return "; test a value within it, such as " + field.Name + ", against null"
+		}
+	}
+	return ""
+}
+
+// lintName reports a field or a key that its object or map is known to lack.
+func (f *flow) lintName(operand ast.Expr, name string, at rules.Pos) {
+	switch t := f.of(operand); {
+	case t.Kind == schema.Object && t.Field(name) == nil:
+		f.fail(at, "%s", run.UnknownField(f.pack, t, name))
+	case t.Kind == schema.Map && t.HasKey != nil && !t.HasKey(name) && !f.testsForKey(name):
+		var keys []string
+		if t.Key != nil && t.Key.Written != nil {
+			keys = slices.Sorted(t.Key.Written)
+		}
+		f.fail(at, "%s has no key %q%s", f.text(operand), name, rules.DidYouMean(name, keys))
+	case t.Kind < schema.Object:
+		f.fail(at, "%s is %s, which has no field %q", f.text(operand), kindNames[t.Kind], name)
+	}
+}
+
+// testsForKey reports whether the expression asks, with has or in, whether a map has a key.
+func (f *flow) testsForKey(name string) (found bool) {
+	f.each(func(e ast.Expr) {
+		found = found || e.AsSelect().IsTestOnly() && e.AsSelect().FieldName() == name ||
+			e.AsCall().FunctionName() == operators.In && e.AsCall().Args()[0].AsLiteral() == types.String(name)
+	})
+	return found
+}
+
+func (f *flow) lintKeys(literal ast.MapExpr) {
+	seen := map[string]bool{}
+	for _, entry := range literal.Entries() {
+		if key := entry.AsMapEntry().Key(); key.Kind() == ast.LiteralKind {
+			text := types.Format(key.AsLiteral())
+			if seen[text] {
+				f.fail(f.at(key, 0), "the key %s is repeated", text)
+			}
+			seen[text] = true
+		}
+	}
+}
+
+func (f *flow) lintCall(name string, args []ast.Expr) {
+	switch name {
+	case operators.Equals, operators.NotEquals:
+		f.lintComparison(f.operand(args[0]), f.operand(args[1]))
+	case operators.In:
+		if args[1].Kind() == ast.ListKind {
+			for _, item := range args[1].AsList().Elements() {
+				f.lintComparison(f.operand(args[0]), f.operand(item))
+			}
+		} else {
+			f.lintComparison(f.operand(args[0]), f.itemOperand(args[1]))
+		}
+	case operators.Less, operators.LessEquals, operators.Greater, operators.GreaterEquals:
+		for _, arg := range args {
+			if t := f.of(arg); t != nil && t.Kind == schema.String && len(t.OneOf) > 0 {
+				f.fail(f.at(arg, 0), "%s", run.NoOrder(f.text(arg), t.OneOf))
+				return
+			}
+		}
+	case operators.Index:
+		f.lintIndex(args[0], args[1])
+	case overloads.StartsWith, overloads.EndsWith, overloads.Contains:
+		f.lintSearch(name, args[0], args[1])
+	case overloads.Matches:
+		if f.lintArgument(args[1], "regular expression", name, types.String("")) {
+			f.lintSearch(name, args[0], args[1])
+		}
+	case overloads.TypeConvertDuration, overloads.TypeConvertTimestamp, overloads.TypeConvertInt, overloads.TypeConvertDouble:
+		f.lintArgument(args[0], name, name)
+	default:
+		if takesZone(name, args) {
+			f.lintArgument(args[1], "time zone", name, types.Timestamp{Time: time.Unix(0, 0)})
+		}
+	}
+}
+
+func takesZone(function string, args []ast.Expr) bool {
+	return strings.HasPrefix(function, "get") && len(args) == 2
+}
+
+// An operand is one side of a comparison: a node, or any item of one.
+type operand struct {
+	node ast.Expr
+	t    *schema.Type
+	item bool
+}
+
+func (f *flow) operand(e ast.Expr) operand { return operand{node: e, t: f.types[e.ID()]} }
+
+func (f *flow) itemOperand(e ast.Expr) operand { return operand{e, itemOf(f.of(e)), true} }
+
+func (f *flow) name(o operand) string {
+	if o.item {
+		return "an item of " + f.text(o.node)
+	}
+	return f.text(o.node)
+}
+
+var kindNames = [...]string{
+	schema.Bool: "a boolean", schema.Int: "a number", schema.Double: "a number", schema.String: "a string",
+	schema.Object: "an object", schema.List: "a list", schema.Map: "a map",
+}
+
+func (f *flow) lintComparison(a, b operand) {
+	if a.t == null {
+		a, b = b, a
+	}
+	switch x, y := settled(a.t), settled(b.t); {
+	case x == nil:
+	case b.t == null && x.Kind == schema.Object && !x.Nullable:
+		f.fail(f.at(b.node, 0), run.ObjectNeverNull)
+	case y == nil:
+	case kindNames[x.Kind] != kindNames[y.Kind]:
+		f.fail(f.at(b.node, 0), "%s is %s, and never equals %s", f.name(a), kindNames[x.Kind], kindNames[y.Kind])
+	case x.Kind == schema.List:
+		f.lintComparison(operand{a.node, x.Elem, true}, operand{b.node, y.Elem, true})
+	case len(x.OneOf) > 0 && len(y.OneOf) > 0 && x.Kind == schema.String:
+		if !slices.ContainsFunc(x.OneOf, func(value string) bool { return slices.Contains(y.OneOf, value) }) {
+			f.fail(f.at(b.node, 0), "%s never equals %s, which is one of %s", f.name(a), f.name(b), strings.Join(y.OneOf, ", "))
+		}
+	case len(x.OneOf) > 0 || len(y.OneOf) > 0:
+		f.lintWritten(f.name(a), x.OneOf, b)
+		f.lintWritten(f.name(b), y.OneOf, a)
+	case x.Closed && y.Closed:
+		f.lintChoices(a, b)
+	}
+}
+
+// lintWritten reports the strings that the pack wrote for an operand, and that are not allowed.
+func (f *flow) lintWritten(name string, allowed []string, o operand) {
+	for _, written := range run.Mistaken(settled(o.t), allowed) {
+		literal := f.literal(written)
+		switch {
+		case literal != nil && o.t.From != "": // the rule tests the param for a word of its own, such as "any"
+		case literal != nil:
+			f.fail(f.at(cmp.Or(f.literalWithin(o.node, written), literal), 0), "%s", run.NeverEquals(name, allowed, written))
+		default:
+			f.fail(f.at(o.node, 0), "%s holds %q, but %s", cmp.Or(o.t.From, f.text(o.node)), written, run.NeverEquals(name, allowed, written))
+		}
+	}
+}
+
+// lintChoices reports a literal that is none of those which the other side chooses among.
+func (f *flow) lintChoices(a, b operand) {
+	if a.node.Kind() == ast.LiteralKind {
+		a, b = b, a
+	}
+	if b.node.Kind() == ast.LiteralKind && !a.item {
+		if choices := slices.Sorted(a.t.Written); len(choices) > 1 { // a let of one word is a setting
+			f.lintWritten(f.name(a), choices, b)
+		}
+	}
+}
+
+func (f *flow) literal(text string) ast.Expr { return f.literalWithin(f.tree.Expr(), text) }
+
+func (f *flow) literalWithin(root ast.Expr, text string) (found ast.Expr) {
+	ast.PostOrderVisit(root, ast.NewExprVisitor(func(e ast.Expr) {
+		if found == nil && e.AsLiteral() == types.String(text) {
+			found = e
+		}
+	}))
+	return found
+}
+
+func (f *flow) lintIndex(collection, key ast.Expr) {
+	t := f.of(collection)
+	name, isLiteral := key.AsLiteral().(types.String)
+	switch {
+	case t == nil:
+	case isLiteral:
+		f.lintName(collection, string(name), f.at(key, 0))
+	case t.Kind == schema.Object:
+		f.lintComparison(f.operand(key), operand{collection, &schema.Type{Kind: schema.String, OneOf: t.Names()}, true})
+	case t.Kind == schema.Map:
+		f.lintComparison(f.operand(key), f.itemOperand(collection))
+	}
+}
+
+// lintSearch reports a search for a literal that none of a string's few values has.
+func (f *flow) lintSearch(function string, text, sought ast.Expr) {
+	t := f.of(text)
+	literal, ok := sought.AsLiteral().(types.String)
+	finds := func(value string) bool { return stock(function, types.String(value), literal) == types.True }
+	if ok && t != nil && len(t.OneOf) > 0 && !slices.ContainsFunc(t.OneOf, finds) {
+		f.fail(f.at(sought, 0), "%s(%q) is never true of %s, which is one of %s", function, literal, f.text(text), strings.Join(t.OneOf, ", "))
+	}
+}
+
+// lintArgument tries a function on each string that the pack wrote for its last
+// argument, and reports whether it takes them all.
+func (f *flow) lintArgument(arg ast.Expr, what, function string, before ...ref.Val) bool {
+	t := f.of(arg)
+	if t == nil || t.Written == nil {
+		return true
+	}
+	for _, written := range slices.Compact(slices.Sorted(t.Written)) {
+		if t.From != "" && (written == "" || f.literal(written) != nil) {
+			continue
+		}
+		if what == "time zone" && written == localZone {
+			f.fail(f.at(arg, 0), "%v", errLocalZone)
+			return false
+		}
+		if err, failed := stock(function, append(before, types.String(written))...).(*types.Err); failed {
+			f.fail(f.at(arg, 0), "%q is not a valid %s%s", written, what, cmp.Or(examples[what], fmt.Sprintf(": %v", err)))
+			return false
+		}
+	}
+	return true
+}
+
+var examples = map[string]string{
+	"time zone": "; name one such as Europe/Berlin, or an offset such as +02:00",
+	"duration":  "; write one such as 90s or 1h30m, with no unit longer than an hour",
+	"timestamp": "; write one such as 2027-01-31T00:00:00Z",
+}
+
+// at returns the place of a node, or of a character after it.
+func (f *flow) at(e ast.Expr, after int) rules.Pos {
+	span, _ := f.tree.SourceInfo().GetOffsetRange(e.ID())
+	return f.source.Within(int(span.Start) + after)
+}
+
+// text returns a node as a rule would write it.
+func (f *flow) text(e ast.Expr) string {
+	text, err := parser.Unparse(e, f.tree.SourceInfo(), parser.WrapOnColumn(len(f.source.Value)+1))
+	if err != nil { // it holds a macro
+		return "this value"
+	}
+	return text
+}

@@ -1,0 +1,164 @@
+// Package point compiles the layers of a pack into decision points, and
+// evaluates them: rules with conditions in CEL or Rego, over typed facts,
+// combined in one of three ways.
+//
+// A rule that errs never counts as one that did not fire: evaluation stops,
+// and the Result carries the error.
+package point
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"weak"
+
+	"signalbox/engine/contract"
+	"signalbox/engine/internal/rego"
+	"signalbox/rules"
+)
+
+// A Layer is a pack as one of its layers left it, compiled. It is immutable and
+// safe for concurrent use, and the packs that extend it share it.
+type Layer struct {
+	Pack *rules.Pack
+	// Problems is every fault of its rules, and of those that it inherits.
+	Problems rules.Problems
+
+	parent    *Layer
+	contracts []contract.Contract
+	halves    []func() *Half // by contract
+	declared
+	entry *sharedEntry
+}
+
+// Compile compiles a pack. Whatever a layer adds or changes is checked now. The
+// rest is the embedded pack's, which is known to be sound, so each contract's
+// half of it waits until it is first asked.
+func Compile(pack *rules.Pack, contracts []contract.Contract) *Layer {
+	var parent *Layer
+	if pack.Parent != nil {
+		parent = shared(pack.Parent, contracts)
+	}
+	l := compile(pack, parent, contracts, nil)
+	l.Problems = append(l.Problems, l.recheckInherited()...)
+	return l
+}
+
+// compile lays one layer over its parent. Its constants are those of
+// overriding, where that is not nil.
+func compile(pack *rules.Pack, parent *Layer, contracts []contract.Contract, overriding *Layer) *Layer {
+	l := &Layer{Pack: pack, parent: parent, contracts: contracts}
+	l.declare(overriding)
+	if parent != nil {
+		l.Problems = slices.Clip(parent.Problems)
+	}
+	for i := range contracts {
+		l.halves = append(l.halves, sync.OnceValue(func() *Half { return l.compileHalf(i) }))
+	}
+	if pack.Embedded && overriding == nil {
+		return l
+	}
+	for i, c := range contracts {
+		if l.addsTo(c.Outline()) {
+			l.Problems = append(l.Problems, l.Half(i).problems...)
+		}
+	}
+	l.compileRego()
+	return l
+}
+
+// Half returns the layer's part in a contract, by that one's index.
+func (l *Layer) Half(i int) *Half { return l.halves[i]() }
+
+// addsTo reports whether the layer has files of its own for a contract.
+func (l *Layer) addsTo(outline *contract.Outline) bool {
+	return slices.ContainsFunc(l.Pack.Points, func(point rules.Text) bool { return isPointOf(outline, point.Value) }) ||
+		slices.ContainsFunc(l.Pack.Files, func(f *rules.File) bool { return slices.Contains(outline.Files, f.Kind()) })
+}
+
+func isPointOf(outline *contract.Outline, point string) bool {
+	return strings.HasPrefix(point, string(outline.Name)+".")
+}
+
+// compileRego gives the layer's rules their conditions in Rego. A layer without
+// Rego does none of this, and pays nothing for it later.
+func (l *Layer) compileRego() {
+	inRego := func(r *rules.Rule) bool { return r.Rego.Value != "" }
+	if len(l.Pack.Files.OfKind(rules.RegoFile)) == 0 && !slices.ContainsFunc(l.ownRules(), inRego) {
+		return
+	}
+	var used []*rules.Rule // a module may serve any of these
+	for _, layer := range l.Pack.Layers() {
+		used = append(used, slices.DeleteFunc(slices.Clone(layer.Rules), func(r *rules.Rule) bool { return !inRego(r) })...)
+	}
+	var points []*rego.Point
+	own := map[*rules.Rule]*logic{}
+	for i, c := range l.contracts {
+		if used != nil && !slices.ContainsFunc(used, func(r *rules.Rule) bool { return isPointOf(c.Outline(), r.Point) }) {
+			continue
+		}
+		for _, p := range l.Half(i).Points {
+			point := &rego.Point{Name: p.Name, Variables: p.Variables, Lets: p.lets()}
+			for _, r := range p.rules {
+				if inRego(r.Rule) && l.Pack.LayerOf(r.Rule) == l.Pack {
+					point.Rules, own[r.Rule] = append(point.Rules, r.Rule), r.logic
+				}
+			}
+			points = append(points, point)
+		}
+	}
+	conditions, problems := rego.Compile(l.Pack, points)
+	for rule, condition := range conditions {
+		own[rule].condition = condition.Condition
+		own[rule].reads = slices.Concat(condition.Reads, own[rule].reads)
+	}
+	l.Problems = append(l.Problems, problems...)
+}
+
+func (l *Layer) ownRules() []*rules.Rule {
+	return slices.DeleteFunc(slices.Clone(l.Pack.Rules), func(r *rules.Rule) bool { return l.Pack.LayerOf(r) != l.Pack })
+}
+
+// recheckInherited checks the inherited rules against the strings that this
+// layer puts in their params and tables, since a misspelt value there would
+// quietly keep a rule from firing.
+func (l *Layer) recheckInherited() rules.Problems {
+	var again func(layer *Layer) *Layer
+	again = func(layer *Layer) *Layer {
+		if layer == nil || !l.rewords(layer) {
+			return layer
+		}
+		return compile(layer.Pack, again(layer.parent), l.contracts, l)
+	}
+	if l.parent == nil {
+		return nil
+	}
+	return again(l.parent).Problems
+}
+
+// inUse holds each inherited layer for as long as some pack extends it.
+var inUse = struct {
+	sync.Mutex
+	layers map[weak.Pointer[rules.Pack]]weak.Pointer[sharedEntry]
+}{layers: map[weak.Pointer[rules.Pack]]weak.Pointer[sharedEntry]{}}
+
+// A sharedEntry lets packs that load at the same time wait for one compilation.
+type sharedEntry struct{ layer func() *Layer }
+
+func shared(pack *rules.Pack, contracts []contract.Contract) *Layer {
+	inUse.Lock()
+	entry := inUse.layers[weak.Make(pack)].Value()
+	if entry == nil {
+		maps.DeleteFunc(inUse.layers, func(_ weak.Pointer[rules.Pack], e weak.Pointer[sharedEntry]) bool { return e.Value() == nil })
+		entry = new(sharedEntry)
+		entry.layer = sync.OnceValue(func() *Layer {
+			l := Compile(pack, contracts)
+			l.entry = entry
+			return l
+		})
+		inUse.layers[weak.Make(pack)] = weak.Make(entry)
+	}
+	inUse.Unlock()
+	return entry.layer()
+}

@@ -1,0 +1,182 @@
+package point
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"signalbox/engine/contract"
+	"signalbox/engine/internal/cel"
+	"signalbox/engine/internal/run"
+	"signalbox/engine/internal/schema"
+	"signalbox/rules"
+)
+
+// A Half is one contract's part of a Layer.
+type Half struct {
+	Decider contract.Decider
+	Points  []*Point
+
+	layer    *Layer
+	name     contract.Name
+	index    int // of the contract
+	facts    *schema.Type
+	problems rules.Problems
+}
+
+// A Point is a decision point, with its rules as one layer left them.
+type Point struct {
+	*contract.Point
+	Rules     []*rules.Rule
+	Variables *schema.Type
+
+	half  *Half
+	rules []rule     // as Rules
+	scope *cel.Scope // of the last layer to have had rules or lets here, if any has
+}
+
+// A rule is a compiled rule, as it stands in one layer.
+type rule struct {
+	*rules.Rule
+	*logic
+	// final is the same point in the earlier layer whose facts, params and
+	// tables the rule reads. It is nil if it reads those of its own Point.
+	final *Point
+}
+
+// logic is what a rule does. The layers that inherit the rule share it.
+type logic struct {
+	condition run.Condition   // nil: it always fires
+	outcome   *cel.Expression // nil: the outcome is Then
+	reads     run.Reads
+}
+
+func (l *Layer) compileHalf(index int) *Half {
+	c, below := l.contracts[index], &Half{}
+	if l.parent != nil {
+		below = l.parent.Half(index)
+	}
+	h := &Half{layer: l, name: c.Outline().Name, index: index, facts: below.facts}
+	h.Decider, h.problems = c.Prepare(l.Pack, below.Decider)
+	if h.Decider != below.Decider {
+		facts := h.Decider.Facts()
+		h.facts = schema.Of(facts.Type, facts.Names)
+	}
+	env := sync.OnceValue(func() *cel.Env { return cel.NewEnv(l.withDeclared(h.facts)) })
+	for i, outline := range c.Outline().Points {
+		p, inherited := &Point{Point: outline, Variables: l.withDeclared(h.facts.Pick(outline.Reads...)), half: h}, &Point{}
+		if below.Points != nil {
+			inherited = below.Points[i]
+		}
+		p.scope = inherited.scope
+		if slices.ContainsFunc(l.Pack.Points, func(named rules.Text) bool { return named.Value == p.Name }) {
+			p.scope = env().NewScope(l.Pack, p.Name, p.Variables, inherited.scope)
+		}
+		p.compileRules(i, inherited)
+		if p.scope != inherited.scope {
+			h.problems = append(h.problems, p.scope.Problems...)
+		}
+		h.Points = append(h.Points, p)
+	}
+	return h
+}
+
+func (l *Layer) withDeclared(facts *schema.Type) *schema.Type {
+	return schema.NewObject("", slices.Concat(facts.Fields, l.variables())...)
+}
+
+func (p *Point) compileRules(index int, inherited *Point) {
+	l, compiled := p.half.layer, map[rules.Pos]*logic{}
+	for _, r := range inherited.rules {
+		compiled[r.At] = r.logic
+	}
+	for _, source := range l.Pack.Rules {
+		if source.Point != p.Name {
+			continue
+		}
+		r := rule{Rule: source, logic: compiled[source.At]}
+		if r.logic == nil {
+			r.logic = p.compileRule(source)
+		}
+		for earlier := l.parent; earlier != nil; earlier = earlier.parent {
+			if earlier.Pack == l.Pack.FinalIn(source) {
+				r.final = earlier.Half(p.half.index).Points[index]
+			}
+		}
+		p.Rules, p.rules = append(p.Rules, source), append(p.rules, r)
+	}
+}
+
+func (p *Point) compileRule(source *rules.Rule) *logic {
+	r := new(logic)
+	if source.When.Value != "" {
+		when := p.scope.Compile(source.When, "when", schema.Bool)
+		r.condition, r.reads = when, when.Reads
+	}
+	switch {
+	case source.Add.Value != "" && p.Combine != contract.Sum:
+		p.failf(source.Add.At, "%s doesn't sum, so its rules take then or pick, not add", p.Name)
+	case source.Add.Value != "":
+		r.outcome = p.scope.Compile(source.Add, "add", schema.Double, schema.Int)
+	case p.Combine == contract.Sum && source.Then.Value+source.Pick.Value != "":
+		p.failf(source.At, "%s sums, so its rules take add, not then or pick", p.Name)
+	case source.Pick.Value != "":
+		r.outcome = p.scope.Compile(source.Pick, "pick", schema.String)
+		if t := r.outcome.Type; t != nil && t.Written != nil {
+			for _, outcome := range slices.Sorted(t.Written) {
+				if outcome != "" || t.From == "" {
+					p.checkOutcome(outcome, source.Pick.At)
+				}
+			}
+		}
+	case source.Then.Value != "":
+		p.checkOutcome(source.Then.Value, source.Then.At)
+	}
+	if r.outcome != nil {
+		r.reads.Join(r.outcome.Reads)
+	}
+	return r
+}
+
+func (p *Point) checkOutcome(outcome string, at rules.Pos) {
+	if p.Check == nil {
+		return
+	}
+	if err := p.Check(outcome); err != nil {
+		p.failf(at, "%v", err)
+	}
+}
+
+func (p *Point) failf(at rules.Pos, format string, args ...any) {
+	p.half.problems = append(p.half.problems, at.Problem(fmt.Sprintf(format, args...)))
+}
+
+// lets returns those that the layer's own rules can name.
+func (p *Point) lets() []*run.Let {
+	if p.scope == nil {
+		return nil
+	}
+	return p.scope.Lets()
+}
+
+// Reads returns all that one of the layer's rules may read.
+func (l *Layer) Reads(source *rules.Rule) run.Reads {
+	for i, c := range l.contracts {
+		if !isPointOf(c.Outline(), source.Point) {
+			continue
+		}
+		for _, p := range l.Half(i).Points {
+			if r := p.find(source); r != nil {
+				return r.reads
+			}
+		}
+	}
+	return nil
+}
+
+func (p *Point) find(source *rules.Rule) *rule {
+	if i := slices.Index(p.Rules, source); i >= 0 {
+		return &p.rules[i]
+	}
+	return nil
+}

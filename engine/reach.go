@@ -1,0 +1,48 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+
+	"signalbox/engine/contract"
+	"signalbox/rules"
+)
+
+// A Hidden rule can never fire.
+type Hidden struct {
+	Rule *rules.Rule
+	Why  string
+}
+
+// Unreachable returns the rules that no request can fire: those whose
+// condition is false, and at a first-match point those that an earlier rule
+// always gets ahead of.
+func (e *Engine) Unreachable() (hidden []Hidden) {
+	for _, p := range e.Points() {
+		hidden = append(hidden, p.unreachable(e.Pack())...)
+	}
+	return hidden
+}
+
+func (p Point) unreachable(pack *rules.Pack) (hidden []Hidden) {
+	first := map[string]*rules.Rule{} // by condition
+	for _, r := range p.Rules {
+		condition := strings.Join(strings.Fields(r.When.Value+r.Rego.Value), " ")
+		if condition == "true" {
+			condition = ""
+		}
+		always, same := first[""], first[condition]
+		switch {
+		case condition == "false":
+			hidden = append(hidden, Hidden{r, "its condition is false"})
+		case p.Combine != contract.First || p.Filtered:
+		case always != nil:
+			hidden = append(hidden, Hidden{r, fmt.Sprintf("%q at %s comes first and always fires", always.ID, always.At)})
+		case same != nil && pack.FinalIn(same) == pack.FinalIn(r):
+			hidden = append(hidden, Hidden{r, fmt.Sprintf("%q at %s comes first with the same condition", same.ID, same.At)})
+		case r.Until.IsZero():
+			first[condition] = r
+		}
+	}
+	return hidden
+}

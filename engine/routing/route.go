@@ -1,0 +1,75 @@
+package routing
+
+import (
+	"cmp"
+	"reflect"
+
+	"signalbox/engine/contract"
+)
+
+// A dispatch is one request while it is routed.
+type dispatch struct {
+	request
+	unresolved bool // the pack lacks the policy that was asked for
+	result     Result
+}
+
+// Open implements contract.Decider.
+func (d *Decider) Open(r contract.Request) (contract.Case, error) {
+	c := &dispatch{request: *r.(*request)}
+	if reviewed, found := d.policies[c.policy]; found {
+		c.facts.Policy = *reviewed.policy
+	} else {
+		c.unresolved = c.policy != ""
+	}
+	d.review(&c.facts, c.policy)
+	return c, nil
+}
+
+// Reopen implements contract.Decider. A later layer's own policies are not reviewed ones here.
+func (d *Decider) Reopen(later contract.Case, _ *contract.Point, _ contract.Rules) (contract.Case, error) {
+	c := *later.(*dispatch)
+	d.review(&c.facts, c.policy)
+	return &c, nil
+}
+
+// Decide recommends a route, or holds the request.
+func (c *dispatch) Decide(rules contract.Rules) contract.Answer {
+	f := &c.facts
+	if c.unresolved {
+		return &Result{Decision: Hold, TaskClass: f.Task.Class, ReportedControls: f.Snapshot.Controls, Reasons: []string{PolicyUnresolved}}
+	}
+
+	escalated := rules.Eval(escalation, c, nil)
+	escalated.Outcome = cmp.Or(escalated.Outcome, f.Task.Class) // it stands if no rule fires, or one errs
+	f.Select(escalated.Outcome)
+
+	held := rules.Eval(holds, c, nil)
+	reasons, warnings := held.Outcomes(), held.Warnings()
+	if held.Err != nil {
+		reasons, warnings = []string{RuleError}, nil
+	}
+	c.result = Result{
+		Decision: Recommend, PolicyRevision: f.Policy.Revision, TaskClass: f.Class, Route: &f.Route,
+		ReportedControls: f.Snapshot.Controls, Reasons: reasons, Warnings: warnings,
+	}
+	if len(reasons) > 0 {
+		c.result.Decision = Hold
+	}
+	return &c.result
+}
+
+// Select takes a class, and with it a route and a runtime.
+func (f *Facts) Select(class string) {
+	f.Class = class
+	f.Route = *f.Policy.Routes.of(class)
+	f.Runtime = f.Policy.Runtimes[f.Route.Runtime]
+}
+
+func (c *dispatch) Facts() any { return &c.facts }
+
+func (c *dispatch) Gaps() *contract.Gaps { return c.gaps }
+
+func (c *dispatch) Record(b []byte) contract.Record {
+	return contract.Record{Facts: c.record().AppendJSON(b, reflect.ValueOf(&c.facts).Elem()), Policy: c.policy}
+}
