@@ -67,7 +67,7 @@ func (e *layerEntry) get(parse func() *Pack) *Pack {
 
 // sharedLayer parses an inherited layer, unless one with the same content is in use.
 func sharedLayer(files Files) *Pack {
-	digest := files.Digest()
+	digest := files.withDefault().Digest()
 	if digest == defaultDigest() {
 		return embeddedLayer()
 	}
@@ -80,6 +80,18 @@ func sharedLayer(files Files) *Pack {
 	}
 	layers.Unlock()
 	return entry.get(func() *Pack { return parse(files, false) })
+}
+
+// withDefault spells out the embedded layer where the files only imply it.
+func (files Files) withDefault() Files {
+	bottom := files
+	for _, under := files.cutLayer(); len(under) > 0; _, under = under.cutLayer() {
+		bottom = under
+	}
+	if bottom.manifestNode().Get("extends").scalar() == DefaultName {
+		return slices.Concat(files, embeddedLayer().Files)
+	}
+	return files
 }
 
 var defaultDigest = sync.OnceValue(func() string { return Default().Digest() })

@@ -160,7 +160,7 @@ func listItems(p *Pack) map[string]item {
 // readingItems holds what word files say besides their lists.
 func readingItems(p *Pack) map[string]item {
 	words := p.ReadWords()
-	var wrappers, forms []string
+	var wrappers, forms, typos []string
 	for _, w := range words.Wrappers {
 		wrappers = append(wrappers, fmt.Sprintf("%+v", w))
 	}
@@ -169,8 +169,14 @@ func readingItems(p *Pack) map[string]item {
 			forms = append(forms, spelling+" as "+form.Word.Value)
 		}
 	}
+	for _, word := range words.Typos {
+		typos = append(typos, word.Value)
+	}
 	return map[string]item{
-		"wrappers": setItem("wrappers", "entries", wrappers), "pasted": setItem("pasted", "entries", words.Pasted), "forms": setItem("forms", "entries", forms),
+		"wrappers":      setItem("wrappers", "entries", wrappers),
+		"pasted":        setItem("pasted", "entries", words.Pasted),
+		"forms":         setItem("forms", "entries", forms),
+		"typos":         setItem("typos", "entries", typos),
 		"negationReach": {name: "negationReach", fields: []field{{value: strconv.Itoa(words.NegationReach)}}},
 	}
 }

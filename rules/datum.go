@@ -60,7 +60,7 @@ func (f *dataFault) in(file *File) Problem {
 }
 
 func (d *datum) String() string {
-	if d.kind >= listData || d.kind == nullData {
+	if d.text == "" {
 		return "this"
 	}
 	return fmt.Sprintf("%.40q", d.text)

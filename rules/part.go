@@ -12,7 +12,7 @@ const (
 	SignalPart  Part = "signal"
 	TablePart   Part = "table"
 	ContextPart Part = "context"
-	ReadingPart Part = "reading" // wrappers, pasted, forms and negationReach
+	ReadingPart Part = "reading" // what word files say besides their lists
 	RegoPart    Part = "rego"
 	PolicyPart  Part = "policy"
 	TestPart    Part = "tests"

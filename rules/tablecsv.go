@@ -43,7 +43,7 @@ func readCSV(f *File, inherited reflect.Type) (*datum, reflect.Type, *dataFault)
 	}
 	for i := range s.rows {
 		row := &s.rows[i]
-		row.key = row.items[0].text
+		row.key = row.items[columns[0].index].text
 		if row.key == "" {
 			return nil, nil, row.faultf("the first cell is the row's key, and it is empty")
 		}
@@ -184,11 +184,11 @@ func (s *sheet) columns() (columns []column, fault *dataFault) {
 		if len(header) > 1 { // a lone heading that needs this is more likely the first entry of a bare list
 			c.name = strings.Trim(notInName.ReplaceAllString(c.name, "_"), "_")
 		}
-		if i == 0 {
+		if len(columns) == 0 {
 			c.kind = textData
 		}
 		switch {
-		case c.name == "" && !slices.ContainsFunc(s.rows, func(row datum) bool { return i < len(row.items) && named(row.items[i]) }) && i > 0:
+		case c.name == "" && !slices.ContainsFunc(s.rows, func(row datum) bool { return i < len(row.items) && named(row.items[i]) }):
 		case !identifier.MatchString(c.name):
 			return nil, cell.faultf("the first row names the columns, and %q is no name that a rule can write; use the letters a to z, digits and underscores, and start with a letter", cell.text)
 		case slices.ContainsFunc(columns, func(other column) bool { return other.name == c.name }):
