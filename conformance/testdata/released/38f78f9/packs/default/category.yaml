@@ -1,0 +1,21 @@
+# Which category takes the turn. The first rule that names one on offer decides; if none does, it is the default.
+point: branch.category
+let:
+  leansBack: latest.words.goAhead + latest.words.retry + latest.words.pointsBack > 0
+  complains: latest.words.rejection + latest.words.persisting > 0
+  followUp: >-
+    latest.length + latest.pastedLines + latest.paths + latest.names + latest.quotes == 0
+    || latest.words.newTopic == 0 && (leansBack || complains || stage.shared > 0)
+rules:
+  - id: category-fits-as-well
+    description: The category that had the work fits the message as well as any.
+    when: stage.category != null && offer.best != null && offer.stageMatch >= offer.match
+    pick: stage.category
+  - id: best-description
+    description: This category's description fits the message best.
+    when: offer.best != null && offer.match >= 0.5
+    pick: offer.best
+  - id: category-follow-up
+    description: A follow-up stays in its category.
+    when: followUp && stage.category != null && size(offer.categories) > 1
+    pick: stage.category

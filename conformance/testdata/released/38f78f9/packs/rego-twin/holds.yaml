@@ -1,0 +1,23 @@
+point: routing.holds
+rules:
+  - {id: policy-disabled, rego: data.routing.policy_disabled, then: POLICY_DISABLED}
+  - {id: non-reasoning-failure, rego: data.routing.non_reasoning_failure, then: NON_REASONING_FAILURE}
+  - {id: contract-unclear, rego: data.routing.contract_unclear, then: CONTRACT_UNCLEAR}
+  - {id: checks-undefined, rego: data.routing.checks_undefined, then: CHECKS_UNDEFINED}
+  - {id: irreversible-write, rego: data.routing.irreversible_write, then: IRREVERSIBLE_WRITE}
+  - {id: runtime-disabled, rego: data.routing.runtime_disabled, then: RUNTIME_DISABLED}
+  - {id: runtime-expired, rego: data.routing.runtime_expired, then: RUNTIME_EXPIRED}
+  - {id: observer-write, rego: data.routing.observer_write, then: OBSERVER_WRITE}
+  - {id: delegation-depth, rego: data.routing.delegation_depth, then: DELEGATION_LIMIT}
+  - {id: delegation-children, rego: data.routing.delegation_children, then: DELEGATION_LIMIT}
+  - {id: runtime-mismatch, rego: data.routing.runtime_mismatch, then: RUNTIME_MISMATCH}
+  - {id: model-mismatch, rego: data.routing.model_mismatch, then: MODEL_MISMATCH}
+  - {id: snapshot-from-future, rego: data.routing.snapshot_from_future, then: SNAPSHOT_STALE}
+  - {id: snapshot-too-old, rego: data.routing.snapshot_too_old, then: SNAPSHOT_STALE}
+  - {id: billing-unproven, rego: data.routing.billing_unproven, then: BILLING_UNPROVEN}
+  - {id: controls-unverified, rego: data.routing.controls_unverified, then: CONTROLS_UNVERIFIED}
+  - {id: evidence-missing, rego: data.routing.evidence_missing, then: CONTROLS_UNVERIFIED}
+  - {id: short-quota-unknown, rego: data.routing.short_quota_unknown, then: QUOTA_UNKNOWN}
+  - {id: weekly-quota-unknown, rego: data.routing.weekly_quota_unknown, then: QUOTA_UNKNOWN}
+  - {id: short-quota-reserve, rego: data.routing.short_quota_reserve, then: QUOTA_RESERVE}
+  - {id: weekly-quota-reserve, rego: data.routing.weekly_quota_reserve, then: QUOTA_RESERVE}

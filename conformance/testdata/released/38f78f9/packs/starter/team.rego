@@ -1,0 +1,7 @@
+package team
+
+sensitive_write_unowned if {
+	input.task.sensitiveInvariants
+	input.task.writeRequired
+	input.runtime.role != "owner"
+}
