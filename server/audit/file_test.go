@@ -88,7 +88,7 @@ func TestRotationKeepsASymbolicLink(t *testing.T) {
 		t.Skip("this system makes no symbolic links")
 	}
 	run(link, audit.Options{MaxSize: 10_000}, 20)
-	if to, err := os.Readlink(link); to != target || len(must(os.ReadDir(filepath.Dir(link)))) != 1 {
+	if to, err := os.Readlink(link); to != target || len(must(os.ReadDir(filepath.Dir(link)))) > 1 {
 		t.Errorf("the link leads to %q (%v), or has company", to, err)
 	}
 	if whole, _, files := records(target); whole != 20 || files < 3 {

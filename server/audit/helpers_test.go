@@ -44,9 +44,16 @@ func write(log *audit.Log, count int) *audit.Log {
 	return log
 }
 
+// open opens a log, and keeps the default pack beside it.
+func open(path string, o audit.Options) *audit.Log {
+	log := must(audit.Open(path, o))
+	check(log.KeepPack(defaultEngine().Pack(), map[string]string{"commit": "abc123"}))
+	return log
+}
+
 // run is a service's whole life. It returns the head.
 func run(path string, o audit.Options, count int) string {
-	log := write(must(audit.Open(path, o)), count)
+	log := write(open(path, o), count)
 	check(log.Close())
 	return log.Head()
 }

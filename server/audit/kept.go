@@ -78,8 +78,8 @@ const maxCompiled = 128
 
 // A Shelf finds the packs that are kept beside some logs. It is safe for concurrent use.
 type Shelf struct {
-	Logs  []string         // the paths of their files
-	Extra []*engine.Engine // packs from elsewhere, such as for a log that went to standard output
+	Logs  []string        // the paths of their files
+	Extra []*rules.Opened // packs from elsewhere, such as for a log that went to standard output
 
 	mu       sync.Mutex
 	compiled map[string]func() (*Kept, error)
@@ -113,16 +113,20 @@ func (s *Shelf) open(digest string) (*Kept, error) {
 		if err != nil {
 			return nil, err
 		}
-		e, err := engine.Compile(opened.Pack)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		return &Kept{e, opened.Notes}, nil
+		return compile(opened)
 	}
-	for _, e := range s.Extra {
-		if e.Digest() == digest {
-			return &Kept{Engine: e}, nil
+	for _, opened := range s.Extra {
+		if opened.Pack.Digest == digest {
+			return compile(opened)
 		}
 	}
 	return nil, ErrNotKept
+}
+
+func compile(opened *rules.Opened) (*Kept, error) {
+	e, err := engine.Compile(opened.Pack)
+	if err != nil {
+		return nil, fmt.Errorf("the pack doesn't load in this build: %w", err)
+	}
+	return &Kept{e, opened.Notes}, nil
 }

@@ -6,7 +6,6 @@ package audit
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -87,8 +86,11 @@ func (h *Head) Kind() Kind {
 	return DecisionLine
 }
 
-// ErrUnreadable is a line that is not a whole record, as after a crash or a full disk.
-var ErrUnreadable = errors.New("the line is torn, or is not a log record")
+// Why a line can't be read. One is torn by a crash or a full disk.
+var (
+	ErrUnreadable = errors.New("the line is torn, or is not a log record")
+	ErrNewer      = errors.New("the record's format is newer than this build")
+)
 
 // lenient takes all that a captured request may hold.
 var lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
@@ -157,7 +159,7 @@ func (h *Head) parse(head []byte) error {
 func (h *Head) check(err error) error {
 	switch {
 	case h.Format > Format:
-		return fmt.Errorf("the record is of format %d, which is newer than this build", h.Format)
+		return ErrNewer
 	case err != nil || h.Format < 1:
 		return ErrUnreadable
 	case h.Kind() == DecisionLine && h.Contract != engine.Routing && h.Contract != engine.Branch:

@@ -2,6 +2,8 @@
 // rules say so. Whatever that service does, the caller gets an answer in time.
 package judge
 
+import "signalbox/engine/branch"
+
 // Why a turn was put to the judge.
 const (
 	ByRule   = "rule"   // a rule of branch.judge said ask
@@ -50,4 +52,13 @@ func (o *Opinion) Called() bool {
 // Disagreed reports whether the judge chose another category or group than the rules did.
 func (o *Opinion) Disagreed() bool {
 	return o.Theirs != nil && (o.Theirs.Category != o.Rules.Category || o.Theirs.Group != o.Rules.Group)
+}
+
+// ChoiceOf returns what an answer chose.
+func ChoiceOf(a *branch.Answer) Choice {
+	c := Choice{Category: a.Category, Group: a.Group}
+	if a.Assessment != nil {
+		c.Score = &a.Assessment.Score
+	}
+	return c
 }

@@ -1,0 +1,156 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"signalbox/engine"
+	"signalbox/server/audit"
+	"signalbox/server/judge"
+)
+
+func newLogShow() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "show ID LOG...",
+		Short: "Explain one logged decision, under the pack of its day",
+		Long: `Finds a decision by its Signalbox-Decision-Id, or by the caller's X-Request-Id or
+trace id, and explains it under the pack that gave it: the rules that fired, their
+owners, the values that they read, and the notes of the pack's bundle.
+
+Exits with 1 if there is no such decision, if its line was edited, or if its pack
+gives another answer.`,
+		Example: `  signalbox log show C5C7AKGFCMXB-1041 decisions.jsonl*`,
+		Args:    arguments(2, -1),
+	}
+	format, shelfFor := formatFlag(cmd, "write each decision as this", "text", "json"), shelfFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		id, logs := args[0], args[1:]
+		shelf, err := shelfFor(logs)
+		if err != nil {
+			return err
+		}
+		found, err := audit.Find(id, logs)
+		if err != nil {
+			return err
+		}
+		if len(found) == 0 {
+			cmd.PrintErrf("signalbox: no decision has the id %q in these files; give the rotated ones too\n", id)
+			return exitNo
+		}
+		var code exit
+		for i, f := range found {
+			s := newShown(f, shelf)
+			if s.Fault != "" {
+				code = exitNo
+			}
+			if format.value == "json" {
+				printJSON(cmd, s)
+				continue
+			}
+			if i > 0 {
+				cmd.Println()
+			}
+			s.print(cmd)
+		}
+		return code.err()
+	}
+	return cmd
+}
+
+// shown is a logged decision with all that its pack can add.
+type shown struct {
+	File        string              `json:"file"`
+	Line        int                 `json:"line"`
+	Record      *audit.Head         `json:"record"`
+	Name        string              `json:"name,omitempty"` // of the pack
+	Revision    string              `json:"revision,omitempty"`
+	Notes       map[string]string   `json:"notes,omitempty"`
+	Explanation *engine.Explanation `json:"explanation,omitempty"`
+	Unexplained string              `json:"unexplained,omitempty"` // why there is no explanation
+	Fault       string              `json:"fault,omitempty"`
+
+	kept     *audit.Kept
+	decision *engine.Decision
+}
+
+func newShown(f *audit.Found, shelf *audit.Shelf) *shown {
+	s := &shown{File: f.File, Line: f.Line, Record: &f.Head}
+	var err error
+	if s.kept, err = shelf.Find(f.Digest); err == nil {
+		s.Name, s.Revision, s.Notes = s.kept.Engine.Pack().Name, s.kept.Engine.Pack().Revision, s.kept.Notes
+		s.decision, err = f.Replay(s.kept.Engine)
+	}
+	if err != nil {
+		s.Unexplained = err.Error()
+	} else {
+		s.Explanation = s.decision.Explain()
+		if err := f.Compare(s.decision); err != nil {
+			s.Fault = err.Error()
+		}
+	}
+	if f.Edited {
+		s.Fault = "the line was edited: it doesn't have the hash that it states"
+	}
+	return s
+}
+
+func (s *shown) print(cmd *cobra.Command) {
+	r := s.Record
+	field := func(name, value string) {
+		if value != "" {
+			printLine(cmd, "%-12s %s", name, value)
+		}
+	}
+	field("FAULT", s.Fault)
+	field("decision", fmt.Sprintf("%s (%s:%d)", r.ID, s.File, s.Line))
+	field("time", r.Time.UTC().Format(time.RFC3339Nano))
+	field("request id", r.RequestID)
+	field("traceparent", r.Traceparent)
+	field("context", string(r.Context))
+	field("policy", r.Policy)
+	field("served as", r.Pack)
+	field("pack", strings.TrimSpace(s.Name+" "+s.Revision+" "+r.Digest))
+	for _, key := range slices.Sorted(maps.Keys(s.Notes)) {
+		field("note", key+"="+s.Notes[key])
+	}
+	field("answer", string(r.Answer))
+	field("error", r.Error)
+	if r.Judge != nil {
+		field("judge", describeOpinion(r.Judge))
+	}
+	if r.Shadow != nil {
+		field("shadow", fmt.Sprintf("%s would answer %s, because of %s", r.Shadow.Digest, r.Shadow.After, strings.Join(r.Shadow.Rules, ", ")))
+	}
+	if s.decision != nil {
+		cmd.Printf("\n%s\n", appendExplanation(nil, s.decision))
+		return
+	}
+	for _, id := range r.Fired {
+		field("fired", s.describeRule(id))
+	}
+	field("not replayed", s.Unexplained)
+}
+
+func (s *shown) describeRule(id string) string {
+	if s.kept == nil || s.kept.Engine.Pack().Rule(id) == nil {
+		return id
+	}
+	rule := s.kept.Engine.Pack().Rule(id)
+	if id += " (" + rule.At.String(); rule.Owner != "" {
+		id += ", owner " + rule.Owner
+	}
+	return id + ") " + strings.TrimSpace(rule.Description)
+}
+
+func describeOpinion(o *judge.Opinion) string {
+	says := fmt.Sprintf("asked by %s: %s in %.0f ms", o.Asked, o.Result, o.Millis)
+	if o.Theirs == nil {
+		return says + ", so the rules' answer stood"
+	}
+	return fmt.Sprintf("%s, and chose %s/%s; the rules chose %s/%s", says, o.Theirs.Category, o.Theirs.Group, o.Rules.Category, o.Rules.Group)
+}
