@@ -44,7 +44,7 @@ func NewEnv(variables *schema.Type) *Env {
 			}
 		})
 	}
-	options := slices.Concat(language(), guards(), []cel.EnvOption{e.install})
+	options := append(language(), e.install)
 	if indexes != nil { // a rule may write policy.routes[class], as it can in Rego
 		options = append(options, cel.Function(operators.Index, indexes...))
 	}
@@ -127,7 +127,7 @@ func schemaType(t *cel.Type) *schema.Type {
 	return nil
 }
 
-// plain is the language with no variables and no guards.
+// plain is the language with no variables.
 var plain = sync.OnceValue(func() *cel.Env { return must(cel.NewEnv(language()...)) })
 
 var bindings = sync.OnceValue(func() map[string]*functions.Overload {

@@ -1,36 +1,18 @@
 package cel
 
 import (
-	"errors"
 	"math"
-	"reflect"
-	"strconv"
 	"strings"
 
-	"github.com/google/cel-go/cel"
-	"github.com/google/cel-go/common/decls"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
-	"github.com/google/cel-go/interpreter"
 
 	"signalbox/engine/internal/run"
 )
 
-// The functions that a rewriter puts into an expression. No source text can name
-// them. Each takes the Run and then its operands, and gives the first of those back.
-const (
-	strictGuard  = "@strict"  // an error ends the Run, whatever operator it meets
-	knownGuard   = "@known"   // null is an error, which has the value's name
-	finiteGuard  = "@finite"  // infinity and NaN are errors
-	sortedGuard  = "@sorted"  // a map gives its keys in order
-	zoneGuard    = "@zone"    // a time zone is the same on every machine
-	madeGuard    = "@made"    // a new value counts as work
-	keptGuard    = "@kept"    // and as memory, if it may last
-	scannedGuard = "@scanned" // a value that a loop searches counts as work
-	stepGuard    = "@step"    // gives whether a loop may go on
-	costlyGuard  = "@costly"  // calls a function, if the Run can afford it
-)
+// A guard checks a value on its way up, and gives it back or gives an error.
+type guard func(*run.Run, ref.Val) ref.Val
 
 const (
 	localZone = "Local"
@@ -40,26 +22,22 @@ const (
 	errNotBool   run.Fault = "an operand of && or || is not true or false"
 )
 
-func guards() []cel.EnvOption {
-	declare := func(name string, arity int, options ...cel.OverloadOpt) cel.EnvOption {
-		operands := []*cel.Type{cel.DynType, cel.DynType, cel.DynType}[:arity]
-		return cel.Function(name, cel.Overload(name, operands, cel.DynType, options...), decls.DisableTypeGuards(true))
+// sorted gives a map's keys an order.
+func sorted(_ *run.Run, m ref.Val) ref.Val { return run.Sorted(m.(traits.Mapper)) }
+
+// made counts a new value as work.
+func made(r *run.Run, v ref.Val) ref.Val { return provided(r.Make(r.Size(v)), r, v) }
+
+// kept counts it as memory too, since it may last.
+func kept(r *run.Run, v ref.Val) ref.Val { return provided(r.Keep(r.Size(v)), r, v) }
+
+// scanned counts a value that a loop searches as work.
+func scanned(r *run.Run, v ref.Val) ref.Val {
+	bytesPerStep := run.BytesPerStep
+	if _, isCollection := v.(traits.Iterable); isCollection {
+		bytesPerStep = run.ItemBytes
 	}
-	guard := func(name string, check func(*run.Run, ref.Val) ref.Val, options ...cel.OverloadOpt) cel.EnvOption {
-		return declare(name, 2, append(options, cel.BinaryBinding(func(r, value ref.Val) ref.Val { return check(runOf(r), value) }))...)
-	}
-	return []cel.EnvOption{
-		guard(strictGuard, strict, cel.OverloadIsNonStrict()),
-		guard(finiteGuard, finite),
-		guard(zoneGuard, zone),
-		guard(sortedGuard, func(_ *run.Run, m ref.Val) ref.Val { return run.Sorted(m.(traits.Mapper)) }),
-		guard(madeGuard, func(r *run.Run, v ref.Val) ref.Val { return provided(r.Make(r.Size(v)), r, v) }),
-		guard(keptGuard, func(r *run.Run, v ref.Val) ref.Val { return provided(r.Keep(r.Size(v)), r, v) }),
-		guard(scannedGuard, func(r *run.Run, v ref.Val) ref.Val { return provided(r.Spend(scanSteps(r, v)), r, v) }),
-		guard(stepGuard, func(r *run.Run, steps ref.Val) ref.Val { return types.Bool(r.Spend(int(steps.(types.Int)))) }),
-		declare(knownGuard, 3, cel.FunctionBinding(known)),
-		declare(costlyGuard, 3, cel.FunctionBinding(costly)),
-	}
+	return provided(r.Spend(r.Size(v)/bytesPerStep), r, v)
 }
 
 // provided returns the value if the Run may go on, and otherwise its error.
@@ -70,21 +48,22 @@ func provided(ok bool, r *run.Run, value ref.Val) ref.Val {
 	return value
 }
 
+// strict refuses an operand of && or || that is not a boolean.
 func strict(r *run.Run, value ref.Val) ref.Val {
-	switch v := value.(type) {
-	case types.Bool:
-		return v
-	case *types.Err:
-		return r.Fail(v)
+	if _, ok := value.(types.Bool); !ok {
+		return r.Fail(errNotBool)
 	}
-	return r.Fail(errNotBool)
+	return value
 }
 
-func known(args ...ref.Val) ref.Val {
-	if _, isNull := args[1].(types.Null); isNull {
-		return runOf(args[0]).Fail(run.Unknown(string(args[2].(types.String))))
+// known refuses a null, by the name of the value.
+func known(name string) guard {
+	return func(r *run.Run, value ref.Val) ref.Val {
+		if _, isNull := value.(types.Null); isNull {
+			return r.Fail(run.Unknown(name))
+		}
+		return value
 	}
-	return args[1]
 }
 
 func finite(r *run.Run, value ref.Val) ref.Val {
@@ -102,13 +81,6 @@ func zone(r *run.Run, name ref.Val) ref.Val {
 		return r.Fail(errLocalZone)
 	}
 	return provided(r.Spend(zoneSteps), r, name)
-}
-
-func scanSteps(r *run.Run, value ref.Val) int {
-	if _, isCollection := value.(traits.Iterable); isCollection {
-		return r.Size(value) / run.ItemBytes
-	}
-	return r.Size(value) / run.BytesPerStep
 }
 
 // costs holds the functions whose result, or work, can be the product of their
@@ -133,9 +105,8 @@ func search(r *run.Run, text, sought, _ string, _ ref.Val) bool {
 	return r.Spend(len(text) * (1 + len(sought)/run.BytesPerStep) / run.BytesPerStep)
 }
 
-// costly takes the Run, a function's name, and then its arguments.
-func costly(args ...ref.Val) ref.Val {
-	r, function, args := runOf(args[0]), string(args[1].(types.String)), args[2:]
+// callCostly calls one of those functions, if the Run can afford it.
+func callCostly(r *run.Run, function string, args []ref.Val) ref.Val {
 	var texts [4]types.String
 	for i, arg := range args {
 		texts[i], _ = arg.(types.String)
@@ -148,40 +119,3 @@ func costly(args ...ref.Val) ref.Val {
 	}
 	return stock(function, args...)
 }
-
-// An activation is a Run as CEL sees it: the source of variables, and itself the
-// value of one, for the guards. A variable's name is the number of its slot.
-type activation run.Run
-
-const (
-	runName     = "@run"
-	knownPrefix = '!' // on a slot whose value must not be null
-)
-
-func runOf(value ref.Val) *run.Run { return (*run.Run)(value.(*activation)) }
-
-func (a *activation) ResolveName(name string) (any, bool) {
-	switch r := (*run.Run)(a); {
-	case name == runName:
-		return a, true
-	case name[0] == knownPrefix:
-		slot, err := strconv.Atoi(name[1:])
-		return r.Known(slot), err == nil
-	default:
-		slot, err := strconv.Atoi(name)
-		if err != nil {
-			return nil, false
-		}
-		return r.Slot(slot), true
-	}
-}
-
-func (a *activation) Parent() interpreter.Activation { return nil }
-
-var runType = types.NewOpaqueType(runName)
-
-func (a *activation) ConvertToNative(reflect.Type) (any, error) { return nil, errors.ErrUnsupported }
-func (a *activation) ConvertToType(ref.Type) ref.Val            { return runType }
-func (a *activation) Equal(other ref.Val) ref.Val               { return types.Bool(other == a) }
-func (a *activation) Type() ref.Type                            { return runType }
-func (a *activation) Value() any                                { return a }

@@ -2,13 +2,13 @@ package cel
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/overloads"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/interpreter"
 
 	"signalbox/engine/internal/run"
 	"signalbox/engine/internal/schema"
@@ -21,23 +21,24 @@ type rewriter struct {
 	*flow
 	ast.ExprFactory
 	lastID    int64
+	steps     steps
 	all       run.Reads
 	gathering []string // the accumulators of the loops around the node in hand
 }
 
-// A rootGuard rewrites a whole expression for its use.
-type rootGuard func(*rewriter, ast.Expr) ast.Expr
+// A rootRewrite rewrites a whole expression for its use.
+type rootRewrite func(*rewriter, ast.Expr) ast.Expr
 
-func (s *Scope) rewrite(f *flow, guard rootGuard) (*ast.AST, run.Reads) {
-	w := &rewriter{flow: f, ExprFactory: ast.NewExprFactory(), lastID: ast.MaxID(f.tree)}
-	root := guard(w, f.tree.Expr())
-	return ast.NewCheckedAST(ast.NewAST(root, f.tree.SourceInfo()), f.tree.TypeMap(), f.tree.ReferenceMap()), w.all
+func (s *Scope) rewrite(f *flow, rewrite rootRewrite) (*ast.AST, steps, run.Reads) {
+	w := &rewriter{flow: f, ExprFactory: ast.NewExprFactory(), lastID: ast.MaxID(f.tree), steps: steps{}}
+	root := rewrite(w, f.tree.Expr())
+	return ast.NewCheckedAST(ast.NewAST(root, f.tree.SourceInfo()), f.tree.TypeMap(), f.tree.ReferenceMap()), w.steps, w.all
 }
 
 // kept rewrites a let, whose value lasts.
 func (w *rewriter) kept(e ast.Expr) ast.Expr {
 	if e.Kind() == ast.CallKind && w.isSized(e) {
-		return w.guard(keptGuard, w.rewrite(e))
+		return w.guard(kept, w.rewrite(e))
 	}
 	return w.rewrite(e)
 }
@@ -47,16 +48,21 @@ func (w *rewriter) known(e ast.Expr) ast.Expr {
 	read, isVariable := w.reads[e.ID()]
 	switch t := w.types[e.ID()]; {
 	case isVariable && (t == nil || t.Nullable):
-		return w.variable(e.ID(), string(knownPrefix), read)
+		slot := w.slotOf(read)
+		return w.value(func(r *run.Run) ref.Val { return r.Known(slot) })
 	case t != nil && t.Nullable:
-		return w.guard(knownGuard, w.rewrite(e), w.constant(types.String(w.text(e))))
+		return w.guard(known(w.text(e)), w.rewrite(e))
 	}
 	return w.rewrite(e)
 }
 
 func (w *rewriter) rewrite(e ast.Expr) ast.Expr {
+	if shortcut := w.shortcut(e); shortcut != nil {
+		return w.value(shortcut)
+	}
 	if read, ok := w.reads[e.ID()]; ok {
-		return w.variable(e.ID(), "", read)
+		slot := w.slotOf(read)
+		return w.value(func(r *run.Run) ref.Val { return r.Slot(slot) })
 	}
 	switch e.Kind() {
 	case ast.SelectKind:
@@ -77,21 +83,22 @@ func (w *rewriter) rewrite(e ast.Expr) ast.Expr {
 		for _, entry := range e.AsMap().Entries() {
 			entries = append(entries, w.NewMapEntry(entry.ID(), w.known(entry.AsMapEntry().Key()), w.rewrite(entry.AsMapEntry().Value()), false))
 		}
-		return w.collection(e, w.guard(sortedGuard, w.NewMap(e.ID(), entries)))
+		return w.collection(e, w.guard(sorted, w.NewMap(e.ID(), entries)))
 	case ast.ComprehensionKind:
 		return w.comprehension(e.ID(), e.AsComprehension())
 	}
 	return e
 }
 
-func (w *rewriter) variable(id int64, prefix string, read run.Read) ast.Expr {
+// slotOf notes a read, and returns its slot.
+func (w *rewriter) slotOf(read run.Read) int {
 	if read.Let != nil {
 		w.all.Add(read)
-		return w.identifier(id, prefix+strconv.Itoa(read.Let.Slot))
+		return read.Let.Slot
 	}
 	slot := w.slot(read.Path)
 	w.all.Add(w.Slots[slot])
-	return w.identifier(id, prefix+strconv.Itoa(slot))
+	return slot
 }
 
 // collection counts a list or a map as kept, unless the rule spells all of it out.
@@ -99,7 +106,7 @@ func (w *rewriter) collection(original, rewritten ast.Expr) ast.Expr {
 	if isConstant(original) {
 		return rewritten
 	}
-	return w.guard(keptGuard, rewritten)
+	return w.guard(kept, rewritten)
 }
 
 func isConstant(e ast.Expr) bool {
@@ -114,7 +121,7 @@ func (w *rewriter) comprehension(id int64, loop ast.ComprehensionExpr) ast.Expr 
 	items, steps := w.known(loop.IterRange()), 0
 	ast.PreOrderVisit(loop.LoopStep(), ast.NewExprVisitor(func(ast.Expr) { steps++ }))
 	w.gathering = append(w.gathering, loop.AccuVar())
-	goesOn := w.NewCall(w.newID(), operators.LogicalAnd, w.guard(stepGuard, w.constant(types.Int(steps))), loop.LoopCondition())
+	goesOn := w.NewCall(w.newID(), operators.LogicalAnd, w.value(func(r *run.Run) ref.Val { return types.Bool(r.Spend(steps)) }), loop.LoopCondition())
 	step := w.rewrite(loop.LoopStep())
 	w.gathering = w.gathering[:len(w.gathering)-1]
 	return w.NewComprehension(id, items, loop.IterVar(), loop.AccuVar(), loop.AccuInit(), goesOn, step, loop.Result())
@@ -131,10 +138,10 @@ func (w *rewriter) call(e ast.Expr) ast.Expr {
 	}
 	switch {
 	case takesZone(name, args):
-		args[1] = w.guard(zoneGuard, args[1])
+		args[1] = w.guard(zone, args[1])
 	case name == overloads.Matches && args[1].Kind() == ast.LiteralKind: // it is compiled at load
 	case costs[name] != nil:
-		return w.guard(costlyGuard, append([]ast.Expr{w.constant(types.String(name))}, args...)...)
+		return w.step(func(s step) interpreter.InterpretableV2 { return &costlyStep{s, name} }, args...)
 	}
 	if call.IsMemberFunction() {
 		return w.NewMemberCall(e.ID(), name, args[0], args[1:]...)
@@ -146,7 +153,7 @@ func (w *rewriter) argument(function string, i int, arg ast.Expr) ast.Expr {
 	switch function {
 	case operators.LogicalAnd, operators.LogicalOr:
 		if (i == 0 || len(w.gathering) > 0) && w.canFail(arg) {
-			return w.guard(strictGuard, w.known(arg))
+			return w.guard(strict, w.known(arg))
 		}
 		return w.known(arg)
 	case operators.Conditional:
@@ -194,7 +201,7 @@ func (w *rewriter) scanned(original, rewritten ast.Expr) ast.Expr {
 	if len(w.gathering) == 0 || !w.isSized(original) || isConstant(original) || w.isAccumulator(original) {
 		return rewritten
 	}
-	return w.guard(scannedGuard, rewritten)
+	return w.guard(scanned, rewritten)
 }
 
 // isSized reports whether a node's value may be large.
@@ -212,10 +219,10 @@ func (w *rewriter) guardResult(e, call ast.Expr) ast.Expr {
 		return call // each item was counted
 	}
 	if kind := w.tree.GetType(e.ID()).Kind(); kind == types.DoubleKind || kind == types.DynKind {
-		call = w.guard(finiteGuard, call)
+		call = w.guard(finite, call)
 	}
 	if w.isSized(e) {
-		call = w.guard(madeGuard, call)
+		call = w.guard(made, call)
 	}
 	return call
 }
@@ -234,27 +241,23 @@ func (w *rewriter) canFail(e ast.Expr) bool {
 	case operators.In:
 		return w.canFail(args[0]) || !isConstant(args[1])
 	}
-	return e.Kind() != ast.LiteralKind && !w.isAccumulator(e) && !w.isSumOfCounts(e)
+	return e.Kind() != ast.LiteralKind && !w.isAccumulator(e) && w.counts(e) == nil
 }
 
-// isSumOfCounts reports whether a node adds up counts, none of which is large enough to overflow.
-func (w *rewriter) isSumOfCounts(e ast.Expr) bool {
-	if path := w.reads[e.ID()].Path; len(path) > 1 {
-		return path[len(path)-2].Type.Counts && path.Type().Kind == schema.Int
-	}
-	return w.isSum(e) && w.isSumOfCounts(e.AsCall().Args()[0]) && w.isSumOfCounts(e.AsCall().Args()[1])
+// value returns a node that gives a value of the Run's.
+func (w *rewriter) value(of func(*run.Run) ref.Val) ast.Expr {
+	return w.step(func(s step) interpreter.InterpretableV2 { return &valueStep{s, of} }, w.NewLiteral(w.newID(), types.NullValue))
 }
 
-func (w *rewriter) guard(name string, args ...ast.Expr) ast.Expr {
-	return w.NewCall(w.newID(), name, append([]ast.Expr{w.identifier(w.newID(), runName)}, args...)...)
+func (w *rewriter) guard(check guard, operand ast.Expr) ast.Expr {
+	return w.step(func(s step) interpreter.InterpretableV2 { return &guardStep{s, check} }, operand)
 }
 
-func (w *rewriter) identifier(id int64, name string) ast.Expr {
-	w.tree.SetReference(id, ast.NewIdentReference(name, nil))
-	return w.NewIdent(id, name)
+func (w *rewriter) step(build func(step) interpreter.InterpretableV2, operands ...ast.Expr) ast.Expr {
+	id := w.newID()
+	w.steps[id] = build
+	return w.NewCall(id, stepFunction, operands...)
 }
-
-func (w *rewriter) constant(value ref.Val) ast.Expr { return w.NewLiteral(w.newID(), value) }
 
 func (w *rewriter) newID() int64 {
 	w.lastID++

@@ -110,7 +110,7 @@ func (s *Scope) parse(source rules.Text) *cel.Ast {
 
 // compile always returns an expression. One that is at fault gives any type, so
 // that no further problem follows from it.
-func (s *Scope) compile(source rules.Text, parsed *cel.Ast, guard rootGuard) *Expression {
+func (s *Scope) compile(source rules.Text, parsed *cel.Ast, root rootRewrite) *Expression {
 	broken := &Expression{gives: cel.DynType}
 	if parsed == nil {
 		return broken
@@ -122,8 +122,8 @@ func (s *Scope) compile(source rules.Text, parsed *cel.Ast, guard rootGuard) *Ex
 	}
 	flow := s.follow(source, checked.NativeRep())
 	flow.lint()
-	tree, reads := s.rewrite(flow, guard)
-	program, err := s.env.PlanProgram(tree, cel.EvalOptions(cel.OptOptimize))
+	tree, steps, reads := s.rewrite(flow, root)
+	program, err := s.env.PlanProgram(tree, cel.CustomDecoratorV2(steps.decorate), cel.EvalOptions(cel.OptOptimize))
 	if err != nil {
 		if !flow.failed {
 			s.failf(source.Within(0), "%v", err)

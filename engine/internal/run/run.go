@@ -154,6 +154,27 @@ func (r *Run) fact(path schema.Path) ref.Val {
 	return value
 }
 
+// Count returns a whole number among the facts, without making a value of it.
+func (r *Run) Count(path schema.Path) int64 {
+	if r.Lacks != nil {
+		r.At(path)
+	}
+	return path.Of(r.Facts).Int()
+}
+
+// IsNull reports whether a leaf among the facts is null, without making a value of it.
+func (r *Run) IsNull(path schema.Path) bool {
+	if r.Lacks != nil {
+		r.At(path)
+	}
+	return path.Of(r.Facts).IsNil()
+}
+
+// IsFact reports whether a path leads to a fact of the contract's.
+func IsFact(path schema.Path) bool {
+	return path != nil && !IsConstant(path) && path[0].Name != Context
+}
+
 // IsConstant reports whether a path leads to a param or a table.
 func IsConstant(path schema.Path) bool { return path[0].Name == Params || path[0].Name == Tables }
 
