@@ -16,7 +16,7 @@ run: build
 	bin/signalbox serve
 
 test:
-	go test $(RACE) -timeout 30m ./...
+	go test $(RACE) $(TESTFLAGS) -timeout 30m ./...
 
 # Needs nginx and kubectl on PATH.
 test-replicas:

@@ -31,15 +31,3 @@ func BenchmarkAnswer(b *testing.B) {
 		run(fmt.Sprint("rounds-", rounds), defaultEngine(b), engine.Branch, func(g generator) []byte { return g.conversation(rounds) })
 	}
 }
-
-// BenchmarkFirstAnswer times what a process pays before its first decision.
-func BenchmarkFirstAnswer(b *testing.B) {
-	for contract, body := range map[engine.Contract][]byte{engine.Routing: packtest.BaseRequest, engine.Branch: newGenerator(1).conversation(0)} {
-		b.Run(string(contract), func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				defaultEngine(b).Answer(engine.Parse(contract, body, packtest.BaseNow, ""))
-			}
-		})
-	}
-}

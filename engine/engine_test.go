@@ -32,14 +32,18 @@ func TestShippedPacksAreSoundAndFullyTested(t *testing.T) {
 func TestParseLine(t *testing.T) {
 	request := strings.Join(strings.Fields(string(packtest.BaseRequest)), "")
 	for line, want := range map[string]string{
-		request:                                           "routing 7",
-		`{"now":9,"request":` + request + "}":             "routing 9",
-		`{"request":` + request + `,"name":"n"}`:          "routing 7",
-		`{"now":9,"nwo":9,"request":` + request + "}":     "nwo: unknown or repeated field",
-		`{"now":9,"now":8,"request":` + request + "}":     "now: unknown or repeated field",
-		`{"now":"9","request":` + request + "}":           "now: expected Unix seconds of 1 to 12 digits",
-		`{"route":7}`:                                     "route: expected an object",
-		`{"now":9}`:                                       "request: missing",
+		request:                                       "routing 7",
+		`{"now":9,"request":` + request + "}":         "routing 9",
+		`{"request":` + request + `,"name":"n"}`:      "routing 7",
+		`{"now":9,"nwo":9,"request":` + request + "}": "nwo: unknown or repeated field",
+		`{"now":9,"now":8,"request":` + request + "}": "now: unknown or repeated field",
+		`{"now":"9","request":` + request + "}":       "now: expected Unix seconds of 1 to 12 digits",
+		`{"route":7}`:                                 "route: expected an object",
+		`{"polcy":{},"task":{},"snapshot":{}}`:        "polcy: unknown field",
+		`{"polcy":{}}`:                                "polcy: unknown field; policy: missing",
+		`{"nwo":9,"request":` + request + "}":         "nwo: unknown or repeated field",
+		`{"name":"n","latest_user":[],"route":7}`:     "latest_user: expected at least one part",
+		`{"now":9}`: "request: missing",
 		`{"name":"n","request":{"history_partial":true}}`: "latest_user: missing",
 	} {
 		r := engine.ParseLine("", []byte(line), 7, "")

@@ -56,3 +56,34 @@ func ExampleCompile() {
 	//   | - {id: freeze, when: task.writeRequierd, then: FREEZE}
 	//   |                           ^
 }
+
+func ExampleDecision_Explain() {
+	e, err := engine.Default()
+	if err != nil {
+		log.Fatal(err)
+	}
+	d := e.Answer(engine.Parse(engine.Routing, packtest.BaseRequest, 1800000600, ""))
+	for _, point := range d.Explain().Points {
+		for _, rule := range point.Fired {
+			fmt.Println(point.Name, rule.ID, rule.Then, rule.Read[0].Name, rule.Read[0].Value)
+		}
+	}
+	// Output: routing.holds snapshot-too-old SNAPSHOT_STALE now 1800000600
+}
+
+func ExampleRequest_WithContext() {
+	e, err := engine.Compile(rules.Parse(rules.Files{
+		rules.NewFile("pack.yaml", []byte(`{format: 1, name: org, revision: r1, extends: default, files: [teams.yaml],
+  context: {team: {type: string, required: true}}}`)),
+		rules.NewFile("teams.yaml", []byte(`{point: routing.holds, rules: [{id: frozen, when: context.team == "payments", then: FREEZE}]}`)),
+	}))
+	if err != nil {
+		log.Fatal(err)
+	}
+	request := engine.Parse(engine.Routing, packtest.BaseRequest, 1800000000, "")
+	fmt.Println(e.Answer(request.WithContext(engine.Context{{Name: "team", Value: "payments"}})).Summary())
+	fmt.Println(e.Answer(request).Problems)
+	// Output:
+	// HOLD workhorse heron-4.0 FREEZE
+	// context.team: missing; expected text of 1 to 256 characters
+}

@@ -34,7 +34,7 @@ func TestDocs(t *testing.T) {
 			for _, step := range strings.Split("\n"+block[2], "\n$ ")[1:] {
 				command, shown, _ := strings.Cut(step, "\n")
 				cmd := exec.Command("bash", "-c", command)
-				cmd.Dir = dir
+				cmd.Dir, cmd.Env = dir, append(os.Environ(), "CLONE="+must(filepath.Abs("../..")))
 				out, _ := cmd.CombinedOutput()
 				pattern := "(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(shown)), "…", ".*") + "$"
 				if ran++; !regexp.MustCompile(pattern).MatchString(strings.TrimSpace(string(out))) {
