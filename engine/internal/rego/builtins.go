@@ -9,19 +9,22 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
+	"github.com/open-policy-agent/opa/v1/types"
+
+	"signalbox/engine/internal/rego/lint"
+	"signalbox/engine/internal/run"
 )
 
-// Builtins is the allow-list. Each is a pure function whose result is not
-// much larger than its arguments: none reaches the network, the clock, chance
-// or the environment, and none makes a collection out of a number.
+// Builtins is the allow-list. Each is a pure function: none reaches the network,
+// the clock, chance or the environment, and none makes a collection out of a number.
 var Builtins = strings.Fields(`
 	abs array.concat array.flatten array.reverse array.slice base64.decode base64.encode ceil concat contains count
 	endswith floor format_int glob.match indexof intersection is_array is_boolean is_null is_number is_object is_set
 	is_string json.is_valid json.marshal json.unmarshal lower max min object.filter object.get object.keys object.remove
 	object.subset object.union print product regex.find_n regex.is_valid regex.match regex.replace regex.split replace
 	round semver.compare semver.is_valid sort split sprintf startswith strings.any_prefix_match strings.any_suffix_match
-	strings.count substring sum time.parse_duration_ns time.parse_rfc3339_ns to_number trim trim_left trim_prefix
-	trim_right trim_space trim_suffix type_name union upper walk`)
+	strings.count substring sum time.clock time.date time.parse_duration_ns time.parse_rfc3339_ns time.weekday to_number
+	trim trim_left trim_prefix trim_right trim_space trim_suffix type_name union upper walk`)
 
 var capabilities = sync.OnceValue(func() *ast.Capabilities {
 	c := ast.CapabilitiesForThisVersion()
@@ -33,55 +36,240 @@ var capabilities = sync.OnceValue(func() *ast.Capabilities {
 	return c
 })
 
-// Stock Rego orders any two values, so null < 5 is true, and to_number(null)
-// is 0. These builtins are swapped for ones that refuse.
-const guardPrefix = "signalbox_"
+// The names of our builtins, which no rule can write. Each of OPA's own has a
+// strict twin, which counts its work.
+const (
+	guardPrefix    = "@"
+	readLet        = "@let"
+	readKey        = "@key"
+	needCollection = "@collection"
+	weigh          = "@weigh"
+)
 
-var orderingBuiltins = sync.OnceValue(func() map[string]*topdown.Builtin {
-	builtins := map[string]*topdown.Builtin{}
-	for _, name := range []string{"lt", "lte", "gt", "gte", "min", "max", "sort", "to_number"} {
-		decl, stock := *ast.BuiltinMap[name], topdown.GetBuiltin(name)
-		decl.Name = guardPrefix + name
-		builtins[decl.Name] = &topdown.Builtin{Decl: &decl, Func: func(ctx topdown.BuiltinContext, operands []*ast.Term, iter func(*ast.Term) error) error {
-			if err := checkOrdered(operands[:decl.Decl.Arity()]); err != nil {
-				return &topdown.Error{Code: topdown.BuiltinErr, Message: err.Error(), Location: ctx.Location}
-			}
-			return stock(ctx, operands, iter)
-		}}
+var wanted = map[lint.Want]string{lint.NotNull: "@known", lint.Boolean: "@boolean"}
+
+// A function is one of our builtins. It gives nil for undefined.
+type function func(e *evaluation, args []*ast.Term) (*ast.Term, error)
+
+var builtins = sync.OnceValue(func() map[string]*topdown.Builtin {
+	all := map[string]*topdown.Builtin{}
+	add := func(name string, arity int, f topdown.BuiltinFunc) {
+		decl := types.NewFunction(slices.Repeat([]types.Type{types.A}, arity), types.A)
+		all[name] = &topdown.Builtin{Decl: &ast.Builtin{Name: name, Decl: decl}, Func: f}
 	}
-	return builtins
+	add(readLet, 2, function(letOf).builtin)
+	add(readKey, 2, function(keyOf).builtin)
+	add(needCollection, 1, function(collectionOf).builtin)
+	add(wanted[lint.NotNull], 1, function(known).builtin)
+	add(wanted[lint.Boolean], 1, function(boolean).builtin)
+	add(weigh, 1, function(weighed).builtin)
+	for _, b := range capabilities().Builtins {
+		stock, harmless := topdown.GetBuiltin(b.Name), strings.HasPrefix(b.Name, "is_") || b.Name == "type_name"
+		if stock != nil && !harmless {
+			add(guardPrefix+b.Name, b.Decl.Arity(), newTwin(b, stock).call)
+		}
+	}
+	return all
 })
 
-func checkOrdered(operands []*ast.Term) error {
-	if slices.ContainsFunc(operands, holdsNull) {
-		return errors.New("null is not a number and has no order")
+func (f function) builtin(ctx topdown.BuiltinContext, args []*ast.Term, iter func(*ast.Term) error) error {
+	result, err := f(ctx.Cancel.(*evaluation), args)
+	switch {
+	case err != nil:
+		return halt(err, ctx.Location)
+	case result == nil:
+		return nil
 	}
-	if len(operands) == 2 && ast.ValueName(operands[0].Value) != ast.ValueName(operands[1].Value) {
-		return fmt.Errorf("%s can't be ordered against %s", ast.ValueName(operands[0].Value), ast.ValueName(operands[1].Value))
+	return iter(result)
+}
+
+// halt ends a query at once. On any other error of a builtin, OPA goes on.
+func halt(err error, at *ast.Location) error { return topdown.Halt{Err: &failure{err, at}} }
+
+// letOf gives a let, unless the input has that name: from a with, or as a fact of this point.
+func letOf(e *evaluation, args []*ast.Term) (*ast.Term, error) {
+	let := e.program.lets[text(args[1])]
+	if given := args[0].Get(args[1]); given != nil || let == nil {
+		return given, nil
+	}
+	value := e.let(let)
+	return value, e.Err()
+}
+
+func keyOf(e *evaluation, args []*ast.Term) (*ast.Term, error) {
+	if _, err := collectionOf(e, args); err != nil {
+		return nil, err
+	}
+	found := args[0].Get(args[1])
+	switch _, isObject := args[0].Value.(ast.Object); {
+	case found != nil || !isObject:
+		return found, nil
+	case isNull(args[1]):
+		return nil, errNull
+	}
+	return nil, fmt.Errorf("no such key: %.100s; test for it first, or give object.get a default", args[1])
+}
+
+func collectionOf(_ *evaluation, args []*ast.Term) (*ast.Term, error) {
+	return ast.InternedTerm(true), checkCollection(args[0])
+}
+
+func checkCollection(t *ast.Term) error {
+	switch {
+	case isNull(t):
+		return errNull
+	case !isCollection(t):
+		return run.Fault("a " + ast.ValueName(t.Value) + " is used as an array, a set or an object")
 	}
 	return nil
 }
 
-func holdsNull(t *ast.Term) bool {
-	switch v := t.Value.(type) {
-	case ast.Null:
-		return true
-	case *ast.Array:
-		return v.Until(holdsNull)
-	case ast.Set:
-		return v.Until(holdsNull)
+func known(_ *evaluation, args []*ast.Term) (*ast.Term, error) {
+	if isNull(args[0]) {
+		return nil, errNull
 	}
-	return false
+	return args[0], nil
 }
 
-// guardOrdering rewrites a compiled module, in which every call is an expression of its own.
-func guardOrdering(module *ast.Module) {
-	ast.WalkExprs(module, func(e *ast.Expr) bool {
-		if e.IsCall() {
-			if name := guardPrefix + e.Operator().String(); orderingBuiltins()[name] != nil {
-				e.SetOperator(ast.RefTerm(ast.VarTerm(name)))
-			}
+func boolean(e *evaluation, args []*ast.Term) (*ast.Term, error) {
+	if _, ok := args[0].Value.(ast.Boolean); !ok && !isNull(args[0]) {
+		return nil, run.Fault("a condition gave " + ast.ValueName(args[0].Value) + ", not true or false")
+	}
+	return known(e, args)
+}
+
+func weighed(e *evaluation, args []*ast.Term) (*ast.Term, error) {
+	return ast.InternedTerm(true), e.keep(args[0])
+}
+
+// A twin is one of OPA's builtins, made strict, and made to count its work.
+type twin struct {
+	name  string
+	arity int
+	stock topdown.BuiltinFunc
+	check func(args []*ast.Term) error // refuses what stock Rego would let pass
+	grows func(args []*ast.Term, room int) int
+	looks bool // it looks something up, so it neither reads nor copies its collection
+}
+
+func newTwin(b *ast.Builtin, stock topdown.BuiltinFunc) *twin {
+	t := &twin{name: b.Name, arity: b.Decl.Arity(), stock: stock, grows: growth[b.Name]}
+	switch b.Name {
+	case "lt", "lte", "gt", "gte", "min", "max", "sort", "to_number":
+		t.check = checkOrdered
+	case "product":
+		t.check = checkProduct
+	case "time.clock", "time.date", "time.weekday":
+		t.check = checkZone
+	case "internal.member_2", "internal.member_3":
+		t.check = func(args []*ast.Term) error { return checkCollection(args[len(args)-1]) }
+	}
+	t.looks = slices.Contains([]string{"count", "object.get", "internal.member_3", "walk"}, b.Name)
+	return t
+}
+
+func (t *twin) call(ctx topdown.BuiltinContext, operands []*ast.Term, iter func(*ast.Term) error) error {
+	e, args := ctx.Cancel.(*evaluation), operands[:t.arity]
+	if result := t.lookUp(e, args); result != nil {
+		return iter(result)
+	}
+	if err := t.prepare(e, args); err != nil {
+		return halt(err, ctx.Location)
+	}
+	err := t.stock(ctx, operands, func(result *ast.Term) error {
+		if err := t.accept(e, result); err != nil {
+			return halt(err, ctx.Location)
 		}
-		return false
+		return iter(result)
 	})
+	stock, failed := err.(*topdown.Error) //nolint:errorlint // a Halt holds the error of a later expression
+	switch {
+	case !failed:
+		return err
+	case slices.ContainsFunc(args, holdsNull):
+		return halt(errNull, ctx.Location)
+	}
+	return halt(errors.New(stock.Message), ctx.Location)
+}
+
+// lookUp answers from a set or from the index of a table, or gives nil.
+func (t *twin) lookUp(e *evaluation, args []*ast.Term) *ast.Term {
+	switch t.name {
+	case "internal.member_2":
+		members := args[1]
+		if index := e.indexOf(members); index != nil {
+			members = index.values()
+		}
+		if set, ok := members.Value.(ast.Set); ok {
+			e.Spend(size(args[0], maxRead, nil) / run.BytesPerStep)
+			return ast.InternedTerm(set.Contains(args[0]))
+		}
+	case "object.keys":
+		if _, isObject := args[0].Value.(ast.Object); isObject && e.indexOf(args[0]) != nil {
+			return e.indexOf(args[0]).keys()
+		}
+	}
+	return nil
+}
+
+// prepare counts the work that a call will take, and refuses arguments that are not fit for it.
+func (t *twin) prepare(e *evaluation, args []*ast.Term) error {
+	bytes := 0
+	for _, arg := range args {
+		if !t.looks || !isCollection(arg) {
+			bytes += size(arg, maxRead, nil)
+		}
+	}
+	steps := bytes / run.BytesPerStep
+	if at, ok := patterns[t.name]; ok {
+		steps += matching(args[at[0]], args[at[1]])
+	}
+	if e.Spend(steps) && t.grows != nil && t.grows(args, e.Room()) > e.Room() {
+		e.Fail(run.ErrTooLarge)
+	}
+	if e.Err() == nil && t.check != nil {
+		return t.check(args)
+	}
+	return e.Err()
+}
+
+// accept counts a result.
+func (t *twin) accept(e *evaluation, result *ast.Term) error {
+	switch _, isBoolean := result.Value.(ast.Boolean); {
+	case isBoolean:
+		return nil
+	case t.looks:
+		e.Spend(exprSteps)
+		return e.Err()
+	case !isFinite(result, t.name == "json.unmarshal"):
+		return errRange
+	}
+	return e.keep(result)
+}
+
+func isFinite(t *ast.Term, within bool) bool {
+	if n, ok := t.Value.(ast.Number); ok {
+		return lint.Finite(n)
+	}
+	return !within || each(t, func(_, item *ast.Term) bool { return isFinite(item, true) })
+}
+
+// checkOrdered refuses what has no order. Stock Rego orders any two values, so
+// that null < 5 is true, and takes null for 0.
+func checkOrdered(args []*ast.Term) error {
+	if slices.ContainsFunc(args, holdsNull) {
+		return errNull
+	}
+	if len(args) == 2 && ast.ValueName(args[0].Value) != ast.ValueName(args[1].Value) {
+		return run.Fault(ast.ValueName(args[0].Value) + " can't be ordered against " + ast.ValueName(args[1].Value))
+	}
+	return nil
+}
+
+// checkZone refuses the machine's own zone.
+func checkZone(args []*ast.Term) error {
+	if zone := args[0].Get(ast.InternedTerm(1)); zone != nil && text(zone) == "Local" {
+		return lint.CheckZone(text(zone))
+	}
+	return nil
 }

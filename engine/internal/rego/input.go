@@ -2,6 +2,7 @@ package rego
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
@@ -12,95 +13,77 @@ import (
 	"signalbox/engine/internal/schema"
 )
 
-// inputType describes Rego's input at all points together, since a module may
-// serve several. A let has no Type: its value may be anything.
-func inputType(points []*Point) *schema.Type {
-	var fields []*schema.Field
-	seen := map[string]bool{}
-	add := func(f *schema.Field) {
-		if !seen[f.Name] {
-			fields, seen[f.Name] = append(fields, f), true
-		}
-	}
-	for _, p := range points {
-		for _, f := range p.Variables.Fields {
-			add(f)
-		}
-	}
-	for _, p := range points {
-		for _, l := range p.Lets {
-			add(&schema.Field{Name: l.Name.Value})
-		}
-	}
-	return schema.NewObject("input", fields...)
-}
-
-// jsonSchema spells a type for OPA's checker, which takes it as decoded JSON.
-func jsonSchema(t *schema.Type) map[string]any {
-	if t == nil {
-		return map[string]any{}
-	}
-	s := map[string]any{"type": [...]string{"boolean", "number", "number", "string", "object", "array", "object"}[t.Kind]}
-	switch {
-	case t.Nullable: // the checker would read a list of types as its first
-		return map[string]any{"anyOf": []any{s, map[string]any{"type": "null"}}}
-	case t.Kind == schema.List:
-		s["items"] = jsonSchema(t.Elem)
-	case t.Kind == schema.Object:
-		properties := map[string]any{}
-		for _, f := range t.Fields {
-			properties[f.Name] = jsonSchema(f.Type)
-		}
-		s["properties"] = properties
-	}
-	return s
-}
-
-// A selection is the part of the input that a query reads. Only that part is converted.
+// A selection is the part of the input that some rules read. Only that part is converted.
 type selection []*selected
 
 type selected struct {
 	key    *ast.Term
-	whole  *run.Read
+	path   schema.Path
+	whole  bool
 	within selection
 }
 
-func (s selection) with(read run.Read) selection {
-	if read.Let != nil {
-		return s.at([]string{read.Name()}, read)
+// with adds a path, of which the selection stands for the first fields. A param or a table is always taken whole.
+func (s selection) with(path schema.Path, depth int) selection {
+	i := slices.IndexFunc(s, func(old *selected) bool { return old.path[depth] == path[depth] })
+	if i < 0 {
+		i, s = len(s), append(s, &selected{key: ast.StringTerm(path[depth].Name), path: path[:depth+1]})
 	}
-	return s.at(read.Path.Names(), read)
-}
-
-func (s selection) at(names []string, read run.Read) selection {
-	next := &selected{key: ast.StringTerm(names[0])}
-	if i := slices.IndexFunc(s, func(old *selected) bool { return old.key.Equal(next.key) }); i >= 0 {
-		next = s[i]
-	} else {
-		s = append(s, next)
-	}
-	if len(names) > 1 {
-		next.within = next.within.at(names[1:], read)
-	} else {
-		next.whole = &read
+	switch next, constant := s[i], run.IsConstant(path); {
+	case constant && len(path) == 1:
+		for _, f := range path.Type().Fields {
+			next.within = next.within.with(schema.Path{path[0], f}, 1)
+		}
+	case depth == len(path)-1 || constant && depth == 1:
+		next.whole = true
+	default:
+		next.within = next.within.with(path, depth+1)
 	}
 	return s
 }
 
-func (s selection) term(r *run.Run) *ast.Term {
+func (e *evaluation) object(s selection) *ast.Term {
 	items := make([][2]*ast.Term, len(s))
 	for i, item := range s {
-		if item.whole != nil {
-			items[i] = ast.Item(item.key, regoTerm(r.Value(*item.whole)))
-		} else {
-			items[i] = ast.Item(item.key, item.within.term(r))
+		switch {
+		case !item.whole:
+			items[i] = ast.Item(item.key, e.object(item.within))
+		case run.IsConstant(item.path):
+			items[i] = ast.Item(item.key, e.constant(e.Constant(item.path)))
+		default:
+			items[i] = ast.Item(item.key, termOf(e.At(item.path)))
 		}
 	}
 	return ast.ObjectTerm(items...)
 }
 
-// regoTerm converts from CEL's values, so that both languages see the same.
-func regoTerm(value ref.Val) *ast.Term {
+// let returns the value of a let, which is worked out when it is first read.
+func (e *evaluation) let(let *run.Let) *ast.Term {
+	if e.lets == nil {
+		e.lets = map[*run.Let]*ast.Term{}
+	}
+	if e.lets[let] == nil {
+		e.lets[let] = e.convert(e.Slot(let.Slot))
+	}
+	return e.lets[let]
+}
+
+// convert is termOf for a value that may be a table under another name.
+func (e *evaluation) convert(value ref.Val) *ast.Term {
+	if _, isCollection := value.(traits.Iterable); isCollection {
+		for _, table := range e.Tables {
+			if table.Value == value {
+				return e.constant(table)
+			}
+		}
+	}
+	t := termOf(value)
+	e.Spend(size(t, maxRead, nil) / run.BytesPerStep)
+	return t
+}
+
+// termOf converts from CEL's values, so that both languages see the same.
+func termOf(value ref.Val) *ast.Term {
 	switch v := value.(type) {
 	case types.Bool:
 		return ast.InternedTerm(bool(v))
@@ -110,29 +93,95 @@ func regoTerm(value ref.Val) *ast.Term {
 		return ast.UIntNumberTerm(uint64(v))
 	case types.Double:
 		return ast.FloatNumberTerm(float64(v))
+	case types.String:
+		return ast.StringTerm(string(v))
+	case types.Null:
+		return ast.InternedNullTerm
 	case *run.Object:
 		items := make([][2]*ast.Term, len(v.Schema.Fields))
 		for i, f := range v.Schema.Fields {
-			items[i] = ast.Item(ast.StringTerm(f.Name), regoTerm(v.Member(f)))
+			items[i] = ast.Item(ast.StringTerm(f.Name), termOf(v.Member(f)))
 		}
 		return ast.ObjectTerm(items...)
 	case traits.Mapper:
 		var items [][2]*ast.Term
 		for keys := v.Iterator(); keys.HasNext() == types.True; {
 			key := keys.Next()
-			items = append(items, ast.Item(regoTerm(key), regoTerm(v.Get(key))))
+			items = append(items, ast.Item(termOf(key), termOf(v.Get(key))))
 		}
 		return ast.ObjectTerm(items...)
 	case traits.Lister:
 		var items []*ast.Term
 		for list := v.Iterator(); list.HasNext() == types.True; {
-			items = append(items, regoTerm(list.Next()))
+			items = append(items, termOf(list.Next()))
 		}
 		return ast.ArrayTerm(items...)
-	case types.Null:
-		return ast.InternedNullTerm
-	default:
-		text, _ := value.ConvertToType(types.StringType).(types.String)
-		return ast.StringTerm(string(text))
 	}
+	text, _ := value.ConvertToType(types.StringType).(types.String) // a time, a duration or bytes
+	return ast.StringTerm(string(text))
+}
+
+// A constant is a param or a table as Rego sees it. It is made when a rule
+// first reads it, and every request and every pack that inherits it share it.
+type constant struct {
+	term    *ast.Term
+	indexes map[ast.Value]*index // of its long arrays and objects
+}
+
+// An index makes in and object.keys take constant time.
+type index struct{ values, keys func() *ast.Term }
+
+// shortCollection is the length up to which a search is as quick as an index.
+const shortCollection = 16
+
+func (e *evaluation) constant(source *run.Constant) *ast.Term {
+	once, ok := source.Rego.Load(source)
+	if !ok {
+		once, _ = source.Rego.LoadOrStore(source, sync.OnceValue(func() *constant {
+			c := &constant{term: termOf(source.Value), indexes: map[ast.Value]*index{}}
+			c.index(c.term)
+			return c
+		}))
+	}
+	c := once.(func() *constant)()
+	if len(c.indexes) > 0 && !slices.Contains(e.constants, c) {
+		e.constants = append(e.constants, c)
+	}
+	return c.term
+}
+
+func (c *constant) index(t *ast.Term) {
+	each(t, func(_, item *ast.Term) bool {
+		c.index(item)
+		return true
+	})
+	if length(t) <= shortCollection {
+		return
+	}
+	setOf := func(pick func(key, item *ast.Term) *ast.Term) func() *ast.Term {
+		return sync.OnceValue(func() *ast.Term {
+			set := ast.NewSetWithCapacity(length(t))
+			each(t, func(key, item *ast.Term) bool {
+				set.Add(pick(key, item))
+				return true
+			})
+			return ast.NewTerm(set)
+		})
+	}
+	c.indexes[t.Value] = &index{
+		values: setOf(func(_, item *ast.Term) *ast.Term { return item }),
+		keys:   setOf(func(key, _ *ast.Term) *ast.Term { return key }),
+	}
+}
+
+// indexOf returns the index of a collection that is part of a constant, or nil.
+func (e *evaluation) indexOf(t *ast.Term) *index {
+	if length(t) > shortCollection {
+		for _, c := range e.constants {
+			if found := c.indexes[t.Value]; found != nil {
+				return found
+			}
+		}
+	}
+	return nil
 }

@@ -1,30 +1,22 @@
-// Package rego compiles a pack's Rego, checks it against the schema of the facts, and evaluates it as conditions.
+// Package rego compiles a layer's Rego, and evaluates it as conditions.
+//
+// OPA parses, compiles and evaluates. In between, package lint checks the
+// rules, and guards are put in for what it can't know, so that no mistake
+// passes as "undefined".
 package rego
 
 import (
-	"context"
-	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/metrics"
-	"github.com/open-policy-agent/opa/v1/storage"
-	"github.com/open-policy-agent/opa/v1/storage/inmem"
-	"github.com/open-policy-agent/opa/v1/topdown"
-	regotypes "github.com/open-policy-agent/opa/v1/types"
 
+	"signalbox/engine/internal/rego/lint"
 	"signalbox/engine/internal/run"
 	"signalbox/engine/internal/schema"
 	"signalbox/rules"
 )
-
-// modules is the compiled Rego of one pack.
-type modules struct {
-	compiler *ast.Compiler
-	store    storage.Store // empty: there is no data but the rules
-	txn      storage.Transaction
-}
 
 // A Point is what one layer's Rego can read at a decision point.
 type Point struct {
@@ -34,6 +26,15 @@ type Point struct {
 	Rules     []*rules.Rule // the layer's own, with a condition in Rego
 }
 
+// input describes the point's variables and lets together.
+func (p *Point) input() *schema.Type {
+	fields := slices.Clone(p.Variables.Fields)
+	for _, let := range p.Lets {
+		fields = append(fields, &schema.Field{Name: let.Name.Value, Type: let.Type})
+	}
+	return schema.NewObject("input", fields...)
+}
+
 // A Condition is a rule's test in Rego, with all that it may read.
 type Condition struct {
 	run.Condition
@@ -41,138 +42,119 @@ type Condition struct {
 }
 
 // Compile compiles a layer's modules over those that it inherits, and gives the
-// condition of each of the points' rules that is sound.
+// condition of each of the points' rules that is sound. An inherited rule keeps
+// the condition that its own layer gave it, so no later module can touch it.
 func Compile(pack *rules.Pack, points []*Point) (map[*rules.Rule]Condition, rules.Problems) {
-	c := regoChecker{pack: pack, points: points, conditions: map[*rules.Rule]Condition{}, files: map[string]*rules.File{}}
-	for _, layer := range pack.Layers() {
-		for _, f := range layer.Files.OfKind(rules.RegoFile) {
-			c.files[f.String()] = f
-		}
-	}
-	parsed, ok := c.parse()
-	if !ok {
+	c := &compilation{pack: pack, files: map[string]*rules.File{}, reported: map[rules.Pos]bool{}}
+	if !c.compile() {
 		return nil, c.problems
 	}
-	if len(parsed) > 0 {
-		c.compile(parsed)
-	}
+	c.checker = lint.New(pack, c.compiler, c.inherited)
+	conditions := map[*rules.Rule]Condition{}
+	var inputs []*schema.Type
+	lets := map[string]bool{}
 	for _, p := range points {
+		input, shared := p.input(), newProgram(c.compiler)
+		inputs = append(inputs, input)
 		for _, rule := range p.Rules {
-			c.bind(p, rule)
+			if path := c.conditionOf(rule, input); path != nil {
+				conditions[rule] = shared.condition(path, c.readsOf(p, rule, path))
+			}
+		}
+		for name := range shared.lets {
+			lets[name] = true
 		}
 	}
-	return c.conditions, c.problems
+	findings, guards := c.checker.Finish(inputs)
+	c.reportAll(findings)
+	c.checkUse()
+	if len(c.problems) > 0 {
+		return nil, c.problems
+	}
+	guard(c.compiler, guards, lets)
+	return conditions, nil
 }
 
-func (c *regoChecker) failf(at rules.Pos, format string, args ...any) {
-	c.problems = append(c.problems, at.Problem(fmt.Sprintf(format, args...)))
+// pathOf returns the path that a rule names, or nil if it is none.
+func pathOf(rule *rules.Rule) ast.Ref {
+	path, err := ast.ParseRef(strings.TrimSpace(rule.Rego.Value))
+	if err != nil || !path.HasPrefix(ast.DefaultRootRef) || slices.ContainsFunc(path[1:], func(t *ast.Term) bool { return !ast.IsScalar(t.Value) }) {
+		return nil
+	}
+	return path
 }
 
-func (c *regoChecker) parse() (parsed map[string]*ast.Module, ok bool) {
-	parsed, ok = map[string]*ast.Module{}, true
-	for name, f := range c.files {
-		module, err := ast.ParseModuleWithOpts(name, f.Text, ast.ParserOptions{Capabilities: capabilities()})
-		var errs ast.Errors
-		var one *ast.Error
-		switch {
-		case errors.As(err, &errs):
-			c.report(errs[0], f) // the rest follow from the first
-		case errors.As(err, &one):
-			c.report(one, f)
-		case err != nil:
-			c.failf(f.At(1, 1), "%v", err)
-		}
-		parsed[name], ok = module, ok && err == nil
+// conditionOf checks the Rego rule that a rule names, and returns its path if it can be a condition.
+func (c *compilation) conditionOf(rule *rules.Rule, input *schema.Type) ast.Ref {
+	path := pathOf(rule)
+	if path == nil {
+		c.fail(rule.Rego.At, "rego takes the path of a Rego rule, such as data.effort.unowned")
+		return nil
 	}
-	return parsed, ok
+	if err := c.checker.Condition(path, input); err != nil {
+		c.fail(rule.Rego.At, err.Error())
+		return nil
+	}
+	return path
 }
 
-func (c *regoChecker) compile(parsed map[string]*ast.Module) {
-	c.input = inputType(c.points)
-	schemas := ast.NewSchemaSet()
-	schemas.Put(ast.SchemaRootRef, jsonSchema(c.input))
-	c.compiled = &modules{
-		compiler: ast.NewCompiler().WithCapabilities(capabilities()).WithSchemas(schemas).SetErrorLimit(0),
-		store:    inmem.New(),
+// readsOf returns all that a Rego rule reads, through every rule that it
+// depends on, and reports what the point doesn't have.
+func (c *compilation) readsOf(p *Point, rule *rules.Rule, path ast.Ref) (reads []run.Read) {
+	letNames := make([]string, len(p.Lets))
+	for i, let := range p.Lets {
+		letNames[i] = let.Name.Value
 	}
-	c.compiled.txn = storage.NewTransactionOrDie(context.Background(), c.compiled.store)
-	c.compiled.compiler.Compile(parsed)
-	c.checkModules(parsed)
-	for _, module := range c.compiled.compiler.Modules {
-		guardOrdering(module)
-	}
-}
-
-// bind makes a boolean Rego rule the condition of a rule.
-func (c *regoChecker) bind(p *Point, rule *rules.Rule) {
-	ref, err := ast.ParseRef(strings.TrimSpace(rule.Rego.Value))
-	if err != nil || !ref.HasPrefix(ast.DefaultRootRef) || !ref.IsGround() {
-		c.failf(rule.Rego.At, "rego takes the path of a Rego rule, such as data.effort.unowned")
-		return
-	}
-	if !c.defines(ref) {
-		c.failf(rule.Rego.At, "%s", c.unknownRule(ref))
-		return
-	}
-	compiler := c.compiled.compiler
-	if compiler.Failed() {
-		return
-	}
-	if gives := compiler.TypeEnv.GetByRef(ref); gives != nil && !regotypes.Contains(gives, regotypes.B) {
-		c.failf(rule.Rego.At, "%s must be true or false, and it is %s", ref, gives)
-		return
-	}
-	q := &query{modules: c.compiled, body: ast.NewBody(ast.Equality.Expr(ast.NewTerm(answer), ast.NewTerm(ref)))}
-	var reads run.Reads
-	for _, r := range c.readsOf(p, rule, ref) {
-		q.input = q.input.with(r)
-		reads.Add(r)
-	}
-	c.conditions[rule] = Condition{q, reads}
-}
-
-const answer = ast.Var("answer")
-
-// A query is a condition in Rego.
-type query struct {
-	*modules
-	body  ast.Body
-	input selection
-}
-
-// Holds implements run.Condition.
-func (q *query) Holds(r *run.Run) bool {
-	input := q.input.term(r)
-	if r.Err() != nil {
-		return false
-	}
-	var value ast.Value = ast.Boolean(false) // a rule that is undefined did not fire
-	err := topdown.NewQuery(q.body).
-		WithCompiler(q.compiler).WithStore(q.store).WithTransaction(q.txn).
-		WithInput(input).
-		WithBuiltins(orderingBuiltins()).WithStrictBuiltinErrors(true).
-		WithCancel(budget{r}).WithMetrics(metrics.NoOp()).
-		Iter(context.Background(), func(result topdown.QueryResult) error {
-			value = result[answer].Value
-			return nil
+	for _, reached := range c.checker.Reach(path) {
+		lint.WalkReads(reached, func(ref ast.Ref) {
+			name, ok := lint.Variable(ref)
+			switch let := slices.Index(letNames, name); {
+			case !ok:
+			case let >= 0:
+				reads = append(reads, run.Read{Let: p.Lets[let]})
+			case p.Variables.Field(name) != nil:
+				reads = append(reads, run.Read{Path: fieldsOf(p.Variables, ref)})
+			case !c.pack.Partial:
+				unknown := run.UnknownVariable(c.pack, p.Name, name, p.Variables.Names(), letNames)
+				c.report(lint.Finding{At: ref[1].Location, Message: fmt.Sprintf("the rule %q reads this, but %s", rule.ID, unknown)})
+			}
 		})
-	result, ok := value.(ast.Boolean)
-	switch failure, _ := errors.AsType[*topdown.Error](err); {
-	case topdown.IsCancel(err):
-		return false
-	case failure != nil && failure.Location != nil:
-		err = fmt.Errorf("%s (%s)", strings.TrimPrefix(failure.Message, guardPrefix), failure.Location)
-	case err == nil && !ok:
-		err = fmt.Errorf("rego gave %s, not true or false", ast.ValueName(value))
 	}
-	if err != nil {
-		r.Fail(err)
-	}
-	return bool(result)
+	return reads
 }
 
-// A budget ends a query, which asks at every step, when the Run has done too much.
-type budget struct{ *run.Run }
+// fieldsOf follows a reference into the input for as long as it names fields.
+func fieldsOf(t *schema.Type, ref ast.Ref) (path schema.Path) {
+	for _, key := range ref[1:] {
+		name, ok := key.Value.(ast.String)
+		if !ok || t.Field(string(name)) == nil {
+			break
+		}
+		path = append(path, t.Field(string(name)))
+		t = path.Type()
+	}
+	return path
+}
 
-func (b budget) Cancel()         { b.Fail(run.ErrTooMuchWork) }
-func (b budget) Cancelled() bool { return !b.Spend(20) }
+// checkUse reports the Rego that takes no part in any decision, and the files that could be lost unseen.
+func (c *compilation) checkUse() {
+	if len(c.pack.Problems) > 0 {
+		return // a rule that names it may be among what could not be read
+	}
+	var conditions []ast.Ref
+	for _, rule := range c.pack.Rules {
+		if path := pathOf(rule); path != nil && c.pack.LayerOf(rule) == c.pack {
+			conditions = append(conditions, path)
+		}
+	}
+	for _, rule := range c.checker.Intruders() {
+		c.report(lint.Finding{At: rule.Location, Message: fmt.Sprintf("inherited Rego would read %s, but a later layer can't add to it; %s", lint.Path(rule), writeYourOwn)})
+	}
+	c.reportAll(c.checker.Unused(conditions, c.parseTests()))
+	for name, rule := range c.checker.Losable(conditions) {
+		if f := c.files[name]; !c.pack.Lists(f) {
+			c.fail(c.place(rule.Module.Package.Location), fmt.Sprintf(
+				"list %s under files in pack.yaml: if it were lost, the pack would still load, without its part of %s", f.Name, lint.Path(rule)))
+		}
+	}
+}

@@ -11,9 +11,8 @@ import (
 // A scope is one body, as far as it has been followed.
 type scope struct {
 	*world
-	vars       map[ast.Var]value
-	inFunction bool
-	fault      *fault // the first mistake on the way
+	vars  map[ast.Var]value
+	fault *fault // the first mistake on the way
 }
 
 func (w *world) newScope() *scope { return &scope{world: w, vars: map[ast.Var]value{}} }
@@ -111,6 +110,7 @@ func (s *scope) test(e *ast.Expr) outcome {
 func (s *scope) every(e *ast.Every) {
 	domain := s.value(e.Domain)
 	s.requireCollection(e, e.Domain, domain)
+	s.guardCollection(Step{e.Domain, 0}, domain)
 	s.within(func(inner *scope) {
 		if e.Key != nil {
 			inner.match(e.Key, domain.keys())
@@ -126,6 +126,13 @@ func (s *scope) requireCollection(site any, t *ast.Term, v value) {
 		s.judge(site, nil)
 	case len(v) > 0:
 		s.require(site, faultf(t.Location, "%s is %s, not an array, a set or an object", v.name("this"), v))
+	}
+}
+
+// guardCollection notes a loop over what may turn out to be no collection, which Rego takes for an empty one.
+func (s *scope) guardCollection(step Step, v value) {
+	if v.some(func(s *shape) bool { return s.kind == unknown }) || v.may(null) && v.only(null, array, set, object) && v.of(null)[0].fact != nil {
+		s.guards.Collections[step] = true
 	}
 }
 

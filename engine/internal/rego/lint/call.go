@@ -6,6 +6,8 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/types"
+
+	"signalbox/engine/internal/run"
 )
 
 // A call is one use of a builtin.
@@ -187,13 +189,16 @@ func (c call) order() {
 		a, b = b, a
 	}
 	shared := func(k kind) bool { return a.may(k) && b.may(k) }
-	written := func(v value) bool { return v.only(text) && v.enumerated() == nil }
+	if b.enumerated() != nil {
+		a, b = b, a
+	}
+	ranks := a.enumerated()
 	var f *fault
 	switch {
 	case !slices.ContainsFunc([]kind{boolean, number, text, array, set, object}, shared):
 		f = faultf(c.expr.Location, "%s is %s, so it can't be ordered against %s", a.name("this"), a, b)
-	case a.enumerated() != nil && a.enumerated().keyOf == nil && written(b), b.enumerated() != nil && b.enumerated().keyOf == nil && written(a):
-		f = faultf(c.expr.Location, "this orders strings by the alphabet, not by rank; list the values that you mean, after in")
+	case ranks != nil && ranks.keyOf == nil && a.only(text, null):
+		f = &fault{at: c.expr.Location, message: run.NoOrder(ranks.name, ranks.oneOf)}
 	case unitGap(a, b) != nil:
 		f = unitGap(a, b).fault(c.expr.Location)
 	}

@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"signalbox/rules"
+	"signalbox/engine/internal/run"
 )
 
 // A gap is why two values are never equal.
@@ -38,9 +37,11 @@ func (c *Checker) meet(a, b value) *gap {
 	}
 	c.judgeLiterals(a, b)
 	c.judgeLiterals(b, a)
+	c.judgeSettings(a, b)
+	c.judgeSettings(b, a)
 	var gaps []*gap
 	if a.may(text) && b.may(text) {
-		gaps = append(gaps, meetStrings(a, b))
+		gaps = append(gaps, c.meetStrings(a, b))
 	}
 	for _, x := range a {
 		if x.kind == text {
@@ -69,7 +70,7 @@ func kindGap(a, b value) *gap {
 	case b.only(null) && !a.varies():
 		return &gap{nullity: true}
 	case b.only(null) && a.only(object) && !a.chosen():
-		return &gap{message: objectNeverNull}
+		return &gap{message: run.ObjectNeverNull}
 	case b.only(null) && a.chosen():
 		return &gap{message: a.name("this") + " is never null; where it has no value it is undefined, so test it with not", nullity: true}
 	case b.only(null):
@@ -122,7 +123,7 @@ func (c *Checker) meetObjects(x, y *shape) (g *gap) {
 	if y.fact != nil {
 		x, y = y, x
 	}
-	g = worst(lackedField(x, y), lackedField(y, x))
+	g = worst(c.lackedField(x, y), c.lackedField(y, x))
 	for _, name := range slices.Sorted(maps.Keys(x.fields)) {
 		g = worst(g, c.meet(x.part(x.fields[name]), y.part(y.fields[name])))
 	}
@@ -130,13 +131,13 @@ func (c *Checker) meetObjects(x, y *shape) (g *gap) {
 }
 
 // lackedField returns a gap if y surely has a field that x never has.
-func lackedField(x, y *shape) *gap {
+func (c *Checker) lackedField(x, y *shape) *gap {
 	for _, name := range slices.Sorted(maps.Keys(y.fields)) {
 		_, found := x.fields[name]
 		switch {
 		case found || !y.complete:
 		case x.fact != nil:
-			return &gap{message: unknownField(x.fact, name)}
+			return &gap{message: run.UnknownField(c.pack, x.fact, name)}
 		case y.fact != nil:
 			return &gap{message: fmt.Sprintf("%s also has %q, and objects are equal only with all the same fields", y.name, name)}
 		default:
@@ -173,7 +174,7 @@ func inSeconds(v value) string {
 	return fmt.Sprintf("%s is not in nanoseconds, as Rego's times are; multiply seconds by 1000000000", v.name("this"))
 }
 
-func meetStrings(a, b value) *gap {
+func (c *Checker) meetStrings(a, b value) *gap {
 	as, aKnown := a.strings()
 	bs, bKnown := b.strings()
 	inB := asSet(bs)
@@ -187,7 +188,7 @@ func meetStrings(a, b value) *gap {
 	if !a.varies() || len(bs) == 0 {
 		return &gap{}
 	}
-	return &gap{message: never(a, bs[0]), literal: b[0].source}
+	return &gap{message: c.never(a, bs[0]), literal: b[0].source}
 }
 
 func asSet(strings []string) map[string]bool {
@@ -218,29 +219,66 @@ func (c *Checker) judgeLiterals(literals, other value) {
 		switch {
 		case s.source == nil:
 		case possible[string(literal)] || !known && !other.configured():
-			c.judge(s.source, nil)
+			c.judgeConstant(s.source, nil)
 		case known && enumerated && literal != "":
-			c.judge(s.source, &fault{at: s.source.Location, message: never(other.of(text), string(literal))})
+			c.judgeConstant(s.source, &fault{at: s.source.Location, message: c.never(other.of(text), string(literal))})
 		}
 	}
 }
 
-// configured reports whether a value comes from the pack's params or tables.
+// A setting names a site that is a string in a param, a table or a let.
+type setting struct{ name, text string }
+
+// judgeSettings is judgeLiterals for the strings that the pack wrote elsewhere.
+// One that a rule tests for, such as "any", is a word of its own.
+func (c *Checker) judgeSettings(settings, other value) {
+	values, known := other.strings()
+	for _, s := range settings {
+		if !s.isSetting() {
+			continue
+		}
+		for _, word := range values {
+			c.judgeConstant(setting{s.name, word}, nil)
+		}
+		if known && other.enumerated() != nil {
+			for _, word := range run.Mistaken(s.fact, values) {
+				c.judgeConstant(setting{s.name, word}, faultf(c.at, "%s holds %q, but %s", cmp.Or(s.fact.From, s.name), word, c.never(other.of(text), word)))
+			}
+		}
+	}
+}
+
+func (s *shape) isSetting() bool {
+	return s.kind == text && s.oneOf == nil && s.fact != nil && s.fact.Written != nil
+}
+
+// written returns, sorted, the strings that the pack wrote for a value outside Rego.
+func (v value) written() (all []string) {
+	for _, s := range v {
+		if s.isSetting() {
+			all = slices.AppendSeq(all, s.fact.Written)
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// configured reports whether a value comes from the pack's params, tables or lets.
 // That it could match any literal says nothing of whether the literal is right.
 func (v value) configured() bool {
 	return !v.some(func(s *shape) bool {
-		return !strings.HasPrefix(s.name, "params.") && !strings.HasPrefix(s.name, "tables.")
+		return !s.isSetting()
 	})
 }
 
 // never says that a value, whose strings are all known, can't be a literal.
-func never(v value, literal string) string {
+func (c *Checker) never(v value, literal string) string {
 	subject := cmp.Or(v.enumerated(), v[0])
 	if subject.keyOf != nil {
-		return unknownField(subject.keyOf, literal)
+		return run.UnknownField(c.pack, subject.keyOf, literal)
 	}
 	values, _ := v.strings()
-	return neverEquals(cmp.Or(subject.name, "this"), literal, distinct(values))
+	return run.NeverEquals(cmp.Or(subject.name, "this"), distinct(values), literal)
 }
 
 func distinct(values []string) []string {
@@ -250,8 +288,4 @@ func distinct(values []string) []string {
 		seen[s] = true
 		return repeated
 	})
-}
-
-func noSuchKey(name string, keys []string) string {
-	return fmt.Sprintf("unknown field %q%s", name, rules.DidYouMean(name, keys))
 }

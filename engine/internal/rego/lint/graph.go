@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -53,25 +54,26 @@ func (c *Checker) Unused(conditions []ast.Ref, tests []*ast.Module) (findings []
 			referred[rule] = true
 		}
 	}
-	usedRules, usedPackages := map[string]bool{}, map[string]bool{}
+	used := map[string][]string{} // the names of rules, by package
 	for _, rule := range c.Reach(roots...) {
-		usedRules[Path(rule).String()], usedPackages[rule.Module.Package.Path.String()] = true, true
-	}
-	hint := func(name string, used map[string]bool) string {
-		return rules.DidYouMean(name, slices.Sorted(maps.Keys(used)))
+		used[packageOf(rule)] = append(used[packageOf(rule)], nameOf(rule))
 	}
 	for _, rule := range c.ownRules() {
-		path, pkg := Path(rule).String(), rule.Module.Package
-		switch {
+		switch pkg := packageOf(rule); {
 		case referred[rule]:
-		case usedPackages[pkg.Path.String()]:
-			findings = append(findings, Finding{rule.Location, "nothing refers to " + path + hint(path, usedRules)})
+		case used[pkg] != nil:
+			hint := cmp.Or(rules.DidYouMean(nameOf(rule), used[pkg]), "; use it, test it in a *_test.rego file, or remove it")
+			findings = append(findings, Finding{rule.Location, fmt.Sprintf("nothing refers to %s%s", Path(rule), hint)})
 		default:
-			findings = append(findings, Finding{pkg.Location, fmt.Sprintf("nothing refers to the package %s, so %s is never asked%s",
-				pkg.Path, nameOf(rule), hint(pkg.Path.String(), usedPackages))})
+			hint := cmp.Or(rules.DidYouMean(pkg, slices.Sorted(maps.Keys(used))), "; a rule file names a Rego rule under rego")
+			findings = append(findings, Finding{rule.Module.Package.Location, fmt.Sprintf("nothing refers to the package %s%s", pkg, hint)})
 		}
 	}
 	return sorted(findings)
+}
+
+func packageOf(rule *ast.Rule) string {
+	return strings.TrimPrefix(rule.Module.Package.Path.String(), "data.")
 }
 
 // refsOf returns what some test modules refer to.
@@ -91,6 +93,20 @@ func (c *Checker) refsOf(tests []*ast.Module) (refs []ast.Ref) {
 		}
 	}
 	return refs
+}
+
+// Intruders returns the layer's own rules that an inherited one would read, as part of a whole package.
+func (c *Checker) Intruders() (own []*ast.Rule) {
+	var refs []ast.Ref
+	for name, module := range c.compiler.Modules {
+		for _, rule := range module.Rules {
+			if c.inherited(name) {
+				refs = append(refs, dataRefs(rule)...)
+			}
+		}
+	}
+	reached := c.Reach(refs...)
+	return slices.DeleteFunc(c.ownRules(), func(rule *ast.Rule) bool { return !slices.Contains(reached, rule) })
 }
 
 // Losable returns, for each module that the pack would load without, a rule

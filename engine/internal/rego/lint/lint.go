@@ -17,6 +17,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"signalbox/engine/internal/schema"
+	"signalbox/rules"
 )
 
 // A Finding is a mistake, and its place.
@@ -27,10 +28,11 @@ type Finding struct {
 
 // Guards says what must be checked while the rules run.
 type Guards struct {
-	Keys       map[Step]bool      // lookups in the input, for which a missing key is an error
-	Loops      map[Step]bool      // steps that go through a collection
-	Conditions map[*ast.Expr]Want // conditions that may be neither true nor false
-	Bulky      map[*ast.Term]bool // collections that are built from others, or compared
+	Keys        map[Step]bool      // lookups in the input, for which a missing key is an error
+	Loops       map[Step]bool      // steps that go through a collection
+	Collections map[Step]bool      // loops over what may be no collection; that of every has the index 0
+	Conditions  map[*ast.Expr]Want // conditions that may be neither true nor false
+	Bulky       map[*ast.Term]bool // collections that are built from others, or compared
 }
 
 // A Step is one key of a reference, by its index.
@@ -52,24 +54,26 @@ const (
 // A Checker checks the modules of one compiler, which must have skipped no
 // stage that rewrites them.
 type Checker struct {
+	pack      *rules.Pack
 	compiler  *ast.Compiler
 	inherited func(file string) bool
 	guards    Guards
 
-	worlds    map[*schema.Type]*world
-	constants map[*ast.Term]value
-	followed  map[*ast.Rule]bool
-	verdicts  map[any]*verdict
-	at        *ast.Location // of the expression in hand, for the terms that the compiler gave no place
-	fuel      int
+	worlds     map[*schema.Type]*world
+	constants  map[*ast.Term]value
+	followed   map[*ast.Rule]bool
+	verdicts   map[any]*verdict
+	at         *ast.Location // of the expression in hand, for the terms that the compiler gave no place
+	inFunction bool          // that expression is part of one
+	fuel       int
 }
 
-// New returns a checker. It follows inherited modules, but finds no fault in
-// them: they were checked with their own layer.
-func New(compiler *ast.Compiler, inherited func(file string) bool) *Checker {
+// New returns a checker. In an inherited module it finds no fault with a
+// function or a constant, since it doesn't see their other uses.
+func New(pack *rules.Pack, compiler *ast.Compiler, inherited func(file string) bool) *Checker {
 	return &Checker{
-		compiler: compiler, inherited: inherited, fuel: maxFuel,
-		guards:    Guards{map[Step]bool{}, map[Step]bool{}, map[*ast.Expr]Want{}, map[*ast.Term]bool{}},
+		pack: pack, compiler: compiler, inherited: inherited, fuel: maxFuel,
+		guards:    Guards{map[Step]bool{}, map[Step]bool{}, map[Step]bool{}, map[*ast.Expr]Want{}, map[*ast.Term]bool{}},
 		worlds:    map[*schema.Type]*world{},
 		constants: map[*ast.Term]value{},
 		followed:  map[*ast.Rule]bool{},
@@ -104,12 +108,18 @@ func (c *Checker) Condition(path ast.Ref, input *schema.Type) error {
 	return nil
 }
 
-// Finish checks the rules that no condition led to, and returns all that was found.
-func (c *Checker) Finish() ([]Finding, Guards) {
-	w := c.newWorld(c.anyInput())
+// Finish checks the rules that no condition led to, against any of some
+// inputs, and returns all that was found.
+func (c *Checker) Finish(inputs []*schema.Type) ([]Finding, Guards) {
+	w := c.newWorld(nil)
 	for _, rule := range c.ownRules() {
 		c.at = rule.Location
 		if !c.followed[rule] {
+			if w.input == nil {
+				for _, input := range inputs {
+					w.input = append(w.input, inputOf(input)...)
+				}
+			}
 			w.definition(rule, slices.Repeat([]value{anything}, len(rule.Head.Args)))
 		}
 		c.checkNames(rule)
@@ -121,17 +131,6 @@ func (c *Checker) Finish() ([]Finding, Guards) {
 		}
 	}
 	return sorted(findings), c.guards
-}
-
-// anyInput has the variables of every input seen so far.
-func (c *Checker) anyInput() (all value) {
-	for _, w := range c.worlds {
-		all = append(all, w.input...)
-	}
-	if len(all) == 0 {
-		return anything
-	}
-	return all
 }
 
 // ownRules returns the rules of the modules that aren't inherited, in order.

@@ -14,6 +14,7 @@ import (
 	"signalbox/engine/internal/rego/lint"
 	"signalbox/engine/internal/schema"
 	"signalbox/engine/routing"
+	"signalbox/rules"
 )
 
 // input is that of routing.holds, with some params, tables, context and lets.
@@ -27,6 +28,10 @@ func input() *schema.Type {
 			Efforts []string         `json:"efforts"`
 			Cap     string           `json:"cap"`
 			Depths  map[string]int64 `json:"depths"`
+			Roles   []string         `json:"roles"`
+			Role    string           `json:"role"`
+			Limits  map[string]int64 `json:"limits"`
+			Pattern string           `json:"pattern"`
 		}
 		Tables struct {
 			Protected []string          `json:"protected"`
@@ -47,7 +52,11 @@ func input() *schema.Type {
 		}
 	)
 	extra := schema.Of(reflect.TypeFor[more](), nil)
-	extra.Field("tables").Type.Field("budgets").Type.HasKey = func(key string) bool { return key == "payments" }
+	extra.Field("params").Type = schema.OfConstant("params", reflect.ValueOf(Params{
+		Efforts: []string{"low"}, Cap: "medium", Depths: map[string]int64{"support": 1},
+		Roles: []string{"owner", "bulder"}, Role: "any", Limits: map[string]int64{"suport": 1}, Pattern: "(owl",
+	}))
+	extra.Field("tables").Type = schema.OfConstant("tables", reflect.ValueOf(Tables{Budgets: map[string]Budget{"payments": {}}}))
 	return schema.NewObject("input", slices.Concat(schema.Of(reflect.TypeFor[routing.Facts](), nil).Fields, extra.Fields, []*schema.Field{{Name: "untyped"}})...)
 }
 
@@ -62,11 +71,11 @@ func check(t *testing.T, source string) (findings []lint.Finding) {
 	if compiler.Compile(map[string]*ast.Module{"team.rego": module}); compiler.Failed() {
 		t.Fatal(compiler.Errors)
 	}
-	c, hold := lint.New(compiler, func(string) bool { return false }), ast.MustParseRef("data.team.hold")
+	c, hold := lint.New(new(rules.Pack), compiler, func(string) bool { return false }), ast.MustParseRef("data.team.hold")
 	if err := c.Condition(hold, input()); err != nil {
 		findings = append(findings, lint.Finding{At: module.Rules[0].Location, Message: err.Error()})
 	}
-	found, _ := c.Finish()
+	found, _ := c.Finish([]*schema.Type{input()})
 	return slices.Concat(findings, found, c.Unused([]ast.Ref{hold}, nil))
 }
 

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"regexp"
@@ -30,7 +32,7 @@ func Finite(n ast.Number) bool {
 // CheckZone refuses a time zone that is unknown, or that differs between machines.
 func CheckZone(name string) error {
 	if name == "Local" {
-		return fmt.Errorf("the Local zone differs between machines; name one, such as Europe/Berlin")
+		return errors.New("the Local zone differs between machines; name one, such as Europe/Berlin")
 	}
 	if _, err := time.LoadLocation(name); err != nil {
 		return fmt.Errorf("unknown time zone %q; name one such as Europe/Berlin", name)
@@ -68,15 +70,15 @@ func checkRegex(pattern string) error {
 // takenBy returns a check that a builtin takes a string, ahead of some other arguments.
 func takenBy(what, builtin string, rest ...*ast.Term) func(string) error {
 	return func(s string) error {
-		if run(builtin, append([]*ast.Term{ast.StringTerm(s)}, rest...)) == nil {
+		if stock(builtin, append([]*ast.Term{ast.StringTerm(s)}, rest...)) == nil {
 			return fmt.Errorf("%q is not %s", s, what)
 		}
 		return nil
 	}
 }
 
-// run returns what a stock builtin gives, or nil if it fails.
-func run(builtin string, args []*ast.Term) (gives ast.Value) {
+// stock returns what a stock builtin gives, or nil if it fails.
+func stock(builtin string, args []*ast.Term) (gives ast.Value) {
 	_ = topdown.GetBuiltin(builtin)(topdown.BuiltinContext{}, args, func(t *ast.Term) error {
 		gives = t.Value
 		return nil
@@ -104,6 +106,13 @@ type reading struct {
 }
 
 func (c call) checkEach(v value, check func(string) error) {
+	for _, s := range v {
+		for _, word := range (value{s}).written() {
+			if err := check(word); err != nil && word != "" {
+				c.judgeConstant(setting{s.name, word}, faultf(c.at, "in %s: %v", cmp.Or(s.fact.From, s.name), err))
+			}
+		}
+	}
 	for _, s := range v {
 		literal, _ := s.constant.(ast.String)
 		if s.source == nil || len(v) > 1 && (literal == "" || v.some(func(s *shape) bool { return s.constant == nil })) {
@@ -181,7 +190,7 @@ func (c call) fold() value {
 	holds, name := false, c.args[index].enumerated().name
 	for _, v := range values {
 		args[index] = ast.StringTerm(v)
-		gives := run(c.name, args)
+		gives := stock(c.name, args)
 		if s, ok := gives.(ast.String); ok {
 			results = append(results, string(s))
 		}

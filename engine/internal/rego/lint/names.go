@@ -13,8 +13,8 @@ import (
 // checkNames reports the mistakes in a rule that need no types to be seen.
 func (c *Checker) checkNames(rule *ast.Rule) {
 	WalkReads(rule, func(ref ast.Ref) {
-		switch {
-		case ref.HasPrefix(ast.InputRootRef) && (len(ref) == 1 || !ast.IsScalar(ref[1].Value)):
+		switch _, named := Variable(ref); {
+		case ref.HasPrefix(ast.InputRootRef) && !named:
 			c.judge(new(int), faultf(ref[0].Location, "read input by the name of a variable, as in input.task, so that it can be checked"))
 		case ref.HasPrefix(ast.DefaultRootRef) && len(c.rulesAt(ref)) == 0:
 			c.judge(new(int), &fault{at: ref[0].Location, message: c.unknownRule(ref.GroundPrefix())})
@@ -24,11 +24,21 @@ func (c *Checker) checkNames(rule *ast.Rule) {
 	c.checkDefault(rule)
 }
 
+// Variable returns the name of the variable that a reference reads from the input.
+func Variable(ref ast.Ref) (name string, ok bool) {
+	if len(ref) < 2 || !ref.HasPrefix(ast.InputRootRef) {
+		return "", false
+	}
+	key, ok := ref[1].Value.(ast.String)
+	return string(key), ok
+}
+
 // WalkReads visits each reference whose value a rule may read. The target of a with is none.
 func WalkReads(rule *ast.Rule, visit func(ast.Ref)) {
 	targets := map[*ast.Term]bool{}
 	ast.WalkWiths(rule, func(m *ast.With) bool {
-		targets[m.Target] = m.Target.Value.(ast.Ref).HasPrefix(ast.InputRootRef)
+		target, _ := m.Target.Value.(ast.Ref)
+		targets[m.Target] = target.HasPrefix(ast.InputRootRef)
 		return false
 	})
 	ast.WalkTerms(rule, func(t *ast.Term) bool {

@@ -9,6 +9,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"signalbox/engine/internal/schema"
+	"signalbox/rules"
 )
 
 // ref follows a reference. Its last step only asks whether there is such a key
@@ -51,6 +52,7 @@ func (s *scope) root(t *ast.Term) (result, int) {
 func (s *scope) loop(step Step, base value, key *ast.Term) result {
 	s.guards.Loops[step] = true
 	s.requireCollection(step, step.Ref, base)
+	s.guardCollection(step, base)
 	if g := s.match(key, base.keys()); g != nil && g.message != "" {
 		s.require(key, g.fault(key.Location))
 	} else {
@@ -114,7 +116,9 @@ func (s *scope) keyFault(at *ast.Location, base, key value, asks bool) *fault {
 	case base.only(array) && !key.may(number):
 		return faultf(at, "%s is an array, so it takes an index; to look for a value in it, write in", base.name("this"))
 	case known && !asks && !base.some(func(c *shape) bool { return c.mayHaveAny(names) }):
-		return faultf(at, "%s has no key %q", base.name("this"), names[0])
+		lacking := faultf(at, "%s has no key %q%s", base.name("this"), names[0], rules.DidYouMean(names[0], keys.written()))
+		s.judgeConstant(setting{keys.name(""), names[0]}, lacking) // unless some rule asks for it first
+		return nil
 	case known && key.enumerated() != nil && base.only(object) && !base.some(func(c *shape) bool { return !c.has(key) }):
 		return nil // it has them all, so its other keys are no misspellings of them
 	}
@@ -124,7 +128,7 @@ func (s *scope) keyFault(at *ast.Location, base, key value, asks bool) *fault {
 	case g == nil || g.nullity && s.inFunction:
 		return nil
 	case ownField && !key.varies() && (!asks || base.chosen() || key[0].source != nil && key[0].source.Location == at):
-		return &fault{at: at, message: noSuchKey(names[0], base.fieldNames())}
+		return faultf(at, "unknown field %q%s", names[0], rules.DidYouMean(names[0], base.fieldNames()))
 	case g.message == "":
 		return nil
 	case !keys.some(func(k *shape) bool { return key.may(k.kind) }):

@@ -6,6 +6,8 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/types"
+
+	"signalbox/engine/internal/schema"
 )
 
 var weekdays = value{{kind: text, name: "the weekday", oneOf: strings.Fields("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")}}
@@ -71,7 +73,12 @@ func (c call) collection() value {
 		return setOf(first.keys())
 	case "object.filter", "object.remove":
 		c.judgeKeys(first, join(last.of(array, set).elems(), last.of(object).keys()))
-		return first.of(object).edit(func(o *shape) { o.complete, o.fact = false, nil })
+		return first.of(object).edit(func(o *shape) {
+			o.complete = false
+			if o.fields != nil {
+				o.fact = nil
+			}
+		})
 	case "object.union":
 		return c.merge(first.of(object), last.of(object))
 	case "object.subset":
@@ -170,7 +177,7 @@ func (c call) judgeKeys(base, keys value) {
 func (c *Checker) unwritten(v value) value {
 	for _, s := range c.descend(v) {
 		if s.source != nil {
-			c.judge(s.source, nil)
+			c.judgeConstant(s.source, nil)
 		}
 	}
 	return v
@@ -190,7 +197,11 @@ func (c *Checker) descend(v value) value {
 // merge follows object.union.
 func (c call) merge(a, b value) value {
 	if join(a, b).some(func(o *shape) bool { return o.fields == nil }) {
-		return mapOf(join(a.keys(), b.keys()), join(a.elems(), b.elems()))
+		merged := mapOf(join(a.keys(), b.keys()), join(a.elems(), b.elems()))
+		if join(a, b).some(func(o *shape) bool { return o.fact != nil || o.kind == unknown }) {
+			merged[0].fact = &schema.Type{Kind: schema.Map} // so that a missing key is still an error
+		}
+		return merged
 	}
 	var keys, elems []value
 	for _, o := range join(a, b) {

@@ -116,11 +116,11 @@ func nameOf(rule *ast.Rule) string { return rule.Head.Ref().GroundPrefix().Strin
 
 // definition follows a rule and each of its elses.
 func (w *world) definition(rule *ast.Rule, args []value) answer {
-	w.followed[rule] = true
+	defer func(outer bool) { w.inFunction = outer }(w.inFunction)
+	w.followed[rule], w.inFunction = true, len(args) > 0
 	all := answer{result: result{presence: likely}}
 	for branch := rule; branch != nil && w.spend(10); branch = branch.Else {
 		s := w.newScope()
-		s.inFunction = len(args) > 0
 		if !s.takes(branch.Head.Args, args) {
 			continue
 		}

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -207,8 +208,21 @@ func (v value) String() string {
 	return strings.Join(kinds, " or ")
 }
 
+var anyKey = &schema.Type{Kind: schema.String}
+
 // inputOf describes the input. Its variables go by their own names, as in CEL.
 func inputOf(t *schema.Type) value { return factOf(t, "") }
+
+// choicesOf describes a let that picks among some strings. One of a single string is a switch.
+func choicesOf(let *shape) (v value) {
+	for _, choice := range (value{let}).written() {
+		v = append(v, &shape{kind: text, name: let.name, fact: let.fact, chosen: true, constant: ast.String(choice)})
+	}
+	if len(v) < 2 {
+		return value{let}
+	}
+	return v
+}
 
 func factOf(t *schema.Type, name string) value {
 	if t == nil {
@@ -228,11 +242,13 @@ func factOf(t *schema.Type, name string) value {
 		s.kind = text
 		if len(t.OneOf) > 0 {
 			s.oneOf = t.OneOf
+		} else if t.Closed && !strings.HasSuffix(name, "]") {
+			v = choicesOf(s)
 		}
 	case schema.List:
 		s.kind, s.keys, s.elems = array, numbers, factOf(t.Elem, name+"[_]")
 	case schema.Map:
-		s.kind, s.keys, s.elems = object, value{{kind: text, name: "a key of " + name, fact: t}}, factOf(t.Elem, name+"[_]")
+		s.kind, s.keys, s.elems = object, factOf(cmp.Or(t.Key, anyKey), name+"[key]"), factOf(t.Elem, name+"[_]")
 	case schema.Object:
 		s.kind, s.fields, s.complete = object, map[string]value{}, true
 		s.keys = value{{kind: text, name: "a key of " + name, oneOf: t.Names(), keyOf: t}}

@@ -12,8 +12,9 @@ import (
 // A function or a constant may have many uses, so a site is at fault only if
 // it makes sense in none of them.
 type verdict struct {
-	sound bool
-	fault *fault // the first
+	sound  bool
+	shared bool   // it is in a function or a constant
+	fault  *fault // the first
 }
 
 // A fault is why a site makes no sense in one use.
@@ -31,7 +32,7 @@ func faultf(at *ast.Location, format string, args ...any) *fault {
 func (c *Checker) judge(site any, f *fault) {
 	v := c.verdicts[site]
 	if v == nil {
-		v = new(verdict)
+		v = &verdict{shared: c.inFunction}
 		c.verdicts[site] = v
 	}
 	switch {
@@ -42,10 +43,16 @@ func (c *Checker) judge(site any, f *fault) {
 	}
 }
 
-// stands reports whether a site is at fault, in a module that is being checked.
+// judgeConstant is judge for a string that the pack wrote.
+func (c *Checker) judgeConstant(site any, f *fault) {
+	c.judge(site, f)
+	c.verdicts[site].shared = true
+}
+
+// stands reports whether a site is at fault.
 func (c *Checker) stands(site any) bool {
 	v := c.verdicts[site]
-	return v != nil && !v.sound && !c.inherited(v.fault.at.File)
+	return v != nil && !v.sound && (!v.shared || !c.inherited(v.fault.at.File))
 }
 
 // require judges a site without which the body in hand can't work.

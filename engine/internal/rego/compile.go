@@ -1,0 +1,196 @@
+package rego
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"signalbox/engine/internal/rego/lint"
+	"signalbox/rules"
+)
+
+// A compilation is the Rego of one layer, over that of the layers below it.
+type compilation struct {
+	pack     *rules.Pack
+	files    map[string]*rules.File // by the name that OPA knows
+	compiler *ast.Compiler
+	checker  *lint.Checker
+
+	problems rules.Problems
+	reported map[rules.Pos]bool
+}
+
+// compile runs OPA's compiler, and reports whether it got far enough for the rules to be checked.
+func (c *compilation) compile() bool {
+	modules := map[string]*ast.Module{}
+	for _, layer := range c.pack.Layers() {
+		for _, f := range layer.Files.OfKind(rules.RegoFile) {
+			c.files[f.String()] = f
+			module, err := parse(f)
+			if err != nil {
+				c.reportSyntax(f, err)
+				continue
+			}
+			nameVariables(module)
+			modules[f.String()] = module
+		}
+	}
+	c.checkRedefinitions(modules)
+	if len(c.problems) > 0 {
+		return false
+	}
+	// Package lint takes the place of OPA's check of types, which knows nothing
+	// of allowed values, and takes exponential time over values that double. An
+	// index would change which expressions run, and so which errors are seen.
+	c.compiler = ast.NewCompiler().WithCapabilities(capabilities()).SetErrorLimit(0).
+		WithSkipStages(ast.StageCheckTypes, ast.StageBuildComprehensionIndices)
+	c.compiler.Compile(modules)
+	for _, err := range c.compiler.Errors {
+		c.report(lint.Finding{At: err.Location, Message: c.reword(err)})
+	}
+	return !slices.ContainsFunc(c.compiler.Errors, func(err *ast.Error) bool { return err.Code != ast.TypeErr })
+}
+
+func parse(f *rules.File) (*ast.Module, error) {
+	return ast.ParseModuleWithOpts(f.String(), f.Text, ast.ParserOptions{Capabilities: capabilities()})
+}
+
+// parseTests returns the layer's test modules. To find fault with them is left to opa test.
+func (c *compilation) parseTests() (tests []*ast.Module) {
+	for _, f := range c.pack.Files.OfKind(rules.RegoTestFile) {
+		if module, err := ast.ParseModule(f.String(), f.Text); err == nil && module != nil {
+			tests = append(tests, module)
+		}
+	}
+	return tests
+}
+
+func (c *compilation) inherited(name string) bool {
+	return !slices.Contains(c.pack.Files, c.files[name])
+}
+
+// nameVariables turns object.get(input, "task", x) into object.get({"task":
+// input.task}, "task", x), so that input is always read by a variable's name.
+func nameVariables(module *ast.Module) {
+	narrow := func(call []*ast.Term) {
+		if len(call) < 4 || !call[0].Equal(ast.NewTerm(ast.ObjectGet.Ref())) || call[1].String() != "input" {
+			return
+		}
+		name, at := call[2], call[1].Location
+		if path, ok := name.Value.(*ast.Array); ok && path.Len() > 0 {
+			name = path.Elem(0)
+		}
+		if _, ok := name.Value.(ast.String); ok {
+			variable := ast.RefTerm(ast.VarTerm("input").SetLocation(at), name.Copy()).SetLocation(at)
+			call[1] = ast.ObjectTerm(ast.Item(name.Copy(), variable)).SetLocation(at)
+		}
+	}
+	ast.NewGenericVisitor(func(node any) bool {
+		switch node := node.(type) {
+		case ast.Call:
+			narrow(node)
+		case *ast.Expr:
+			call, _ := node.Terms.([]*ast.Term)
+			narrow(call)
+		}
+		return false
+	}).Walk(module)
+}
+
+const writeYourOwn = "give yours another name, and a rule of its own in a rule file"
+
+// checkRedefinitions reports each rule that stock Rego would merge with an inherited one.
+func (c *compilation) checkRedefinitions(modules map[string]*ast.Module) {
+	var own, inherited []*ast.Rule
+	for _, name := range slices.Sorted(maps.Keys(modules)) {
+		if c.inherited(name) {
+			inherited = append(inherited, modules[name].Rules...)
+		} else {
+			own = append(own, modules[name].Rules...)
+		}
+	}
+	for _, earlier := range inherited {
+		path := lint.Path(earlier)
+		for _, rule := range own {
+			if later := lint.Path(rule); later.HasPrefix(path) || path.HasPrefix(later) {
+				c.report(lint.Finding{At: rule.Location, Message: fmt.Sprintf(
+					"%s is inherited from %s, and a later layer can't add to it or change it; %s", path, c.place(earlier.Location), writeYourOwn)})
+			}
+		}
+	}
+}
+
+func (c *compilation) fail(at rules.Pos, message string) {
+	c.problems = append(c.problems, at.Problem(message))
+}
+
+// report gives one problem for each line, since the rest most often follow from the first.
+func (c *compilation) report(f lint.Finding) {
+	at := c.place(f.At)
+	if line := at.File.At(at.Line, 1); !c.reported[line] {
+		c.reported[line] = true
+		c.fail(at, f.Message)
+	}
+}
+
+func (c *compilation) reportAll(findings []lint.Finding) {
+	for _, f := range findings {
+		c.report(f)
+	}
+}
+
+func (c *compilation) place(at *ast.Location) rules.Pos {
+	if at == nil || c.files[at.File] == nil {
+		return c.files[slices.Min(slices.Collect(maps.Keys(c.files)))].At(1, 1)
+	}
+	return c.files[at.File].At(max(at.Row, 1), max(at.Col, 1))
+}
+
+func (c *compilation) reportSyntax(f *rules.File, err error) {
+	first, _ := errors.AsType[*ast.Error](err)
+	if all, ok := errors.AsType[ast.Errors](err); ok {
+		first = all[0] // the rest follow from it
+	}
+	if first == nil || first.Location == nil {
+		c.fail(f.At(1, 1), err.Error())
+		return
+	}
+	c.fail(f.At(max(first.Location.Row, 1), max(first.Location.Col, 1)), first.Message)
+}
+
+// OPA gives these names only in the text of its errors.
+var (
+	undefinedFunction = regexp.MustCompile(`^undefined function (\S+)`)
+	unsafeVariable    = regexp.MustCompile(`^var (\w+) is unsafe`)
+)
+
+func (c *compilation) reword(err *ast.Error) string {
+	var defined []string
+	for _, module := range c.compiler.Modules {
+		for _, rule := range module.Rules {
+			defined = append(defined, rule.Head.Ref()[0].String(), lint.Path(rule).String())
+		}
+	}
+	slices.Sort(defined)
+	function, variable := undefinedFunction.FindStringSubmatch(err.Message), unsafeVariable.FindStringSubmatch(err.Message)
+	switch {
+	case function != nil && ast.BuiltinMap[function[1]] != nil:
+		return function[1] + " is not an allowed builtin; rules get no network, clock, randomness, environment or unbounded work"
+	case function != nil:
+		return fmt.Sprintf("unknown function %q%s", function[1], rules.DidYouMean(function[1], slices.Concat(Builtins, defined)))
+	case variable != nil && variable[1] != "_":
+		hint := rules.DidYouMean(variable[1], append(defined, "input"))
+		if hint == "" {
+			hint = "; a fact starts with input, and a string needs quotes"
+		}
+		return fmt.Sprintf("nothing gives %s a value%s", variable[1], hint)
+	case err.Details == nil:
+		return err.Message
+	}
+	return err.Message + ": " + strings.Join(strings.Fields(strings.Join(err.Details.Lines(), ", ")), " ")
+}
