@@ -85,7 +85,8 @@ func readLines(f *rules.File) (cases []packtest.Case, err error) {
 		if err := json.Unmarshal(line, &recorded); err != nil {
 			return nil, fmt.Errorf("%s: %w", c.At, err)
 		}
-		if c.Name, c.Body, c.Expect = recorded.Name, recorded.Request, recorded.Expect; recorded.Now != nil {
+		c.Name, c.Body, c.Expect = recorded.Name, recorded.Request, recorded.Expect
+		if recorded.Now != nil {
 			c.Contract, c.Now = engine.Routing, *recorded.Now
 		}
 		cases = append(cases, c)

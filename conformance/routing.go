@@ -73,7 +73,8 @@ func (s *Service) checkRouting(ctx context.Context, f Fixture, c clock) (diffs p
 	return append(diffs, compareRouting(&want, r.body)...), "", err
 }
 
-// compareRouting compares each field. The boundary may be any sentence, and INVALID may add its problems.
+// compareRouting compares each field. The boundary may be any sentence, INVALID may
+// add its problems, and any other answer its warnings, which leave the decision alone.
 func compareRouting(result *routing.Result, body []byte) (diffs packtest.Differences) {
 	var want, got map[string]jsontext.Value
 	if json.Unmarshal(result.AppendJSON(nil), &want) != nil || json.Unmarshal(body, &got) != nil {
@@ -84,7 +85,10 @@ func compareRouting(result *routing.Result, body []byte) (diffs packtest.Differe
 	} else if boundary := got["boundary"]; boundary.Kind() == '"' && len(boundary) > len(`""`) {
 		got["boundary"] = lines.Encode(routing.Boundary)
 	}
-	spell := func(v jsontext.Value) string {
+	if warnings := []string(nil); result.Decision != routing.Invalid && json.Unmarshal(got["warnings"], &warnings) == nil && len(warnings) > 0 {
+		delete(got, "warnings")
+	}
+	canonical := func(v jsontext.Value) string {
 		if v == nil || v.Canonicalize() != nil {
 			return "nothing"
 		}
@@ -92,7 +96,7 @@ func compareRouting(result *routing.Result, body []byte) (diffs packtest.Differe
 	}
 	names := slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(want)), maps.Keys(got))))
 	for _, name := range slices.Compact(names) {
-		diffs.Compare(name, spell(want[name]), spell(got[name]))
+		diffs.Compare(name, canonical(want[name]), canonical(got[name]))
 	}
 	return diffs
 }

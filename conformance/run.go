@@ -26,7 +26,8 @@ func Run(ctx context.Context, s *Service, suites ...string) (packtest.Results, e
 	}
 	var clock clock
 	if wanted(RoutingSuite) {
-		if clock, err = s.findClock(ctx); err != nil {
+		clock, err = s.findClock(ctx)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -11,7 +11,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json"
+
 	"signalbox/engine"
+	"signalbox/rules"
 	"signalbox/server"
 )
 
@@ -23,10 +26,11 @@ const (
 
 // A Service is what the fixtures are run on.
 type Service struct {
-	base   string
-	header http.Header
-	client *http.Client
-	own    bool // it is a pack in this process
+	base    string
+	header  http.Header
+	context url.Values
+	client  *http.Client
+	own     bool // it is a pack in this process
 }
 
 // Remote is a running service. The header, which may be nil, goes with each request.
@@ -48,6 +52,18 @@ func InProcess(e *engine.Engine) *Service {
 	return &Service{base: "http://localhost", own: true, client: &http.Client{Transport: direct{handler}}}
 }
 
+// SetContext adds facts to each request.
+func (s *Service) SetContext(context engine.Context) {
+	s.context = url.Values{}
+	for _, fact := range context {
+		text := fact.Value
+		if fact.JSON {
+			_ = json.Unmarshal([]byte(fact.Value), &text) // only a string is written otherwise in a query
+		}
+		s.context.Set("context."+fact.Name, text)
+	}
+}
+
 type direct struct{ http.Handler }
 
 func (d direct) RoundTrip(r *http.Request) (*http.Response, error) {
@@ -63,6 +79,11 @@ type response struct {
 }
 
 func (s *Service) post(ctx context.Context, path string, body []byte) (response, error) {
+	if len(s.context) > 0 && strings.Contains(path, "?") {
+		path += "&" + s.context.Encode()
+	} else if len(s.context) > 0 {
+		path += "?" + s.context.Encode()
+	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, s.base+path, bytes.NewReader(body))
 	if err != nil {
 		return response{}, err
@@ -81,5 +102,22 @@ func (s *Service) post(ctx context.Context, path string, body []byte) (response,
 		return response{}, fmt.Errorf("the service answers %s; give its secret with --auth-header and --auth-secret-file", answer.Status)
 	}
 	data, err := io.ReadAll(io.LimitReader(answer.Body, maxAnswer+1))
+	if err == nil && answer.StatusCode != http.StatusOK {
+		err = refusedContext(data)
+	}
 	return response{answer.StatusCode, answer.Header, data}, err
+}
+
+// refusedContext returns the fault that a refusal finds in the context, which would fail every case alike.
+func refusedContext(refusal []byte) error {
+	var body struct {
+		Problems engine.Problems `json:"problems"`
+	}
+	_ = json.Unmarshal(refusal, &body) // another service may word it otherwise
+	for _, problem := range body.Problems {
+		if strings.HasPrefix(problem.Path, "context.") {
+			return fmt.Errorf("the service refuses the context (%s); give it with --context NAME=VALUE", rules.Printable(problem.String()))
+		}
+	}
+	return nil
 }

@@ -19,17 +19,20 @@ type answerer struct {
 	format         *choice
 	clock          *clock
 	policy         string
+	readContext    func() (engine.Context, error)
 
+	context   engine.Context
 	engine    *engine.Engine
 	limit     int64
 	forPeople bool
 }
 
 func newAnswerer(cmd *cobra.Command, contract engine.Contract) *answerer {
-	a := &answerer{contract: contract, clock: &clock{}}
+	a := &answerer{contract: contract, clock: nowFlag(cmd)}
 	cmd.Args, cmd.RunE = arguments(0, 0), a.run
 	packFlags(cmd)
 	limitFlag(cmd, contract)
+	a.readContext = contextFlag(cmd, "the request, unless its line has a value for it")
 	cmd.Flags().BoolVar(&a.explain, "explain", false, "show the rules that fired, and the values that they read")
 	cmd.Flags().BoolVar(&a.lines, "lines", false, "read and answer JSON Lines, in order; the exit code is the worst one")
 	a.format = formatFlag(cmd, "the form of --explain; auto is text on a terminal", "auto", "text", "json")
@@ -80,7 +83,12 @@ func (a *answerer) prepare(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	if a.limit, err = s.limit(a.contract); err != nil {
+	a.limit, err = s.limit(a.contract)
+	if err != nil {
+		return err
+	}
+	a.context, err = a.readContext()
+	if err != nil {
 		return err
 	}
 	a.forPeople = a.format.value == "text" || a.format.value == "auto" && isTerminal(cmd.OutOrStdout())
@@ -115,7 +123,7 @@ func (a *answerer) answerLine(out *output, line lines.Line) {
 }
 
 func (a *answerer) answer(out *output, request engine.Request, line int) {
-	d := a.engine.Answer(request)
+	d := a.engine.Answer(request.WithContext(engine.FillContext(request.Context(), a.context)))
 	complain := func(code exit, cause string) {
 		out.worst, out.stderr = max(out.worst, code), append(out.stderr, "signalbox: "...)
 		if line > 0 {

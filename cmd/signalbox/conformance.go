@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"signalbox/conformance"
+	"signalbox/engine"
 	"signalbox/engine/packtest"
 	"signalbox/server"
 )
@@ -35,11 +36,12 @@ cases that depend on the very second are skipped.`,
 	authFlags(cmd)
 	url := cmd.Flags().String("url", "", "run on the service at this base `URL`")
 	suites := cmd.Flags().StringSlice("suite", nil, "run only these `SUITES`")
+	context := contextFlag(cmd, "each request")
 	writeJUnit := junitFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("url", "rules")
 	cmd.MarkFlagsMutuallyExclusive("url", "digest")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		results, err := runConformance(cmd, *url, *suites)
+		results, err := runConformance(cmd, *url, *suites, context)
 		if err != nil {
 			return errors.Join(err, writeJUnit(nil, explainError(err)))
 		}
@@ -52,11 +54,15 @@ cases that depend on the very second are skipped.`,
 	return cmd
 }
 
-func runConformance(cmd *cobra.Command, url string, suites []string) (packtest.Results, error) {
+func runConformance(cmd *cobra.Command, url string, suites []string, readContext func() (engine.Context, error)) (packtest.Results, error) {
 	if slices.ContainsFunc(suites, func(s string) bool { return !slices.Contains(conformance.Suites, s) }) {
 		return nil, errors.New("--suite: expected any of " + strings.Join(conformance.Suites, ", "))
 	}
-	service, err := serviceUnderTest(cmd, url)
+	context, err := readContext()
+	if err != nil {
+		return nil, err
+	}
+	service, err := serviceUnderTest(cmd, url, context)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +79,7 @@ func printSuites(cmd *cobra.Command, results packtest.Results) {
 	}
 }
 
-func serviceUnderTest(cmd *cobra.Command, url string) (*conformance.Service, error) {
+func serviceUnderTest(cmd *cobra.Command, url string, context engine.Context) (*conformance.Service, error) {
 	s, err := loadSettings(cmd)
 	if err != nil {
 		return nil, err
@@ -83,7 +89,9 @@ func serviceUnderTest(cmd *cobra.Command, url string) (*conformance.Service, err
 		if err != nil {
 			return nil, err
 		}
-		return conformance.InProcess(e), nil
+		service := conformance.InProcess(e)
+		service.SetContext(engine.FillContext(context, packtest.SampleContext(e.Pack())))
+		return service, nil
 	}
 	secrets, header := os.Getenv(secretVariable), http.Header{}
 	if s.AuthSecretFile != "" {
@@ -99,5 +107,6 @@ func serviceUnderTest(cmd *cobra.Command, url string) (*conformance.Service, err
 	if err != nil {
 		return nil, fmt.Errorf("--url: %w", err)
 	}
+	service.SetContext(context)
 	return service, nil
 }

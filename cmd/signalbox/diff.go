@@ -1,63 +1,60 @@
 package main
 
 import (
-	"io"
-	"time"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/time/rate"
 
 	"signalbox/conformance"
+	"signalbox/engine"
 	"signalbox/engine/diff"
-	"signalbox/server/audit"
+	"signalbox/rules"
 )
 
 func newDiff() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW [FILE…]",
-		Short: "Show which decisions a rule change alters",
-		Long: `Runs two packs on the same requests, and groups what changes by transition and by
-the rules responsible. "default" names the embedded pack.
+		Short: "Show what a rule change is, and which decisions it alters",
+		Long: `Lists what differs between two packs, runs both on the same requests, and groups the
+decisions that change by transition and by the rules responsible. Last, it names each
+difference that no request exercised. "default" names the embedded pack.
 
-Each FILE holds JSON Lines: requests of either contract, or a decision log. "-" is
-standard input. With no FILE, the requests are the conformance fixtures. A request
-that has its own time is decided at that time, and any other at --now. With --now,
-the fixtures are moved to that time.`,
+A FILE holds requests of either contract, a decision log or labelled rows, and may be
+gzipped; "-" is standard input. With no FILE, the requests are the conformance fixtures.
+The tests and the reviewed policies of both packs are always run too.
+
+A request that has its own time is decided at that time, and any other at --now. With
+--now, the fixtures are moved to that time.`,
 		Example: `  signalbox diff default my-rules
-  signalbox diff --format markdown main-rules my-rules decisions.jsonl`,
+  signalbox diff --format markdown main-rules my-rules decisions.jsonl*
+  signalbox diff --policy standard --context team=payments old new task.json`,
 		Args: arguments(2, -1),
 	}
-	clock := dateFlag(cmd, "decide at this time")
+	c := &comparison{clock: dateFlag(cmd, "decide at this time")}
+	cmd.Flags().StringVar(&c.policy, "policy", "", "decide each {task, snapshot} under the reviewed policy of this `NAME`")
+	context, trust := contextFlag(cmd, "each request that has no value for it"), trustFlag(cmd)
 	format := formatFlag(cmd, "the form of the report", "text", "markdown", "json")
-	exitCode := cmd.Flags().Bool("exit-code", false, "exit with 1 if any decision changes, or any record can't be replayed")
+	exitCode := cmd.Flags().Bool("exit-code", false, "exit with 1 if a decision changes, a difference isn't exercised, or a record or a file can't be compared")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		collectLess()
-		var d diff.Differ
-		var err error
-		if d.Old, err = loadPack(args[0]); err != nil {
+		if err := c.open(args[0], args[1], trust, context); err != nil {
 			return err
 		}
-		if d.New, err = loadPack(args[1]); err != nil {
+		if err := c.run(cmd, args[2:]); err != nil {
 			return err
 		}
-		if len(args) == 2 {
-			err = diffFixtures(&d, clock)
-		} else {
-			err = diffFiles(cmd, &d, args[2:], clock.now())
+		report := diffReport{c.Report()}
+		report.print(cmd, format.value)
+		for _, name := range c.useless {
+			cmd.PrintErrf("signalbox: no request in %s is valid\n", printable(name))
 		}
-		if err != nil {
-			return err
-		}
-		report := d.Report()
-		switch format.value {
-		case "json":
-			printJSON(cmd, report)
-		case "markdown":
-			cmd.Print(report.Markdown())
-		default:
-			cmd.Print(report.Text())
-		}
-		if *exitCode && report.Changed+report.NotReplayable > 0 {
+		switch {
+		case report.Compared == report.Invalid && report.NotReplayable == 0:
+			return errors.New("there was no valid request to compare the packs on")
+		case *exitCode && (!report.NothingChanges() || c.useless != nil):
 			return exitNo
 		}
 		return nil
@@ -65,27 +62,65 @@ the fixtures are moved to that time.`,
 	return cmd
 }
 
-func diffFixtures(d *diff.Differ, clock *clock) error {
-	cases, err := conformance.Cases()
-	for _, c := range cases {
-		if clock.fixed != nil {
-			c = c.MovedTo(*clock.fixed)
-		}
-		d.Add(c.Name, c.Request())
-	}
-	return err
+// A comparison is one run of diff.
+type comparison struct {
+	diff.Differ
+	clock  *clock
+	policy string
+
+	useless []string // the files of requests in which none is valid
 }
 
-func diffFiles(cmd *cobra.Command, d *diff.Differ, files []string, now int64) error {
-	if isTerminal(cmd.ErrOrStderr()) {
-		const clearLine = "\r\x1b[K"
-		sometimes := rate.Sometimes{Interval: 100 * time.Millisecond}
-		d.Progress = func(r *diff.Tally) {
-			sometimes.Do(func() { cmd.PrintErrf("%s%d compared, %d change", clearLine, r.Compared, r.Changed) })
-		}
-		defer cmd.PrintErr(clearLine)
+func (c *comparison) open(old, next string, trust func() (rules.Demands, error), context func() (engine.Context, error)) error {
+	demands, err := trust()
+	if err != nil {
+		return err
 	}
-	return eachFile(cmd, files, func(name string, r io.Reader) error {
-		return d.Read(name, r, audit.MaxLine, audit.Decoder(now, d.Old, d.New))
-	})
+	c.Old, err = openPack(old, demands)
+	if err != nil {
+		return fmt.Errorf("OLD: %w", err)
+	}
+	c.New, err = openPack(next, demands)
+	if err != nil {
+		return fmt.Errorf("NEW: %w", err)
+	}
+	if policies := slices.Concat(c.Old.Policies(), c.New.Policies()); c.policy != "" && !slices.Contains(policies, c.policy) {
+		return fmt.Errorf("--policy: neither pack has a reviewed policy named %q%s", c.policy, rules.DidYouMean(c.policy, policies))
+	}
+	c.Context, err = context()
+	return cmp.Or(err, c.CheckContext())
+}
+
+func (c *comparison) run(cmd *cobra.Command, files []string) error {
+	own := c.TestsAndPolicies(c.clock.now())
+	if len(files) > 0 {
+		c.AddCasesApart(own)
+		return c.addFiles(cmd, files)
+	}
+	fixtures, err := conformance.Cases()
+	if err != nil {
+		return err
+	}
+	if c.clock.fixed != nil {
+		for i := range fixtures {
+			fixtures[i] = fixtures[i].MovedTo(*c.clock.fixed)
+		}
+	}
+	c.AddCases(append(own, fixtures...))
+	return nil
+}
+
+type diffReport struct {
+	*diff.Report
+}
+
+func (r diffReport) print(cmd *cobra.Command, format string) {
+	switch format {
+	case "json":
+		printJSON(cmd, r)
+	case "markdown":
+		cmd.Print(r.Markdown())
+	default:
+		cmd.Print(r.Text())
+	}
 }

@@ -15,10 +15,9 @@ func newEvaluate() *cobra.Command {
 Exits with 0 for RECOMMEND, 1 for HOLD and 2 for INVALID. No result authorises a
 launch: never wire exit 0 to a launcher.`,
 		Example: `  signalbox evaluate --now 1800000000 < request.json
-  signalbox evaluate --rules my-rules --policy standard --explain < task.json`,
+  signalbox evaluate --rules my-rules --policy standard --context team=payments --explain < task.json`,
 	}
 	a := newAnswerer(cmd, engine.Routing)
-	a.clock = nowFlag(cmd)
 	cmd.Flags().StringVar(&a.policy, "policy", "", "use the pack's reviewed policy of this `NAME`; the input is then {task, snapshot}")
 	return cmd
 }

@@ -3,43 +3,68 @@ package main
 import (
 	"fmt"
 	"strconv"
+	"strings"
+	"time"
 
 	"signalbox/engine"
 )
 
-// appendExplanation spells a decision's explanation for a person.
+// An explanation is the text that tells a person why a decision fell as it did.
+type explanation struct{ text []byte }
+
+// appendExplanation appends that text, without its last line end.
 func appendExplanation(b []byte, d *engine.Decision) []byte {
-	line := func(format string, args ...any) { b = fmt.Appendln(b, printable(fmt.Sprintf(format, args...))) }
-	rule := func(r *engine.RuleTrace, gave string) {
-		line("  %s %s  (%s)", r.ID, gave, r.At)
-		if r.Description != "" {
-			line("      %s", r.Description)
-		}
-		for _, reading := range r.Read {
-			line("      %s = %s", reading.Name, reading.Value)
+	e, x := explanation{b}, d.Explain()
+	e.line("%s", d.Summary())
+	for _, point := range x.Points {
+		e.line("")
+		e.point(&point)
+	}
+	return fmt.Appendf(e.text, "\npack %s", x.Digest)
+}
+
+func (e *explanation) line(format string, args ...any) {
+	e.text = fmt.Appendln(e.text, printable(fmt.Sprintf(format, args...)))
+}
+
+func (e *explanation) point(p *engine.PointTrace) {
+	if score, err := strconv.ParseFloat(string(p.Value), 64); err == nil {
+		e.line("%s: %.2f", p.Name, score)
+	} else {
+		e.line("%s: %s", p.Name, p.Value)
+	}
+	for _, r := range p.Fired {
+		switch {
+		case r.Add != nil:
+			e.rule(&r, fmt.Sprintf("%+.3g", *r.Add))
+		case !r.EnforceFrom.IsZero():
+			e.rule(&r, fmt.Sprintf("warns %s, and holds from %s", r.Then, r.EnforceFrom.Format(time.RFC3339)))
+		default:
+			e.rule(&r, "→ "+r.Then)
 		}
 	}
-	x := d.Explain()
-	line("%s", d.Summary())
-	for _, p := range x.Points {
-		line("")
-		if score, err := strconv.ParseFloat(string(p.Value), 64); err == nil {
-			line("%s: %.2f", p.Name, score)
-		} else {
-			line("%s: %s", p.Name, p.Value)
-		}
-		for _, r := range p.Fired {
-			if r.Add != nil {
-				rule(&r, fmt.Sprintf("%+.3g", *r.Add))
-			} else {
-				rule(&r, "→ "+r.Then)
-			}
-		}
-		if p.Erred != nil {
-			rule(p.Erred, "erred")
-		} else if len(p.Fired) == 0 {
-			line("  no rule fired")
+	if p.Erred != nil {
+		e.rule(p.Erred, "erred")
+	} else if len(p.Fired) == 0 {
+		e.line("  no rule fired")
+	}
+}
+
+func (e *explanation) rule(r *engine.RuleTrace, gave string) {
+	about := []string{r.At} // which names the layer
+	if r.Final {
+		about = append(about, "final")
+	}
+	if r.Owner != "" {
+		about = append(about, "owned by "+r.Owner)
+	}
+	e.line("  %s %s  (%s)", r.ID, gave, strings.Join(about, ", "))
+	for _, text := range []string{r.Description, r.Error} {
+		if text != "" {
+			e.line("      %s", strings.TrimSpace(text))
 		}
 	}
-	return fmt.Appendf(b, "\npack %s", x.Digest)
+	for _, reading := range r.Read {
+		e.line("      %s = %s", reading.Name, reading.Value)
+	}
 }

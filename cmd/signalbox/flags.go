@@ -107,3 +107,21 @@ func junitFlag(cmd *cobra.Command) func(results packtest.Results, failure string
 		return os.WriteFile(*file, data, 0o644)
 	}
 }
+
+// contextFlag returns a function that gives the values of --context.
+func contextFlag(cmd *cobra.Command, usage string) func() (engine.Context, error) {
+	pairs := cmd.Flags().StringArray("context", nil, "add the fact `NAME=VALUE` to "+usage+"; repeatable")
+	return func() (context engine.Context, err error) {
+		for _, pair := range *pairs {
+			name, value, _ := strings.Cut(pair, "=")
+			switch {
+			case name == "" || value == "": // as an unset shell variable leaves it
+				return nil, fmt.Errorf("--context: expected NAME=VALUE, not %q", pair)
+			case slices.ContainsFunc(context, func(v engine.ContextValue) bool { return v.Name == name }):
+				return nil, fmt.Errorf("--context: %q is given twice", name)
+			}
+			context = append(context, engine.ContextValue{Name: name, Value: value})
+		}
+		return context, nil
+	}
+}

@@ -108,7 +108,8 @@ func eachFile(cmd *cobra.Command, names []string, read func(name string, r io.Re
 		f := io.NopCloser(cmd.InOrStdin())
 		if name != "-" {
 			var err error
-			if f, err = os.Open(name); err != nil {
+			f, err = os.Open(name)
+			if err != nil {
 				return err
 			}
 		}

@@ -17,12 +17,16 @@ const defaultExamples = 3
 // A Differ compares two packs.
 type Differ struct {
 	Old, New *engine.Engine
+	// Context is given to each request that has no value of its own for a fact.
+	Context engine.Context
 	// Examples is how many requests of each group are kept; three if it is 0.
 	Examples int
 	// Progress, if set, is called now and then during AddLines.
 	Progress func(*Tally)
 
 	tally Tally
+	apart *Tally
+	given engine.Context // to cases
 }
 
 // A Pair is the two packs' decisions of one request.
@@ -33,7 +37,22 @@ type Pair struct {
 
 // Ask puts a request to both packs.
 func (d *Differ) Ask(request engine.Request) Pair {
-	return Pair{Old: d.Old.Answer(request), New: d.New.Answer(request)}
+	old, next := d.requests(request, d.Context)
+	return Pair{Old: d.Old.Answer(old), New: d.New.Answer(next)}
+}
+
+// Replay is Ask for a request from a log. It fails if the log doesn't hold enough for either pack.
+func (d *Differ) Replay(id string, request engine.Request) ([]Pair, error) {
+	old, next := d.requests(request, d.Context)
+	before, err := d.Old.Replay(old)
+	if err != nil {
+		return nil, err
+	}
+	after, err := d.New.Replay(next)
+	if err != nil {
+		return nil, err
+	}
+	return []Pair{{id, before, after}}, nil
 }
 
 // Add compares the packs on one request.
@@ -85,6 +104,16 @@ func (d *Differ) examples() int { return cmp.Or(d.Examples, defaultExamples) }
 
 // Report returns what has been found.
 func (d *Differ) Report() *Report {
-	d.tally.sort()
-	return &Report{Old: d.Old.Digest(), New: d.New.Digest(), Tally: d.tally}
+	var shown evidence
+	for _, t := range []*Tally{&d.tally, d.apart} {
+		if t != nil {
+			t.sort()
+			shown.merge(&t.evidence)
+		}
+	}
+	r := &Report{Old: d.Old.Digest(), New: d.New.Digest(), Differences: d.differences(&shown), Tally: d.tally, Apart: d.apart}
+	for _, value := range d.given {
+		r.Context = append(r.Context, value.Name+"="+value.Value)
+	}
+	return r
 }

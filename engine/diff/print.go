@@ -12,90 +12,177 @@ import (
 // maxShown is how many groups of one transition are written out for people.
 const maxShown = 10
 
-// Text spells the report for a terminal.
+// Text writes the report for a terminal.
 func (r *Report) Text() string {
-	var b strings.Builder
-	line := func(format string, args ...any) { b.WriteString(rules.Printable(fmt.Sprintf(format, args...)) + "\n") }
-	line("%s", r.headline())
-	for _, note := range r.notes() {
-		line("%s", note)
+	var p page
+	if len(r.Differences) > 0 {
+		p.line("What differs:")
+		for _, difference := range r.Differences {
+			p.line("  %s", difference)
+		}
+		p.line("")
 	}
-	r.eachTransition(func(transition string, total int, groups []*Group, more string) {
-		line("")
-		line("%s: %d", transition, total)
-		for _, g := range groups {
-			line("  %d because %s", g.Count, g.cause(func(id string) string { return id }))
+	p.textTally(&r.Tally, "")
+	if r.Apart != nil {
+		p.line("")
+		p.textTally(r.Apart, apartTitle)
+	}
+	if len(r.Context) > 0 {
+		p.line("\n"+contextNote, strings.Join(r.Context, ", "))
+	}
+	if unexercised := r.Unexercised(); len(unexercised) > 0 {
+		p.line("\n" + unexercisedTitle)
+		for _, difference := range unexercised {
+			difference.Detail = ""
+			p.line("  %s", difference)
+		}
+	}
+	return p.String()
+}
+
+// Markdown writes the report for a pull request.
+func (r *Report) Markdown() string {
+	var p page
+	p.line("From %s to %s.", Code(r.Old), Code(r.New))
+	if len(r.Differences) > 0 {
+		p.line("\n### What differs\n")
+		for _, difference := range r.Differences {
+			p.line("- %s", Code(difference.String()))
+		}
+	}
+	p.markdownTally(&r.Tally, "")
+	if r.Apart != nil {
+		p.markdownTally(r.Apart, apartTitle)
+	}
+	if len(r.Context) > 0 {
+		p.line("\n"+contextNote, Code(strings.Join(r.Context, ", ")))
+	}
+	if unexercised := r.Unexercised(); len(unexercised) > 0 {
+		p.line("\n### " + unexercisedTitle + "\n")
+		for _, difference := range unexercised {
+			difference.Detail = ""
+			p.line("- %s", Code(difference.String()))
+		}
+	}
+	return p.String()
+}
+
+const (
+	apartTitle       = "In the packs' tests and policies, "
+	contextNote      = "Built-in requests and tests that lacked a value were given %s."
+	unexercisedTitle = "No request exercised these, so their effect is unknown:"
+)
+
+// A page is text in which only the formats can hold a control character.
+type page struct{ strings.Builder }
+
+func (p *page) line(format string, args ...any) {
+	for i, arg := range args {
+		args[i] = rules.Printable(fmt.Sprint(arg))
+	}
+	fmt.Fprintf(p, format+"\n", args...)
+}
+
+func (p *page) textTally(t *Tally, title string) {
+	p.line("%s%s", title, t.headline())
+	for _, note := range t.notes() {
+		p.line("%s", note)
+	}
+	for _, refusal := range t.Refusals {
+		p.line("  %s", refusal)
+	}
+	for _, s := range t.sections() {
+		p.line("\n%s: %v", s.transition, s.total)
+		for _, g := range s.groups {
+			p.line("  %v because %s", g.Count, g.cause(func(id string) string { return id }))
 			for _, x := range g.Examples {
-				line("      %s: %s → %s", x.Request, x.Before, x.After)
+				p.line("      %s: %s → %s", x.Request, x.Before, x.After)
 			}
 		}
-		if more != "" {
-			line("  %s", more)
+		if s.leftOut > 0 {
+			p.line("  "+leftOutNote, s.leftOut)
 		}
-	})
-	return b.String()
-}
-
-// Markdown spells the report for a pull request.
-func (r *Report) Markdown() string {
-	var b strings.Builder
-	line := func(format string, args ...any) { b.WriteString(fmt.Sprintf(format, args...) + "\n") }
-	line("### %s\n\nFrom %s to %s.", r.headline(), code(r.Old), code(r.New))
-	for _, note := range r.notes() {
-		line("\n%s", note)
 	}
-	r.eachTransition(func(transition string, total int, groups []*Group, more string) {
-		line("\n#### %s: %d\n\n| Count | Because | Example | Before | After |\n| ---: | --- | --- | --- | --- |", code(transition), total)
-		for _, g := range groups {
-			x := g.Examples[0]
-			line("| %d | %s | %s | %s | %s |", g.Count, g.cause(code), code(x.Request), code(x.Before), code(x.After))
-		}
-		if more != "" {
-			line("\n%s", more)
-		}
-	})
-	return b.String()
 }
 
-// code makes users' text inert in Markdown, within a table too.
-func code(s string) string {
+func (p *page) markdownTally(t *Tally, title string) {
+	p.line("\n### %s%s", title, t.headline())
+	for _, note := range t.notes() {
+		p.line("\n%s", note)
+	}
+	for _, refusal := range t.Refusals {
+		p.line("- %s", Code(refusal.String()))
+	}
+	for _, s := range t.sections() {
+		p.line("\n#### %s: %v\n\n| Count | Because | Example | Before | After |\n| ---: | --- | --- | --- | --- |", Code(s.transition), s.total)
+		for _, g := range s.groups {
+			x := g.Examples[0]
+			p.line("| %v | %s | %s | %s | %s |", g.Count, g.cause(Code), Code(x.Request), Code(x.Before), Code(x.After))
+		}
+		if s.leftOut > 0 {
+			p.line("\n"+leftOutNote, s.leftOut)
+		}
+	}
+}
+
+// Code makes users' text inert in Markdown, within a table too.
+func Code(s string) string {
 	return "`" + strings.NewReplacer("`", "'", "|", "¦").Replace(rules.Printable(s)) + "`"
 }
 
-func (r *Report) headline() string {
-	return fmt.Sprintf("%d of %d decisions change.", r.Changed, r.Compared)
+func (t *Tally) headline() string {
+	if t.Compared == t.Invalid {
+		return "No decision could be compared."
+	}
+	return fmt.Sprintf("%d of %d decisions change.", t.Changed, t.Compared)
 }
 
-func (r *Report) notes() (notes []string) {
-	if r.Invalid > 0 {
-		notes = append(notes, fmt.Sprintf("%d not valid, and so refused by both packs.", r.Invalid))
+// notes ends with the requests that are not valid, so that the refusals can follow.
+func (t *Tally) notes() (notes []string) {
+	for _, why := range slices.Sorted(maps.Keys(t.Why)) {
+		notes = append(notes, fmt.Sprintf("%d not replayable: %s.", t.Why[why], why))
 	}
-	for _, why := range slices.Sorted(maps.Keys(r.Why)) {
-		notes = append(notes, fmt.Sprintf("%d not replayable: %s.", r.Why[why], why))
+	if t.Invalid > 0 {
+		notes = append(notes, fmt.Sprintf("%d not valid, and so refused by both packs.", t.Invalid))
 	}
 	return notes
 }
 
-func (r *Report) eachTransition(show func(transition string, total int, groups []*Group, more string)) {
-	totals := r.transitions()
-	for rest := r.Groups; len(rest) > 0; {
-		n, more := 1, ""
-		for n < len(rest) && rest[n].Transition == rest[0].Transition {
-			n++
-		}
-		if n > maxShown {
-			more = fmt.Sprintf("%d smaller groups are left out; --format json has them all.", n-maxShown)
-		}
-		show(rest[0].Transition, totals[rest[0].Transition], rest[:min(n, maxShown)], more)
-		rest = rest[n:]
-	}
+func (r Refusal) String() string {
+	return fmt.Sprintf("%s, read as %s: %s", r.Request, r.ReadAs, r.Why)
 }
 
-var verbs = map[byte]string{'+': " fires", '-': " no longer fires", '~': " gives another value", '!': " errs"}
+// A section is the largest groups of one transition.
+type section struct {
+	transition     string
+	total, leftOut int
+	groups         []*Group
+}
+
+const leftOutNote = "%v smaller groups are left out; --format json has them all."
+
+func (t *Tally) sections() (sections []*section) {
+	var s *section
+	for _, g := range t.Groups {
+		if s == nil || s.transition != g.Transition {
+			s = &section{transition: g.Transition}
+			sections = append(sections, s)
+		}
+		s.total += g.Count
+		if len(s.groups) < maxShown {
+			s.groups = append(s.groups, g)
+		} else {
+			s.leftOut++
+		}
+	}
+	return sections
+}
+
+var verbs = map[byte]string{fires: " fires", warns: " warns", stops: " no longer fires", alters: " gives another value", errs: " errs"}
 
 func (g *Group) cause(quote func(string) string) string {
 	if len(g.Rules) == 0 {
-		return "the packs differ outside their rules, as in a reviewed policy or a word list"
+		return "the packs differ outside their rules, as in a reviewed policy or the context that they take"
 	}
 	causes := make([]string, len(g.Rules))
 	for i, rule := range g.Rules {

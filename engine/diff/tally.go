@@ -20,7 +20,8 @@ type Tally struct {
 	NotReplayable int            `json:"notReplayable"`
 	Why           map[string]int `json:"whyNotReplayable,omitempty"`
 
-	groups map[string]*Group
+	groups   map[string]*Group
+	evidence evidence
 }
 
 // A Group is the changes that have one transition and the same rules responsible.
@@ -56,12 +57,13 @@ func (t *Tally) count(pair Pair, name func() string, examples int) {
 		}
 		return
 	}
-	transition := transitionOf(pair.Old, pair.New)
+	transition, moves := transitionOf(pair.Old, pair.New), movesOf(pair.Old, pair.New)
+	t.evidence.note(pair, moves, transition != "")
 	if transition == "" {
 		return
 	}
 	t.Changed++
-	g := t.group(transition, responsible(pair.Old, pair.New))
+	g := t.group(transition, responsible(pair.Old, pair.New, moves))
 	g.Count++
 	if len(g.Examples) < examples {
 		before, after := summaries(pair.Old, pair.New)
@@ -93,6 +95,7 @@ func (t *Tally) merge(part *Tally, examples int) {
 	t.Compared += part.Compared
 	t.Changed += part.Changed
 	t.Invalid += part.Invalid
+	t.evidence.merge(&part.evidence)
 	t.Refusals = appendUpTo(examples, t.Refusals, part.Refusals)
 	for _, more := range part.Groups {
 		g := t.group(more.Transition, more.Rules)

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"signalbox/engine/internal/wire"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -17,7 +18,7 @@ func Unfold(r io.Reader) (io.Reader, error) {
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return nil, err
-	case isFolded(start):
+	case isFolded(wire.TrimBOM(start)):
 		return &unfolder{source: buffered}, nil
 	}
 	return buffered, nil

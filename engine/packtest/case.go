@@ -26,9 +26,10 @@ var BaseRequest []byte
 
 // File is a *_test.yaml file.
 type File struct {
-	Now   string         `koanf:"now" doc:"The time of the tests: a date or an RFC 3339 time, to which the built-in request is moved, or Unix seconds."`
-	Base  map[string]any `koanf:"base" doc:"The routing request that the tests start from. Without it, they start from a built-in one."`
-	Tests []Test         `koanf:"tests" need:"yes" doc:"The cases."`
+	Now     string         `koanf:"now" doc:"The time of the tests: a date or an RFC 3339 time, to which the built-in request is moved, or Unix seconds."`
+	Base    map[string]any `koanf:"base" doc:"The routing request that the tests start from. Without it, they start from a built-in one."`
+	Context map[string]any `koanf:"context" doc:"The context of every test: facts that the caller adds, by name."`
+	Tests   []Test         `koanf:"tests" need:"yes" doc:"The cases."`
 }
 
 // A Test is one case as it is written.
@@ -36,6 +37,7 @@ type Test struct {
 	Name    string         `koanf:"name" need:"yes" doc:"What the case shows."`
 	Now     string         `koanf:"now" doc:"The time of this test, in the place of the file's."`
 	Policy  string         `koanf:"policy" doc:"The name of a reviewed policy, in the place of the request's own."`
+	Context map[string]any `koanf:"context" doc:"Context for this test, laid over the file's. A null takes a value away."`
 	With    map[string]any `koanf:"with" doc:"The fields that differ, by dotted path. Mappings merge, and null is null."`
 	Without []string       `koanf:"without" doc:"Fields to remove, by dotted path."`
 	Request map[string]any `koanf:"request" doc:"A whole request of either contract, in the place of the base."`
@@ -57,11 +59,14 @@ type Case struct {
 	Body     []byte
 	Now      int64
 	Policy   string
+	Context  engine.Context
 	Expect   Expect
 }
 
 // Request decodes the case's request.
-func (c *Case) Request() engine.Request { return engine.Parse(c.Contract, c.Body, c.Now, c.Policy) }
+func (c *Case) Request() engine.Request {
+	return engine.Parse(c.Contract, c.Body, c.Now, c.Policy).WithContext(c.Context)
+}
 
 // Parse reads the cases of some test files, and leaves out those with a problem.
 func Parse(files rules.Files) (cases []Case, problems rules.Problems) {
@@ -84,7 +89,7 @@ func Parse(files rules.Files) (cases []Case, problems rules.Problems) {
 				problems = append(problems, tests.Index(i).Get("now").Pos().Problem(err.Error()))
 				continue
 			}
-			c := Case{Name: test.Name, At: tests.Index(i).Pos(), Now: clock.now, Policy: test.Policy, Expect: test.Expect}
+			c := Case{Name: test.Name, At: tests.Index(i).Pos(), Now: clock.now, Policy: test.Policy, Context: contextOf(file.Context, test.Context), Expect: test.Expect}
 			if err := test.build(&c, file.base(clock)); err != nil {
 				problems = append(problems, c.At.Problem(err.Error()))
 				continue
@@ -120,9 +125,7 @@ func (t *Test) build(c *Case, base []byte) (err error) {
 		base, err = Chat{t.Conversation, t.RanOn, t.RanIn, t.Categories}.Request()
 	case t.Request != nil:
 		base = lines.Encode(t.Request)
-		if t.Request["task"] == nil {
-			c.Contract = engine.Branch
-		}
+		c.Contract = engine.ParseLine("", base, c.Now, t.Policy).Contract
 	}
 	if err != nil {
 		return err

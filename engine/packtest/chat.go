@@ -32,7 +32,7 @@ type Category struct {
 	Groups    []string `json:"groups" koanf:"groups" oneof:"regular primary" doc:"Its groups; both if left out."`
 }
 
-// These types spell a request in the route shape.
+// These types encode a request in the route shape.
 type (
 	wirePart struct {
 		Kind       string  `json:"kind"`
@@ -67,7 +67,7 @@ type (
 	}
 )
 
-// Request spells the chat as HiRoute would send it. All earlier rounds are one stage.
+// Request encodes the chat as HiRoute would send it. All earlier rounds are one stage.
 func (c Chat) Request() ([]byte, error) {
 	var rounds []wireRound
 	for _, m := range c.Conversation {

@@ -18,6 +18,7 @@ type Expect struct {
 	TaskClass string   `json:"taskClass" koanf:"taskClass" oneof:"support workhorse diagnosis deepRefactor" doc:"The class after escalation."`
 	Model     string   `json:"model" koanf:"model" doc:"The route's model."`
 	Reasons   []string `json:"reasons" koanf:"reasons" doc:"Exactly these reasons, in any order."`
+	Warnings  []string `json:"warnings" koanf:"warnings" doc:"Exactly these warnings, from holds that are not enforced yet."`
 
 	Group      string `json:"group" koanf:"group" oneof:"regular primary" doc:"The group."`
 	Category   string `json:"category" koanf:"category" doc:"The category."`
@@ -32,8 +33,8 @@ func (x *Expect) fits(contract engine.Contract) error {
 	if contract == engine.Routing && x.Group+x.Category+x.BranchID+x.Assessment != "" {
 		return errors.New("group, category, branch_id and assessment are for a conversation, and this is a routing request")
 	}
-	if contract == engine.Branch && (x.TaskClass+x.Model != "" || x.Reasons != nil || x.Decision != "" && x.Decision != routing.Invalid) {
-		return errors.New("decision, taskClass, model and reasons are for a routing request, and this is a conversation")
+	if contract == engine.Branch && (x.TaskClass+x.Model != "" || x.Reasons != nil || x.Warnings != nil || x.Decision != "" && x.Decision != routing.Invalid) {
+		return errors.New("decision, taskClass, model, reasons and warnings are for a routing request, and this is a conversation")
 	}
 	return nil
 }
@@ -55,7 +56,7 @@ func (x *Expect) Check(d *engine.Decision) (diffs Differences) {
 	case d.Problems != nil && x.Decision != routing.Invalid:
 		return Differences{"the request is not valid: " + d.Problems.Error()}
 	case d.Err != nil && !slices.Contains(x.Reasons, routing.RuleError):
-		return Differences{d.Err.Error()}
+		return Differences{d.Err.Detail()}
 	case d.Contract == engine.Routing:
 		diffs = x.checkRouting(&d.Routing)
 	case d.Problems == nil:
@@ -65,6 +66,9 @@ func (x *Expect) Check(d *engine.Decision) (diffs Differences) {
 	fired := map[string]bool{}
 	for firing := range d.Fired() {
 		fired[firing.Rule.ID] = true
+		if firing.Err != nil && !slices.Contains(x.Warnings, routing.RuleError) { // it would hold with that reason once enforced
+			return Differences{firing.Err.Detail()}
+		}
 	}
 	for _, id := range x.Fired {
 		if !fired[id] {
@@ -93,6 +97,9 @@ func (x *Expect) checkRouting(r *routing.Result) (diffs Differences) {
 	if x.Reasons != nil {
 		diffs.Compare("reasons", list(slices.Sorted(slices.Values(x.Reasons))), list(r.Reasons))
 	}
+	if x.Warnings != nil {
+		diffs.Compare("warnings", list(slices.Sorted(slices.Values(x.Warnings))), list(r.Warnings))
+	}
 	return diffs
 }
 
@@ -101,12 +108,12 @@ func (x *Expect) CheckBranch(a *branch.Answer) (diffs Differences) {
 	diffs.Compare("group", x.Group, a.Group)
 	diffs.Compare("category", x.Category, a.Category)
 	diffs.Compare("branch_id", x.BranchID, a.BranchID)
-	if got := a.Assessment; x.Assessment == "" || slices.Contains(bands(got), x.Assessment) {
-		return diffs
-	} else if got == nil {
+	switch got := a.Assessment; {
+	case slices.Contains(bands(got), x.Assessment):
+	case got == nil:
 		diffs.Compare("assessment", x.Assessment, "absent")
-	} else {
-		diffs.Compare("assessment", x.Assessment, fmt.Sprintf("%.2f (%s)", got.Score, bands(got)[0]))
+	default:
+		diffs.Compare("assessment", x.Assessment, fmt.Sprintf("%.2f (%s)", got.Score, strings.Join(bands(got)[:2], ", ")))
 	}
 	return diffs
 }

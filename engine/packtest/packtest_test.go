@@ -101,6 +101,9 @@ func TestEachExpectationCanFail(t *testing.T) {
 		`expect: {taskClass: support}`:                                            "taskClass: want support, got workhorse",
 		`expect: {model: owl-5.2}`:                                                "model: want owl-5.2, got heron-4.0",
 		`with: {snapshot.billing: paygo}, expect: {reasons: []}`:                  "reasons: want [], got [BILLING_UNPROVEN]",
+		`expect: {warnings: [SOON]}`:                                              "warnings: want [SOON], got []",
+		`with: {task.children: 1}, expect: {decision: RECOMMEND}`:                 `rule "will-err"`,
+		`context: {team: a}, expect: {decision: RECOMMEND}`:                       "context.team: the pack declares no such",
 		`expect: {fired: [billing-unproven]}`:                                     "billing-unproven did not fire",
 		`with: {snapshot.billing: paygo}, expect: {notFired: [billing-unproven]}`: "billing-unproven fired",
 		`with: {task.clas: support}, expect: {notFired: [billing-unproven]}`:      "the request is not valid",
@@ -112,8 +115,9 @@ func TestEachExpectationCanFail(t *testing.T) {
 		chat + `expect: {assessment: high}`:                                       "assessment: want high, got absent",
 	} {
 		report, err := texts{
-			"pack.yaml":   "{format: 1, name: team, revision: r1, extends: default, files: [errs.yaml]}",
-			"errs.yaml":   "{point: routing.holds, rules: [{id: errs, when: 1 / (task.depth - 1) > 0, then: NEVER}]}",
+			"pack.yaml": "{format: 1, name: team, revision: r1, extends: default, files: [errs.yaml]}",
+			"errs.yaml": "{point: routing.holds, rules: [{id: errs, when: 1 / (task.depth - 1) > 0, then: NEVER}, " +
+				"{id: will-err, enforceFrom: 2030-01-01, when: 1 / (task.children - 1) > 0, then: NEVER}]}",
 			"a_test.yaml": "tests: [{name: t, " + test + "}]",
 		}.run(t)
 		if failures := report.Results.Failures(); err != nil || !strings.HasPrefix(failures, "FAIL t (a_test.yaml:1)\n") || !strings.Contains(failures, want) {

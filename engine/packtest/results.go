@@ -69,7 +69,7 @@ func (rs Results) Failures() string {
 	return b.String()
 }
 
-// JUnit spells the results as JUnit XML.
+// JUnit encodes the results as JUnit XML.
 func (rs Results) JUnit() ([]byte, error) {
 	type note struct {
 		Message string `xml:"message,attr"`

@@ -1,0 +1,99 @@
+package diff
+
+import (
+	"slices"
+
+	"signalbox/engine"
+	"signalbox/engine/contract"
+)
+
+// The signs of a rule in [Change.Rules].
+const (
+	fires  = '+'
+	warns  = '?'
+	stops  = '-'
+	alters = '~'
+	errs   = '!'
+)
+
+// A move is a rule that does otherwise under the new pack.
+type move struct {
+	sign  byte
+	id    string
+	point string
+}
+
+// movesOf lists the moves between two decisions, point by point.
+func movesOf(old, next *engine.Decision) (moves []move) {
+	switch {
+	case next.Err != nil && next.Err.Rule != nil:
+		if old.Err == nil || old.Err.Rule == nil || old.Err.Rule.ID != next.Err.Rule.ID {
+			return []move{{errs, next.Err.Rule.ID, next.Err.Rule.Point}}
+		}
+	case old.Err != nil && old.Err.Rule != nil:
+		return []move{{alters, old.Err.Rule.ID, old.Err.Rule.Point}}
+	}
+	if old.Problems != nil || next.Problems != nil {
+		return nil
+	}
+	for i := range max(len(old.Points), len(next.Points)) {
+		before, after := firings(old, i), firings(next, i)
+		if slices.EqualFunc(before, after, alike) {
+			continue
+		}
+		for _, f := range after {
+			switch was := find(before, f); {
+			case was != nil && alike(*was, f):
+			case f.Warns:
+				moves = append(moves, move{warns, f.Rule.ID, f.Rule.Point})
+			case was == nil || was.Warns:
+				moves = append(moves, move{fires, f.Rule.ID, f.Rule.Point})
+			default:
+				moves = append(moves, move{alters, f.Rule.ID, f.Rule.Point})
+			}
+		}
+		for _, f := range before {
+			if find(after, f) == nil {
+				moves = append(moves, move{stops, f.Rule.ID, f.Rule.Point})
+			}
+		}
+	}
+	return moves
+}
+
+func firings(d *engine.Decision, point int) []contract.Firing {
+	if point < len(d.Points) {
+		return d.Points[point].Fired
+	}
+	return nil
+}
+
+func find(firings []contract.Firing, like contract.Firing) *contract.Firing {
+	if i := slices.IndexFunc(firings, func(f contract.Firing) bool { return f.Rule.ID == like.Rule.ID }); i >= 0 {
+		return &firings[i]
+	}
+	return nil
+}
+
+func alike(a, b contract.Firing) bool {
+	return a.Rule.ID == b.Rule.ID && a.Outcome == b.Outcome && a.Add == b.Add && a.Warns == b.Warns
+}
+
+// responsible names the cause of a change. One edit can move many later rules,
+// so it keeps those that were edited or, if none was, those of the first point to differ.
+func responsible(old, next *engine.Decision, moves []move) []string {
+	var edited, earliest []string
+	for _, m := range moves {
+		name := string(m.sign) + m.id
+		if rule := old.Pack().Rule(m.id); rule == nil || !rule.Equal(next.Pack().Rule(m.id)) {
+			edited = append(edited, name)
+		}
+		if m.point == moves[0].point {
+			earliest = append(earliest, name)
+		}
+	}
+	if edited != nil {
+		return edited
+	}
+	return earliest
+}
