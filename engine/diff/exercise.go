@@ -60,7 +60,11 @@ func (e *evidence) merge(other *evidence) {
 
 // differences lists all that differs between the packs.
 func (d *Differ) differences(e *evidence) (list []Difference) {
-	for _, difference := range rules.Compare(d.Old.Pack(), d.New.Pack()) {
+	old, next := d.Old.Pack(), d.New.Pack()
+	for _, difference := range rules.Compare(old, next) {
+		if difference.Kind == rules.TestPart && difference.Change == rules.Removed && next.Inherits(old) {
+			continue // the file is still there, a layer down
+		}
 		list = append(list, Difference{difference, difference.Cosmetic || d.exercised(difference, e)})
 	}
 	return list
