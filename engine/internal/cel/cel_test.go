@@ -52,7 +52,7 @@ var (
 	tablesType, tables = constants(run.Tables, run.TablesType, "roles", []string{"ownr", "visitor"}, "teams", []string{"owner", "visitor"},
 		"budgets", map[string]Budget{"search": {nil, "007"}})
 	variables = schema.NewObject("", slices.Concat(factsType.Fields, []*schema.Field{{Name: run.Params, Type: paramsType}, {Name: run.Tables, Type: tablesType}})...)
-	env       = cel.NewEnv(variables)
+	env       = cel.NewEnv(variables, nil)
 )
 
 func constants(variable, typeName string, pairs ...any) (*schema.Type, []*run.Constant) {

@@ -24,6 +24,7 @@ type Scope struct {
 	point     string
 	variables *schema.Type
 	env       *cel.Env
+	trees     Trees
 	lets      map[string]*let
 	slotOf    map[string]int // by path
 }
@@ -37,7 +38,7 @@ func (e *Env) NewScope(pack *rules.Pack, point string, variables *schema.Type, b
 		declarations = append(declarations, cel.Variable(f.Name, celType(f.Type)))
 	}
 	s := &Scope{
-		pack: pack, point: point, variables: variables, env: must(e.env.Extend(declarations...)),
+		pack: pack, point: point, variables: variables, env: must(e.env.Extend(declarations...)), trees: e.trees,
 		lets: map[string]*let{}, slotOf: map[string]int{},
 	}
 	var inherited map[string]*let
@@ -96,16 +97,6 @@ func (s *Scope) Compile(source rules.Text, key string, wanted ...schema.Kind) *E
 		s.failf(source.Within(0), "%s must give %s, and this gives %s", key, leafTypes[wanted[0]], plainTypes.Replace(e.gives.String()))
 	}
 	return e
-}
-
-// parse returns nil if it has reported a problem.
-func (s *Scope) parse(source rules.Text) *cel.Ast {
-	parsed, issues := s.env.Parse(source.Value)
-	if issues.Err() != nil {
-		s.reportSyntax(source, issues.Errors()[0]) // the rest follow from the first
-		return nil
-	}
-	return parsed
 }
 
 // compile always returns an expression. One that is at fault gives any type, so

@@ -53,6 +53,7 @@ type logic struct {
 
 func (l *Layer) compileHalf(index int) *Half {
 	c, below := l.contracts[index], &Half{}
+	trees := cel.Parse(l.expressions(c.Outline()))
 	if l.parent != nil {
 		below = l.parent.Half(index)
 	}
@@ -62,7 +63,7 @@ func (l *Layer) compileHalf(index int) *Half {
 		facts := h.Decider.Facts()
 		h.facts = schema.Of(facts.Type, facts.Names)
 	}
-	env := sync.OnceValue(func() *cel.Env { return cel.NewEnv(l.withDeclared(h.facts)) })
+	env := sync.OnceValue(func() *cel.Env { return cel.NewEnv(l.withDeclared(h.facts), trees) })
 	for i, outline := range c.Outline().Points {
 		p, inherited := &Point{Point: outline, Variables: l.withDeclared(h.facts.Pick(outline.Reads...)), half: h}, &Point{}
 		if below.Points != nil {
@@ -79,6 +80,24 @@ func (l *Layer) compileHalf(index int) *Half {
 		h.Points = append(h.Points, p)
 	}
 	return h
+}
+
+// expressions returns the layer's own CEL for a contract, in the order in which it is compiled.
+func (l *Layer) expressions(outline *contract.Outline) (sources []rules.Text) {
+	own := l.ownRules()
+	for _, p := range outline.Points {
+		for _, let := range l.Pack.OwnLets {
+			if let.Point == p.Name {
+				sources = append(sources, let.Expr)
+			}
+		}
+		for _, r := range own {
+			if r.Point == p.Name {
+				sources = append(sources, r.When, r.Add, r.Pick)
+			}
+		}
+	}
+	return slices.DeleteFunc(sources, func(source rules.Text) bool { return source.Value == "" })
 }
 
 func (l *Layer) withDeclared(facts *schema.Type) *schema.Type {
