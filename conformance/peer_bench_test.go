@@ -70,21 +70,25 @@ func BenchmarkPeer(b *testing.B) {
 		logging := start(b, signalbox, "serve", "--log", filepath.Join(b.TempDir(), "log"), "--log-keep", "1")
 		race(b, contender{logging, evaluate, plain}, contender{start(b, signalbox, "serve"), evaluate, plain})
 	})
-	b.Run("one-process", func(b *testing.B) {
-		now := time.Now().Unix()
-		body := newGenerator(11).routing(now)
-		plain, withNow := writeFile(b, b.TempDir(), "ours", body), writeFile(b, b.TempDir(), "theirs", fmt.Appendf(nil, `{"now":%d,%s`, now, body[1:]))
-		var ours, theirs []float64
-		for range turns {
-			var a, z []float64
-			for range 20 {
-				a = append(a, timed(b, plain, signalbox, "evaluate"))
-				z = append(z, timed(b, withNow, opa, "eval", "--stdin-input", "--data", "testdata/peer/routing.rego", "data.routing.decision"))
+	oneProcess := func(command, document string, generate func(generator, int64) []byte) {
+		b.Run("one-"+command, func(b *testing.B) {
+			now := time.Now().Unix()
+			body := generate(newGenerator(11), now)
+			plain, withNow := writeFile(b, b.TempDir(), "ours", body), writeFile(b, b.TempDir(), "theirs", fmt.Appendf(nil, `{"now":%d,%s`, now, body[1:]))
+			var ours, theirs []float64
+			for range turns {
+				var a, z []float64
+				for range 20 {
+					a = append(a, timed(b, plain, signalbox, command))
+					z = append(z, timed(b, withNow, opa, "eval", "--stdin-input", "--data", "testdata/peer/"+document+".rego", "data."+document+".decision"))
+				}
+				ours, theirs = append(ours, median(a)), append(theirs, median(z))
 			}
-			ours, theirs = append(ours, median(a)), append(theirs, median(z))
-		}
-		fmt.Printf("%s: %s; %.1f against %.1f ms\n", b.Name(), ratios(theirs, ours), 1e3*median(ours), 1e3*median(theirs))
-	})
+			fmt.Printf("%s: %s; %.1f against %.1f ms\n", b.Name(), ratios(theirs, ours), 1e3*median(ours), 1e3*median(theirs))
+		})
+	}
+	oneProcess("evaluate", "routing", generator.routing)
+	oneProcess("decide", "branch", func(g generator, _ int64) []byte { return g.conversation(0) })
 	b.Run("lines", func(b *testing.B) {
 		const count = 200_000
 		plain, _ := workload(b, count, generator.routing)

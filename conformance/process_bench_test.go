@@ -87,7 +87,8 @@ func timed(b *testing.B, stdin, program string, args ...string) float64 {
 func watched(b *testing.B, watch func(*os.Process), stdin, program string, args ...string) float64 {
 	var stderr bytes.Buffer
 	cmd := exec.Command(program, args...)
-	if cmd.Stderr = &stderr; stdin != "" {
+	cmd.Stderr = &stderr
+	if stdin != "" {
 		f, err := os.Open(stdin)
 		if err != nil {
 			b.Fatal(err)

@@ -35,7 +35,8 @@ func manyRules(b *testing.B, count int, rego bool) (dir string) {
 	dir = b.TempDir()
 	writeFile(b, dir, "pack.yaml", []byte("{format: 1, name: many, revision: r1, extends: default, files: [a.yaml]}"))
 	writeFile(b, dir, "a.yaml", rules)
-	if writeFile(b, dir, "a_test.yaml", tests); rego {
+	writeFile(b, dir, "a_test.yaml", tests)
+	if rego {
 		writeFile(b, dir, "a.rego", module)
 	}
 	return dir

@@ -62,7 +62,8 @@ func told(pack *rules.Pack) (out []byte) {
 	cases, _ := packtest.Cases(pack)
 	for _, c := range cases {
 		d := e.Answer(c.Request())
-		if out = fmt.Appendf(out, "%s: %s\n", c.Name, d.Summary()); d.Err != nil {
+		out = fmt.Appendf(out, "%s: %s\n", c.Name, d.Summary())
+		if d.Err != nil {
 			out = fmt.Appendf(out, "  %v\n", d.Err)
 		}
 		for _, difference := range c.Expect.Check(d) {

@@ -47,4 +47,3 @@ func (ps Problems) Mask(known func(name string) bool) string {
 	}
 	return masked.Error()
 }
-

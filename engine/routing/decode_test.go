@@ -145,7 +145,8 @@ func FuzzDecode(f *testing.F) {
 		if err := json.Unmarshal([]byte(strings.TrimPrefix(string(data), "\uFEFF")), &want, whole, json.RejectUnknownMembers(true)); err != nil {
 			t.Fatal(err)
 		}
-		if want.Snapshot.EvidenceVisible = got.Snapshot.EvidenceVisible; !reflect.DeepEqual(*got, want) {
+		want.Snapshot.EvidenceVisible = got.Snapshot.EvidenceVisible
+		if !reflect.DeepEqual(*got, want) {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}
 	})
