@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"signalbox/conformance"
+	"signalbox/rules"
 	"signalbox/server/console"
 )
 
@@ -57,16 +58,12 @@ func (s *settings) consoleConfig() (c console.Config, err error) {
 	if s.Log == "-" {
 		return c, errors.New("log: the console reads a file, not a stream")
 	}
-	if s.Digest != "" {
-		_, err = s.load()
-	} else {
-		_, err = readFiles(s.Rules)
-	}
-	if err != nil {
-		return c, err
-	}
-	if c.Digest, c.Log = s.Digest, s.Log; !isEmbedded(s.Rules) {
-		c.Rules = s.Rules
+	c.Packs, c.Log = []console.Pack{{Path: s.Rules, Demands: rules.Demands{Digest: s.Digest}}}, s.Log
+	for _, pack := range c.Packs {
+		_, err := rules.Open(pack.Path, pack.Demands)
+		if _, inPack := errors.AsType[rules.Problems](err); err != nil && (!inPack || pack.Demands.Digest != "") {
+			return c, err
+		}
 	}
 	c.Fixtures, err = conformance.Cases()
 	return c, err

@@ -3,36 +3,71 @@ package console
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
-// startBrowser starts headless Chromium. Whatever its page writes to the console,
-// which includes exceptions and breaches of the content policy, fails the test.
-func startBrowser(t *testing.T) context.Context {
-	var path string
+var stopBrowser = func() {}
+
+func TestMain(m *testing.M) {
+	m.Run()
+	stopBrowser()
+}
+
+// sharedBrowser starts headless Chromium for the first test that needs it. It is nil if there is none.
+var sharedBrowser = sync.OnceValues(func() (context.Context, error) {
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
-		if found, err := exec.LookPath(name); err == nil && path == "" {
-			path = found
+		path, err := exec.LookPath(name)
+		if err != nil {
+			continue
 		}
+		ctx, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
+			chromedp.ExecPath(path), chromedp.StartTimeout(patience), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+			chromedp.Flag("disable-background-networking", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))...)
+		ctx, closeTab := chromedp.NewContext(ctx)
+		stopBrowser = func() { closeTab(); stop() }
+		return ctx, chromedp.Do(ctx, chromedp.Navigate("about:blank"))
 	}
-	if path == "" && os.Getenv("SIGNALBOX_TEST_BROWSER") == "required" {
-		t.Fatal("SIGNALBOX_TEST_BROWSER is required, and no Chromium is on PATH")
-	} else if path == "" {
-		t.Skip("no Chromium is on PATH, so the console is not tested in a browser")
+	return nil, nil
+})
+
+// A tab drives the page of a bench as a person would.
+type tab struct {
+	*bench
+	ctx  context.Context
+	down *atomic.Bool // makes the console drop each connection, as if it had stopped
+}
+
+// open shows an address in a tab of its own. Whatever the page writes to the
+// console, which includes exceptions and breaches of the content policy, fails the test.
+func (b *bench) open(address string) tab {
+	shared, err := sharedBrowser()
+	check(b.T, err)
+	if shared == nil && os.Getenv("SIGNALBOX_TEST_BROWSER") == "required" {
+		b.Fatal("SIGNALBOX_TEST_BROWSER is required, and no Chromium is on PATH")
+	} else if shared == nil {
+		b.Skip("no Chromium is on PATH, so the console is not tested in a browser")
 	}
-	ctx, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.WindowSize(1360, 900), chromedp.StartTimeout(patience), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))...)
-	ctx, closeTab := chromedp.NewContext(ctx)
+	ctx, closeTab := chromedp.NewContext(shared)
+	p, console := tab{b, ctx, new(atomic.Bool)}, b.Console
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if p.down.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		console.ServeHTTP(w, r)
+	}))
 	messages, done := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(done)
@@ -40,17 +75,15 @@ func startBrowser(t *testing.T) context.Context {
 			if err != nil {
 				return
 			}
-			t.Errorf("the page's console: %s", message)
+			if message.Source != "network" || !strings.Contains(message.URL, "/api/") { // the page shows a refusal itself
+				b.Errorf("the page's console: %s", message)
+			}
 		}
 	}()
-	t.Cleanup(func() { closeTab(); stop(); <-done })
-	return ctx
-}
-
-// A tab drives the page as a person would.
-type tab struct {
-	*testing.T
-	ctx context.Context
+	b.Cleanup(func() { closeTab(); <-done; site.Close() })
+	p.do(chromedp.EmulateViewport(1360, 900), chromedp.Navigate(site.URL+"/"+address))
+	p.see(".masthead [aria-current]", "")
+	return p
 }
 
 func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -58,104 +91,84 @@ func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
 	if err := chromedp.Do(ctx, steps...); err != nil {
-		shown, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string]("document.body.innerText"))
+		shown, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string]("location.hash + '\\n' + document.body.innerText"))
 		p.Fatalf("%v; the page shows:\n%s", err, shown)
 	}
+}
+
+// until waits for an expression to be true.
+func (p tab) until(format string, args ...any) {
+	p.Helper()
+	p.do(chromedp.Poll[chromedp.Void](fmt.Sprintf(format, args...), chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(0)))
+}
+
+// text returns the value of an expression, as a string.
+func (p tab) text(expression string) string {
+	p.Helper()
+	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	check(p.T, err)
+	return value
 }
 
 // use waits for a visible element that holds some text, and runs a statement on it, as e.
 func (p tab) use(selector, text, statement string) {
 	p.Helper()
-	p.do(chromedp.Poll[chromedp.Void](fmt.Sprintf(`[...document.querySelectorAll(%q)].some(e => {
-		if (!e.checkVisibility() || e.disabled || !e.textContent.includes(%q)) return false;
+	p.until(`[...document.querySelectorAll(%q)].some(e => {
+		if (!e.checkVisibility() || e.disabled || !(e.textContent + (e.value ?? '')).includes(%q)) return false;
 		%s;
 		return true;
-	})`, selector, text, statement), chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(0)))
+	})`, selector, text, statement)
 }
 
 func (p tab) see(selector, text string)   { p.Helper(); p.use(selector, text, "") }
-func (p tab) click(selector, text string) { p.Helper(); p.use(selector, text, "e.click()") }
+func (p tab) click(selector, text string) { p.Helper(); p.use(selector, text, "e.focus(); e.click()") }
+func (p tab) view(name string)            { p.Helper(); p.click(".masthead a", name) }
+func (p tab) keys(keys string)            { p.Helper(); p.do(chromedp.KeyEvent(keys)) }
+
+// seeNo waits until no visible element holds some text.
+func (p tab) seeNo(selector, text string) {
+	p.Helper()
+	p.until(`![...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.textContent.includes(%q))`, selector, text)
+}
 
 func (p tab) enter(selector, text string) {
 	p.Helper()
 	p.use(selector, "", fmt.Sprintf("e.focus(); e.select(); document.execCommand('insertText', false, %q)", text))
 }
 
-func TestInBrowser(t *testing.T) {
-	b := newBench(t)
-	site := httptest.NewServer(b.Console)
-	t.Cleanup(site.Close)
-	downloads := t.TempDir()
-	ctx := startBrowser(t)
-	tab{t, ctx}.do(chromedp.Navigate(site.URL))
-	view := func(name string, drive func(p tab)) {
-		t.Run(name, func(t *testing.T) {
-			p := tab{t, ctx}
-			p.click(".masthead a", name)
-			drive(p)
-		})
+func (p tab) choose(selector, label string) {
+	p.Helper()
+	p.use(selector, label, fmt.Sprintf(`e.value = [...e.options].find(o => o.text.includes(%q)).value; e.dispatchEvent(new Event('change'))`, label))
+}
+
+// answer makes the page's questions get a yes or a no. They are kept in `asked`.
+func (p tab) answer(yes bool) {
+	p.Helper()
+	p.until(`window.confirm = question => { window.asked = question; return %t; }, true`, yes)
+}
+
+// aim moves the real pointer to an element, and returns a function that presses or releases its button there.
+func (p tab) aim(selector, text string) (mouse func(input.DispatchMouseEventType)) {
+	p.Helper()
+	p.use(selector, text, `e.scrollIntoView({block: 'center'}); const r = e.getBoundingClientRect(); window.aim = [r.x + r.width / 2, r.y + r.height / 2]`)
+	at := must(chromedp.Run(p.ctx, chromedp.Evaluate[[]float64]("aim")))
+	p.do(chromedp.MouseEvent(chromedp.MouseMoved, at[0], at[1]))
+	return func(kind input.DispatchMouseEventType) {
+		p.do(chromedp.MouseEvent(kind, at[0], at[1], chromedp.ButtonLeft, chromedp.ClickCount(1)))
 	}
+}
 
-	view("Rules", func(p tab) {
-		p.see(".rule p", "<img src=x onerror=alert(1)>")
-		p.see(".rule .badge", "no test")
-		good := b.read("holds.yaml")
-		b.write("holds.yaml", b.edited("holds.yaml", "task.depth", "task.dept"))
-		p.see(".problems", "holds.yaml:8")
-		b.write("holds.yaml", strings.Replace(good, "Long tasks", "Slow tasks", 1))
-		p.see(".rule p", "Slow tasks")
-		p.enter("[type=search]", "nothing like it")
-		p.see(".empty", "Nothing matches")
-	})
-
-	view("Try", func(p tab) {
-		const script = "<script>console.error('it ran')</script>"
-		p.enter(".request .stack > .field textarea", "<system-reminder>hi</system-reminder> "+script+" a deadlock")
-		p.see(".turns dd", script)
-		p.see(".turns mark.matched", "deadlock")
-		p.see(".turns mark.wrapper", "hi")
-		p.see(".waterfall .total", "+2.00")
-		p.click(".segments button", "Routing")
-		p.enter(`[name="task.activeMinutes"]`, "75")
-		p.see(".readings", "task.activeMinutes75")
-		p.click("summary", "As a pack test")
-		p.see(".test-text", "reasons: [TOO_LONG]")
-		p.click(".segments button", "Paste")
-		p.enter("textarea.json", `{"task": 1}`)
-		p.see(".verdict", "INVALID")
-	})
-
-	view("Decisions", func(p tab) {
-		p.see(".empty", "Waiting for the log")
-		b.appendLog(b.records(), 3)
-		p.see(".unfired", "too-deep")
-		p.see(".bar", "primary → regular")
-		p.click(".bar", "TOO_LONG")
-		p.see(".card header", "1–1 of 1")
-		p.click(".decision", "HOLD")
-		p.see("dialog .readings", "task.activeMinutes90")
-		p.click("dialog button", "Close")
-		p.click(".log-head a", "Clear")
-		p.see(".card header", "1–3 of 3")
-		p.click(".columns a", "")
-		p.see(".log-head .badge", "2027-01-15 08:00:00 to")
-	})
-
-	view("Draft", func(p tab) {
-		p.see(".empty", "No changes yet")
-		p.enter(".editor textarea", b.edited("holds.yaml", "task.depth", "task.dept"))
-		p.see(".line.faulty:nth-child(8) .fault", "dept")
-		next := b.edited("holds.yaml", "> 5", ">= 0")
-		p.enter(".editor textarea", next)
-		p.see(".change", "RECOMMEND → HOLD")
-		p.see(".card:has(a[href$='line=1']) header", "Logged decisions")
-		must(chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: downloads}))
-		p.click("button", "Download patch")
-		var patch []byte
-		for deadline := time.Now().Add(patience); len(patch) == 0 && time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-			patch, _ = os.ReadFile(filepath.Join(downloads, "signalbox.patch"))
+// download clicks a button, and returns the file that it gives.
+func (p tab) download(label, name string) string {
+	p.Helper()
+	dir := p.TempDir()
+	must(chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir}))
+	p.click("button", label)
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if data, _ := os.ReadFile(filepath.Join(dir, name)); len(data) > 0 {
+			return string(data)
 		}
-		(&bench{T: p.T, dir: b.dir}).run("git apply", string(patch))
-		p.see(".empty", "No changes yet")
-	})
+	}
+	p.Fatalf("%s was not downloaded", name)
+	return ""
 }

@@ -11,24 +11,24 @@ import (
 	"signalbox/engine/packtest"
 )
 
-// A spokenRequest is as much of a conversation as a Chat can spell.
-type spokenRequest struct {
+// A chatRequest is as much of a conversation as a Chat can hold.
+type chatRequest struct {
 	Route struct {
 		Categories []packtest.Category `json:"categories"`
 	} `json:"route"`
 	Rounds []struct {
-		User   spokenParts   `json:"user"`
-		Steps  []spokenParts `json:"steps"`
-		Status string        `json:"status"`
+		User   chatParts   `json:"user"`
+		Steps  []chatParts `json:"steps"`
+		Status string      `json:"status"`
 	} `json:"visible_conversation"`
-	Latest spokenParts `json:"latest_user"`
+	Latest chatParts `json:"latest_user"`
 	Stage  struct {
 		Category string `json:"category"`
 		Group    string `json:"group"`
 	} `json:"preceding_stage"`
 }
 
-type spokenParts []struct {
+type chatParts []struct {
 	Text       string `json:"text"`
 	Status     string `json:"status"`
 	SourceKind string `json:"source_kind"`
@@ -36,7 +36,7 @@ type spokenParts []struct {
 
 // chatOf returns a case as a Chat, or nil if no Chat gives rules the same facts.
 func chatOf(e *engine.Engine, c packtest.Case) *packtest.Chat {
-	var r spokenRequest
+	var r chatRequest
 	if c.Contract != engine.Branch || json.Unmarshal(c.Body, &r) != nil {
 		return nil
 	}
@@ -44,19 +44,20 @@ func chatOf(e *engine.Engine, c packtest.Case) *packtest.Chat {
 	for _, round := range r.Rounds {
 		chat.Conversation = append(chat.Conversation, round.User.asUser())
 		reply := slices.Concat(round.Steps...).asAssistant()
-		if reply.Status = unless(round.Status, "completed"); reply.Status != "" || len(round.Steps) > 0 {
+		reply.Status = unless(round.Status, "completed")
+		if reply.Status != "" || len(round.Steps) > 0 {
 			chat.Conversation = append(chat.Conversation, reply)
 		}
 	}
 	chat.Conversation = append(chat.Conversation, r.Latest.asUser())
 	body, err := chat.Request()
-	if err != nil || !sameFacts(e.Answer(c.Request()), e.Answer(engine.Parse(engine.Branch, body, 0, ""))) {
+	if err != nil || !sameFacts(e.Answer(c.Request()), e.Answer(engine.Parse(engine.Branch, body, c.Now, "").WithContext(c.Context))) {
 		return nil
 	}
 	return chat
 }
 
-func (parts spokenParts) asUser() packtest.Message {
+func (parts chatParts) asUser() packtest.Message {
 	m := packtest.Message{User: parts.asAssistant().Assistant}
 	for _, part := range parts {
 		if part.SourceKind != "" {
@@ -66,7 +67,7 @@ func (parts spokenParts) asUser() packtest.Message {
 	return m
 }
 
-func (parts spokenParts) asAssistant() (m packtest.Message) {
+func (parts chatParts) asAssistant() (m packtest.Message) {
 	for _, part := range parts {
 		switch {
 		case part.Status != "":

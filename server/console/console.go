@@ -13,11 +13,15 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"slices"
+	"strings"
 
 	"github.com/gorilla/mux"
 
 	"signalbox/engine/packtest"
+	"signalbox/rules"
 	"signalbox/server"
+	"signalbox/server/audit"
 )
 
 //go:embed static
@@ -30,49 +34,96 @@ const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; 
 
 // Config says what a Console shows.
 type Config struct {
-	Rules    string          // the pack's folder; empty for the embedded pack
-	Digest   string          // if not empty, a pack with any other digest is a problem
+	Packs    []Pack          // at least one
 	Log      string          // a decision log, which need not exist yet; empty for none
 	Fixtures []packtest.Case // the requests that a draft is compared on
 }
 
-// A Console is the workbench for one pack.
+// A Pack is one pack that a Console shows.
+type Pack struct {
+	Name    string        // as `serve --pack` names it; empty for the pack of `--rules`
+	Path    string        // a folder, a bundle or "default"
+	Demands rules.Demands // content that doesn't meet them is a problem
+}
+
+// address returns where the pack's page is.
+func (p Pack) address() string {
+	if p.Name == "" {
+		return "/"
+	}
+	return "/packs/" + p.Name + "/"
+}
+
+// A Console is a workbench for each of some packs, which share a log.
 type Console struct {
-	folder   *folder
+	packs    []*workbench
 	log      *follower
+	shelf    *audit.Shelf
 	fixtures []packtest.Case
 	router   *mux.Router
 }
 
+// A workbench answers the page of one pack.
+type workbench struct {
+	*Console
+	folder *folder
+}
+
 // New returns a Console, which follows its log until ctx ends.
 func New(ctx context.Context, config Config) *Console {
-	c := &Console{
-		folder:   &folder{dir: config.Rules, pin: config.Digest},
-		log:      follow(ctx, config.Log),
-		fixtures: config.Fixtures,
-		router:   mux.NewRouter(),
+	c := &Console{log: follow(ctx, config.Log), shelf: &audit.Shelf{Logs: []string{config.Log}}, fixtures: config.Fixtures, router: mux.NewRouter()}
+	for _, pack := range config.Packs {
+		c.packs = append(c.packs, &workbench{c, &folder{Pack: pack}})
+	}
+	if c.named("") == nil {
+		c.router.Handle("/", http.RedirectHandler(config.Packs[0].address(), http.StatusFound))
+	}
+	// The page at the root takes every path, so it comes last.
+	for _, w := range slices.SortedFunc(slices.Values(c.packs), func(a, b *workbench) int { return strings.Compare(b.folder.Name, a.folder.Name) }) {
+		w.route(w.folder.address())
+	}
+	return c
+}
+
+// named returns the workbench of a pack, or nil.
+func (c *Console) named(name string) *workbench {
+	for _, w := range c.packs {
+		if w.folder.Name == name {
+			return w
+		}
+	}
+	return nil
+}
+
+func (w *workbench) route(address string) {
+	for path, handler := range map[string]http.Handler{
+		"status":  get(w.status),
+		"pack":    get(w.outline),
+		"table":   get(w.searchTable),
+		"form":    get(w.form),
+		"example": get(w.example),
+		"report":  get(w.report),
+		"log":     get(w.selectDecisions),
+	} {
+		w.router.Handle(address+"api/"+path, handler).Methods(http.MethodGet)
 	}
 	for path, handler := range map[string]http.Handler{
-		"/api/status":   get(c.status),
-		"/api/pack":     get(c.outline),
-		"/api/form":     get(c.form),
-		"/api/example":  get(c.example),
-		"/api/log":      get(c.selectDecisions),
-		"/api/log/line": get(c.explainLine),
+		"try":           post(w.try),
+		"try/forms":     post(w.inEachForm),
+		"draft":         post(w.review),
+		"draft/log":     post(w.replayLog),
+		"draft/replace": post(w.replaceRule),
+		"draft/add":     post(w.addFile),
+		"draft/drop":    post(w.dropFile),
+		"draft/merge":   post(mergeFile),
+		"label/turns":   post(w.nextTurns),
+		"label/rows":    post(w.labelRows),
+		"log/decision":  post(w.explainDecision),
 	} {
-		c.router.Handle(path, handler).Methods(http.MethodGet)
-	}
-	for path, handler := range map[string]http.Handler{
-		"/api/try":           post(c.try),
-		"/api/draft":         post(c.review),
-		"/api/draft/log":     post(c.replayLog),
-		"/api/draft/replace": post(c.replaceRule),
-	} {
-		c.router.Handle(path, handler).Methods(http.MethodPost)
+		w.router.Handle(address+"api/"+path, handler).Methods(http.MethodPost)
 	}
 	page, _ := fs.Sub(static, "static") // the name is valid
-	c.router.PathPrefix("/").Handler(http.FileServerFS(page)).Methods(http.MethodGet, http.MethodHead)
-	return c
+	w.router.PathPrefix(address).Handler(http.StripPrefix(strings.TrimSuffix(address, "/"), http.FileServerFS(page))).Methods(http.MethodGet, http.MethodHead)
 }
 
 // ServeHTTP answers a browser on this machine, and refuses other sites' pages.
@@ -112,10 +163,21 @@ func (c *Console) Serve(ctx context.Context, listener net.Listener, logger *slog
 
 // A status changes whenever the page has something new to fetch.
 type status struct {
-	Pack string    `json:"pack"` // the folder's content
-	Log  logStatus `json:"log"`
+	Pack  string     `json:"pack"` // the folder's content
+	Log   logStatus  `json:"log"`
+	Packs []packLink `json:"packs"`
 }
 
-func (c *Console) status(*http.Request) (status, error) {
-	return status{c.folder.read().id, c.log.current().status()}, nil
+type packLink struct {
+	Name    string `json:"name"`
+	Address string `json:"address"`
+	Current bool   `json:"current"`
+}
+
+func (w *workbench) status(*http.Request) (status, error) {
+	s := status{Pack: w.folder.read().id, Log: w.log.current().status()}
+	for _, each := range w.packs {
+		s.Packs = append(s.Packs, packLink{each.folder.Name, each.folder.address(), each == w})
+	}
+	return s, nil
 }

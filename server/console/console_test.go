@@ -20,7 +20,7 @@ func TestGuards(t *testing.T) {
 		{"a huge body", "POST", "http://localhost/api/try", "", "", strings.Repeat(" ", maxBody+1), 413},
 		{"a file outside the pack", "POST", "http://localhost/api/draft", "", "", `{"edits":{"../x.yaml":""}}`, 400},
 		{"a bad filter", "GET", "http://localhost/api/log?from=x", "", "", "", 400},
-		{"no such line", "GET", "http://localhost/api/log/line?line=9", "", "", "", 404},
+		{"no such decision", "POST", "http://localhost/api/log/decision", "", "", `{"id":"d9"}`, 404},
 	} {
 		r := httptest.NewRequest(c.method, c.url, strings.NewReader(c.body))
 		r.Header.Set(c.header, c.value)

@@ -2,10 +2,14 @@ package console
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"io/fs"
-	"strings"
+	"slices"
+	"time"
 
+	"go.yaml.in/yaml/v3"
+
+	"signalbox/engine"
 	"signalbox/engine/diff"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
@@ -15,23 +19,56 @@ import (
 type edits map[string]string
 
 // over returns the pack as it would be with the edits.
-func (es edits) over(pack *rules.Pack) (*rules.Pack, error) {
-	files := pack.Files
+func (es edits) over(v *version) (*rules.Pack, error) {
+	files := v.files
 	for name, text := range es {
 		f := rules.NewFile(name, []byte(text))
-		if files.Find(name) == nil && !isPackFile(f) {
-			return nil, fmt.Errorf("a pack can't hold a file named %q", name)
+		if files.Find(name) == nil {
+			if err := checkName(f); err != nil {
+				return nil, err
+			}
 		}
 		files = files.With(f)
+	}
+	switch parent := parentOf(files); parent {
+	case parentOf(v.files), "":
+	case rules.DefaultName, "none":
+		files = slices.DeleteFunc(slices.Clone(files), func(f *rules.File) bool { return f.Layer != "" })
+	default:
+		return nil, fmt.Errorf("a draft can't extend another folder, such as %q; change extends in the pack itself", parent)
 	}
 	return rules.Parse(files), nil
 }
 
-// isPackFile reports whether a new file would lie within the folder, and be read from it.
-func isPackFile(f *rules.File) bool {
-	return fs.ValidPath(f.Name) && f.Kind() != rules.IgnoredFile && rules.Printable(f.Name) == f.Name &&
-		!strings.Contains("/"+f.Name, "/.") && !strings.ContainsAny(f.Name, `\:"`)
+// parentOf returns what the top layer's manifest extends, or nothing if that can't be read.
+func parentOf(files rules.Files) string {
+	var manifest struct{ Extends string }
+	if found := files.OfKind(rules.ManifestFile); len(found) > 0 && found[0].Layer == "" {
+		_ = yaml.Unmarshal([]byte(found[0].Text), &manifest)
+	}
+	return manifest.Extends
 }
+
+// compile returns the engine of a draft, which is the folder's if there are no edits.
+func (es edits) compile(v *version) (*engine.Engine, error) {
+	if len(es) == 0 {
+		return v.compiled()
+	}
+	pack, err := es.over(v)
+	if err != nil {
+		return nil, err
+	}
+	e, err := engine.Compile(pack)
+	if err != nil {
+		return nil, errDraftBroken
+	}
+	return e, nil
+}
+
+var errDraftBroken = errors.New("the draft doesn't load")
+
+// maxExamples is how many requests are listed for each kind of change.
+const maxExamples = 500
 
 type draft struct {
 	Edits edits `json:"edits"`
@@ -40,6 +77,7 @@ type draft struct {
 // A review is what is wrong with a draft, and what it would change.
 type review struct {
 	Problems rules.Problems `json:"problems"`
+	Notes    []rules.Note   `json:"notes"`
 	Loads    bool           `json:"loads"`
 	Patch    string         `json:"patch"`
 	NoPatch  string         `json:"noPatch,omitempty"` // why there is none
@@ -49,33 +87,35 @@ type review struct {
 	Fixtures *diff.Report     `json:"fixtures"` // the same
 }
 
-func (c *Console) review(_ context.Context, d draft) (*review, error) {
-	v := c.folder.read()
-	pack, err := d.Edits.over(v.pack)
+func (w *workbench) review(_ context.Context, d draft) (*review, error) {
+	v := w.folder.read()
+	pack, err := d.Edits.over(v)
 	if err != nil {
 		return nil, err
 	}
 	drafted, checked := packtest.Check(pack)
 	r := &review{Problems: checked.Problems, Loads: drafted != nil}
-	if r.Patch, err = c.folder.patch(v.pack.Files, pack.Files); err != nil {
+	r.Patch, err = patchOf(v.pack.Files, pack.Files)
+	if err != nil {
 		r.NoPatch = err.Error()
 	}
 	if drafted == nil {
 		return r, nil
 	}
-	if report, err := packtest.Run(drafted); err == nil { // tests that can't be read are among the problems
+	r.Notes = pack.Notes(time.Now())
+	if report, _ := packtest.Run(drafted); report != nil { // tests that can't be read are among the problems
 		r.Results = report.Results
 	}
 	compare := func(cases []packtest.Case) *diff.Report {
-		differ := diff.Differ{Old: v.engine, New: drafted}
-		for _, c := range cases {
-			differ.Add(c.Name, c.Request())
+		differ := diff.Differ{Old: v.engine, New: drafted, Examples: maxExamples}
+		for i, label := range labels(cases, caseName) {
+			differ.Add(label, cases[i].Request())
 		}
 		return differ.Report()
 	}
 	if v.engine != nil {
 		tests, _ := packtest.Cases(v.engine.Pack())
-		r.Tests, r.Fixtures = compare(tests), compare(c.fixtures)
+		r.Tests, r.Fixtures = compare(tests), compare(w.fixtures)
 	}
 	return r, nil
 }

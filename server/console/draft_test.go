@@ -1,11 +1,13 @@
 package console
 
 import (
+	"math/rand/v2"
 	"os/exec"
 	"strings"
 	"testing"
 
 	"signalbox/engine"
+	"signalbox/rules"
 )
 
 // run runs a command in the pack's folder.
@@ -27,6 +29,7 @@ func TestPatchApplies(t *testing.T) {
 		"LF":          func(s string) string { return s },
 		"CRLF":        func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
 		"BOM":         func(s string) string { return byteOrderMark + strings.ReplaceAll(s, "\n", "\r\n") },
+		"CR":          func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
 		"no line end": strings.TrimSpace,
 	} {
 		for _, command := range []string{"git apply", "patch -p1"} {
@@ -53,11 +56,12 @@ func TestReplaceInherited(t *testing.T) {
 	for _, files := range []string{"", "files: []\n", "files: [own.yaml] # ours\n", "files:\n  - own.yaml # ours\ndisable: []\n"} {
 		b := newBench(t)
 		b.dir = t.TempDir()
-		b.Console = New(t.Context(), Config{Rules: b.dir})
-		if b.write("pack.yaml", "format: 1\nname: a\nrevision: r\nextends: default\n"+files); strings.Contains(files, "own") {
+		b.start(Pack{Path: b.dir})
+		b.write("pack.yaml", "format: 1\nname: a\nrevision: r\nextends: default\n"+files)
+		if strings.Contains(files, "own") {
 			b.write("own.yaml", "point: routing.holds\n")
 		}
-		replaced := ask[replacement](b, "draft/replace", replaceRequest{Rule: "policy-disabled"})
+		replaced := ask[step](b, "draft/replace", replaceRequest{Rule: "policy-disabled"})
 		b.run("git apply", ask[review](b, "draft", draft{replaced.Edits}).Patch)
 		if r := must(engine.Load(b.dir)).Pack().Rule("policy-disabled"); !r.Replaces || placeOf(r.At) != replaced.At {
 			t.Errorf("with %q: %+v", files, r)
@@ -73,7 +77,85 @@ func TestDraftImpact(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 	r := must(b.replayLog(t.Context(), replayRequest{lenient, 3}))
-	if r.Compared != 3 || r.Changed != 1 || r.Groups[0].Examples[0].Request != "decisions.jsonl:5" {
+	if r.Compared != 3 || r.Changed != 1 || r.Groups[0].Examples[0].ID != "d5" {
 		t.Errorf("got %s", r.Text())
+	}
+}
+
+// Whatever a file's line ends, the patch must give the drafted text.
+func TestPatchOfMixedLineEnds(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	text := func(pieces ...string) string {
+		var b strings.Builder
+		for range random.IntN(12) {
+			b.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		return b.String()
+	}
+	for range 3000 {
+		saved, next := text("a", "b", "\n", "\r", "\r\n", "\r\r\n"), text("a", "b", "\n", "\n")
+		old := rules.NewFile("", []byte(saved)).Text
+		if got := resave(saved, old, next); rules.NewFile("", []byte(got)).Text != next {
+			t.Fatalf("%q drafted as %q is saved as %q", saved, next, got)
+		}
+		if got := resave(saved, old, old); got != saved {
+			t.Fatalf("%q is saved as %q with no edit", saved, got)
+		}
+	}
+}
+
+func TestManifestKeepsItsLayout(t *testing.T) {
+	for _, c := range []struct{ before, file, after string }{
+		{"files: [] # é\n", "c, d.yaml", "files: [\"c, d.yaml\"] # é\n"},
+		{"files: [é.yaml, 'b''.yaml'] # ours\n", "c.yaml", "files: [é.yaml, 'b''.yaml', c.yaml] # ours\n"},
+		{"files: [\n  a.yaml,\n]\n", "c.yaml", "files: [\n  a.yaml, c.yaml,\n]\n"},
+		{"files:\n- a.yaml # ours\ndisable: []\n", "c.yaml", "files:\n- a.yaml # ours\n- c.yaml\ndisable: []\n"},
+		{"name: a\nfiles:\n    - \"a.yaml\" # ours", "c.yaml", "name: a\nfiles:\n    - \"a.yaml\" # ours\n    - c.yaml"},
+		{"tables: {a: a.csv}\n", "x/b-c.json", "tables: {a: a.csv, b_c: x/b-c.json}\n"},
+		{"tables:\n  a: a.csv\nname: a\n", "b.csv", "tables:\n  a: a.csv\n  b: b.csv\nname: a\n"},
+	} {
+		read := func(text string) *manifest { return must(readManifest("pack.yaml", text)) }
+		f := rules.NewFile(c.file, nil)
+		m := read(read(c.before).with(f))
+		if m.text != c.after || m.with(f) != c.after || m.without(f) != c.before {
+			t.Errorf("%q became %q, and then %q", c.before, m.text, m.without(f))
+		}
+		_, items, _ := m.listFor(f)
+		for _, each := range items {
+			m = read(m.without(rules.NewFile(each.last.Value, nil)))
+		}
+		if _, left, _ := m.listFor(f); len(left) > 0 {
+			t.Errorf("%q without its files is %q", c.after, m.text)
+		}
+	}
+}
+
+func TestMerge(t *testing.T) {
+	const base = "a\nb\nc\nd\n"
+	for _, c := range []struct{ saved, drafted, want string }{
+		{"A\nb\nc\nd\n", "a\nb\nc\nD\n", "A\nb\nc\nD\n"},
+		{"A\nb\nc\nd\n", "A\nb\nc\nD\n", "A\nb\nc\nD\n"},
+		{"A\nb\nc\nd\n", "Z\nb\nc\nd\n", ""},
+		{"A\nb\nc\nsent\n", "a\nb\nc\nD\n", "A\nb\nc\nD\n"},
+		{base + "e\n", base + "E\n", ""},
+	} {
+		if got := must(mergeFile(t.Context(), mergeRequest{base, []string{"a\nb\nc\nsent\n"}, c.saved, c.drafted})); got != (merged{c.want, c.want == ""}) {
+			t.Errorf("%q and %q: %+v", c.saved, c.drafted, got)
+		}
+	}
+}
+
+func TestNewFilesLoad(t *testing.T) {
+	b := newBench(t)
+	for _, name := range []string{"more.yaml", "sub/a b.words.yaml", "more_test.yaml", "a.policy.json", "data/my-budgets.csv", "names.json", "a.signal.txt"} {
+		added := ask[step](b, "draft/add", fileRequest{Name: name})
+		if r := ask[review](b, "draft", draft{added.Edits}); len(r.Problems) > 0 {
+			t.Errorf("%s: %v", name, r.Problems)
+		}
+	}
+	for _, name := range []string{"", "notes.txt", "../a.yaml", "/a.yaml", ".a.yaml", `a\b.yaml`, "HOLDS.yaml", "holds.yaml/a.yaml", "pack.yml"} {
+		if _, err := b.addFile(t.Context(), fileRequest{Name: name}); err == nil {
+			t.Errorf("%q was accepted", name)
+		}
 	}
 }

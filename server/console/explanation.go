@@ -15,6 +15,7 @@ import (
 const (
 	maxSpans     = 2000 // of a turn
 	maxSpanChars = 1200
+	maxTerms     = 8 // of a signal
 )
 
 // An explanation is a decision with all that the page shows of it.
@@ -37,30 +38,31 @@ type pointTrace struct {
 
 // A turn is something that was said, marked by how the pack read it.
 type turn struct {
-	Title string      `json:"title"`
-	Spans []text.Span `json:"spans"`
+	Title   string          `json:"title"`
+	Spans   []text.Span     `json:"spans"`
+	Signals []text.Weighing `json:"signals"`
 }
 
-func explain(e *engine.Engine, request engine.Request, d *engine.Decision) *explanation {
+func explain(e *engine.Engine, d *engine.Decision) *explanation {
 	why := d.Explain()
 	x := &explanation{Contract: d.Contract, Outcome: d.Outcome(), Summary: d.Summary(), Answer: why.Result, Problems: d.Problems, Error: why.Error}
 	for i, trace := range why.Points {
 		x.Points = append(x.Points, pointTrace{trace.Name, d.Points[i].Point.Combine, trace})
 	}
-	if request.Problems == nil && request.Conversation() != nil {
-		x.Turns = markTurns(e.Vocabulary(), request.Conversation())
+	if c := d.Request().Conversation(); c != nil {
+		x.Turns = markTurns(e.Vocabulary(), c)
 	}
 	return x
 }
 
 func markTurns(vocabulary *text.Vocabulary, c *branch.Conversation) (turns []turn) {
 	for _, said := range c.Turns() {
-		var spans []text.Span
-		for part := range said.Parts {
-			spans = append(spans, vocabulary.Show(part)...)
+		t := turn{Title: said.Title, Spans: abridge(vocabulary.ShowParts(said.Parts))}
+		if said.Title != "assistant" { // rules read no signal of a reply
+			t.Signals = vocabulary.Weigh(said.Parts, maxTerms)
 		}
-		if spans != nil {
-			turns = append(turns, turn{said.Title, abridge(spans)})
+		if len(t.Spans) > 0 {
+			turns = append(turns, t)
 		}
 	}
 	return turns

@@ -1,8 +1,11 @@
 package console
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"net/http"
+	"os"
 	"sync"
 
 	"signalbox/engine"
@@ -13,7 +16,7 @@ import (
 // A folder is the pack as it is being edited. Unlike the service, the console
 // takes a pack whose tests fail, and shows the problems of one that is broken.
 type folder struct {
-	dir, pin string
+	Pack
 
 	mu   sync.Mutex
 	last *version
@@ -22,9 +25,13 @@ type folder struct {
 // A version is the folder's content at one moment.
 type version struct {
 	id       string
+	files    rules.Files // of every layer but the embedded one
 	pack     *rules.Pack
 	problems rules.Problems
 	hidden   []string // inherited rules that can't be reached
+
+	bundle      bool // no patch can change it
+	bundleNotes map[string]string
 
 	// engine is this version's if it loads, and else that of the last one that did, if any.
 	engine *engine.Engine
@@ -35,32 +42,60 @@ type version struct {
 func (f *folder) read() *version {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	files, err := rules.Default(), error(nil)
-	if f.dir != "" {
-		files, err = rules.Read(f.dir)
-	}
-	id := files.Digest()
+	files, err := f.readFiles()
+	signature, _ := os.ReadFile(f.Path + rules.SignatureSuffix) // which may arrive after its bundle
+	id := fmt.Sprintf("%s %x", files.Digest(), sha256.Sum256(signature))
 	if err != nil {
-		id = err.Error()
+		id += err.Error()
 	}
 	if f.last != nil && f.last.id == id {
 		return f.last
 	}
-	v := &version{id: id, pack: rules.Parse(files)}
+	info, _ := os.Stat(f.Path)
+	v := &version{id: id, files: files, pack: rules.Parse(files), bundle: info != nil && !info.IsDir() && f.Path != rules.DefaultName}
 	e, review := packtest.Check(v.pack)
-	if e != nil {
-		err = e.CheckDigest(f.pin)
+	v.problems, v.hidden = review.Problems, review.Hidden
+	if e != nil && err == nil {
+		err = f.admit(v)
 	}
-	if v.problems, v.hidden = review.Problems, review.Hidden; err != nil {
+	if err != nil && !errors.As(err, &v.problems) {
 		v.problems = rules.Problems{{Message: err.Error()}}
 	}
-	if v.loads = e != nil && err == nil; v.loads {
+	v.loads = e != nil && err == nil
+	if v.loads {
 		v.engine = e
 	} else if f.last != nil {
 		v.engine = f.last.engine
 	}
 	f.last = v
 	return v
+}
+
+// readFiles gives the top layer even if those under it can't be read, so that it can be mended.
+func (f *folder) readFiles() (rules.Files, error) {
+	if f.Path == rules.DefaultName {
+		return rules.Default(), nil
+	}
+	files, err := rules.Read(f.Path)
+	if err != nil {
+		files, _ = rules.ReadFS(os.DirFS(f.Path), ".")
+	}
+	return files, err
+}
+
+// admit holds a version to the demands, and reads a bundle's notes.
+func (f *folder) admit(v *version) error {
+	if !v.bundle {
+		return f.Demands.Check(v.pack)
+	}
+	opened, err := rules.Open(f.Path, f.Demands)
+	if err != nil {
+		return err
+	} else if opened.Pack.Digest != v.pack.Digest {
+		return errors.New("the bundle changed as it was read")
+	}
+	v.bundleNotes = opened.Notes
+	return nil
 }
 
 // compiled returns the engine, or says that there has never been one.

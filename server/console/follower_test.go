@@ -4,44 +4,73 @@ import (
 	"os"
 	"strings"
 	"testing"
-
-	"signalbox/engine"
 )
+
+func ids(s selection) string {
+	var all []string
+	for _, row := range s.Page {
+		all = append(all, row.ID)
+	}
+	return strings.Join(all, " ")
+}
 
 func TestFollowsTheLog(t *testing.T) {
 	b := newBench(t)
-	records := b.records()
-	b.appendLog(records+records[:70]+"\n"+records[:40], 3)
-	b.appendLog(records[40:], 6)
+	first, second := b.records(), b.records()
+	b.appendLog(first+second[:70]+"\n"+second[:40], 3)
+	b.appendLog(second[40:], 6)
 	s := ask[selection](b, "log?hold=TOO_LONG", nil)
-	if s.Log.Skipped != 1 || s.Matched != 2 || s.Page[0].Line != 6 || strings.Join(s.Unfired, " ") != "too-deep easy" {
+	if s.Log.Skipped != 1 || ids(s) != "d5 d2" || strings.Join(s.Unfired, " ") != "too-deep easy" {
 		t.Errorf("got %+v", s)
 	}
-	if s := ask[selection](b, "log?from=1800000060000&before=6", nil); s.Matched != 4 || s.Newer != 2 || len(s.Page) != 2 || s.Counts[shadowTag][0].Count != 2 {
+	if s := ask[selection](b, "log?from=1800000060000&top=d3", nil); s.Matched != 5 || s.Newer != 3 || ids(s) != "d3 d2" || s.Counts[shadowTag][0].Count != 2 {
 		t.Errorf("got %+v", s)
 	}
-	check(t, os.Rename(b.logFile, b.logFile+".1"))
-	b.appendLog(strings.TrimSpace(records), 3)
-	b.appendLog("\n"+records, 6)
-	if s := ask[selection](b, "log", nil); s.Log.Skipped != 0 || s.Page[0].Line != 6 {
-		t.Errorf("after a rotation: %+v", s)
+	if s := ask[selection](b, "log?shadow=primary+→+regular", nil); ids(s) != "d6 d3" {
+		t.Errorf("the disagreements: %+v", s)
 	}
+}
+
+func TestRotationLosesNothing(t *testing.T) {
+	b := newBench(t)
+	b.appendLog(b.records(), 3)
+
+	// Lines that are written just before a rotation are found under the file's new name.
+	check(t, os.WriteFile(b.logFile+".3", append(must(os.ReadFile(b.logFile)), b.records()...), 0o600))
+	check(t, os.Remove(b.logFile))
+	b.compress(b.logFile + ".3")
+	b.appendLog(strings.TrimSpace(b.records()), 9)
+	b.appendLog("\n"+b.records(), 12)
+
+	// As logrotate's copytruncate does it.
+	check(t, os.WriteFile(b.logFile+".2", must(os.ReadFile(b.logFile)), 0o600))
 	check(t, os.Truncate(b.logFile, 0))
-	b.appendLog(records, 3)
+	b.appendLog(b.records(), 15)
+
+	s := ask[selection](b, "log?outcome=HOLD", nil)
+	if ids(s) != "d14 d11 d8 d5 d2" || s.Log.Files != 3 || s.Log.Skipped != 0 || s.Log.Gone != 0 {
+		t.Errorf("got %s of %+v", ids(s), s.Log)
+	}
+	if r := ask[replayed](b, "log/decision", decisionRequest{ID: "d5"}); r.Logged.ID != "d5" || !r.Agrees {
+		t.Errorf("from the compressed file: %+v", r)
+	}
+	check(t, os.Remove(b.logFile+".3.gz"))
+	b.await(func(x *index) bool { return x.gone == 6 && x.decisions() == 9 })
 }
 
 func TestReplayNeverGuesses(t *testing.T) {
 	b := newBench(t)
 	b.appendLog(b.records(), 3)
-	if r := ask[replayed](b, "log/line?line=3", nil); !r.Agrees || !r.SamePack {
+	replay := func(id string) replayed { return ask[replayed](b, "log/decision", decisionRequest{ID: id}) }
+	if r := replay("d3"); !r.Agrees || r.Under != "own" {
 		t.Errorf("with the same pack: %+v", r)
 	}
 	b.write("pack.yaml", b.edited("pack.yaml", "60", "600"))
 	b.write("hard.words.yaml", b.edited("hard.words.yaml", "deadlock", "race"))
-	if r := ask[replayed](b, "log/line?line=2", nil); r.Agrees || r.SamePack || r.Explanation.Outcome != "RECOMMEND" {
+	if r := replay("d2"); r.Agrees || r.Under != "current" || r.Explanation.Outcome != "RECOMMEND" {
 		t.Errorf("with another limit: %+v", r)
 	}
-	if r := ask[replayed](b, "log/line?line=3", nil); r.Explanation != nil || r.WhyNot != engine.ErrWordsChanged.Error() || len(r.Logged.Fired) != 2 {
+	if r := replay("d3"); r.Explanation != nil || !strings.Contains(r.WhyNot, "word") || len(r.Logged.Fired) != 2 {
 		t.Errorf("with other words: %+v", r)
 	}
 }

@@ -1,7 +1,9 @@
 package console
 
 import (
+	"context"
 	_ "embed"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -33,15 +35,13 @@ type field struct {
 	Nullable bool     `json:"nullable"`
 }
 
-func (c *Console) form(*http.Request) (*form, error) {
+func (w *workbench) form(*http.Request) (*form, error) {
 	f := &form{Base: packtest.BaseRequest, Now: packtest.BaseNow}
 	for _, each := range routing.Fields() {
 		f.Fields = append(f.Fields, field(each))
 	}
 	cases, err := examples()
-	for _, each := range cases {
-		f.Examples = append(f.Examples, each.Name)
-	}
+	f.Examples = labels(cases, caseName)
 	return f, err
 }
 
@@ -57,8 +57,8 @@ type example struct {
 }
 
 // example finds a case by name among the examples, the pack's tests or the fixtures.
-func (c *Console) example(r *http.Request) (*example, error) {
-	e, err := c.folder.read().compiled()
+func (w *workbench) example(r *http.Request) (*example, error) {
+	e, err := w.folder.read().compiled()
 	if err != nil {
 		return nil, err
 	}
@@ -69,18 +69,46 @@ func (c *Console) example(r *http.Request) (*example, error) {
 	case "tests":
 		cases, _ = packtest.Cases(e.Pack())
 	case "fixtures":
-		cases = c.fixtures
+		cases = w.fixtures
 	}
 	name := r.FormValue("name")
-	if i := slices.IndexFunc(cases, func(c packtest.Case) bool { return c.Name == name }); i >= 0 {
+	if i := slices.Index(labels(cases, caseName), name); i >= 0 {
 		return exampleOf(e, cases[i]), nil
 	}
 	return nil, notFound("no case has the name %q", name)
 }
 
+// labels returns the names of some tests, with a number after each one that came before.
+func labels[T any](tests []T, nameOf func(T) string) []string {
+	all, taken := make([]string, len(tests)), map[string]int{}
+	for i, test := range tests {
+		name := nameOf(test)
+		label := name
+		for taken[label] > 0 {
+			taken[name]++
+			label = fmt.Sprintf("%s (%d)", name, taken[name])
+		}
+		all[i], taken[label] = label, 1
+	}
+	return all
+}
+
+func caseName(c packtest.Case) string { return c.Name }
+
+// inEachForm returns a trial as text and, if it can be one, as a chat.
+func (w *workbench) inEachForm(_ context.Context, t trial) (*example, error) {
+	e, err := w.folder.read().compiled()
+	if err != nil {
+		return nil, err
+	}
+	t.On = "" // the form keeps its date, and so must keep its times
+	asked, _ := t.parse()
+	return exampleOf(e, asked), nil
+}
+
 func exampleOf(e *engine.Engine, c packtest.Case) *example {
 	x := &example{
-		trial: trial{Name: c.Name, Contract: c.Contract, Text: string(c.Body), Now: strconv.FormatInt(c.Now, 10), Policy: c.Policy},
+		trial: trial{Contract: c.Contract, Text: string(c.Body), Now: strconv.FormatInt(c.Now, 10), Policy: c.Policy, Context: asText(c.Context)},
 		Valid: c.Request().Problems == nil,
 	}
 	if pretty := jsontext.Value(c.Body).Clone(); x.Valid && pretty.Indent(jsontext.WithIndent("  ")) == nil {

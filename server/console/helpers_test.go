@@ -2,7 +2,9 @@ package console
 
 import (
 	"bytes"
-	"io"
+	"compress/gzip"
+	"errors"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -26,9 +28,10 @@ const patience = 90 * time.Second
 // A bench is a console on its own copy of testdata/pack, with a log that doesn't exist yet.
 type bench struct {
 	*testing.T
-	*Console
+	*workbench
 	dir, logFile string
 	cases        []packtest.Case // recommended, held, and a hard conversation
+	made         int             // records so far, whose ids count up from d1
 }
 
 func must[T any](value T, err error) T {
@@ -50,8 +53,13 @@ func newBench(t *testing.T) *bench {
 	b := &bench{T: t, dir: filepath.Join(root, "pack"), logFile: filepath.Join(root, "decisions.jsonl")}
 	check(t, os.CopyFS(b.dir, os.DirFS("testdata/pack")))
 	b.cases = must(packtest.Cases(must(engine.Load(b.dir)).Pack()))
-	b.Console = New(t.Context(), Config{Rules: b.dir, Log: b.logFile, Fixtures: b.cases})
+	b.start(Pack{Path: b.dir})
 	return b
+}
+
+// start starts the console, or starts it afresh.
+func (b *bench) start(packs ...Pack) {
+	b.workbench = New(b.Context(), Config{Packs: packs, Log: b.logFile, Fixtures: b.cases}).packs[0]
 }
 
 func (b *bench) read(name string) string {
@@ -59,28 +67,43 @@ func (b *bench) read(name string) string {
 }
 
 func (b *bench) write(name, text string) {
-	check(b.T, os.WriteFile(filepath.Join(b.dir, name), []byte(text), 0o600))
+	path, next := filepath.Join(b.dir, name), filepath.Join(b.dir, ".next") // the console must never see half of it
+	check(b.T, errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(next, []byte(text), 0o600), os.Rename(next, path)))
 }
 
 func (b *bench) edited(name, old, next string) string {
 	return strings.Replace(b.read(name), old, next, 1)
 }
 
-type lineBuffer struct{ bytes.Buffer }
-
-func (*lineBuffer) Close() error { return nil }
-
-// records returns a log line for each case, a minute apart. A shadow disagrees with the last.
+// records returns a log line for each case, a minute apart, and one of a shadow that disagrees with the last.
 func (b *bench) records() string {
-	var lines lineBuffer
-	e, log := must(engine.Load(b.dir)), audit.New(&lines, false, slog.New(slog.DiscardHandler))
-	for i, c := range b.cases {
-		entry := audit.Entry{ID: c.Name, Time: time.Unix(packtest.BaseNow+int64(60*i), 0), Decision: e.Answer(c.Request())}
-		if i == len(b.cases)-1 {
-			entry.Shadow = &audit.Shadow{Change: diff.Change{Transition: "primary → regular", Rules: []string{"-hard"}}}
-		}
-		log.Write(&entry)
+	e := must(engine.Load(b.dir))
+	var entries []audit.Entry
+	for _, c := range b.cases {
+		entries = append(entries, audit.Entry{Decision: e.Answer(c.Request())})
 	}
+	return b.logged(audit.Options{}, entries...) + b.shadowLine(diff.Change{Transition: "primary → regular", Rules: []string{"-hard"}})
+}
+
+// logged gives each entry an id and a time, and returns their lines.
+func (b *bench) logged(options audit.Options, entries ...audit.Entry) string {
+	var lines bytes.Buffer
+	options.Logger = slog.New(slog.DiscardHandler)
+	log := audit.Stream(&lines, options)
+	for _, entry := range entries {
+		entry.ID, entry.Time = fmt.Sprint("d", b.made+1), time.Unix(packtest.BaseNow+int64(60*b.made), 0)
+		check(b.T, log.Append(&entry).Wait())
+		b.made++
+	}
+	check(b.T, log.Close())
+	return lines.String()
+}
+
+// shadowLine returns the line of a shadow that disagrees with the last record.
+func (b *bench) shadowLine(change diff.Change) string {
+	var lines bytes.Buffer
+	log := audit.Stream(&lines, audit.Options{Logger: slog.New(slog.DiscardHandler)})
+	log.AppendShadow(fmt.Sprint("d", b.made), "", &audit.Shadow{Change: change})
 	check(b.T, log.Close())
 	return lines.String()
 }
@@ -89,15 +112,29 @@ func (b *bench) records() string {
 func (b *bench) appendLog(text string, decisions int) {
 	b.Helper()
 	f := must(os.OpenFile(b.logFile, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600))
-	size := must(f.Seek(0, io.SeekEnd)) + int64(must(f.WriteString(text)))
+	must(f.WriteString(text))
 	check(b.T, f.Close())
-	for deadline := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
-		if x := b.log.current(); len(x.rows) == decisions && !x.reading && x.file.Size() == size {
-			return
-		} else if time.Now().After(deadline) {
-			b.Fatalf("want %d decisions, got %+v", decisions, x.status())
+	size := must(os.Stat(b.logFile)).Size()
+	b.await(func(x *index) bool {
+		return x.decisions() == decisions && len(x.files) > 0 && !x.files[len(x.files)-1].unread && x.files[len(x.files)-1].info.Size() == size
+	})
+}
+
+func (b *bench) await(done func(*index) bool) {
+	b.Helper()
+	for deadline := time.Now().Add(patience); b.log.current().starting || !done(b.log.current()); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.Fatalf("the log stays at %+v", b.log.current().status())
 		}
 	}
+}
+
+// compress does to a file what logrotate does.
+func (b *bench) compress(path string) {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	must(w.Write(must(os.ReadFile(path))))
+	check(b.T, errors.Join(w.Close(), os.WriteFile(path+".gz", packed.Bytes(), 0o600), os.Remove(path)))
 }
 
 func (b *bench) serve(r *http.Request) *httptest.ResponseRecorder {

@@ -1,124 +1,141 @@
 package console
 
 import (
-	"bytes"
-	"io/fs"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"iter"
 	"path/filepath"
-
-	"github.com/go-json-experiment/json"
-
-	"signalbox/engine/lines"
-	"signalbox/engine/routing"
-	"signalbox/server/audit"
-)
-
-// A tag is something true of a decision, which a chart counts and a filter asks for.
-type tag struct{ kind, name string }
-
-// The kinds of tag.
-const (
-	outcomeTag = "outcome"
-	holdTag    = "hold"
-	ruleTag    = "rule"
-	shadowTag  = "shadow" // the transition of a disagreement
-	packTag    = "pack"   // the digest
 )
 
 // A row is one decision. The rest of it stays on disk until it is shown.
 type row struct {
-	offset  int64
-	time    int64 // in Unix milliseconds
-	line    uint32
-	tagsEnd uint32 // its tags start where those of the row before end
+	offset     int64
+	length     int
+	time       int64   // in Unix milliseconds
+	difficulty float64 // NaN if there is none
+	id         key
+	request    key      // the caller's own id for it
+	tags       []uint32 // indexes of the index's tags, with the outcome first
 }
 
-// An index is what has been read of one log file. Its slices only grow, so a
-// copy stays valid while the follower reads on.
-type index struct {
-	path  string
-	epoch int // counts the files that have had the path
-	file  fs.FileInfo
-	err   error
+// A key stands for an id, in less room. An empty id has the key 0.
+type key uint64
 
-	rows    []row
-	rowTags []uint32 // indexes of tags, with a row's outcome first
-	tags    []tag
+var keySeed = maphash.MakeSeed()
 
-	offset  int64 // how far it has read
-	lines   int   // and how many line ends that is
-	reading bool
-}
-
-func (x *index) tagsOf(i int) []uint32 {
-	if i == 0 {
-		return x.rowTags[:x.rows[0].tagsEnd]
+func keyOf(id string) key {
+	if id == "" {
+		return 0
 	}
-	return x.rowTags[x.rows[i-1].tagsEnd:x.rows[i].tagsEnd]
+	return key(maphash.String(keySeed, id))
+}
+
+// An entry is a row, with the file that holds its line.
+type entry struct {
+	*row
+	file *logFile
+}
+
+// An index is what has been read of a log.
+type index struct {
+	path     string
+	files    []logFile // oldest first
+	tags     []tag
+	gone     int  // decisions whose files have since been removed
+	starting bool // the files have not all been read once
+	err      error
+}
+
+func (x *index) decisions() (n int) {
+	for _, file := range x.files {
+		n += len(file.rows)
+	}
+	return n
+}
+
+// entries yields each decision, oldest first.
+func (x *index) entries(yield func(entry) bool) {
+	for f := range x.files {
+		file := &x.files[f]
+		for r := range file.rows {
+			if !yield(entry{&file.rows[r], file}) {
+				return
+			}
+		}
+	}
+}
+
+// shadows returns each disagreement of a shadow pack, by the decision's id.
+func (x *index) shadows() map[key]entry {
+	byID := map[key]entry{}
+	for f := range x.files {
+		file := &x.files[f]
+		for r := range file.shadows {
+			byID[file.shadows[r].id] = entry{&file.shadows[r], file}
+		}
+	}
+	return byID
+}
+
+// linesOf yields the lines of some entries, which are in the log's order. It ends at an error.
+func linesOf(entries []entry) iter.Seq2[[]byte, error] {
+	return func(yield func([]byte, error) bool) {
+		for rest := entries; len(rest) > 0; {
+			file := rest[0].file
+			content, err := file.open()
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			for len(rest) > 0 && rest[0].file == file {
+				line, err := content.line(rest[0].row)
+				rest = rest[1:]
+				if !yield(line, err) || err != nil {
+					rest = nil
+				}
+			}
+			_ = content.Close()
+		}
+	}
+}
+
+func (e entry) line() ([]byte, error) {
+	content, err := e.file.open()
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = content.Close() }()
+	return content.line(e.row)
 }
 
 type logStatus struct {
-	Name      string `json:"name"` // empty if there is no log
-	Epoch     int    `json:"epoch"`
-	Decisions int    `json:"decisions"`
-	Skipped   int    `json:"skipped"` // lines that hold no record
-	Percent   int64  `json:"percent"` // of the file that has been read
-	Error     string `json:"error,omitempty"`
+	Name      string   `json:"name"` // empty if there is no log
+	Files     int      `json:"files"`
+	Decisions int      `json:"decisions"`
+	Shadows   int      `json:"shadows"`
+	Skipped   int      `json:"skipped"`
+	Lost      int64    `json:"lost"`
+	Gone      int      `json:"gone"`
+	Starting  bool     `json:"starting"`
+	Errors    []string `json:"errors"`
 }
 
 func (x *index) status() logStatus {
 	if x.path == "" {
 		return logStatus{}
 	}
-	s := logStatus{Name: filepath.Base(x.path), Epoch: x.epoch, Decisions: len(x.rows), Skipped: max(x.lines-len(x.rows), 0), Percent: 100}
-	switch {
-	case x.err != nil:
-		s.Error = x.err.Error()
-	case x.file == nil:
-		s.Percent = 0
-	case x.reading:
-		s.Percent = min(100*x.offset/max(x.file.Size(), 1), 99)
+	s := logStatus{Name: filepath.Base(x.path), Files: len(x.files), Decisions: x.decisions(), Gone: x.gone, Starting: x.starting}
+	if x.err != nil {
+		s.Errors = append(s.Errors, x.err.Error())
 	}
-	return s
-}
-
-// A batch is some lines of a log, parsed on one core. Its places count from where the reading began.
-type batch struct {
-	rows   []row
-	tags   []tag
-	offset int64
-	lines  int
-
-	head audit.Head // reused for each line
-}
-
-func (b *batch) add(line lines.Line) {
-	ended := bytes.HasSuffix(line.Data, []byte("\n"))
-	if ended {
-		b.lines = line.Number
-	} else if _, err := audit.Parse(line.Data); err == nil {
-		b.lines = line.Number - 1
-	} else {
-		return // it may still be being written
-	}
-	b.offset = line.Offset + int64(len(line.Data))
-	h := &b.head
-	if audit.ParseHead(line.Data, h) != nil {
-		return
-	}
-	b.tags = append(b.tags, tag{outcomeTag, h.Outcome}, tag{packTag, h.Digest})
-	for _, id := range h.Fired {
-		b.tags = append(b.tags, tag{ruleTag, id})
-	}
-	if h.Shadow != nil {
-		b.tags = append(b.tags, tag{shadowTag, h.Shadow.Transition})
-	}
-	var answer struct {
-		Reasons []string `json:"reasons"`
-	}
-	if h.Outcome == routing.Hold && json.Unmarshal(h.Answer, &answer) == nil {
-		for _, reason := range answer.Reasons {
-			b.tags = append(b.tags, tag{holdTag, reason})
+	for _, file := range x.files {
+		s.Shadows += len(file.shadows)
+		s.Skipped += file.skipped
+		s.Lost += file.lost
+		if file.err != nil && !errors.Is(file.err, errRotated) {
+			s.Errors = append(s.Errors, fmt.Sprintf("%s can't be read to its end: %v", filepath.Base(file.path), file.err))
 		}
 	}
-	b.rows = append(b.rows, row{line.Offset, h.Time.UnixMilli(), uint32(line.Number), uint32(len(b.tags))})
+	return s
 }

@@ -3,12 +3,9 @@ package console
 import (
 	"net/http"
 	"slices"
+	"time"
 
-	"github.com/go-json-experiment/json/jsontext"
-	"github.com/open-policy-agent/opa/v1/ast"
-
-	"signalbox/engine/contract"
-	"signalbox/engine/lines"
+	"signalbox/engine"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -16,49 +13,52 @@ import (
 // An outline is the pack, laid out for reading. Its files and problems are the
 // folder's; the rest is of the last version that loaded.
 type outline struct {
-	ID       string         `json:"id"`
-	Embedded bool           `json:"embedded"`
-	Loads    bool           `json:"loads"`
-	Problems rules.Problems `json:"problems"`
-	Files    []source       `json:"files"`
+	ID          string            `json:"id"`
+	Embedded    bool              `json:"embedded"`
+	Bundle      bool              `json:"bundle"`
+	BundleNotes map[string]string `json:"bundleNotes"`
+	Loads       bool              `json:"loads"`
+	Problems    rules.Problems    `json:"problems"`
+	Files       []source          `json:"files"`
 
-	Name     string           `json:"name"`
-	Revision string           `json:"revision"`
-	Digest   string           `json:"digest"`
-	Extends  bool             `json:"extends"`
-	Points   []pointOutline   `json:"points"`
-	Params   []definition     `json:"params"`
-	Lists    []listOutline    `json:"lists"`
-	Policies []string         `json:"policies"`
-	Tests    packtest.Results `json:"tests"`
+	Name     string         `json:"name"`
+	Revision string         `json:"revision"`
+	Digest   string         `json:"digest"`
+	Extends  []string       `json:"extends"` // the layers under it, nearest first
+	Notes    []rules.Note   `json:"notes"`
+	Points   []pointOutline `json:"points"`
+	Policies []string       `json:"policies"`
+	parts
+
+	Tests packtest.Results `json:"tests"`
+	// TestsUnread is set if some tests can't be read, so that any rule may have one.
+	TestsUnread bool `json:"testsUnread"`
 }
 
+// maxEditable is the size of the largest file that the page's editor takes.
+const maxEditable = 1 << 20
+
 type source struct {
-	Name      string `json:"name"`
-	Text      string `json:"text"`
-	Inherited bool   `json:"inherited"`
+	Name     string `json:"name"`
+	Text     string `json:"text"`
+	Layer    string `json:"layer"` // empty for one of the pack's own
+	TooLarge bool   `json:"tooLarge"`
 }
 
 type place struct {
-	File string `json:"file"`
-	Line int    `json:"line"`
+	File  string `json:"file"`
+	Line  int    `json:"line"`
+	Layer string `json:"layer,omitempty"`
 }
 
-func placeOf(at rules.Pos) place { return place{at.File.String(), at.Line} }
-
-// A definition is a param, a let or a Rego rule.
-type definition struct {
-	Name string `json:"name"`
-	Text string `json:"text"`
-	At   place  `json:"at"`
-}
+func placeOf(at rules.Pos) place { return place{at.File.String(), at.Line, at.File.Layer} }
 
 type pointOutline struct {
-	Name    string           `json:"name"`
-	Doc     string           `json:"doc"`
-	Combine contract.Combine `json:"combine"`
-	Lets    []definition     `json:"lets"`
-	Rules   []ruleOutline    `json:"rules"` // in order, and then those that are disabled
+	Name    string        `json:"name"`
+	Doc     string        `json:"doc"`
+	Combine string        `json:"combine"`
+	Lets    []definition  `json:"lets"`
+	Rules   []ruleOutline `json:"rules"` // in order, and then those that are disabled
 }
 
 type ruleOutline struct {
@@ -72,92 +72,71 @@ type ruleOutline struct {
 	Add         string       `json:"add,omitempty"`
 	At          place        `json:"at"`
 
-	Inherited bool `json:"inherited"`
-	Replaces  bool `json:"replaces"`
-	Disabled  bool `json:"disabled"`
-	Hidden    bool `json:"hidden"`
-	Tests     int  `json:"tests"` // that fire it
+	Owner       string    `json:"owner,omitempty"`
+	Final       bool      `json:"final"`
+	EnforceFrom time.Time `json:"enforceFrom,omitzero"`
+	Until       time.Time `json:"until,omitzero"`
+
+	Replaces bool `json:"replaces"`
+	Disabled bool `json:"disabled"`
+	Hidden   bool `json:"hidden"`
+	Tests    int  `json:"tests"` // that fire it
 }
 
-type listOutline struct {
-	Name        string   `json:"name"`
-	Description string   `json:"description"`
-	Phrases     []string `json:"phrases"`
-	At          place    `json:"at"`
-}
-
-func (c *Console) outline(*http.Request) (*outline, error) {
-	v := c.folder.read()
-	o := &outline{ID: v.id, Embedded: c.folder.dir == "", Loads: v.loads, Problems: v.problems, Files: sources(v.pack)}
+func (w *workbench) outline(*http.Request) (*outline, error) {
+	v := w.folder.read()
+	o := &outline{ID: v.id, Embedded: w.folder.Path == rules.DefaultName, Bundle: v.bundle, BundleNotes: v.bundleNotes, Loads: v.loads, Problems: v.problems, Files: sources(v.pack)}
 	if v.engine == nil {
 		return o, nil
 	}
 	pack := v.engine.Pack()
-	o.Name, o.Revision, o.Digest, o.Extends, o.Policies = pack.Name, pack.Revision, pack.Digest, pack.Extends, v.engine.Policies()
-	var fired map[string]int
-	if report, err := packtest.Run(v.engine); err == nil { // tests that can't be read are among the problems
-		o.Tests, fired = report.Results, report.Fired
+	o.Name, o.Revision, o.Digest, o.Policies = pack.Name, pack.Revision, pack.Digest, v.engine.Policies()
+	o.Notes, o.parts = pack.Notes(time.Now()), partsOf(v.engine)
+	for _, layer := range pack.Layers()[1:] {
+		o.Extends = append(o.Extends, layer.LayerName())
 	}
-	bodies := regoBodies(pack.Files)
+	fired := o.runTests(v.engine)
 	for _, p := range v.engine.Points() {
-		out := pointOutline{Name: p.Name, Doc: p.Doc, Combine: p.Combine}
-		for _, let := range pack.Lets {
-			if let.Point == p.Name {
-				out.Lets = append(out.Lets, definition{let.Name.Value, let.Expr.Value, placeOf(let.Name.At)})
-			}
-		}
-		for _, r := range slices.Concat(pack.Rules, pack.Disabled) {
+		out := pointOutline{Name: p.Name, Doc: p.Doc, Combine: string(p.Combine), Lets: letsAt(pack, p.Name)}
+		for i, r := range slices.Concat(pack.Rules, pack.Disabled) {
 			if r.Point == p.Name {
 				out.Rules = append(out.Rules, ruleOutline{
-					ID: r.ID, Description: r.Description, When: r.When.Value, Rego: r.Rego.Value, Bodies: bodies[r.Rego.Value],
+					ID: r.ID, Description: r.Description, When: r.When.Value, Rego: r.Rego.Value, Bodies: o.bodiesOf(r),
 					Then: r.Then.Value, Pick: r.Pick.Value, Add: r.Add.Value, At: placeOf(r.At),
-					Inherited: r.Inherited(), Replaces: r.Replaces, Disabled: slices.Contains(pack.Disabled, r),
-					Hidden: slices.Contains(v.hidden, r.ID), Tests: fired[r.ID],
+					Owner: r.Owner, Final: r.Final, EnforceFrom: r.EnforceFrom, Until: r.Until,
+					Replaces: r.Replaces, Disabled: i >= len(pack.Rules), Hidden: slices.Contains(v.hidden, r.ID), Tests: fired[r.ID],
 				})
 			}
 		}
 		o.Points = append(o.Points, out)
 	}
-	for _, param := range pack.Params {
-		value := lines.Encode(param.Value.Interface(), jsontext.SpaceAfterComma(true))
-		o.Params = append(o.Params, definition{param.Name.Value, string(value), placeOf(param.Name.At)})
-	}
-	for _, list := range pack.Words.Lists {
-		out := listOutline{Name: list.Name.Value, Description: list.Description, At: placeOf(list.Name.At)}
-		for _, phrase := range list.Match {
-			out.Phrases = append(out.Phrases, phrase.Value)
-		}
-		o.Lists = append(o.Lists, out)
-	}
 	return o, nil
+}
+
+// runTests runs those that can be read, and counts how many fire each rule. The others are among the problems.
+func (o *outline) runTests(e *engine.Engine) (fired map[string]int) {
+	report, err := packtest.Run(e)
+	o.TestsUnread = err != nil
+	if report == nil {
+		return nil
+	}
+	o.Tests = report.Results
+	for i, label := range labels(o.Tests, func(r packtest.Result) string { return r.Name }) {
+		o.Tests[i].Name = label
+	}
+	return report.Fired
 }
 
 // sources returns the pack's own files, and then those that it inherits.
 func sources(pack *rules.Pack) (all []source) {
-	for _, f := range pack.Files {
-		all = append(all, source{f.Name, f.Text, false})
-	}
-	for _, f := range rules.Default() {
-		inherited := rules.File{Name: f.Name, Inherited: true}
-		if pack.Extends && f.Kind() != rules.TestFile {
-			all = append(all, source{inherited.String(), f.Text, true})
+	for _, f := range pack.AllFiles() {
+		s := source{Name: f.String(), Layer: f.Layer, TooLarge: len(f.Text) > maxEditable}
+		if !s.TooLarge {
+			s.Text = f.Text
+		}
+		if f.Layer == "" || f.Kind() != rules.TestFile {
+			all = append(all, s)
 		}
 	}
 	return all
-}
-
-// regoBodies returns the text of each Rego rule, by the name that a rule calls it.
-func regoBodies(files rules.Files) map[string][]definition {
-	bodies := map[string][]definition{}
-	for _, f := range files.OfKind(rules.RegoFile) {
-		module, err := ast.ParseModule(f.Name, f.Text)
-		if err != nil || module == nil {
-			continue
-		}
-		for _, rule := range module.Rules {
-			name := module.Package.Path.Extend(rule.Head.Ref()).String()
-			bodies[name] = append(bodies[name], definition{name, string(rule.Location.Text), place{f.Name, rule.Location.Row}})
-		}
-	}
-	return bodies
 }

@@ -3,7 +3,7 @@ package console
 import (
 	"fmt"
 	"os"
-	"path/filepath"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -14,10 +14,10 @@ import (
 
 const byteOrderMark = "\uFEFF"
 
-// patch returns a unified diff from the folder's files to a draft's. It has no
+// patchOf returns a unified diff from the folder's files to a draft's. It has no
 // "diff --git" lines, since with them git would take its paths from the top of
 // the repository rather than from the pack's folder.
-func (f *folder) patch(files, drafted rules.Files) (string, error) {
+func patchOf(files, drafted rules.Files) (string, error) {
 	var patch strings.Builder
 	for _, next := range drafted {
 		name := next.Name
@@ -28,7 +28,7 @@ func (f *folder) patch(files, drafted rules.Files) (string, error) {
 		if old == nil {
 			patch.WriteString(udiff.Unified("/dev/null", "b/"+name, "", next.Text))
 		} else if old.Text != next.Text {
-			saved, err := f.saved(old)
+			saved, err := asSaved(old)
 			if err != nil {
 				return "", err
 			}
@@ -38,12 +38,12 @@ func (f *folder) patch(files, drafted rules.Files) (string, error) {
 	return patch.String(), nil
 }
 
-// saved returns a file as it is on disk, with its own line ends.
-func (f *folder) saved(file *rules.File) (string, error) {
-	if f.dir == "" {
+// asSaved returns a file as it is on disk, with its own line ends.
+func asSaved(file *rules.File) (string, error) {
+	if file.Path == "" {
 		return file.Text, nil
 	}
-	data, err := os.ReadFile(filepath.Join(f.dir, file.Name))
+	data, err := os.ReadFile(file.Path)
 	switch {
 	case err != nil:
 		return "", err
@@ -55,30 +55,41 @@ func (f *folder) saved(file *rules.File) (string, error) {
 	return string(data), nil
 }
 
+// savedLine matches a line as [rules.NewFile] sees it, with its end.
+var savedLine = regexp.MustCompile(`[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+`)
+
 // resave makes the change from old to next in saved, which is old as it was
 // saved. Lines that don't change keep their bytes, and new ones follow suit.
 func resave(saved, old, next string) string {
-	body, marked := strings.CutPrefix(saved, byteOrderMark)
-	lines := strings.SplitAfter(body, "\n")
+	body := strings.TrimPrefix(saved, byteOrderMark)
+	mark, lines, lineEnd := strings.TrimSuffix(saved, body), savedLine.FindAllString(body, -1), lineEndOf(body)
 	lineAt := func(offset int) int {
 		if offset == len(old) {
 			return len(lines)
 		}
 		return strings.Count(old[:offset], "\n")
 	}
-	lineEnd := "\n"
-	if strings.Contains(body, "\r\n") {
-		lineEnd = "\r\n"
-	}
-	var b strings.Builder
-	if marked {
-		b.WriteString(byteOrderMark)
-	}
+	var resaved []string
 	done := 0
 	for _, edit := range udiff.Lines(old, next) {
-		b.WriteString(strings.Join(lines[done:lineAt(edit.Start)], ""))
-		b.WriteString(strings.ReplaceAll(edit.New, "\n", lineEnd))
+		resaved = append(resaved, lines[done:lineAt(edit.Start)]...)
+		resaved = append(resaved, strings.ReplaceAll(edit.New, "\n", lineEnd))
 		done = lineAt(edit.End)
 	}
-	return b.String() + strings.Join(lines[done:], "")
+	text := mark + strings.Join(append(resaved, lines[done:]...), "")
+	if rules.NewFile("", []byte(text)).Text != next {
+		// Among mixed ends, the edit has put a CR before an LF, and so made two ends into one.
+		return mark + strings.ReplaceAll(next, "\n", lineEnd)
+	}
+	return text
+}
+
+// lineEndOf returns the end that a file's new lines should have.
+func lineEndOf(saved string) string {
+	for _, end := range []string{"\r\n", "\n", "\r"} {
+		if strings.Contains(saved, end) {
+			return end
+		}
+	}
+	return "\n"
 }

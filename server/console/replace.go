@@ -2,10 +2,8 @@ package console
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"slices"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -17,21 +15,18 @@ type replaceRequest struct {
 	Rule  string `json:"rule"`
 }
 
-// A replacement is the further edits that put a rule among the pack's own, and where it is then.
-type replacement struct {
-	Edits edits `json:"edits"`
-	At    place `json:"at"`
-}
-
 type writtenRule struct {
-	ID          string `yaml:"id"`
-	Replaces    bool   `yaml:"replaces"`
-	Description string `yaml:"description,omitempty"`
-	When        string `yaml:"when,omitempty"`
-	Rego        string `yaml:"rego,omitempty"`
-	Then        string `yaml:"then,omitempty"`
-	Pick        string `yaml:"pick,omitempty"`
-	Add         weight `yaml:"add,omitempty"`
+	ID          string    `yaml:"id"`
+	Replaces    bool      `yaml:"replaces"`
+	Description string    `yaml:"description,omitempty"`
+	Owner       string    `yaml:"owner,omitempty"`
+	EnforceFrom time.Time `yaml:"enforceFrom,omitempty"`
+	Until       time.Time `yaml:"until,omitempty"`
+	When        string    `yaml:"when,omitempty"`
+	Rego        string    `yaml:"rego,omitempty"`
+	Then        string    `yaml:"then,omitempty"`
+	Pick        string    `yaml:"pick,omitempty"`
+	Add         weight    `yaml:"add,omitempty"`
 }
 
 // A weight is a CEL number, which needs no quotes even if it is a plain one.
@@ -43,54 +38,30 @@ func (w weight) MarshalYAML() (any, error) {
 }
 
 // replaceRule drafts a file that takes the place of an inherited rule, and
-// lists it in the manifest. The inherited file is in the binary, and no patch can reach it.
-func (c *Console) replaceRule(_ context.Context, request replaceRequest) (*replacement, error) {
-	pack, err := request.Edits.over(c.folder.read().pack)
+// lists it in the manifest. The inherited file is another layer's, and no patch can reach it.
+func (w *workbench) replaceRule(_ context.Context, request replaceRequest) (*step, error) {
+	pack, err := request.Edits.over(w.folder.read())
 	if err != nil {
 		return nil, err
 	}
 	r := pack.Rule(request.Rule)
 	if r == nil {
 		return nil, notFound("the draft has no rule with the id %q", request.Rule)
-	} else if !r.Inherited() {
-		return &replacement{At: placeOf(r.At)}, nil
 	}
-	name := "replaced/" + r.ID + ".yaml"
-	if pack.Files.Find(name) != nil {
-		return nil, fmt.Errorf("%s exists already; give the rule there `replaces: true`", name)
+	if !r.Inherited() || r.Final {
+		return &step{At: placeOf(r.At)}, nil
 	}
-	file, err := toYAML(struct {
+	text, err := toYAML(struct {
 		Point string
 		Rules []writtenRule
-	}{r.Point, []writtenRule{{r.ID, true, r.Description, r.When.Value, r.Rego.Value, r.Then.Value, r.Pick.Value, weight(r.Add.Value)}}})
+	}{r.Point, []writtenRule{{r.ID, true, r.Description, r.Owner, r.EnforceFrom, r.Until, r.When.Value, r.Rego.Value, r.Then.Value, r.Pick.Value, weight(r.Add.Value)}}})
 	if err != nil {
 		return nil, err
 	}
-	manifest := pack.Files.OfKind(rules.ManifestFile)[0] // an inherited rule means that there is one
-	listed, err := listFile(manifest.Text, name)
+	file := rules.NewFile("replaced/"+strings.ReplaceAll(r.ID, ":", "-")+".yaml", []byte(text))
+	if kept := pack.Files.Find(file.Name); kept != nil {
+		file = kept // which the manifest may have stopped listing
+	}
 	const ruleLine = 3
-	return &replacement{edits{name: file, manifest.Name: listed}, place{name, ruleLine}}, err
-}
-
-// listFile adds a name to a manifest's files, and leaves its layout and comments as they are.
-func listFile(manifest, name string) (string, error) {
-	var parsed struct{ Files yaml.Node }
-	if err := yaml.Unmarshal([]byte(manifest), &parsed); err != nil {
-		return "", err
-	}
-	list, lines := parsed.Files, strings.Split(manifest, "\n")
-	switch {
-	case list.IsZero():
-		return strings.TrimRight(manifest, "\n") + "\nfiles: [" + name + "]\n", nil
-	case list.Kind != yaml.SequenceNode || list.Anchor != "":
-		return "", errors.New("write the manifest's files as a plain list, such as `files: []`, and try again")
-	case list.Style == yaml.FlowStyle:
-		if len(list.Content) > 0 {
-			name += ", "
-		}
-		lines[list.Line-1] = string(slices.Insert([]rune(lines[list.Line-1]), list.Column, []rune(name)...))
-	default:
-		lines = slices.Insert(lines, list.Content[len(list.Content)-1].Line, strings.Repeat(" ", list.Column-1)+"- "+name)
-	}
-	return strings.Join(lines, "\n"), nil
+	return withFile(pack, file, ruleLine)
 }

@@ -3,127 +3,64 @@ package console
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"io"
-	"net/http"
-	"slices"
-	"strconv"
-	"strings"
 
-	"signalbox/engine"
 	"signalbox/engine/diff"
 	"signalbox/server/audit"
 )
 
-// read returns a row's head, and its whole line.
-func (x *index) read(r row) (logged, []byte, error) {
-	file, err := x.open()
-	if err != nil {
-		return logged{}, nil, err
-	}
-	defer func() { _ = file.Close() }()
-	line, err := bufio.NewReader(io.NewSectionReader(file, r.offset, audit.MaxLine)).ReadBytes('\n')
-	if err != nil && !errors.Is(err, io.EOF) {
-		return logged{}, nil, err
-	}
-	head := logged{Line: r.line}
-	if audit.ParseHead(bytes.Clone(line), &head.Head) != nil || head.Time.UnixMilli() != r.time {
-		return logged{}, nil, errRotated
-	}
-	return head, line, nil
-}
-
-// A replayed is a logged decision, with the current pack's explanation if the record allows one.
-type replayed struct {
-	Logged      logged       `json:"logged"`
-	Explanation *explanation `json:"explanation"`
-	WhyNot      string       `json:"whyNot,omitempty"` // why there is none
-	SamePack    bool         `json:"samePack"`
-	Agrees      bool         `json:"agrees"` // the replay gave the logged answer, by the logged rules
-}
-
-func (c *Console) explainLine(r *http.Request) (*replayed, error) {
-	x := c.log.current()
-	number, _ := strconv.ParseUint(r.FormValue("line"), 10, 32) // a bad one finds no row
-	i, found := slices.BinarySearchFunc(x.rows, number, func(r row, line uint64) int { return cmp.Compare(uint64(r.line), line) })
-	if !found {
-		return nil, notFound("the log has no decision on that line")
-	}
-	head, line, err := x.read(x.rows[i])
-	if err != nil {
-		return nil, refusal{http.StatusGone, err}
-	}
-	out := &replayed{Logged: head}
-	if err := out.replay(c.folder.read(), line); err != nil {
-		out.WhyNot = err.Error()
-	}
-	return out, nil
-}
-
-func (out *replayed) replay(v *version, line []byte) error {
-	e, err := v.compiled()
-	if err != nil {
-		return err
-	}
-	out.SamePack = out.Logged.Digest == e.Digest()
-	record, err := audit.Parse(line)
-	if err != nil {
-		return err
-	}
-	request, err := record.Request()
-	if err != nil {
-		return err
-	}
-	d, err := e.Replay(request)
-	if err != nil {
-		return err
-	}
-	var fired []string
-	for firing := range d.Fired() {
-		fired = append(fired, firing.Rule.ID)
-	}
-	out.Explanation = explain(e, request, d)
-	out.Agrees = bytes.Equal(out.Explanation.Answer, record.Answer) && slices.Equal(fired, record.Fired)
-	return nil
-}
-
 type replayRequest struct {
 	Edits  edits `json:"edits"`
-	Latest uint  `json:"latest"` // how many decisions to take; all if 0
+	Latest int   `json:"latest"` // how many decisions to take; all if 0
 }
 
-// replayLog compares the pack with a draft on the log's decisions.
-func (c *Console) replayLog(ctx context.Context, request replayRequest) (*diff.Report, error) {
-	v, x := c.folder.read(), c.log.current()
-	pack, err := request.Edits.over(v.pack)
+// replayLog compares the pack with a draft on its logged decisions.
+func (w *workbench) replayLog(ctx context.Context, request replayRequest) (*diff.Report, error) {
+	v := w.folder.read()
+	saved, err := v.compiled()
 	if err != nil {
 		return nil, err
 	}
-	var differ diff.Differ
-	if differ.Old, err = v.compiled(); err != nil {
-		return nil, err
-	}
-	if differ.New, err = engine.Compile(pack); err != nil {
-		return nil, err
-	}
-	if len(x.rows) == 0 {
-		return differ.Report(), nil
-	}
-	first := x.rows[0]
-	if request.Latest > 0 && request.Latest < uint(len(x.rows)) {
-		first = x.rows[uint(len(x.rows))-request.Latest]
-	}
-	file, err := x.open()
+	drafted, err := request.Edits.compile(v)
 	if err != nil {
-		return nil, refusal{http.StatusGone, err}
+		return nil, err
 	}
-	defer func() { _ = file.Close() }()
-	defer context.AfterFunc(ctx, func() { _ = file.Close() })() // which ends the reading
+	return consult(w.log, func(x *index) (*diff.Report, error) {
+		entries := w.own(x)
+		if request.Latest > 0 {
+			entries = entries[max(len(entries)-request.Latest, 0):]
+		}
+		lines := stream(ctx, entries)
+		defer func() { _ = lines.Close() }()
+		differ := diff.Differ{Old: saved, New: drafted, Examples: maxExamples}
+		err := differ.AddLines(x.status().Name, lines, audit.MaxLine, func(line []byte) ([]diff.Pair, error) {
+			id, decisions, err := audit.Decisions(line, saved, drafted)
+			if len(decisions) == 0 {
+				return nil, err
+			}
+			return []diff.Pair{{ID: id, Old: decisions[0], New: decisions[1]}}, nil
+		})
+		return differ.Report(), err
+	})
+}
 
-	// Blank lines stand for those passed over, so that the report's line numbers are the file's.
-	lines := io.MultiReader(strings.NewReader(strings.Repeat("\n", int(first.line-1))), io.NewSectionReader(file, first.offset, x.offset-first.offset))
-	err = differ.Read(x.status().Name, lines, audit.MaxLine, audit.Decoder(0, differ.Old, differ.New))
-	return differ.Report(), err
+// stream returns the lines of some entries as one file, which ends early with ctx.
+func stream(ctx context.Context, entries []entry) io.ReadCloser {
+	reader, writer := io.Pipe()
+	go func() {
+		buffer := bufio.NewWriterSize(writer, 256<<10)
+		for line, err := range linesOf(entries) {
+			if err == nil {
+				_, err = buffer.Write(append(bytes.TrimSpace(line), '\n'))
+			}
+			if err := errors.Join(err, ctx.Err()); err != nil {
+				writer.CloseWithError(err)
+				return
+			}
+		}
+		writer.CloseWithError(buffer.Flush())
+	}()
+	return reader
 }

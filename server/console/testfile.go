@@ -2,7 +2,9 @@ package console
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"reflect"
@@ -27,18 +29,19 @@ type object = map[string]any
 
 // A writtenTest is a [packtest.Test] that leaves out what is empty.
 type writtenTest struct {
-	Name         string            `yaml:"name"`
-	Now          *int64            `yaml:"now,omitempty"`
-	Policy       string            `yaml:"policy,omitempty"`
-	With         object            `yaml:"with,omitempty"`
-	Without      []string          `yaml:"without,omitempty,flow"`
-	Request      object            `yaml:"request,omitempty"`
-	Raw          *string           `yaml:"raw,omitempty"`
-	RanOn        string            `yaml:"ranOn,omitempty"`
-	RanIn        string            `yaml:"ranIn,omitempty"`
-	Categories   []writtenCategory `yaml:"categories,omitempty"`
-	Conversation []writtenMessage  `yaml:"conversation,omitempty"`
-	Expect       writtenExpect     `yaml:"expect,flow"`
+	Name         string                `yaml:"name"`
+	Now          *int64                `yaml:"now,omitempty"`
+	Policy       string                `yaml:"policy,omitempty"`
+	Context      map[string]*yaml.Node `yaml:"context,omitempty,flow"`
+	With         object                `yaml:"with,omitempty"`
+	Without      []string              `yaml:"without,omitempty,flow"`
+	Request      object                `yaml:"request,omitempty"`
+	Raw          *string               `yaml:"raw,omitempty"`
+	RanOn        string                `yaml:"ranOn,omitempty"`
+	RanIn        string                `yaml:"ranIn,omitempty"`
+	Categories   []writtenCategory     `yaml:"categories,omitempty"`
+	Conversation []writtenMessage      `yaml:"conversation,omitempty"`
+	Expect       writtenExpect         `yaml:"expect,flow"`
 }
 
 type writtenCategory struct {
@@ -59,13 +62,14 @@ type writtenExpect struct {
 	Decision   string   `yaml:"decision,omitempty"`
 	TaskClass  string   `yaml:"taskClass,omitempty"`
 	Reasons    []string `yaml:"reasons,omitempty"`
+	Warnings   []string `yaml:"warnings,omitempty"`
 	Category   string   `yaml:"category,omitempty"`
 	Group      string   `yaml:"group,omitempty"`
 	Assessment string   `yaml:"assessment,omitempty"`
 }
 
 // writeTest returns a file of one test that expects the decision. It takes the
-// shortest spelling that, read back and run, has the same facts and passes.
+// shortest form that, read back and run, has the same facts and passes.
 func writeTest(e *engine.Engine, c packtest.Case, d *engine.Decision) (string, error) {
 	switch {
 	case len(c.Body) > maxTestBytes:
@@ -73,13 +77,12 @@ func writeTest(e *engine.Engine, c packtest.Case, d *engine.Decision) (string, e
 	case d.Contract == engine.Branch && d.Err != nil:
 		return "", errors.New("a test can't expect a rule error in branch choice")
 	}
-	for _, test := range spellings(e, c) {
-		test.Name, test.Expect = cmp.Or(c.Name, "gives "+d.Summary()), expectation(d)
-		if d.Contract == engine.Routing {
-			if test.Policy = c.Policy; c.Now != packtest.BaseNow {
-				test.Now = &c.Now
-			}
+	for _, test := range candidates(e, c) {
+		test.Expect, test.Policy, test.Context = expectation(d), c.Policy, writtenContext(e.Pack(), c.Context)
+		if c.Now != packtest.BaseNow {
+			test.Now = &c.Now
 		}
+		test.Name = test.title(d)
 		file, err := toYAML(struct{ Tests []writtenTest }{[]writtenTest{test}})
 		cases, problems := packtest.Parse(rules.Files{rules.NewFile("new_test.yaml", []byte(file))})
 		if err != nil || problems != nil {
@@ -89,11 +92,39 @@ func writeTest(e *engine.Engine, c packtest.Case, d *engine.Decision) (string, e
 			return file, nil
 		}
 	}
-	return "", errors.New("a test can't spell this request")
+	return "", errors.New("a test can't give this request")
 }
 
-// spellings returns the ways that a test might give a request, shortest first.
-func spellings(e *engine.Engine, c packtest.Case) (tests []writtenTest) {
+// writtenContext quotes a string that would otherwise be read as a number or a boolean.
+func writtenContext(pack *rules.Pack, context engine.Context) map[string]*yaml.Node {
+	written := map[string]*yaml.Node{}
+	for name, text := range asText(context) {
+		written[name] = &yaml.Node{Kind: yaml.ScalarNode, Value: text}
+		if slices.ContainsFunc(pack.Context, func(f *rules.ContextFact) bool { return f.Name.Value == name && f.Type == "string" }) {
+			written[name].Tag = "!!str"
+		}
+	}
+	return written
+}
+
+// title says what a test asks and what comes of it. A checksum tells it from others that start alike.
+func (t *writtenTest) title(d *engine.Decision) string {
+	const most = 48
+	subject := "a request"
+	if changed := slices.Concat(slices.Sorted(maps.Keys(t.With)), t.Without); len(changed) > 0 {
+		subject = strings.Join(changed, ", ")
+	} else if len(t.Conversation) > 0 {
+		subject = cmp.Or(strings.Join(strings.Fields(t.Conversation[len(t.Conversation)-1].User), " "), subject)
+	}
+	if chars := []rune(subject); len(chars) > most {
+		subject = string(chars[:most]) + "…"
+	}
+	whole, _ := toYAML(t) // one that can't be written is not offered
+	return fmt.Sprintf("%s → %s (%.3x)", subject, d.Outcome(), sha256.Sum256([]byte(whole)))
+}
+
+// candidates returns the ways that a test might give a request, shortest first.
+func candidates(e *engine.Engine, c packtest.Case) (tests []writtenTest) {
 	if chat := chatOf(e, c); chat != nil {
 		test := writtenTest{RanOn: chat.RanOn, RanIn: chat.RanIn}
 		for _, category := range chat.Categories {
@@ -170,7 +201,7 @@ func expectation(d *engine.Decision) writtenExpect {
 	case d.Problems != nil:
 		return writtenExpect{Decision: routing.Invalid}
 	case d.Contract == engine.Routing:
-		return writtenExpect{Decision: d.Routing.Decision, TaskClass: d.Routing.TaskClass, Reasons: d.Routing.Reasons}
+		return writtenExpect{Decision: d.Routing.Decision, TaskClass: d.Routing.TaskClass, Reasons: d.Routing.Reasons, Warnings: d.Warnings}
 	}
 	x := writtenExpect{Category: unless(d.Branch.Category, branch.SmartSaving), Group: d.Branch.Group}
 	for _, band := range []string{"low", "middle", "high"} {

@@ -15,25 +15,25 @@ type timeline struct {
 	Series map[string][]int `json:"series"` // by outcome
 }
 
-func (x *index) timeline(rows []int) timeline {
+func (x *index) timeline(rows []entry) timeline {
 	if len(rows) == 0 {
 		return timeline{}
 	}
 	first, last := int64(math.MaxInt64), int64(math.MinInt64)
-	for _, i := range rows {
-		first, last = min(first, x.rows[i].time), max(last, x.rows[i].time)
+	for _, r := range rows {
+		first, last = min(first, r.time), max(last, r.time)
 	}
 	t := timeline{Step: stepFor(last - first), Series: map[string][]int{}}
 	t.From = first - (first%t.Step+t.Step)%t.Step
 	t.Bars = (last-t.From)/t.Step + 1
 	series := make([][]int, len(x.tags))
-	for _, i := range rows {
-		outcome := x.tagsOf(i)[0]
+	for _, r := range rows {
+		outcome := r.tags[0]
 		if series[outcome] == nil {
 			series[outcome] = make([]int, t.Bars)
 			t.Series[x.tags[outcome].name] = series[outcome]
 		}
-		series[outcome][(x.rows[i].time-t.From)/t.Step]++
+		series[outcome][(r.time-t.From)/t.Step]++
 	}
 	return t
 }

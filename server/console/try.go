@@ -2,52 +2,51 @@ package console
 
 import (
 	"context"
+	"errors"
+	"maps"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"signalbox/engine"
 	"signalbox/engine/packtest"
+	"signalbox/rules"
 )
 
 // A trial is a request as the Try view holds it: as text, or as a chat.
 type trial struct {
-	Name     string          `json:"name"`
-	Contract engine.Contract `json:"contract"` // if empty, the text tells
-	Text     string          `json:"text"`
-	Chat     *packtest.Chat  `json:"chat"` // in the place of the text
-	Now      string          `json:"now"`
-	Policy   string          `json:"policy"`
-	Draft    edits           `json:"draft"` // to lay over the pack first
+	Contract engine.Contract   `json:"contract"` // if empty, the text tells
+	Text     string            `json:"text"`
+	Chat     *packtest.Chat    `json:"chat"` // in the place of the text
+	Now      string            `json:"now"`
+	On       string            `json:"on"`      // a date to move the request to, with the times within it
+	Context  map[string]string `json:"context"` // unless the text is an envelope with its own
+	Policy   string            `json:"policy"`
+	Draft    edits             `json:"draft"` // to lay over the pack first
 }
 
 // A verdict is what came of a trial.
 type verdict struct {
-	Explanation *explanation `json:"explanation"`
-	Test        string       `json:"test"`             // the trial as a file of one pack test
-	NoTest      string       `json:"noTest,omitempty"` // why it can't be one
-	Notice      string       `json:"notice,omitempty"` // why nothing was decided
+	Explanation *explanation  `json:"explanation"`
+	Context     []factOutline `json:"context"`          // that the pack declares
+	Test        string        `json:"test"`             // the trial as a file of one pack test
+	NoTest      string        `json:"noTest,omitempty"` // why it can't be one
+	Notice      string        `json:"notice,omitempty"` // why nothing was decided
 }
 
-func (c *Console) try(_ context.Context, t trial) (*verdict, error) {
-	v := c.folder.read()
-	e, err := v.compiled()
-	if len(t.Draft) > 0 {
-		pack, badEdit := t.Draft.over(v.pack)
-		if badEdit != nil {
-			return nil, badEdit
-		}
-		if e, err = engine.Compile(pack); e == nil {
-			return &verdict{Notice: "The draft doesn't load. The Draft view shows its problems."}, nil
-		}
-	}
-	if err != nil {
+func (w *workbench) try(_ context.Context, t trial) (*verdict, error) {
+	e, err := t.Draft.compile(w.folder.read())
+	if errors.Is(err, errDraftBroken) {
+		return &verdict{Notice: "The draft doesn't load. The Draft view shows its problems."}, nil
+	} else if err != nil {
 		return nil, err
 	}
 	asked, request := t.parse()
 	d := e.Answer(request)
-	out := &verdict{Explanation: explain(e, request, d)}
-	if out.Test, err = writeTest(e, asked, d); err != nil {
+	out := &verdict{Explanation: explain(e, d), Context: contextOf(e.Pack())}
+	out.Test, err = writeTest(e, asked, d)
+	if err != nil {
 		out.NoTest = err.Error()
 	}
 	return out, nil
@@ -56,30 +55,68 @@ func (c *Console) try(_ context.Context, t trial) (*verdict, error) {
 // parse decodes the trial as the command line would, and also returns it as a
 // case. Whatever is wrong with it makes a request that is refused.
 func (t *trial) parse() (packtest.Case, engine.Request) {
-	asked := packtest.Case{Name: t.Name, Body: []byte(t.Text), Now: packtest.BaseNow, Policy: t.Policy}
-	var err error
+	asked := packtest.Case{Contract: t.Contract, Body: []byte(t.Text), Now: packtest.BaseNow, Policy: t.Policy}
+	for _, name := range slices.Sorted(maps.Keys(t.Context)) {
+		asked.Context = append(asked.Context, engine.ContextValue{Name: name, Value: t.Context[name]})
+	}
 	if t.Chat != nil {
-		asked.Contract = engine.Branch
-		if asked.Body, err = t.Chat.Request(); err != nil {
+		body, err := t.Chat.Request()
+		asked.Contract, asked.Body = engine.Branch, body
+		if err != nil {
 			return asked, engine.Invalid(engine.Branch, err.Error())
 		}
-		return asked, asked.Request()
+	} else if request := t.unwrap(&asked); request.Problems != nil {
+		return asked, request
 	}
-	if t.Now != "" {
-		if asked.Now, err = engine.ParseNow(t.Now); err != nil {
-			return packtest.Case{}, engine.Invalid(engine.Routing, "now: "+err.Error())
+	if t.On != "" {
+		day, err := rules.ParseTime(t.On)
+		if err != nil {
+			return asked, engine.Invalid(asked.Contract, "the date: "+err.Error())
 		}
+		asked = asked.MovedTo(day.Unix())
+		asked.Now = day.Unix() // a conversation has no times to move
+	}
+	return asked, asked.Request()
+}
+
+// unwrap decodes the trial's text, which may be an envelope, and puts into a case what that says.
+func (t *trial) unwrap(asked *packtest.Case) engine.Request {
+	if t.Now != "" {
+		now, err := engine.ParseNow(t.Now)
+		if err != nil {
+			return engine.Invalid(engine.Routing, "now: "+err.Error())
+		}
+		asked.Now = now
 	}
 	request := engine.ParseLine(t.Contract, asked.Body, asked.Now, t.Policy)
 	asked.Contract = request.Contract
+	if request.Problems != nil {
+		return request
+	}
 	var envelope struct {
 		Request jsontext.Value `json:"request"`
 	}
-	if request.Problems == nil && json.Unmarshal(asked.Body, &envelope) == nil && envelope.Request != nil {
+	if json.Unmarshal(asked.Body, &envelope, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) == nil && envelope.Request != nil {
 		asked.Body = envelope.Request
 	}
-	if request.Contract == engine.Routing {
-		asked.Now = request.Now()
+	asked.Now, asked.Policy = request.Now(), request.Policy()
+	if len(request.Context()) > 0 {
+		asked.Context = request.Context()
 	}
-	return asked, request
+	return request
+}
+
+// asText returns context as a form holds it.
+func asText(context engine.Context) map[string]string {
+	values := map[string]string{}
+	for _, v := range context {
+		text := v.Value
+		if v.JSON {
+			_ = json.Unmarshal([]byte(v.Value), &text) // only a string differs from its JSON, and a null is empty
+		}
+		if text != "" {
+			values[v.Name] = text
+		}
+	}
+	return values
 }

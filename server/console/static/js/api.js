@@ -1,13 +1,32 @@
 // Talks to the console's server.
 
+/** Whether a request has gone unanswered since the page last caught up. */
+export const connection = {lost: false};
+
+// A click is lost if its target is redrawn between the press and the release, so answers wait for the release.
+let pressing;
+addEventListener('pointerdown', ({button, target}) => {
+  if (button === 0 && target.closest('a, button, summary, .check')) pressing ??= Promise.withResolvers();
+});
+for (const type of ['pointerup', 'pointercancel', 'contextmenu', 'blur']) {
+  addEventListener(type, () => {
+    if (pressing) setTimeout(pressing.resolve);
+    pressing = null;
+  });
+}
+
 async function ask(path, options) {
   let response;
   try {
     response = await fetch(`api/${path}`, options);
   } catch (error) {
-    throw error.name === 'AbortError' ? error : new Error('the console is not answering; is it still running?');
+    if (error.name === 'AbortError') throw error;
+    connection.lost = true;
+    throw new Error('the console is not answering; is it still running?');
   }
   const body = await response.json();
+  await pressing?.promise;
+  options.signal?.throwIfAborted();
   if (!response.ok) throw new Error(body.detail);
   return body;
 }
@@ -36,5 +55,19 @@ export function latest(element, onError) {
       }
       if (!signal.aborted) element.ariaBusy = 'false';
     }, delay);
+  };
+}
+
+/**
+ * Returns a function that asks for a view to catch up with a growing log. The view waits
+ * until it isn't busy, or it might never finish; and until the pointer has left the
+ * links of its moving part, or one might move as it is about to be clicked.
+ */
+export function whenStill(element, catchUp, moving = element) {
+  let timer;
+  return function attempt() {
+    clearTimeout(timer);
+    if (element.ariaBusy === 'true' || moving.querySelector(':is(a, summary, button):hover')) timer = setTimeout(attempt, 200);
+    else if (element.checkVisibility()) catchUp();
   };
 }

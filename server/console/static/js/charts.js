@@ -1,6 +1,6 @@
 // The log's charts. Each part of one is a link that narrows the list.
 import {h, svg} from './dom.js';
-import {number, plural, timeOf, toneOf, tones} from './widgets.js';
+import {number, paged, plural, timeOf, toneOf, tones} from './widgets.js';
 
 const shownBars = 6;
 
@@ -47,14 +47,21 @@ function duration(ms) {
 }
 
 /** The commonest of some counts as bars, with the rest folded away. link(name) gives a bar's attributes. */
-export function barChart(key, counts, tone, link) {
-  const bars = counts.map(({name, count}) => h('a.bar', link(name),
-    h('span.bar-name', {title: name}, name), h('span.amount', number(count)),
-    svg('svg', {'aria-hidden': 'true'}, svg('rect', {class: tone, width: `${Math.max(100 * count / counts[0].count, 0.8)}%`, height: '100%', rx: 2}))));
-  return h('div.bars', withMore(key, bars, shownBars));
-}
+export const barChart = (key, counts, tone, link, label = String) => paged(`bars ${key}`, counts, shownBars, some => h('div.bars', some.map(({name, count}) =>
+  h('a.bar', link(name), h('span.bar-name', {title: label(name)}, label(name)), h('span.amount', number(count)),
+    svg('svg', {'aria-hidden': 'true'}, svg('rect', {class: tone, width: `${Math.max(100 * count / counts[0].count, 0.8)}%`, height: '100%', rx: 2}))))));
 
-export const withMore = (key, items, shown) => [
-  items.slice(0, shown),
-  items.length > shown && h('details.more', {'data-key': `more ${key}`}, h('summary', `${items.length - shown} more`), items.slice(shown)),
-];
+export const percent = ({count, of}) => of ? `${(100 * count / of).toFixed(1)}%` : 'unknown';
+
+/** Shares of a whole, each with its interval. The scale ends at the next tenth above them all. */
+export function shareChart(key, shares, {tone = () => 'blue', first = 8}) {
+  const top = Math.max(Math.ceil(10 * Math.max(...shares.map(share => share.high))) / 10, 0.1);
+  const x = share => `${100 * share / top}%`;
+  return paged(`shares ${key}`, shares, first, some => h('div.bars', some.map(({name, count, of, low, high, detail}) =>
+    h('div.bar.share', {title: `95% interval: ${(100 * low).toFixed(1)}% to ${(100 * high).toFixed(1)}%`},
+      h('span.bar-name', name), h('span.amount', h('span.muted', `${number(count)} of ${number(of)}`), h('strong', percent({count, of}))),
+      of > 0 && svg('svg', {'aria-hidden': 'true'},
+        svg('rect', {class: tone(name), width: x(count / of), height: '100%', rx: 2}),
+        svg('line', {x1: x(low), x2: x(high), y1: '50%', y2: '50%'})),
+      detail && h('span.muted.detail', detail)))));
+}

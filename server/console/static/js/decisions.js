@@ -1,119 +1,111 @@
 // The Decisions view: charts of a log that filter its list. The filter is in the address.
-import {get, latest} from './api.js';
-import {barChart, timelineChart, withMore} from './charts.js';
+import {get, latest, whenStill} from './api.js';
+import {barChart, timelineChart} from './charts.js';
 import {fill, h} from './dom.js';
+import {chips, linkWith, logTrouble, noDecisions, packName, toggle} from './log.js';
 import {recordDialog} from './record.js';
 import {state} from './state.js';
-import {badge, card, empty, failure, href, note, number, plural, ruleLink, sentence, shortDigest, timeOf, toneOf} from './widgets.js';
-
-const tagKinds = ['outcome', 'hold', 'rule', 'shadow', 'pack'];
+import {badge, button, card, empty, failure, href, number, paged, plural, ruleLink, timeOf, toneOf} from './widgets.js';
 
 export function decisionsView(root) {
-  let params, opened, epoch, waiting;
-  const page = h('div.stack');
-  const dialog = recordDialog(() => {
-    // This comes a moment after the closing, and the address may have moved on by then.
-    const stayed = location.hash === opened;
-    params.delete('line');
-    if (stayed) history.replaceState(null, '', href('decisions', params));
-  });
-  const run = latest(page, error => fill(page, failure(error)));
+  // The list stays at the decision that was newest when it was drawn (pinned), so that rows don't move as the log grows.
+  let params, pinned, listed;
+  const sought = h('input', {type: 'search', placeholder: 'Find a decision by its id', 'aria-label': 'A decision’s id, or the caller’s request id', spellcheck: 'false'});
+  const search = h('form.find', {role: 'search', onsubmit: find}, sought, h('button', 'Find'));
+  const [title, filters, charts, rows, range] = [h('div.row'), h('div.row'), h('div.stack'), h('div'), h('span.muted')];
+  const newer = button('', showNewest, {class: 'small newer'});
+  const older = h('span');
+  const list = card('Decisions', [range, h('span.spacer'), newer, older], rows);
+  const page = h('div.stack', h('div.row.log-head', title, h('span.spacer'), search), filters, charts, list);
+  const dialog = recordDialog('decisions');
+  const run = latest(page, error => fill(charts, failure(error)));
   root.append(page, dialog.element);
 
-  /** The address with some of the filter changed; null removes a part. */
-  function linkWith(changes) {
-    const next = new URLSearchParams(params);
-    for (const [name, value] of Object.entries({before: null, line: null, ...changes})) {
-      if (value === null) next.delete(name);
-      else next.set(name, value);
-    }
-    return href('decisions', next);
-  }
-
-  const toggle = kind => name => {
-    const chosen = params.get(kind) === name;
-    return {href: linkWith({[kind]: chosen ? null : name}), 'aria-current': chosen && 'true', 'data-key': `${kind} ${name}`};
-  };
-
-  function filters() {
-    const chip = (label, changes) => h('a.badge.blue', {href: linkWith(changes), 'aria-label': `Remove the filter ${label}`}, `${label} ×`);
-    const chips = tagKinds.filter(kind => params.has(kind))
-      .map(kind => chip(`${kind}: ${kind === 'pack' ? shortDigest(params.get(kind)) : params.get(kind)}`, {[kind]: null}));
-    if (params.has('from')) chips.push(chip(`${timeOf(+params.get('from'))} to ${timeOf(+params.get('to'))}`, {from: null, to: null}));
-    return chips.length > 0 && [chips, h('a.action', {href: '#decisions'}, 'Clear')];
-  }
-
-  function charts({timeline, counts, unfired}) {
-    const chart = (kind, title, tone, none) => card(title, null, counts[kind] ? barChart(kind, counts[kind], tone, toggle(kind)) : h('p.body.muted', none));
-    return [
-      card('Outcomes over time', [h('span.spacer'), h('span.row', counts.outcome.map(({name, count}) =>
-        h(`a.key.${toneOf(name)}`, toggle('outcome')(name), name, h('span.muted', number(count)))))],
-      timelineChart(timeline, (from, to) => linkWith({from, to}))),
-      h('div.charts',
-        chart('hold', 'Commonest holds', 'warn', 'None of these was held.'),
-        chart('rule', 'Commonest rules', 'blue', 'No rule fired in these.'),
-        chart('shadow', 'Shadow disagreements', 'violet', ['None. They are logged under ', h('code', 'serve --shadow PACK'), '.']),
-        card('Rules that never fire', h('span.muted', 'in the whole log'), unfired.length
-          ? h('div.bars.unfired', withMore('unfired', unfired.map(ruleLink), 8))
-          : h('p.body.muted', state.pack.digest ? 'Every rule of the pack has fired.' : 'The pack doesn’t load.'))),
-    ];
-  }
-
-  function list({page: rows, matched, newer}) {
-    const older = matched - newer - rows.length;
-    const row = r => h('a.decision', {href: linkWith({before: params.get('before'), line: r.line}), 'data-key': `line ${r.line}`},
-      h('time.muted', timeOf(r.time)), h('span', badge(r.outcome, toneOf(r.outcome))), h('span.gist', gist(r)),
-      h('span', r.shadow && badge('shadow differs', 'violet', r.shadow.transition)));
-    return card('Decisions', [
-      h('span.muted', `${number(newer + 1)}–${number(newer + rows.length)} of ${number(matched)}, newest first`), h('span.spacer'),
-      newer > 0 && h('a.action', {href: linkWith({}), 'data-key': 'newest'}, 'Newest'),
-      older > 0 && rows.length > 0 && h('a.action', {href: linkWith({before: rows.at(-1).line}), 'data-key': 'older'}, 'Older'),
-    ], rows.map(row));
-  }
-
-  function render(selection) {
-    const {log, matched, counts} = selection;
-    if (!log.name) return empty('No decision log', 'Run ', h('code', 'signalbox serve --log FILE'), ', then start the console with the same ', h('code', '--log FILE'), '.');
-    if (!log.decisions) {
-      return log.error ? empty('Waiting for the log', sentence(log.error))
-        : log.percent < 100 ? empty('Reading the log…', log.name)
-        : empty('No decisions yet', log.skipped ? `None of the ${plural(log.skipped, 'line')} of ${log.name} is a log record.` : `They will appear here as they are written to ${log.name}.`);
-    }
-    const others = counts.pack?.filter(({name}) => name !== state.pack.digest).reduce((sum, {count}) => sum + count, 0);
-    return [
-      h('div.row.log-head', h('h1', log.name),
-        h('span.muted', [plural(log.decisions, 'decision'), log.skipped && `${plural(log.skipped, 'unreadable line')}`,
-          others && `${number(others)} of those shown made by another pack`].filter(Boolean).join(' · ')),
-        log.percent < 100 && badge(`reading: ${log.percent}%`, 'blue'), h('span.spacer'), filters()),
-      log.error && note('warn', sentence(log.error)),
-      matched ? [charts(selection), list(selection)] : empty('No decision matches', 'Remove a filter to see more.'),
-    ];
-  }
-
-  function refresh() {
+  /** Lists the decisions with an id, and opens the one if there is only one. The header's name may come with it. */
+  function find(event) {
+    event.preventDefault();
+    const find = sought.value.replace(/^[\w-]+-id:/i, '').trim();
     run(async signal => {
-      const selection = await get('log', params, signal);
-      if (epoch && epoch !== selection.log.epoch) dialog.close(); // its line was one of another file
-      epoch = selection.log.epoch;
-      fill(page, render(selection));
+      const found = find ? (await get('log', {find}, signal)).page : [];
+      const next = href('decisions', {...find && {find}, ...found.length === 1 && {id: found[0].id}});
+      if (location.hash === next) refresh();
+      else location.hash = next;
     });
   }
 
+  function showNewest() {
+    pinned = null;
+    if (params.has('top')) location.hash = linkWith('decisions', params, {});
+    else refresh();
+    Object.assign(range, {tabIndex: -1}).focus();
+  }
+
+  function chartsOf({timeline, counts, unfired}) {
+    const link = kind => toggle('decisions', params, kind);
+    const chart = (kind, name, tone, label) => counts[kind] && card(name, null, barChart(kind, counts[kind], tone, link(kind), label));
+    return [
+      card('Outcomes over time', [h('span.spacer'), h('span.row', counts.outcome.map(({name, count}) =>
+        h(`a.key.${toneOf(name)}`, link('outcome')(name), name, h('span.muted', number(count)))))],
+      timelineChart(timeline, (from, to) => linkWith('decisions', params, {from, to}))),
+      h('div.charts',
+        counts.pack?.some(({name}) => name) && chart('pack', 'Packs', 'plain', packName),
+        chart('hold', 'Commonest holds', 'warn'),
+        chart('warning', 'Warnings', 'warn'),
+        chart('context', 'Context', 'plain'),
+        chart('rule', 'Commonest rules', 'blue'),
+        chart('judge', 'The judge', 'violet'),
+        chart('shadow', 'Shadow disagreements', 'violet'),
+        unfired.length > 0 && card('Rules that never fire', h('span.muted', `of ${state.pack.name}`),
+          paged('unfired', unfired, 8, some => h('div.bars.unfired', some.map(ruleLink))))),
+    ];
+  }
+
+  const rowOf = r => h('a.decision', {href: linkWith('decisions', params, {top: params.get('top'), id: r.id}), 'data-key': `id ${r.id}`},
+    h('time.muted', timeOf(r.time)), h('span', badge(r.outcome, toneOf(r.outcome))), h('span.gist', gist(r)), h('span.row.tight', marks(r)));
+
+  function drawList({page: shown, matched, newer: above, next, log}) {
+    if (!log.starting) pinned = shown[0]?.id;
+    list.hidden = !matched;
+    range.textContent = `${number(above + 1)}–${number(above + shown.length)} of ${number(matched)}, newest first`;
+    [newer.hidden, newer.textContent] = [!above, `Show ${number(above)} newer`];
+    const drawn = JSON.stringify([linkWith('decisions', params, {top: params.get('top')}), shown, next]);
+    if (drawn === listed) return;
+    listed = drawn;
+    fill(rows, shown.map(rowOf));
+    fill(older, next && h('a.action', {href: linkWith('decisions', params, {top: next})}, 'Older'));
+    if (!next && document.activeElement === document.body && params.has('top')) newer.focus({preventScroll: true});
+  }
+
+  function draw(selection) {
+    const {log, matched, counts} = selection;
+    const others = counts.digest?.filter(({name}) => name !== state.pack.digest).reduce((sum, {count}) => sum + count, 0);
+    search.hidden = !log.decisions;
+    fill(title, log.decisions > 0 && [h('h1', log.name),
+      h('span.muted', [plural(log.decisions, 'decision'), log.files > 1 && `in ${log.files} files`, log.skipped && `${plural(log.skipped, 'unreadable line')}`,
+        others && `${number(others)} of those shown made by another pack or version`].filter(Boolean).join(' · ')),
+      log.starting && badge('reading…', 'blue')]);
+    fill(filters, chips('decisions', params));
+    fill(charts, noDecisions(log) || [logTrouble(log), matched ? chartsOf(selection)
+      : params.has('find') ? empty('No decision has this id', 'It may be in another replica’s log, or in a file that has been removed.')
+      : empty('No decision matches', 'Remove a filter to see more.')]);
+    drawList(selection);
+  }
+
+  function refresh() {
+    run(async signal => draw(await get('log', {...pinned && {top: pinned}, ...Object.fromEntries(params)}, signal)));
+  }
+
   function show(given) {
-    [params, opened] = [given, location.hash];
-    if (params.has('line')) dialog.open(params.get('line'));
+    const withoutId = each => linkWith('decisions', each, {top: each?.get('top')});
+    if (withoutId(given) !== withoutId(params) || !given.has('id') && !dialog.element.open) pinned = null;
+    params = given;
+    sought.value = params.get('find') ?? '';
+    if (params.has('id')) dialog.open(params);
     else dialog.close();
     refresh();
   }
 
-  /** Waits its turn, so that a growing log can't keep aborting a slow answer. */
-  function logChanged() {
-    clearTimeout(waiting);
-    if (page.ariaBusy === 'true') waiting = setTimeout(logChanged, 200);
-    else refresh();
-  }
-
-  return {show, packChanged: refresh, logChanged};
+  return {show, packChanged: refresh, logChanged: whenStill(page, refresh, charts)};
 }
 
 function gist({answer, error, fired}) {
@@ -123,3 +115,11 @@ function gist({answer, error, fired}) {
   return [[route, a.category, a.branch_id, score].filter(Boolean).join(' · '), ' ',
     h('span.muted', error ?? (a.reasons ?? fired).join(', '))];
 }
+
+const marks = ({warnings, judge, disagreement, pack, context = {}}) => [
+  warnings && badge(plural(warnings.length, 'warning'), 'warn', warnings.join(', ')),
+  judge && (judge.theirs ? badge('by the judge', 'violet') : badge(`judge: ${judge.result}`, 'bad')),
+  disagreement && badge('shadow differs', 'violet', disagreement),
+  Object.entries(context).filter(([, value]) => value !== null).slice(0, 2).map(([name, value]) => h('span.muted.fact', {title: name}, String(value))),
+  pack && badge(pack),
+];

@@ -32,16 +32,53 @@ export function svg(tag, attributes, ...children) {
   return build(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
-/** Replaces an element's children. What has a data-key keeps its focus, and stays open or shut. */
-export function fill(parent, ...children) {
-  const keyed = () => parent.querySelectorAll('[data-key]');
-  const focused = parent.contains(document.activeElement) && document.activeElement.closest('[data-key]')?.dataset.key;
-  const open = new Map([...keyed()].map(element => [element.dataset.key, element.open]));
-  parent.replaceChildren(nodes(children));
-  for (const element of keyed()) {
-    const {key} = element.dataset;
-    const folds = element instanceof HTMLDetailsElement;
-    if (folds && open.has(key)) element.open = open.get(key);
-    if (key === focused) (folds ? element.firstElementChild : element).focus({preventScroll: true});
+const controlsIn = element => [...element.querySelectorAll('a[href], button:enabled, input, select, textarea, summary')];
+
+/** Notes where the focus is within a parent, and returns a function that puts it back once the parent is redrawn. */
+export function holdFocus(parent) {
+  const focused = document.activeElement;
+  if (focused === parent || !parent.contains(focused)) return () => {};
+  const {selectionStart, selectionEnd} = focused;
+  const owners = [];
+  for (let owner = focused; owner !== parent; owner = owner.parentElement) {
+    if (owner.dataset.key) owners.push([owner.dataset.key, controlsIn(owner).indexOf(focused)]);
   }
+  const position = controlsIn(parent).indexOf(focused);
+
+  /** The control in the same place within an element, or the nearest that is left. */
+  function controlAt(owner, index) {
+    if (index < 0) return Object.assign(owner, {tabIndex: owner.tabIndex});
+    return controlsIn(owner).slice(0, index + 1).findLast(control => control.checkVisibility());
+  }
+
+  function successor() {
+    for (const [key, index] of owners) {
+      const owner = parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+      if (owner) return controlAt(owner, index);
+    }
+    return controlAt(parent, position);
+  }
+
+  return () => {
+    const next = focused.isConnected ? focused : successor();
+    next?.focus({preventScroll: true});
+    if (selectionStart != null && next?.selectionStart != null) next.setSelectionRange(selectionStart, selectionEnd);
+  };
+}
+
+/** Replaces an element's children, and keeps the focus. What has a data-key stays open or shut. */
+export function fill(parent, ...children) {
+  const folds = () => [...parent.querySelectorAll('details[data-key]')];
+  const open = new Map(folds().map(fold => [fold.dataset.key, fold.open]));
+  const restoreFocus = holdFocus(parent);
+  parent.replaceChildren(nodes(children));
+  for (const fold of folds()) fold.open = open.get(fold.dataset.key) ?? fold.open;
+  restoreFocus();
+}
+
+/** Hands a text to the browser as a download. */
+export function save(name, text) {
+  const url = URL.createObjectURL(new Blob([text], {type: 'application/octet-stream'}));
+  h('a', {href: url, download: name}).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }

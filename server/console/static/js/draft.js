@@ -1,50 +1,84 @@
 // The Draft view: edit the pack's files in this tab, see what would change, and take the edit away as a patch.
 import {latest, post} from './api.js';
-import {fill, h} from './dom.js';
+import {fill, h, save} from './dom.js';
 import {editor} from './editor.js';
 import {impactOf, logImpact, patchOf} from './impact.js';
-import {draft, edit, edits, fileNamed, overtaken, state, textOf} from './state.js';
-import {badge, button, card, empty, failure, note, plural, problemList, sentence} from './widgets.js';
+import {recordDialog} from './record.js';
+import {allRules, draft, edit, edits, fileNamed, markSent, overtaken, rebase, revert, state, textOf} from './state.js';
+import {stored} from './storage.js';
+import {badge, button, card, empty, failure, note, noteList, plural, problemList, sentence} from './widgets.js';
 
 const typingPause = 250;
 
 export function draftView(root) {
-  let current, patch = '';
+  const store = stored('file');
+  let current = store.read(), patch = '';
   const text = editor(edited => { edit(current, edited); showFiles(); review(typingPause); });
-  const files = h('select', {'aria-label': 'File', onchange: () => { open(files.value, 1); review(); }});
-  const add = button('New file', () => {
-    const name = prompt('The new file’s name, such as team.words.yaml or holds_test.yaml');
-    if (name) show(new URLSearchParams({file: name, line: 1}));
-  });
-  const revert = button('Revert file', () => { draft.delete(current); show(); });
+  const files = h('select', {'aria-label': 'File', onchange: () => { open(files.value); text.element.scrollTop = 0; review(); }});
+  const naming = namePrompt(name => takeStep('draft/add', {name}));
+  const revertButton = button('Revert file', revertFile);
   const discard = button('Discard all', () => {
     if (!confirm('Discard the whole draft?')) return;
-    draft.clear();
+    for (const name of draft.keys()) revert(name);
     show();
+    files.focus();
   });
-  const download = button('Download patch', () => save(patch), {class: 'main'});
+  const download = button('Download patch', () => { markSent(); save('signalbox.patch', patch); }, {class: 'main'});
   const [advice, findings, patchCard] = [h('div'), h('div.stack'), h('div.stack')];
   const log = logImpact();
+  const record = recordDialog('draft', edits);
   const outcome = h('div.stack.result', findings, log.element, patchCard);
   const run = latest(outcome, error => fill(findings, failure(error)));
-  root.append(h('div.draft', h('div.card.workspace', h('header', files, add, revert, discard, download), advice, text.element), outcome));
+  root.append(h('div.draft', h('div.card.workspace',
+    h('header', files, naming.opener, revertButton, discard, download), naming.element, advice, text.element), outcome), record.element);
 
   function showFiles() {
-    const own = new Set([...state.pack.files.filter(file => !file.inherited).map(file => file.name), ...draft.keys(), current]);
-    const inherited = state.pack.files.filter(file => file.inherited).map(file => file.name);
-    const option = name => h('option', {value: name, selected: name === current}, name, draft.has(name) && ' (edited)');
-    fill(files, [...own].filter(name => !inherited.includes(name)).sort().map(option),
-      inherited.length > 0 && h('optgroup', {label: 'Inherited'}, inherited.map(option)));
-    [revert.disabled, discard.disabled] = [!draft.has(current), !draft.size];
+    const own = new Set([...state.pack.files.filter(file => !file.layer).map(file => file.name), ...draft.keys(), current]);
+    const inherited = state.pack.files.filter(file => file.layer);
+    const option = name => h('option', {value: name, selected: name === current}, name, draft.has(name) && (fileNamed(name) ? ' (edited)' : ' (new)'));
+    fill(files, [...own].filter(name => !fileNamed(name)?.layer).sort().map(option),
+      [...Map.groupBy(inherited, file => file.layer)].map(([layer, its]) => h('optgroup', {label: `From ${layer}`}, its.map(file => option(file.name)))));
+    [revertButton.disabled, discard.disabled] = [!draft.has(current), !draft.size];
   }
 
   function open(name, line) {
     current = name;
-    const inherited = fileNamed(name)?.inherited ?? false;
-    text.open(textOf(name) ?? '', inherited);
-    fill(advice, inherited && inheritedAdvice());
+    store.write(name);
+    const {layer, tooLarge} = fileNamed(name) ?? {};
+    text.open(name, textOf(name) ?? '', Boolean(layer || tooLarge || state.pack.bundle));
+    fill(advice, tooLarge ? note('plain', 'This file is too large to show here. Open it in your own editor.')
+      : state.pack.bundle ? note('plain', 'This pack is a bundle, so it is read-only. To draft a change, open the folder that it was built from, or a pack that extends it.')
+      : layer && inheritedAdvice(layer));
+    naming.opener.disabled = state.pack.bundle;
     showFiles();
     if (line) text.goTo(line);
+  }
+
+  /** Asks for further edits, such as a new file and its entry in the manifest, and makes them. */
+  async function takeStep(path, request, signal) {
+    const step = await post(path, {edits: edits(), ...request}, signal);
+    for (const [name, edited] of Object.entries(step.edits)) edit(name, edited);
+    if (step.at.file) open(step.at.file, step.at.line);
+    review();
+  }
+
+  function revertFile() {
+    const name = current, isNew = !fileNamed(name);
+    if (!confirm(isNew ? `Remove ${name} from the draft?` : `Discard your edits to ${name}?`)) return;
+    run(async signal => {
+      if (isNew) await takeStep('draft/drop', {name}, signal);
+      revert(name);
+      show();
+      files.focus();
+    });
+  }
+
+  function conflict(name) {
+    const choose = (label, resolve) => button(label, () => { resolve(); show(); files.focus(); });
+    return h('div.note.warn.stack', fileNamed(name)
+      ? `${name} has changed on disk, in lines that the draft changes too. The patch would put your text in the place of the folder’s.`
+      : `${name} is no longer in the folder. The patch would bring it back.`,
+    h('div.row', choose('Keep my text', () => rebase(name)), choose('Take the folder’s', () => confirm(`Discard your edits to ${name}?`) && revert(name))));
   }
 
   function review(delay) {
@@ -56,9 +90,10 @@ export function draftView(root) {
       download.disabled = !patch;
       text.showProblems(r.problems.filter(problem => problem.file === current));
       fill(findings,
-        overtaken().map(name => note('warn', `${name} has changed on disk since this draft began, and the patch would undo that. Revert the file to start from the new text.`)),
+        overtaken().map(conflict),
         r.noPatch && note('bad', sentence(r.noPatch)),
         r.problems.length > 0 && card(r.loads ? 'The draft has problems' : 'The draft doesn’t load', badge(plural(r.problems.length, 'problem'), 'bad'), problemList(r.problems)),
+        r.loads && noteList(r.notes.filter(each => !state.pack.notes.some(saved => saved.message === each.message)), 'For a reviewer to note'),
         draft.size ? r.loads && impactOf(r) : empty('No changes yet',
           'Edit a file to see which tests, fixtures and logged decisions would change. Nothing is saved to the pack: the draft leaves as a patch.'));
       fill(patchCard, patch && patchOf(patch));
@@ -66,37 +101,40 @@ export function draftView(root) {
     }, delay);
   }
 
-  /** Opens a rule. One that is inherited is first drafted as a replacement. */
-  function openRule(rule) {
-    history.replaceState(null, '', '#draft'); // so that going back doesn't draft it again
-    run(async signal => {
-      const replacement = await post('draft/replace', {edits: edits(), rule}, signal);
-      for (const [name, edited] of Object.entries(replacement.edits)) edit(name, edited);
-      open(replacement.at.file, replacement.at.line);
-      review();
-    });
-  }
-
   function show(params = new URLSearchParams()) {
-    const firstRule = state.pack.points.flatMap(point => point.rules).find(rule => !rule.inherited);
-    const known = [current, firstRule?.at.file].find(name => textOf(name) !== undefined);
-    open(params.get('file') ?? known ?? 'pack.yaml', Number(params.get('line')));
-    // A link to the same line must work a second time.
-    if (params.has('file')) history.replaceState(null, '', '#draft');
-    if (params.has('rule')) openRule(params.get('rule'));
-    else review();
+    const firstRule = allRules().find(rule => !rule.at.layer);
+    const asked = params.get('file');
+    const known = [asked, current, firstRule?.at.file].find(name => textOf(name) !== undefined) ?? 'pack.yaml';
+    open(known, known === asked && Number(params.get('line')));
+    // A link to the same line must work a second time, and going back must not draft a rule again.
+    if (params.has('file') || params.has('rule')) history.replaceState(null, '', '#draft');
+    if (params.has('rule')) run(signal => takeStep('draft/replace', {rule: params.get('rule')}, signal));
+    else if (!params.has('id') || !patch) review();
+    if (params.has('id')) record.open(params);
   }
 
-  return {show, packChanged: show};
+  return {show, packChanged: show, logChanged: log.catchUp};
 }
 
-const inheritedAdvice = () => note('plain',
-  'This file is inherited, so it is read-only. To change one of its rules, choose Replace beside it under ', h('a', {href: '#rules'}, 'Rules'),
+/** A button that opens a form for a new file's name. The form stays, with the reason, if add refuses the name. */
+function namePrompt(add) {
+  const name = h('input', {'aria-label': 'The new file’s name', placeholder: 'limits.yaml, team.words.yaml, limits_test.yaml…', spellcheck: 'false', required: true});
+  const refusal = h('div');
+  const opener = button('New file', () => { element.hidden = false; name.focus(); });
+  const close = () => { element.hidden = true; name.value = ''; fill(refusal); };
+  const cancel = () => { close(); opener.focus(); };
+  const element = h('form.naming', {
+    hidden: true,
+    onkeydown: event => event.key === 'Escape' && cancel(),
+    onsubmit(event) {
+      event.preventDefault();
+      add(name.value).then(close, error => fill(refusal, failure(error)));
+    },
+  }, h('div.row', name, h('button.main', 'Add'), button('Cancel', cancel)), refusal);
+  return {opener, element};
+}
+
+const inheritedAdvice = layer => note('plain',
+  `This file comes from ${layer}, so it is read-only. `, 'To change one of its rules, choose Replace beside it under ', h('a', {href: '#rules'}, 'Rules'),
   '. To turn a rule off or set a param, edit ', h('a', {href: '#draft?file=pack.yaml'}, 'pack.yaml'),
   '. To add words, give a list of the same name in a *.words.yaml file of your own.');
-
-function save(patch) {
-  const url = URL.createObjectURL(new Blob([patch], {type: 'text/x-diff'}));
-  h('a', {href: url, download: 'signalbox.patch'}).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
-}

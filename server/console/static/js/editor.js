@@ -1,16 +1,20 @@
 // A text editor: a plain textarea, over a copy of its lines that carries the colours, numbers and problems.
-import {h} from './dom.js';
+import {h, holdFocus} from './dom.js';
 import {coloured} from './syntax.js';
 
 export function editor(onEdit) {
   const lines = h('div.lines', {'aria-hidden': 'true'});
-  const area = h('textarea', {
-    spellcheck: 'false', autocapitalize: 'off', autocomplete: 'off', 'aria-label': 'The file’s text',
-    oninput() { paint(); onEdit(area.value); },
+  const newArea = value => h('textarea', {
+    value, spellcheck: 'false', autocapitalize: 'off', autocomplete: 'off', 'aria-label': 'The file’s text',
+    oninput({target}) {
+      if (target !== area) return;
+      paint();
+      onEdit(area.value);
+    },
     onkeydown: keepIndent,
   });
+  let area = newArea(''), opened, painted = [];
   const element = h('div.editor', h('div.sheet', lines, area));
-  let painted = [];
 
   /** Redraws the lines that have changed, so that the others keep their problems. */
   function paint() {
@@ -35,9 +39,15 @@ export function editor(onEdit) {
 
   return {
     element,
-    open(text, readOnly) {
+    /** Another file or text gets a new textarea, since the browser's undo would bring back the old one's. */
+    open(name, text, readOnly) {
+      if (name !== opened || area.value !== text) {
+        const [old, restoreFocus] = [area, holdFocus(element)];
+        [area, opened] = [newArea(text), name];
+        old.replaceWith(area);
+        restoreFocus();
+      }
       area.readOnly = readOnly;
-      if (area.value !== text) area.value = text;
       paint();
     },
     goTo(number) {

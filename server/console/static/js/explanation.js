@@ -3,12 +3,12 @@ import {h} from './dom.js';
 import {markedTurns} from './marks.js';
 import {code} from './syntax.js';
 import {readings, waterfall} from './waterfall.js';
-import {badge, card, fold, note, placeOf, ruleLink, sentence, sourceLink, toneOf} from './widgets.js';
+import {badge, card, dateOf, fold, note, placeOf, plural, ruleLink, sentence, sourceLink, standing, toneOf} from './widgets.js';
 
 export function explanationOf(x, action) {
   return [
     verdict(x, action),
-    x.problems.length > 0 && card('The request is not valid', null,
+    x.problems.length > 0 && card('The request is not valid', h('span.muted', `read as ${x.contract === 'routing' ? 'a routing request' : 'a conversation'}`),
       h('ul.problems', x.problems.map(({path, message}) => h('li', path && h('code', path), h('p', message))))),
     x.turns.length > 0 && markedTurns(x.turns),
     x.points.map(pointCard),
@@ -17,32 +17,47 @@ export function explanationOf(x, action) {
 }
 
 /** The answer in a line. It takes an explanation, or a record of the log. */
-export function verdict({outcome, answer, error}, action) {
+export function verdict({outcome, answer, error, difficulty, points = [], problems = []}, action) {
   const a = answer ?? {};
+  const reason = a.reason ?? a.assessment?.reason ?? (problems.length ? `${plural(problems.length, 'fault')} in the request.` : !error && reasonOf(outcome, points));
   const facts = Object.entries({
     class: a.taskClass, model: a.route?.model, runtime: a.route?.runtime, effort: a.route?.effort,
+    difficulty: (difficulty ?? points.find(({point}) => point === 'branch.difficulty')?.value)?.toFixed(2),
     category: a.category, branch: a.branch_id,
     'last stage': a.assessment && `${a.assessment.score?.toFixed(2)}${a.assessment.partial ? ', seen in part' : ''}`,
   }).filter(([, value]) => value);
   return h(`section.card.verdict.${toneOf(outcome)}`,
     h('div.row', h('h2', {role: 'status'}, outcome), h('dl', facts.map(([name, value]) => h('div', h('dt', name), h('dd', value)))), h('span.spacer'), action),
-    a.reasons?.length > 0 && h('div.row', a.reasons.map(reason => badge(reason, toneOf(outcome)))),
+    h('div.row', a.reasons?.map(code => badge(code, toneOf(outcome))), a.warnings?.map(code => badge(`warning: ${code}`, 'warn'))),
+    reason && h('p.reason', reason),
     error && note('bad', sentence(error)));
+}
+
+/** The reason, for an answer that gives none in words. */
+function reasonOf(outcome, points) {
+  const deciding = points.find(({point}) => point === 'routing.holds' || point === 'branch.group');
+  const fired = deciding?.fired.filter(rule => !rule.enforceFrom) ?? [];
+  if (fired.length) return fired.map(rule => rule.description ?? `The rule ${rule.id} fired.`).join(' ');
+  return outcome === 'RECOMMEND' ? 'No rule holds this request.' : deciding?.point === 'branch.group' && `No rule chose a group, so it is ${outcome}.`;
 }
 
 function pointCard(p) {
   const sums = p.combine.startsWith('sum');
+  const holds = Array.isArray(p.value);
   const value = p.erred ? badge('erred', 'bad')
     : p.value === null ? badge('not assessed')
-    : Array.isArray(p.value) ? badge(p.value.length ? 'held' : 'no holds', p.value.length ? 'warn' : 'good')
+    : holds ? badge(p.value.length ? 'held' : 'no holds', p.value.length ? 'warn' : 'good')
     : h('strong.value', sums ? p.value.toFixed(2) : p.value);
   const idle = !p.fired.length && !p.erred;
+  const outcomeOf = rule => rule.enforceFrom ? badge(`warns of ${rule.then}, and holds from ${dateOf(rule.enforceFrom)}`, 'warn')
+    : badge(rule.then, holds ? 'warn' : toneOf(rule.then));
   return card(p.point, [h('span.muted', idle ? 'no rule fired' : p.combine), h('span.spacer'), value],
-    sums && p.fired.length ? waterfall(p) : p.fired.map(rule => firing(rule, badge(rule.then, Array.isArray(p.value) ? 'warn' : toneOf(rule.then)))),
+    sums && p.fired.length ? waterfall(p, firing) : p.fired.map(rule => firing(rule, outcomeOf(rule))),
     p.erred && firing(p.erred, badge('erred', 'bad')));
 }
 
 const firing = (rule, gave) => h('div.firing',
-  h('div.row', ruleLink(rule.id), gave, h('span.spacer'), sourceLink(placeOf(rule.at))),
+  h('div.row', ruleLink(rule.id), gave, standing(rule), h('span.spacer'), sourceLink(placeOf(rule.at))),
   rule.description && h('p', rule.description),
+  rule.error && note('bad', sentence(rule.error)),
   readings(rule));

@@ -1,8 +1,9 @@
-// The form for a conversation. Like each form, it can read() its trial, and take() one that it can show.
+// The form for a conversation. Like each form, it can read() its trial, take() one that it can show,
+// and save() its state, from which it can start again.
 import {fill, h} from './dom.js';
 import {button, labelled, select} from './widgets.js';
 
-const toolStatuses = ['completed', 'failed', 'unknown'];
+const toolTones = {completed: 'good', failed: 'bad', unknown: 'plain'};
 const roundStatuses = [['', 'completed'], 'failed', 'interrupted', 'unknown'];
 const groupChoices = [['regular,primary', 'both groups'], ['regular', 'one group']];
 
@@ -23,11 +24,11 @@ const toConversation = rounds => rounds.flatMap(({user, unavailable, tools, assi
   return [{user, unavailable}, ...i < rounds.length - 1 && !isUsers(reply) ? [reply] : []];
 });
 
-export function chatForm(changed) {
+export function chatForm(saved, changed) {
   const element = h('div.stack');
-  let rounds = toRounds([{user: ''}]), categories = [], stage = {ranOn: '', ranIn: ''};
+  let {rounds = toRounds([{user: ''}]), categories = [], stage = {ranOn: '', ranIn: ''}} = saved ?? {};
 
-  const reshape = change => value => { change(value); redraw(); changed(); };
+  const reshape = change => () => { change(); redraw(); changed(); };
   const text = (tag, owner, key, attributes) =>
     h(tag, {...attributes, value: owner[key], oninput: event => { owner[key] = event.target.value; changed(); }});
   const choice = (options, owner, key) => select(options, owner[key], value => { owner[key] = value; changed(); });
@@ -38,13 +39,13 @@ export function chatForm(changed) {
     round.unavailable && h('p.muted', `With a part that HiRoute could not pass on: ${round.unavailable}`),
   ];
 
-  const earlier = (round, i) => h('fieldset.round', h('legend', `Earlier round ${i + 1}`), remove(rounds, i, `Remove round ${i + 1}`),
+  const earlier = (round, i) => h('fieldset.round', {'data-key': `round ${i}`}, h('legend', `Earlier round ${i + 1}`), remove(rounds, i, `Remove round ${i + 1}`),
     said(round, 'User'),
-    h('div.field', h('span', 'Tool calls'), h('div.row',
-      round.tools.map((status, n) => button(`${status} ×`, reshape(() => round.tools.splice(n, 1)),
-        {class: `badge ${{completed: 'good', failed: 'bad'}[status] ?? 'plain'}`, 'aria-label': `Remove the ${status} tool call`})),
-      select([['', 'Add…'], ...toolStatuses], '', reshape(status => round.tools.push(status)),
-        {class: 'small', 'aria-label': 'Add a tool call', 'data-key': `tool ${i}`}))),
+    h('div.field', {'data-key': `tools ${i}`}, h('span', 'Tool calls'),
+      round.tools.length > 0 && h('div.row.tight', round.tools.map((status, n) => button(`${status} ×`, reshape(() => round.tools.splice(n, 1)),
+        {class: `badge ${toolTones[status]}`, 'aria-label': `Remove the ${status} tool call`}))),
+      h('div.row.tight', Object.keys(toolTones).map(status => button(`+ ${status}`, reshape(() => round.tools.push(status)),
+        {class: 'small', 'aria-label': `Add a tool call: ${status}`, 'data-key': `add ${status} ${i}`})))),
     labelled('Assistant', text('textarea', round, 'assistant', {rows: 1})),
     h('div.fields', labelled('The round ended', choice(roundStatuses, round, 'status')),
       i === 0 && labelled('Earlier rounds ran on', choice([['', 'regular'], 'primary'], stage, 'ranOn'))));
@@ -68,9 +69,10 @@ export function chatForm(changed) {
           {id: `category-${categories.length + 1}`, condition: 'Anything else.', groups: ['regular', 'primary']})), {'data-key': 'add category'})));
   }
 
-  redraw();
   return {
     element,
+    redraw,
+    save: () => ({rounds, categories, stage}),
     read: () => ({chat: {conversation: toConversation(rounds), categories, ...stage}}),
     take({chat}) {
       if (!chat) return false;

@@ -6,7 +6,7 @@ import {labelled, select} from './widgets.js';
 const valueAt = (object, path) => path.reduce((parent, name) => parent?.[name], object);
 
 /** The time and the reviewed policy, which a routing request takes from outside its body. */
-function context(settings, changed) {
+function outsideBody(settings, changed) {
   const {policies} = state.pack;
   return [
     labelled('Now, in Unix seconds', h('input', {value: settings.now, inputmode: 'numeric', oninput: event => { settings.now = event.target.value; changed(); }})),
@@ -16,9 +16,18 @@ function context(settings, changed) {
   ];
 }
 
-export function routingForm({fields, base, now}, changed) {
+/** The policy goes into the request as it was typed, so a fault in its JSON would be blamed on what follows it. */
+function checkPolicy(text) {
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    throw new Error(`the request’s own policy is not valid JSON: ${error.message}`);
+  }
+}
+
+export function routingForm({fields, base, now}, saved, changed) {
   const element = h('div.stack');
-  let request = structuredClone(base), settings = {now: String(now), policy: ''}, policyText = JSON.stringify(base.policy, null, 2);
+  let {request = structuredClone(base), settings = {now: String(now), policy: ''}, policyText = JSON.stringify(base.policy, null, 2)} = saved ?? {};
 
   function set(path, value) {
     // A bucket may be null, which means the same as a bucket of nulls.
@@ -42,7 +51,7 @@ export function routingForm({fields, base, now}, changed) {
 
   function redraw() {
     const groups = Map.groupBy(fields, field => field.path.slice(0, -1).join('.'));
-    fill(element, h('div.fields', context(settings, changed)),
+    fill(element, h('div.fields', outsideBody(settings, changed)),
       [...groups].map(([name, members]) => h('fieldset.round', h('legend', name), h('div.fields', members.map(control)))),
       h('details', {'data-key': 'policy'}, h('summary', 'The request’s own policy'),
         h('textarea.json', {rows: 14, value: policyText, spellcheck: 'false', 'aria-label': 'Policy', oninput: event => { policyText = event.target.value; changed(); }})));
@@ -51,7 +60,9 @@ export function routingForm({fields, base, now}, changed) {
   return {
     element,
     redraw,
+    save: () => ({request, settings, policyText}),
     read() {
+      if (!settings.policy) checkPolicy(policyText);
       const rest = `"task":${JSON.stringify(request.task)},"snapshot":${JSON.stringify(request.snapshot)}`;
       return {contract: 'routing', text: settings.policy ? `{${rest}}` : `{"policy":${policyText},${rest}}`, ...settings};
     },
@@ -65,15 +76,16 @@ export function routingForm({fields, base, now}, changed) {
   };
 }
 
-export function pasteForm({now}, changed) {
-  let settings = {now: String(now), policy: '', contract: ''};
-  const area = h('textarea.json', {rows: 22, spellcheck: 'false', 'aria-label': 'Request', placeholder: '{"latest_user": …}', oninput: changed});
+export function pasteForm({now}, saved, changed) {
+  let settings = saved?.settings ?? {now: String(now), policy: '', contract: ''};
+  const area = h('textarea.json', {value: saved?.text ?? '', rows: 22, spellcheck: 'false', 'aria-label': 'Request', placeholder: '{"latest_user": …}', oninput: changed});
   const options = h('div.fields');
-  const redraw = () => fill(options, context(settings, changed), labelled('Contract',
+  const redraw = () => fill(options, outsideBody(settings, changed), labelled('Contract',
     select([['', 'as the request looks'], 'routing', 'branch'], settings.contract, contract => { settings.contract = contract; changed(); })));
   return {
     element: h('div.stack', area, options),
     redraw,
+    save: () => ({text: area.value, settings}),
     read: () => area.value.trim() && {text: area.value, ...settings},
     take({contract, valid, text, now, policy}) {
       [area.value, settings] = [text, {now, policy, contract: valid ? '' : contract}];

@@ -1,8 +1,8 @@
 // What a draft would change: in the pack's tests, the fixtures and the log.
-import {latest, post} from './api.js';
+import {latest, post, whenStill} from './api.js';
 import {fill, h} from './dom.js';
 import {edits, state} from './state.js';
-import {badge, button, card, failed, failure, failureList, href, note, number, placeOf, plural} from './widgets.js';
+import {badge, button, card, failed, failure, failureList, href, note, number, paged, plural} from './widgets.js';
 
 /** How many of the log's latest decisions are compared as you type. */
 const quickReplay = 10_000;
@@ -12,18 +12,30 @@ const signs = {'+': 'now fires', '-': 'no longer fires', '~': 'gives another val
 /** A rule that a report holds responsible, such as "+change-freeze". */
 export const responsible = rule => h('span', h('span.rule-id', rule.slice(1)), h('span.muted', ` ${signs[rule[0]] ?? ''}`));
 
-const tally = report => report.changed
-  ? badge(`${number(report.changed)} of ${number(report.compared)} change`, 'warn')
-  : badge(`none of ${number(report.compared)} change`, report.compared ? 'good' : 'plain');
+/** Green only if something was compared, nothing was left out, and nothing changes. */
+function tally({changed, compared, invalid, notReplayable}) {
+  const checked = compared > invalid;
+  return [
+    notReplayable > 0 && badge(`${number(notReplayable)} left out`, 'warn'),
+    changed ? badge(`${number(changed)} of ${number(compared)} change`, 'warn')
+      : checked ? badge(`none of ${number(compared)} change`, notReplayable ? 'plain' : 'good')
+      : badge('nothing to compare'),
+  ];
+}
 
-const groups = (key, report, link) => report.groups.map(group => h('details.change', {'data-key': `${key} ${group.transition} ${group.rules}`},
-  h('summary', h('strong.amount', number(group.count)), h('span.change-name', h('span', group.transition), group.rules.map(responsible))),
-  h('ul', group.examples.map(example => h('li', h('a', {href: link(example.request)}, example.request),
-    h('pre.patch', h('span.removed', `− ${example.before}`), h('span.added', `+ ${example.after}`)))))));
+export const beforeAndAfter = ({before, after}) => h('pre.patch', h('span.removed', `− ${before}`), h('span.added', `+ ${after}`));
+
+const groups = (kind, report, link) => report.groups.map(({transition, rules, count, examples}) => {
+  const key = `${kind} ${transition} ${rules}`;
+  return h('details.change', {'data-key': key},
+    h('summary', h('strong.amount', number(count)), h('span.change-name', h('span', transition), rules.map(responsible))),
+    paged(key, examples, 5, shown => h('ul', shown.map(example => h('li', link(example), beforeAndAfter(example))))),
+    count > examples.length && h('p.body.muted', `The first ${number(examples.length)} are listed.`));
+});
 
 export function impactOf({results, tests, fixtures}) {
   const failures = failed(results).length;
-  const inTry = from => name => href('try', {from, name, draft: ''});
+  const inTry = from => ({request: name}) => h('a', {href: href('try', {from, name, draft: ''})}, name);
   return [
     card('Tests', [h('span.spacer'), tests && tally(tests), badge(failures ? `${failures} failing` : `${results.length} passing`, failures ? 'bad' : 'good')],
       failures > 0 && failureList(results), tests && groups('tests', tests, inTry('tests'))),
@@ -37,22 +49,31 @@ export function logImpact() {
   const show = (aside, ...body) => fill(element, card('Logged decisions', [h('span.spacer'), aside], body));
   const run = latest(element, error => show(null, h('div.body', failure(error))));
 
+  let asked = null; // how many decisions the card is of, with 0 for all
+
   function compare(count = quickReplay) {
     const {name, decisions} = state.log;
+    asked = count;
     if (!name) return run(() => show(null, h('p.body.muted', 'Start the console with ', h('code', '--log FILE'), ' to compare real traffic too.')));
     run(async signal => {
       if (!count) show(badge(`replaying ${plural(decisions, 'decision')}…`));
       const report = await post('draft/log', {edits: edits(), latest: count}, signal);
       show(tally(report),
-        groups('log', report, request => href('decisions', {line: placeOf(request).line})),
-        Object.entries(report.whyNotReplayable ?? {}).map(([why, n]) => h('p.body.muted', `${plural(n, 'record')} left out: ${why}.`)),
-        count > 0 && decisions > count && h('div.body.row', h('span.muted', `Only the latest ${number(count)} were replayed.`), h('span.spacer'),
-          button(`Replay all ${number(decisions)}`, () => compare(0))));
+        groups('log', report, ({id}) => h('a', {href: href('draft', {id}), 'data-key': `id ${id}`}, id)),
+        Object.entries(report.whyNotReplayable ?? {}).map(([why, n]) => note('warn', `${plural(n, 'record')} left out, which may change too: ${why}.`)),
+        (!count || report.compared + report.notReplayable >= count) && h('div.body.row',
+          h('span.muted', count ? `Only the latest ${number(count)} were replayed.` : `The log had ${plural(decisions, 'decision')} at the time.`), h('span.spacer'),
+          button(count ? 'Replay all' : 'Replay again', () => compare(0), {'data-key': 'replay'})));
     });
   }
 
-  // The pause keeps the card from blinking between one keystroke's comparison and the next.
-  return {element, compare, clear: () => run(() => fill(element), 700)};
+  function clear() {
+    asked = null;
+    run(() => fill(element), 700); // the pause keeps the card from blinking between keystrokes
+  }
+
+  // A replay of the whole log can take minutes, so it is not repeated unasked.
+  return {element, compare, clear, catchUp: whenStill(element, () => asked && compare())};
 }
 
 export function patchOf(patch) {
@@ -60,5 +81,5 @@ export function patchOf(patch) {
   return card('Patch', h('p.muted', state.pack.embedded
     ? ['This pack is embedded in the binary. Copy it with ', h('code', 'signalbox init --full DIR'), ', and in that folder run ']
     : 'In the pack’s folder, run ', h('code', 'git apply signalbox.patch')),
-  h('pre.patch', patch.trimEnd().split(/\r?\n/).map(line => h(`span.${kindOf(line)}`, line))));
+  h('pre.patch', patch.trimEnd().split(/\r*\n|\r/).map(line => h(`span.${kindOf(line)}`, line))));
 }

@@ -1,57 +1,65 @@
 // The Rules view: each decision point in order, then the params and word lists.
 import {fill, h} from './dom.js';
-import {state} from './state.js';
+import {definitions, parts} from './parts.js';
+import {allRules, state} from './state.js';
 import {code} from './syntax.js';
-import {badge, card, empty, failed, failureList, href, note, number, plural, problemList, select, sourceLink} from './widgets.js';
+import {badge, card, dateOf, empty, failed, failureList, figure, href, note, noteList, number, paged, pairs, plural, problemList, select, sourceLink, standing, timeOf} from './widgets.js';
 
-const kinds = {
-  'All rules': () => true,
-  'This pack’s own': rule => !rule.inherited,
-  'Replaced or disabled': rule => rule.replaces || rule.disabled,
-  'Not fired by a test': rule => !rule.tests && !rule.disabled,
+const pageSize = 100;
+
+const isOwn = item => !item.at.layer || item.disabled || item.own?.length > 0;
+
+// Each filter is asked about rules, which have an id, and about lets, params and word lists.
+const filters = {
+  'Everything': () => true,
+  'This pack’s own': isOwn,
+  'Replaced or disabled': item => item.replaces || item.disabled,
+  'Own, and fired by no test': item => item.id && !item.at.layer && !item.disabled && !item.tests,
 };
 
+/** Every text within an item, for the search. */
+const textsOf = value => typeof value === 'string' ? [value] : value && typeof value === 'object' ? Object.values(value).flatMap(textsOf) : [];
+
 export function rulesView(root) {
-  let kind = 'All rules';
-  const search = h('input', {type: 'search', placeholder: 'Search rules and words', 'aria-label': 'Search', oninput: render});
-  const kindPicker = select(Object.keys(kinds), kind, chosen => { kind = chosen; render(); }, {'aria-label': 'Show'});
+  const search = h('input', {type: 'search', placeholder: 'Search the pack', 'aria-label': 'Search', oninput: () => render()});
+  const filter = select(Object.keys(filters), 'Everything', () => render(), {'aria-label': 'Show'});
   const [summary, contents, sections] = [h('div.stack'), h('nav.contents', {'aria-label': 'Contents'}), h('div.stack')];
-  const body = h('div.with-sidebar', h('aside', search, kindPicker, contents), sections);
+  const body = h('div.with-sidebar', h('aside', search, filter, contents), sections);
   root.append(h('div.stack', summary, body));
 
-  function render() {
+  /** Draws what passes the filter and the search. A long list is cut, but never above the rule that is asked for. */
+  function render(asked) {
     const {pack} = state;
     const sought = search.value.trim().toLowerCase();
-    const has = (...texts) => texts.flat().some(text => text?.toLowerCase().includes(sought));
-    const everything = kind === 'All rules';
+    const narrowed = sought || filter.value !== 'Everything';
+    const found = items => items.filter(item => filters[filter.value](item) && (!sought || textsOf(item).some(text => text.toLowerCase().includes(sought))));
     const shown = [];
-    const add = (name, items, section) => {
-      if (items.length || everything && !sought) shown.push({name, count: items.length, element: section(items)});
-    };
     for (const point of pack.points) {
-      const rules = point.rules.filter(r => kinds[kind](r) && has(r.id, r.description, r.when, r.rego, r.then, r.pick, r.add));
-      add(point.name, rules, () => pointSection(point, rules));
+      const [rules, lets] = [found(point.rules), found(point.lets)];
+      if (!narrowed || rules.length || lets.length) {
+        shown.push({name: point.name, count: rules.length + (narrowed ? lets.length : 0), element: pointSection(point, rules, lets, narrowed, asked)});
+      }
     }
-    if (everything) {
-      add('Params', pack.params.filter(param => has(param.name)), paramSection);
-      add('Word lists', pack.lists.filter(list => has(list.name, list.description, list.phrases)), listSection);
+    for (const [name, {key, about, draw}] of Object.entries(parts)) {
+      const items = found(pack[key]);
+      if (items.length) shown.push({name, count: items.length, element: card(name, h('p.muted', about), paged(name, items, pageSize, some => draw(some, sought)))});
     }
     body.hidden = !pack.digest;
-    fill(summary, troubles(pack), pack.digest && figures(pack));
+    fill(summary, troubles(pack), pack.digest && figures(pack), bundleNotes(pack.bundleNotes), noteList(pack.notes, 'What this pack changes, and dates to mind'));
     fill(contents, shown.map(({name, count, element}) =>
-      h('button', {type: 'button', 'data-key': name, onclick: () => reveal(element)}, h('span', name), h('span.muted', count))));
-    fill(sections, shown.length ? shown.map(section => section.element) : empty('Nothing matches', 'Try other words, or show all rules.'));
+      h('button', {type: 'button', 'data-key': name, onclick: () => reveal(element)}, h('span', name), h('span.muted', number(count)))));
+    fill(sections, shown.length ? shown.map(section => section.element) : empty('Nothing matches', 'Try other words, or show everything.'));
   }
 
   function show(params) {
     const id = params.get('rule');
-    if (id) [search.value, kindPicker.value, kind] = ['', 'All rules', 'All rules'];
-    render();
+    if (id) [search.value, filter.value] = ['', 'Everything'];
+    render(id);
     const rule = id && [...root.querySelectorAll('.rule')].find(element => element.dataset.key === `rule ${id}`);
     if (rule) reveal(rule);
   }
 
-  return {show, packChanged: render};
+  return {show, packChanged: () => render()};
 }
 
 function reveal(element) {
@@ -69,27 +77,34 @@ function troubles({problems, loads, digest, tests}) {
   ];
 }
 
+const bundleNotes = notes => Object.keys(notes).length > 0 && card('The bundle’s notes', null, h('div.body', pairs(notes)));
+
 function figures(pack) {
-  const all = pack.points.flatMap(point => point.rules);
+  const all = allRules();
   const rules = all.filter(rule => !rule.disabled);
-  const own = rules.filter(rule => !rule.inherited);
+  const own = rules.filter(rule => !rule.at.layer);
   const tested = own.filter(rule => rule.tests).length;
   const failures = failed(pack.tests).length;
-  const figure = (label, value, detail) => h('div.card.figure', h('span.muted', label), h('strong', value), h('span.muted', detail));
   return h('div.figures',
-    figure('Pack', pack.name, pack.embedded ? 'embedded in the binary' : pack.extends ? 'extends the default pack' : 'stands alone'),
-    figure('Rules', number(rules.length), pack.extends
+    figure('Pack', pack.name, [pack.embedded && 'embedded in the binary', pack.bundle && 'a bundle', pack.extends.length && `extends ${pack.extends.join(' → ')}`]
+      .filter(Boolean).join(', ') || 'stands alone'),
+    figure('Rules', number(rules.length), pack.extends.length
       ? `${own.length} own, ${own.filter(rule => rule.replaces).length} replacing, ${all.length - rules.length} disabled`
       : `at ${plural(pack.points.filter(point => point.rules.length).length, 'decision point')}`),
-    figure('Tests', number(pack.tests.length), failures ? `${failures} failing` : pack.tests.length ? 'all pass' : 'copy one from Try'),
-    figure('Coverage', own.length ? `${Math.floor(100 * tested / own.length)}%` : '–', `${tested} of its ${plural(own.length, 'rule')} fired by a test`));
+    pack.testsUnread ? figure('Tests', pack.tests.length ? `${number(pack.tests.length)}+` : '?', 'some can’t be read')
+      : figure('Tests', number(pack.tests.length), failures ? `${failures} failing` : pack.tests.length ? 'all pass' : 'copy one from Try'),
+    pack.testsUnread ? figure('Coverage', '?', 'unknown until every test can be read')
+      : figure('Coverage', own.length ? `${Math.floor(100 * tested / own.length)}%` : '–', `${tested} of its ${plural(own.length, 'own rule')} fired by a test`));
 }
 
-function pointSection(point, rules) {
+function pointSection(point, rules, lets, narrowed, asked) {
+  const positions = new Map(point.rules.map((rule, i) => [rule, i + 1]));
+  const first = Math.max(pageSize, rules.findIndex(rule => rule.id === asked) + 1);
   return h('section.card', h('header', h('h2', point.name), badge(point.combine), h('p.muted', point.doc)),
-    point.lets.length > 0 && h('details.lets', {'data-key': `lets ${point.name}`},
-      h('summary', plural(point.lets.length, 'named expression')), definitions(point.lets)),
-    rules.length ? h('ol.rules', rules.map(rule => ruleItem(rule, point.rules.indexOf(rule) + 1))) : h('p.body.muted', 'No rules.'));
+    lets.length > 0 && h('details.lets', {'data-key': `lets ${point.name}${narrowed ? ' found' : ''}`, open: Boolean(narrowed)},
+      h('summary', plural(lets.length, 'named expression')), definitions(lets)),
+    rules.length ? paged(point.name, rules, first, some => h('ol.rules', some.map(rule => ruleItem(rule, positions.get(rule)))))
+      : !narrowed && h('p.body.muted', 'No rules.'));
 }
 
 function ruleItem(rule, position) {
@@ -99,7 +114,7 @@ function ruleItem(rule, position) {
     h('div',
       h('div.row',
         h('h3.rule-id', rule.id), marks(rule), h('span.spacer'), sourceLink(rule.at),
-        !rule.disabled && h('a.action', {href: href('draft', {rule: rule.id}), 'aria-label': `Edit ${rule.id}`}, rule.inherited ? 'Replace' : 'Edit')),
+        !rule.disabled && !state.pack.bundle && !(rule.at.layer && rule.final) && h('a.action', {href: href('draft', {rule: rule.id}), 'aria-label': `Edit ${rule.id}`}, rule.at.layer ? 'Replace' : 'Edit')),
       rule.description && h('p', rule.description),
       h('dl.clauses',
         h('dt', rule.rego ? 'rego' : 'when'),
@@ -110,23 +125,22 @@ function ruleItem(rule, position) {
 
 function marks(rule) {
   return [
-    rule.inherited && badge('inherited'),
-    rule.replaces && badge('replaces the default', 'violet'),
+    standing({...rule, layer: rule.at.layer}),
+    dates(rule),
+    rule.replaces && badge('replaces the inherited rule', 'violet'),
     rule.hidden && badge('never reached', 'warn', 'One of this pack’s rules always gets ahead of it.'),
     rule.disabled ? badge('disabled', 'bad')
       : rule.tests ? badge(plural(rule.tests, 'test'), 'good')
-      : !rule.inherited && badge('no test', 'warn'),
+      : !rule.at.layer && !state.pack.testsUnread && badge('no test', 'warn'),
   ];
 }
 
-const definitions = items => h('dl.definitions', items.map(({name, text, at}) =>
-  h('div', h('dt.rule-id', name), h('dd', code(text)), h('dd', sourceLink(at)))));
-
-const paramSection = params =>
-  card('Params', h('p.muted', 'Constants that rules read as params.NAME.'), params.length ? definitions(params) : h('p.body.muted', 'No params.'));
-
-const listSection = lists =>
-  card('Word lists', h('p.muted', 'Phrases whose matches rules can count.'), lists.length ? lists.map(list =>
-    h('details.word-list', {'data-key': `list ${list.name}`},
-      h('summary', h('span.rule-id', list.name), h('span.muted', list.description), h('span.muted', plural(list.phrases.length, 'phrase'))),
-      h('p', list.phrases.join(' · ')), sourceLink(list.at))) : h('p.body.muted', 'No word lists.'));
+function dates({enforceFrom, until}) {
+  const past = time => new Date(time) <= new Date();
+  // A rule that is written to last until a date stops at the midnight after it.
+  const last = until && (dateOf(until).includes(':') ? `${dateOf(until)} UTC` : timeOf(new Date(until) - 1).slice(0, 10));
+  return [
+    enforceFrom && (past(enforceFrom) ? badge(`holds since ${dateOf(enforceFrom)}`) : badge(`warns, and holds from ${dateOf(enforceFrom)}`, 'warn')),
+    until && (past(until) ? badge(`ended ${last}`, 'bad') : badge(`until ${last}`, 'warn')),
+  ];
+}

@@ -3,98 +3,135 @@ import {get, latest, post} from './api.js';
 import {fill, h} from './dom.js';
 import {explanationOf} from './explanation.js';
 import {chatForm} from './form-chat.js';
+import {contextForm} from './form-context.js';
 import {pasteForm, routingForm} from './form-request.js';
 import {draft, edits, state} from './state.js';
+import {stored} from './storage.js';
 import {code} from './syntax.js';
 import {button, empty, failure, fold, noPack, note, sentence} from './widgets.js';
 
 const typingPause = 150;
 
 export function tryView(root) {
-  let form, forms, mode, name = '';
-  const examples = h('select', {'aria-label': 'Example', onchange: () => load(...JSON.parse(examples.value))});
-  const useDraft = h('input', {type: 'checkbox', onchange: () => decide()});
+  const store = stored('try');
+  // The mode is the form on show, and the source is the one that was last filled in.
+  let form, forms, {mode, source, example = '', withDraft = false, saved = {}} = store.read() ?? {};
+  const examples = h('select', {'aria-label': 'Example', onchange: () => run(signal => load(...JSON.parse(examples.value), signal))});
+  const useDraft = h('input', {type: 'checkbox', checked: withDraft, onchange: () => decide()});
   const draftSwitch = h('label.check', useDraft, 'Decide with the draft');
   const [modes, input, result] = [h('div.segments', {role: 'group', 'aria-label': 'Form'}), h('div'), h('div.stack.result')];
-  const page = h('div.try', h('div.card.request', h('div.body.stack', examples, modes, input, draftSwitch)), result);
+  const beside = contextForm(saved.beside, () => decide(typingPause));
+  const page = h('div.try', h('div.card.request', h('div.body.stack', examples, draftSwitch, beside.element, modes, input)), result);
   const run = latest(result, error => fill(result, failure(error)));
 
   function changed() {
-    name = examples.value = '';
+    [source, example, examples.value] = [mode, '', ''];
     decide(typingPause);
   }
 
-  function choose(chosen) {
+  function showForm(chosen) {
     mode = chosen;
-    fill(modes, Object.keys(forms).map(label => button(label, () => { choose(label); changed(); },
-      {'aria-pressed': String(label === mode), 'data-key': label})));
-    fill(input, forms[mode].element);
+    fill(modes, Object.keys(forms).map(label => button(label, () => switchTo(label), {'aria-pressed': String(label === mode), 'data-key': label})));
+    forms[mode].redraw();
+    if (!input.contains(forms[mode].element)) fill(input, forms[mode].element);
   }
 
-  function decide(delay) {
+  /** Shows another form. The request goes with it to Paste, and from Paste to a form that can show it. */
+  function switchTo(chosen) {
+    const from = mode;
+    const carries = from !== chosen && (source === 'Paste' ? from === 'Paste' : chosen === 'Paste');
+    if (chosen !== source && !carries) [example, examples.value] = ['', ''];
+    showForm(chosen);
     run(async signal => {
-      const trial = forms[mode].read();
-      if (!trial) return fill(result, empty('Paste a request', 'It can be of either contract, or one line of a file for ', h('code', '--lines'), '.'));
-      const verdict = await post('try', {...trial, name, draft: useDraft.checked ? edits() : {}}, signal);
-      fill(result, verdict.notice ? note('warn', verdict.notice) : [
-        explanationOf(verdict.explanation, verdict.test && copyButton(verdict.test)),
-        fold('test', 'As a pack test', h('span.muted', 'for a *_test.yaml file'),
-          h('div.body.test-text', verdict.test ? code(verdict.test) : sentence(verdict.noTest))),
-      ]);
-    }, delay);
-  }
-
-  function load(from, wanted) {
-    run(async signal => {
-      const trial = await get('example', {from, name: wanted}, signal);
-      choose(Object.keys(forms).find(label => forms[label].take(trial)));
-      forms.Paste.take(trial);
-      name = wanted;
-      examples.value = JSON.stringify([from, wanted]);
-      examples.value ||= '';
+      const trial = carries && forms[from].read();
+      if (trial) {
+        const converted = await post('try/forms', trial, signal);
+        if (forms[chosen].take(converted)) beside.take(converted, true);
+      }
       decide();
     });
   }
 
+  function ask(signal) {
+    const trial = forms[mode].read();
+    return trial && post('try', {...trial, ...beside.read(), draft: useDraft.checked ? edits() : {}}, signal);
+  }
+
+  function decide(delay) {
+    saved = Object.fromEntries(Object.entries({...forms, beside}).map(([label, each]) => [label, each.save()]));
+    store.write({mode, source, example, withDraft: useDraft.checked, saved});
+    run(async signal => {
+      const verdict = await ask(signal);
+      if (verdict?.explanation && beside.declare(verdict.context)) return decide();
+      fill(result, !verdict ? empty('Paste a request', 'It can be of either contract, or one line of a file for ', h('code', '--lines'), '.')
+        : verdict.notice ? note('warn', verdict.notice)
+        : [
+          explanationOf(verdict.explanation, verdict.test && button('Copy as a pack test', copy, {'data-key': 'copy'})),
+          fold('test', 'As a pack test', h('span.muted', 'for a *_test.yaml file'),
+            h('div.body.test-text', verdict.test ? code(verdict.test) : sentence(verdict.noTest))),
+        ]);
+    }, delay);
+  }
+
+  /** Copies the form as it is now, which the answer on show may not have caught up with. */
+  async function copy() {
+    const tell = text => result.querySelector('[data-key=copy]')?.replaceChildren(text);
+    try {
+      const {test} = await ask();
+      if (!test) return tell('Not copied');
+      await navigator.clipboard.writeText(test);
+      tell('Copied');
+    } catch { // the browser said no, so the text is selected for copying by hand
+      const shown = result.querySelector('.test-text');
+      if (!shown) return;
+      shown.closest('details').open = true;
+      shown.scrollIntoView();
+      getSelection().selectAllChildren(shown);
+    }
+  }
+
+  async function load(from, name, signal) {
+    const trial = await get('example', {from, name}, signal);
+    source = Object.keys(forms).find(label => forms[label].take(trial));
+    beside.take(trial, from !== 'tests');
+    example = JSON.stringify([from, name]);
+    showForm(source);
+    listExamples();
+    decide();
+  }
+
   function listExamples() {
-    const chosen = examples.value;
     const group = (label, from, names) => names.length > 0 &&
       h('optgroup', {label}, names.map(each => h('option', {value: JSON.stringify([from, each])}, each)));
     fill(examples, h('option', {value: '', disabled: true}, 'Choose an example…'),
       group('Examples', 'examples', form.examples), group('This pack’s tests', 'tests', state.pack.tests.map(test => test.name)));
-    examples.value = chosen;
+    examples.value = example;
+    examples.value ||= '';
   }
 
   function show(params = new URLSearchParams()) {
     if (!state.pack.digest) return fill(root, noPack());
     if (!page.isConnected) fill(root, page);
     draftSwitch.hidden = !draft.size;
-    if (params.has('name')) useDraft.checked = params.has('draft');
+    if (params.has('name')) {
+      useDraft.checked = params.has('draft');
+      history.replaceState(null, '', '#try'); // so that a reload keeps what is typed next
+    }
     run(async signal => {
       form ??= await get('form', {}, signal);
-      forms ??= {Conversation: chatForm(changed), Routing: routingForm(form, changed), Paste: pasteForm(form, changed)};
-      forms.Routing.redraw();
-      forms.Paste.redraw();
+      forms ??= {
+        Conversation: chatForm(saved.Conversation, changed),
+        Routing: routingForm(form, saved.Routing, changed),
+        Paste: pasteForm(form, saved.Paste, changed),
+      };
+      if (mode) showForm(mode);
+      beside.redraw();
       listExamples();
-      if (params.has('name')) load(params.get('from'), params.get('name'));
+      if (params.has('name')) await load(params.get('from'), params.get('name'), signal);
       else if (mode) decide();
-      else load('examples', form.examples[0]);
+      else await load('examples', form.examples[0], signal);
     });
   }
 
   return {show, packChanged: show};
-}
-
-function copyButton(text) {
-  return button('Copy as a pack test', async ({target}) => {
-    try {
-      await navigator.clipboard.writeText(text);
-      target.textContent = 'Copied';
-    } catch { // the browser said no, so the text is selected for copying by hand
-      const shown = document.querySelector('.test-text');
-      shown.closest('details').open = true;
-      shown.scrollIntoView();
-      getSelection().selectAllChildren(shown);
-    }
-  }, {'data-key': 'copy'});
 }

@@ -1,17 +1,16 @@
 // A sum point as a waterfall: each rule moves the sum on from where the last one left it.
 import {h, svg} from './dom.js';
-import {placeOf, ruleLink, sourceLink} from './widgets.js';
-
-const signed = n => `${n < 0 ? '−' : '+'}${Math.abs(n).toFixed(2)}`;
+import {signed} from './widgets.js';
 
 /** A long decimal is cut, never rounded, so that it stays on its own side of a threshold. */
-const spell = value => typeof value === 'number' ? String(value).replace(/(\.\d{4})\d{3,}$/, '$1…') : JSON.stringify(value);
+const shorten = value => typeof value === 'number' ? String(value).replace(/(\.\d{4})\d{3,}$/, '$1…') : JSON.stringify(value);
 
 /** The values that a rule read. */
 export const readings = ({read}) => read && h('dl.readings', read.map(({name, value}) =>
-  h('div', h('dt', name), h('dd', {title: JSON.stringify(value)}, spell(value)))));
+  h('div', h('dt', name), h('dd', {title: JSON.stringify(value)}, shorten(value)))));
 
-export function waterfall({point, fired, value}) {
+/** details(rule) draws what an opened step shows. */
+export function waterfall({point, fired, value}, details) {
   let sum = 0;
   const steps = fired.map(rule => ({rule, from: sum, to: sum += rule.add}));
   const ends = steps.map(step => step.to);
@@ -28,7 +27,7 @@ export function waterfall({point, fired, value}) {
         h('span.step-name', h('span.rule-id', rule.id), h('span.muted', rule.description)),
         bar(from, to, rule.add < 0 ? 'down' : 'up', i > 0 && upright('link', from, '0', '50%'), upright('link', to, '50%', '100%')),
         h('span.amount', signed(rule.add))),
-      h('div.firing', h('div.row', ruleLink(rule.id), h('span.spacer'), sourceLink(placeOf(rule.at))), h('p', rule.description), readings(rule)))),
+      details(rule))),
     value !== null && h('div.step.total',
       h('span.step-name', h('strong', 'Sum'), h('span.muted', `which the logistic makes ${value.toFixed(2)}`)),
       bar(0, sum, 'sum', upright('link', sum, '0', '50%')),

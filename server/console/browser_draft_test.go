@@ -1,0 +1,128 @@
+package console
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+const editor = ".editor textarea"
+
+func TestDraftView(t *testing.T) {
+	p := newBench(t).open("#draft")
+	p.see(".empty", "No changes yet")
+	p.enter(editor, p.edited("holds.yaml", "task.depth", "task.dept"))
+	p.see(".line.faulty:nth-child(8) .fault", "dept")
+	p.enter(editor, p.edited("holds.yaml", "> 5", ">= 0"))
+	p.see(".change", "RECOMMEND → HOLD")
+	p.do(chromedp.Reload())
+	p.see(editor, ">= 0")
+	p.run("git apply", p.download("Download patch", "signalbox.patch"))
+	p.see(".empty", "No changes yet")
+}
+
+func TestDraftOutlivesItsPatch(t *testing.T) {
+	p := newBench(t).open("#draft")
+	p.enter(editor, p.edited("holds.yaml", "> 5", "> 6"))
+	patch := p.download("Download patch", "signalbox.patch")
+	p.enter(editor, p.edited("holds.yaml", "> 5", "> 7"))
+	p.run("git apply", patch)
+	p.see(".patch .removed", "> 6")
+	p.see(".patch .added", "> 7")
+	p.seeNo(".note", "on disk")
+
+	p.write("holds.yaml", p.edited("holds.yaml", "Long tasks", "Slow tasks"))
+	p.see(editor, "Slow tasks")
+	p.see(editor, "> 7")
+
+	p.write("holds.yaml", p.edited("holds.yaml", "> 6", "> 8"))
+	p.answer(false)
+	p.click(".note button", "Take the folder’s")
+	p.click("button", "Revert file")
+	p.until(`asked.includes('holds.yaml')`)
+	p.click(".note button", "Keep my text")
+	p.seeNo(".note", "on disk")
+	p.see(".patch .added", "> 7")
+}
+
+func TestUndoStaysInItsFile(t *testing.T) {
+	p := newBench(t).open("#draft")
+	p.use(editor, "too-long", "e.focus(); e.select(); document.execCommand('delete')")
+	p.choose(".workspace select", "group.yaml")
+	p.use(editor, "branch.group", "e.focus(); document.execCommand('undo')")
+	if got := p.text(`document.querySelector('.editor textarea').value`); got != p.read("group.yaml") {
+		t.Errorf("after undo, group.yaml is %q", got)
+	}
+	p.seeNo("option", "group.yaml (edited)")
+}
+
+func TestDraftFollowsTheLog(t *testing.T) {
+	p := newBench(t).open("#draft?file=pack.yaml")
+	p.enter(editor, p.edited("pack.yaml", "60", "600"))
+	const card = ".result > .stack:nth-child(2)"
+	p.see(card+" .badge", "nothing to compare")
+	var records strings.Builder
+	for range 8 {
+		records.WriteString(p.records())
+	}
+	p.appendLog(records.String(), 24)
+	p.see(card+" .badge", "8 of 24 change")
+	p.click(card+" summary", "HOLD → RECOMMEND")
+	p.click(card+" button", "Show 3 more")
+	p.click(card+" a", "d23")
+	p.see("dialog .note", "Replayed with the draft, it falls differently")
+	p.see("dialog .verdict", "RECOMMEND")
+	p.click("dialog button", "Close")
+	p.see("a:focus", "d23")
+
+	p.answer(true)
+	p.click("button", "Discard all")
+	p.choose(".workspace select", "hard.words.yaml")
+	p.enter(editor, p.edited("hard.words.yaml", "deadlock", "race"))
+	p.see(card+" .badge.warn", "8 left out")
+	p.seeNo(card+" .badge.good", "")
+}
+
+func TestReplaceRevertReplace(t *testing.T) {
+	b := newBench(t)
+	b.dir = t.TempDir()
+	b.write("pack.yaml", "format: 1\nname: a\nrevision: r\nextends: default\n")
+	b.start(Pack{Path: b.dir})
+	p := b.open("#draft?rule=policy-disabled")
+	p.see(editor, "replaces: true")
+	p.answer(true)
+	p.click("button", "Revert file")
+	p.see(".empty", "No changes yet")
+	p.view("Rules")
+	p.click(`[aria-label="Edit policy-disabled"]`, "Replace")
+	p.see(".patch .added", "files: [replaced/policy-disabled.yaml]")
+}
+
+func TestNewFile(t *testing.T) {
+	p := newBench(t).open("#draft")
+	p.click("button", "New file")
+	p.keys("notes.txt\r")
+	p.see(".naming .note", "doesn't read")
+	p.enter(".naming input", "more.yaml")
+	p.keys("\r")
+	p.see(".workspace select", "more.yaml (new)")
+	p.see(".patch .added", "group.yaml, more.yaml]")
+	p.see(".card .badge", "3 passing")
+}
+
+func TestPatchOfOddLineEnds(t *testing.T) {
+	for _, end := range []string{"\r", "\r\r\n"} {
+		b := newBench(t)
+		saved := strings.ReplaceAll(b.read("holds.yaml"), "\n", end)
+		b.write("holds.yaml", saved)
+		p := b.open("#draft")
+		p.use(editor, "TOO_DEEP", `e.focus(); e.setSelectionRange(e.value.indexOf('TOO_DEEP'), e.value.indexOf('DEEP')); document.execCommand('delete')`)
+		p.run("git apply", p.download("Download patch", "signalbox.patch"))
+		if got, want := strings.Fields(p.read("holds.yaml")), strings.Fields(strings.Replace(saved, "TOO_DEEP", "DEEP", 1)); !slices.Equal(got, want) {
+			t.Errorf("with %q, the patch gives %q", end, got)
+		}
+		p.see(".empty", "No changes yet")
+	}
+}

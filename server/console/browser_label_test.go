@@ -1,0 +1,61 @@
+package console
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/go-json-experiment/json"
+
+	"signalbox/engine"
+	"signalbox/engine/packtest"
+	"signalbox/server/audit"
+)
+
+// captured returns the lines of a turn for each message, which follows one earlier round.
+func (b *bench) captured(messages ...string) string {
+	e := must(engine.Load(b.dir))
+	var entries []audit.Entry
+	for _, message := range messages {
+		body := must(packtest.Chat{Conversation: []packtest.Message{{User: "Hello."}, {Tools: []string{"failed"}, Assistant: "Done."}, {User: message}}}.Request())
+		entries = append(entries, audit.Entry{Body: body, Decision: e.Answer(engine.Parse(engine.Branch, body, packtest.BaseNow, ""))})
+	}
+	return b.logged(audit.Options{Capture: true}, entries...)
+}
+
+func TestLabelView(t *testing.T) {
+	b := newBench(t)
+	b.appendLog(b.records(), 3)
+	p := b.open("#label")
+	p.see(".empty", "--log-capture")
+
+	// The pack gives a deadlock 0.88, and anything else 0.27, which is nearer to a half.
+	b.appendLog(b.captured("Find the deadlock.", "<b>Rename</b> it.", "Go on."), 6)
+	p.see(".asked", "<b>Rename</b> it.")
+	p.see(".card .badge", "1 tool call, 1 failed")
+	p.keys("2")
+	p.see(".asked", "Go on.")
+	p.keys("u")
+	p.see(".asked", "Rename")
+	p.keys("f1")
+	p.see(".asked", "Go on.")
+
+	p.do(chromedp.Reload())
+	p.see(".asked", "Go on.")
+	p.keys("s2")
+	p.see(".empty", "Nothing is left")
+	var got []string
+	for line := range strings.Lines(p.download("Download labels", "labels.jsonl")) {
+		var row label
+		check(t, json.Unmarshal([]byte(line), &row))
+		if problems := engine.Parse(engine.Branch, row.Request, 0, "").Problems; problems != nil {
+			t.Errorf("%s: %v", row.ID, problems)
+		}
+		got = append(got, row.ID+" "+row.Label+" "+row.LastStage)
+	}
+	if want := "d4 complex , d5 simple failure"; strings.Join(got, ", ") != want {
+		t.Errorf("want %s, got %q", want, got)
+	}
+	p.click("button", "Bring back 1 skipped")
+	p.see(".asked", "Go on.")
+}

@@ -1,0 +1,186 @@
+package console
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"signalbox/engine/packtest"
+	"signalbox/engine/text"
+)
+
+const (
+	latestMessage = ".request .stack > .field textarea"
+	activeMinutes = `[name="task.activeMinutes"]`
+	pasted        = `[aria-label="Request"]`
+)
+
+func (p tab) form(name string) { p.Helper(); p.click(".segments button", name) }
+
+func TestTryView(t *testing.T) {
+	p := newBench(t).open("#try")
+	const script = "<script>console.error('it ran')</script>"
+	p.enter(latestMessage, "<system-reminder>hi</system-reminder> "+script+" a deadlock")
+	p.see(".turns dd", script)
+	p.see(".turns mark.matched", "deadlock")
+	p.see(".turns mark.wrapper", "hi")
+	p.see(".waterfall .total", "+2.00")
+	p.see(".verdict .reason", "primary")
+	p.form("Routing")
+	p.enter(activeMinutes, "75")
+	p.see(".readings", "task.activeMinutes75")
+	p.see(".verdict .reason", "Long tasks wait")
+
+	p.do(chromedp.Reload())
+	p.see(".readings", "task.activeMinutes75")
+	p.form("Conversation")
+	p.see(latestMessage, "a deadlock")
+}
+
+func TestPaste(t *testing.T) {
+	p := newBench(t).open("#try")
+	p.form("Routing")
+	p.enter(activeMinutes, "75")
+	p.form("Paste")
+	p.see(pasted, `"activeMinutes": 75`)
+	p.see(".verdict", "TOO_LONG")
+
+	p.enter(pasted, strings.Replace(string(packtest.BaseRequest), `"activeMinutes": 4`, `"activeMinutes": 81`, 1))
+	p.form("Routing")
+	p.see(activeMinutes, "81")
+
+	p.form("Paste")
+	p.enter(pasted, strings.Replace(string(packtest.BaseRequest), `"policy"`, `"polcy"`, 1))
+	p.see(".problems", "polcy")
+	p.seeNo(".problems", "latest_user")
+}
+
+func TestPolicyBoxBlamesOnlyItself(t *testing.T) {
+	p := newBench(t).open("#try")
+	p.form("Routing")
+	p.click("summary", "own policy")
+	p.enter(`[aria-label="Policy"]`, `{"revision": "r1"`)
+	p.see(".result .note", "own policy is not valid JSON")
+	p.seeNo(".problems", "")
+}
+
+func TestCopyIsOfTheFormAsItIs(t *testing.T) {
+	p := newBench(t).open("#try")
+	p.form("Routing")
+	p.see(".verdict", "RECOMMEND")
+	p.until(`window.copied = [], navigator.clipboard.writeText = async text => copied.push(text), true`)
+	for i, minutes := range []string{"75", "76"} {
+		p.use(activeMinutes, "", `e.value = `+minutes+`; e.dispatchEvent(new Event('input')); document.querySelector('[data-key=copy]').click()`)
+		p.until(`copied[%d]?.includes('task.activeMinutes: %s')`, i, minutes)
+		p.see(".readings", minutes)
+	}
+	first, second := p.text("copied[0]"), p.text("copied[1]")
+	if name := strings.Split(first, "\n")[1]; strings.Contains(second, name) {
+		t.Errorf("both have the%s", name)
+	}
+
+	// Tests of one name can be written by hand too.
+	p.write("more_test.yaml", "tests:\n  - {name: long work is held, with: {task.activeMinutes: 91}, expect: {decision: HOLD}}\n")
+	p.choose(`[aria-label="Example"]`, "long work is held (2)")
+	p.see(activeMinutes, "91")
+}
+
+func TestTryKeepsTheFocus(t *testing.T) {
+	p := newBench(t).open("#try")
+	const calls = `document.querySelectorAll('[aria-label^="Remove the"][aria-label$="tool call"]').length`
+	p.use(`[aria-label^="Add a tool call"]`, "", "e.focus()")
+	p.keys(kb.ArrowDown + kb.ArrowRight)
+	p.until(calls + ` === 3`)
+	p.keys(kb.Enter)
+	p.until(calls + ` === 4`)
+	p.click(`[aria-label="Remove the failed tool call"]`, "")
+	p.until(calls + ` === 3 && document.activeElement.ariaLabel.endsWith('tool call')`)
+
+	p.form("Routing")
+	p.enter(activeMinutes, "75")
+	p.see(".verdict", "HOLD")
+	p.write("pack.yaml", p.edited("pack.yaml", "60", "600"))
+	p.see(".verdict", "RECOMMEND")
+	p.keys("0")
+	p.see(activeMinutes+":focus", "750")
+}
+
+func TestRecoversFromARestart(t *testing.T) {
+	p := newBench(t).open("#try")
+	p.see(".verdict", "")
+	p.down.Store(true)
+	p.enter(latestMessage, "a deadlock")
+	p.see(".result .note", "is it still running?")
+	p.see("#banner", "not answering")
+	p.seeNo(".note", "?.")
+	p.down.Store(false)
+	p.see(".turns mark", "deadlock")
+	p.seeNo(".note", "not answering")
+}
+
+// splitWords lists the short words that are drawn across two lines, and says if the page scrolls sideways.
+const splitWords = `(() => {
+	const found = document.documentElement.scrollWidth > innerWidth ? ['(too wide)'] : [];
+	const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range();
+	while (texts.nextNode()) {
+		if (!texts.currentNode.parentElement.checkVisibility()) continue;
+		for (const word of texts.currentNode.data.matchAll(/(?<!\S)[A-Za-z_]{2,20}(?!\S)/g)) {
+			range.setStart(texts.currentNode, word.index);
+			range.setEnd(texts.currentNode, word.index + word[0].length);
+			if (new Set([...range.getClientRects()].map(r => r.top)).size > 1) found.push(word[0]);
+		}
+	}
+	return found;
+})()`
+
+func TestNarrowScreen(t *testing.T) {
+	b := newBench(t)
+	b.appendLog(b.records()+b.judged()+b.captured("Rename it."), 7)
+	p := b.open("#try")
+	p.do(chromedp.EmulateViewport(375, 700))
+	p.form("Routing")
+	p.enter(activeMinutes, "75")
+	p.use(".verdict", "HOLD", `const r = e.getBoundingClientRect(); if (r.top < 0 || r.bottom > innerHeight) return false`)
+	for view, drawn := range map[string]string{"Try": ".firing", "Rules": ".rule", "Draft": ".empty", "Decisions": ".decision", "Report": ".share", "Label": ".asked"} {
+		p.view(view)
+		p.see(drawn, "")
+		if split := p.text(splitWords); split != "" {
+			t.Errorf("%s splits %s", view, split)
+		}
+	}
+}
+
+func TestTryWithContextAndDates(t *testing.T) {
+	p := newTeam(t).open("#try")
+	p.choose(`[aria-label="Example"]`, "Everyday work")
+	p.see(".verdict", "warning: SOON_TOO_LONG")
+	p.see(".firing .badge", "holds from 2999-01-01")
+	p.choose(`[name="context.team"]`, "search")
+	p.enter(`[name="context.spend"]`, "many")
+	p.see(".problems", "context.spend")
+	p.enter(`[name="context.spend"]`, "6")
+	p.see(".firing", "spendingOVER_BUDGETfrom benchfinalowner: finance")
+	p.click("summary", "As a pack test")
+	p.see(".test-text", "context: {spend: 6, team: search}")
+	p.use("[type=date]", "", `e.value = '2999-06-01'; e.dispatchEvent(new Event('change'))`)
+	p.see(".test-text", "reasons: [OVER_BUDGET, SOON_TOO_LONG]")
+	p.do(chromedp.Reload())
+	p.see(`[name="context.spend"]`, "6")
+}
+
+func TestShowsSignals(t *testing.T) {
+	b := newBench(t)
+	b.write("tricky.signal.txt", string(text.Signal{Description: "How tricky it is.", Weights: []text.Weight{{Term: "deadlock", Weight: 2}, {Term: "typo", Weight: -1}}}.Text()))
+	b.write("pack.yaml", b.edited("pack.yaml", "group.yaml", "group.yaml, tricky.signal.txt"))
+	b.write("difficulty.yaml", b.read("difficulty.yaml")+"  - {id: tricky, add: latest.signals.tricky}\n")
+	p := b.open("#try")
+	p.enter(latestMessage, "A deadlock, and a typo.")
+	p.see(".weighing .term.raises", "deadlock")
+	p.see(".weighing .term.lowers", "typo")
+	p.see(".counted .readings", "harddeadlock")
+	p.view("Rules")
+	p.click(".part summary", "How tricky it is.")
+	p.see(".term", "deadlock+2.00")
+}

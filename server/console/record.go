@@ -1,0 +1,139 @@
+package console
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"signalbox/engine"
+	"signalbox/engine/diff"
+	"signalbox/server/audit"
+)
+
+type decisionRequest struct {
+	ID    string `json:"id"`
+	Edits edits  `json:"edits"` // to replay it under
+}
+
+// The packs that a record may be replayed under.
+const (
+	underOwn     = "own"     // the one that decided it, which is still current
+	underKept    = "kept"    // the same, from beside the log
+	underCurrent = "current" // since the one that decided it is not to be had
+	underDraft   = "draft"
+)
+
+// A replayed is a logged decision, with an explanation if its record allows one.
+type replayed struct {
+	Logged audit.Head    `json:"logged"`
+	Shadow *audit.Shadow `json:"shadow"`
+
+	Explanation *explanation      `json:"explanation"`
+	WhyNot      string            `json:"whyNot,omitempty"` // why there is none
+	Under       string            `json:"under"`
+	Elsewhere   bool              `json:"elsewhere"` // that pack's files are not those of the page
+	Notes       map[string]string `json:"notes"`     // of its bundle
+	Agrees      bool              `json:"agrees"`    // the replay gave the logged answer, by the logged rules
+	Since       *diff.Change      `json:"since"`     // from the kept pack to the current one
+}
+
+func (w *workbench) explainDecision(_ context.Context, request decisionRequest) (*replayed, error) {
+	return consult(w.log, func(x *index) (*replayed, error) {
+		record, err := x.find(request.ID)
+		if err != nil {
+			return nil, err
+		}
+		out := &replayed{Logged: record.Head}
+		if line, ok := x.shadows()[keyOf(record.ID)]; ok {
+			shadow, err := line.record()
+			if err != nil {
+				return nil, err
+			}
+			out.Shadow = shadow.Shadow
+		}
+		if err := w.replay(out, record, request.Edits); err != nil {
+			out.WhyNot = err.Error()
+		}
+		return out, nil
+	})
+}
+
+// find reads the decision with an id.
+func (x *index) find(id string) (*audit.Record, error) {
+	wanted := keyOf(id)
+	for e := range x.entries {
+		if e.id == wanted {
+			return e.record()
+		}
+	}
+	if x.starting {
+		return nil, notFound("the log is still being read, and no decision so far has this id")
+	}
+	return nil, notFound("no decision in the log has this id; its file may have been removed")
+}
+
+func (e entry) record() (*audit.Record, error) {
+	line, err := e.line()
+	if err != nil {
+		return nil, err
+	}
+	return audit.Parse(line)
+}
+
+// replay explains a record under a draft if there is one, or else under the pack of its day, or else under today's.
+func (w *workbench) replay(out *replayed, record *audit.Record, draft edits) error {
+	if len(draft) > 0 {
+		out.Under = underDraft
+		e, err := draft.compile(w.folder.read())
+		if err != nil {
+			return err
+		}
+		_, err = out.explain(e, record)
+		return err
+	}
+	current, noCurrent := w.currentPack(record.Pack)
+	out.Elsewhere = current != w.folder.read().engine
+	if noCurrent == nil && current.Digest() == record.Digest {
+		out.Under = underOwn
+		_, err := out.explain(current, record)
+		return err
+	}
+	kept, err := w.shelf.Find(record.Digest)
+	if err != nil {
+		out.Under = underCurrent
+		if noCurrent != nil {
+			return fmt.Errorf("%w, and %w", err, noCurrent)
+		}
+		_, err = out.explain(current, record)
+		return err
+	}
+	out.Under, out.Elsewhere, out.Notes = underKept, true, kept.Notes
+	then, err := out.explain(kept.Engine, record)
+	if err == nil && noCurrent == nil && current.Pack().Name == kept.Engine.Pack().Name {
+		if now, err := record.Replay(current); err == nil {
+			out.Since = diff.Compare(then, now)
+		}
+	}
+	return err
+}
+
+// currentPack returns what the console has for one of the service's packs.
+func (c *Console) currentPack(name string) (*engine.Engine, error) {
+	w := c.named(name)
+	if c.takesAll() {
+		w = c.packs[0]
+	}
+	if w == nil {
+		return nil, fmt.Errorf("the console was not given the pack %s", cmp.Or(name, "of --rules"))
+	}
+	return w.folder.read().compiled()
+}
+
+func (out *replayed) explain(e *engine.Engine, record *audit.Record) (*engine.Decision, error) {
+	d, err := record.Replay(e)
+	if err != nil {
+		return nil, err
+	}
+	out.Explanation, out.Agrees = explain(e, d), record.Compare(d) == nil
+	return d, nil
+}

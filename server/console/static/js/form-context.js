@@ -1,0 +1,50 @@
+// What goes beside a request of any form: the pack's context, and a date for its dated rules.
+import {fill, h} from './dom.js';
+import {allRules, state} from './state.js';
+import {labelled, select} from './widgets.js';
+
+export function contextForm(saved, changed) {
+  const element = h('div.stack');
+  let {values = {}, on = ''} = saved ?? {};
+  const isDated = () => allRules().some(rule => rule.enforceFrom || rule.until);
+  // The draft may declare facts that the saved pack doesn't.
+  let facts = null;
+  const declared = () => facts ?? state.pack.context;
+
+  function control({name, type, values: allowed, required}) {
+    const set = value => { values[name] = value; changed(); };
+    const attributes = {name: `context.${name}`};
+    const choices = type === 'bool' ? ['true', 'false'] : allowed;
+    return labelled(`${name}${required ? ' (required)' : ''}`, choices.length
+      ? select([['', 'not given'], ...new Set([...choices, values[name]].filter(Boolean))], values[name] ?? '', set, attributes)
+      : h('input', {...attributes, value: values[name] ?? '', placeholder: `not given (${type})`, inputmode: type !== 'string' && 'decimal', oninput: event => set(event.target.value)}));
+  }
+
+  function redraw() {
+    fill(element,
+      declared().length > 0 && h('fieldset.round', h('legend', 'Context'), h('div.fields', declared().map(control))),
+      (on || isDated()) && labelled('Decide as on a date', h('input', {type: 'date', value: on, max: '9999-12-31', onchange: event => { on = event.target.value; changed(); }}),
+        'The request and the times within it move to this date, to show a rule before and after it starts or ends.'));
+  }
+
+  return {
+    element,
+    redraw,
+    save: () => ({values, on}),
+    read: () => ({on, context: Object.fromEntries(declared().map(({name}) => [name, values[name]]).filter(([, value]) => value))}),
+    /** An example gives no context of its own, so it keeps what is filled in, and gets a value for each required choice. */
+    take({context}, keep) {
+      const first = declared().filter(fact => fact.required && fact.values.length).map(fact => [fact.name, values[fact.name] || fact.values[0]]);
+      if (keep) values = {...values, ...Object.fromEntries(first), ...context};
+      else [values, on] = [context, ''];
+      redraw();
+    },
+    /** Shows the facts of the pack that decided, and reports whether they are others than were shown. */
+    declare(next) {
+      const differ = JSON.stringify(next) !== JSON.stringify(declared());
+      facts = next;
+      if (differ) redraw();
+      return differ;
+    },
+  };
+}

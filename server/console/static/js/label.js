@@ -1,0 +1,147 @@
+// The Label view: captured turns, least certain first, labelled by one key each for `fit` and `score`.
+import {latest, post} from './api.js';
+import {fill, h, save} from './dom.js';
+import {noDecisions} from './log.js';
+import {unmarked} from './marks.js';
+import {state} from './state.js';
+import {stored} from './storage.js';
+import {badge, button, card, empty, failure, noPack, note, number, plural, timeOf} from './widgets.js';
+
+const choices = [
+  {key: '1', label: 'simple', name: 'Simple', tone: 'blue', meaning: 'The cheaper model would do it well.'},
+  {key: '2', label: 'complex', name: 'Complex', tone: 'violet', meaning: 'It needs the stronger model.'},
+  {key: '3', label: 'same', name: 'Only goes on', tone: 'good', meaning: 'It approves, or says to carry on.'},
+  {key: '4', label: 'either', name: 'Either', tone: 'plain', meaning: 'A tiny routine step; either model is right.'},
+];
+const stages = [{key: 'f', value: 'failure', name: 'Failed'}, {key: 'w', value: 'success', name: 'Went well'}];
+
+/** More turns are fetched when this few are left, so that no key has to wait. */
+const refillAt = 4;
+
+export function labelView(root) {
+  // Labels hold no text, and can be hours of work, so they outlast the tab. A skipped turn has no label.
+  const store = stored('labels', 'localStorage');
+  const done = () => store.read() ?? [];
+  let turns = [], left = 0, lastStage, loaded = false;
+  const [shown, keys, progress, trouble] = [h('div.stack'), h('div.stack.close.body'), h('div.stack'), h('div')];
+  const panel = h('aside.stack', h('section.card', h('header', h('h2', 'What does the latest message need?')), keys), progress, trouble);
+  const page = h('div.label', shown, panel);
+  const run = latest(page, error => fill(trouble, failure(error)));
+  root.append(page);
+
+  const shortcuts = new Map([
+    ...choices.map(({key, label}) => [key, () => give(label)]),
+    ...stages.map(({key, value}) => [key, () => markStage(value)]),
+    ['s', () => give()], ['u', undo],
+  ]);
+  addEventListener('keydown', event => {
+    const act = shortcuts.get(event.key.toLowerCase());
+    if (root.hidden || !act || event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target.closest('input, select, textarea')) return;
+    event.preventDefault();
+    act();
+  });
+
+  const hasStage = turn => turn?.said.length > 1;
+
+  function give(label) {
+    if (!turns.length) return;
+    const {id} = turns.shift();
+    store.write([...done().filter(each => each.id !== id), {id, label, lastStage: label && lastStage}]);
+    [left, lastStage] = [left - 1, undefined];
+    draw();
+    scrollTo(0, 0);
+    if (turns.length <= refillAt) fetchTurns();
+  }
+
+  function markStage(value) {
+    if (!hasStage(turns[0])) return;
+    lastStage = lastStage === value ? undefined : value;
+    drawKeys();
+  }
+
+  function undo() {
+    const all = done(), last = all.pop();
+    if (!last) return;
+    store.write(all);
+    [turns, lastStage] = [[], last.lastStage];
+    fetchTurns(last.id);
+  }
+
+  /** The turn on show stays first, even if a less certain one has been logged since. */
+  function fetchTurns(first = turns[0]?.id) {
+    run(async signal => {
+      const queue = await post('label/turns', {done: done().map(({id}) => id), first}, signal);
+      const finished = new Set(done().map(({id}) => id));
+      const fresh = queue.turns.filter(({id}) => !finished.has(id));
+      const current = turns[0];
+      turns = current ? [current, ...fresh.filter(({id}) => id !== current.id)] : fresh;
+      [left, loaded] = [queue.left - (queue.turns.length - fresh.length), true];
+      fill(trouble);
+      if (current) drawProgress();
+      else draw();
+    });
+  }
+
+  async function download() {
+    try {
+      const {text, missing} = await post('label/rows', done().filter(({label}) => label));
+      if (text) save('labels.jsonl', text);
+      fill(trouble, missing > 0 && note('warn', `${plural(missing, 'label')} could not be given, since the log no longer holds the turn.`));
+    } catch (error) {
+      fill(trouble, failure(error));
+    }
+  }
+
+  function forget(keep) {
+    store.write(done().filter(keep));
+    fetchTurns();
+  }
+
+  const keyed = (key, children, attributes) =>
+    button([h('kbd', key.toUpperCase()), children], shortcuts.get(key), {'aria-keyshortcuts': key, 'data-key': key, ...attributes});
+
+  function drawKeys() {
+    const disabled = !turns.length;
+    fill(keys,
+      h('div.choices', choices.map(({key, name, tone, meaning}) => keyed(key, h('span', h('strong', name), h('span.muted', meaning)), {class: `choice ${tone}`, disabled}))),
+      h('div.row.tight', h('span.muted.asks', 'First, if you can tell: how did the last stage go?'),
+        stages.map(({key, value, name}) => keyed(key, name, {'aria-pressed': String(lastStage === value), disabled: !hasStage(turns[0])}))),
+      h('div.row.tight', keyed('s', 'Skip', {disabled}), keyed('u', 'Undo', {disabled: !done().length})));
+  }
+
+  function drawProgress() {
+    const all = done(), labelled = all.filter(({label}) => label), skipped = all.length - labelled.length;
+    const last = all.at(-1) && (choices.find(({label}) => label === all.at(-1).label)?.name ?? 'skipped');
+    fill(progress, card(`${number(labelled.length)} labelled`, [h('span.spacer'), h('span.muted', `${number(left)} to go`)],
+      h('div.body.stack.close',
+        h('div.row.tight', choices.map(({label, name, tone}) => badge(`${name} ${number(labelled.filter(each => each.label === label).length)}`, tone))),
+        last && h('p.muted', {role: 'status'}, `The last was: ${last.toLowerCase()}.`),
+        h('div.row.tight', button('Download labels', download, {class: 'main', disabled: !labelled.length, 'data-key': 'download'}),
+          skipped > 0 && button(`Bring back ${number(skipped)} skipped`, () => forget(({label}) => label), {class: 'quiet'}),
+          all.length > 0 && button('Clear', () => confirm('Forget every label that this browser holds?') && forget(() => false), {class: 'quiet'})),
+        h('p.muted.small', 'The file holds the conversations. Then run ', h('code', 'signalbox fit --out DIR labels.jsonl')))));
+  }
+
+  function draw() {
+    const [turn] = turns;
+    const failed = turn?.tools.filter(status => status === 'failed').length;
+    panel.hidden = !turn && !done().length;
+    fill(shown, turn ? card('A captured turn', [h('span.muted', `${timeOf(turn.time)} UTC`), h('span.spacer'),
+      turn.tools.length > 0 && badge(`last round: ${plural(turn.tools.length, 'tool call')}${failed ? `, ${failed} failed` : ''}`, failed ? 'bad' : 'plain')],
+    turn.said.length > 1 && h('div.earlier', unmarked(turn.said.slice(0, -1))), h('div.asked', unmarked(turn.said.slice(-1))))
+      : !state.pack.digest ? noPack()
+      : noDecisions(state.log) ?? (!loaded || left > 0 ? null
+        : done().length ? empty('Nothing is left to label', 'New turns will appear here as they are logged.')
+        : empty('No captured turns', 'A turn can be labelled only if the log holds its text. Run ', h('code', 'signalbox serve --log FILE --log-capture'), '.')));
+    shown.querySelector('.earlier .turns')?.scrollTo(0, 1e6);
+    drawKeys();
+    drawProgress();
+  }
+
+  function show() {
+    draw();
+    if (state.pack.digest && state.log.name) fetchTurns();
+  }
+
+  return {show, packChanged: show, logChanged: () => turns.length || page.ariaBusy === 'true' || show()};
+}
