@@ -65,8 +65,6 @@ type File struct {
 	Layer string
 	// Path is where Read found the file. It is empty for one from a bundle or from the binary.
 	Path string
-	// Root is the folder or the bundle that Read found the file in.
-	Root string
 
 	Inherited bool // going: use Layer
 

@@ -5,20 +5,21 @@ import (
 	"strings"
 )
 
-// makeFinal marks what the manifest and the pack's own rules call final.
+// makeFinal marks what the manifest and the pack's own rules call final. The
+// name of a point stands for every rule at it.
 func (p *Pack) makeFinal(m manifest) {
 	p.final = map[partName]Pos{}
 	for _, entry := range m.names("final", m.Final) {
 		found := false
 		for i, r := range p.Rules {
-			if names(entry.Value, RulePart, r.ID) {
+			if names(entry.Value, RulePart, r.ID) || entry.Value == r.Point {
 				final := *r
 				final.Final, found = true, true
 				p.Rules[i] = &final
 			}
 		}
-		known := idsOf(p.Rules)
-		for _, part := range p.values(!strings.Contains(entry.Value, "-")) {
+		known := append(idsOf(p.Rules), holdsPoint)
+		for _, part := range p.values(!strings.ContainsAny(entry.Value, "-./")) {
 			if names(entry.Value, part.part, part.name) {
 				p.final[part], found = entry.At, true
 			}

@@ -77,6 +77,13 @@ loosened pack.yaml:7 changes the param "loose" of org from 1 to 2
 	equal(t, len(p.Context), 2)
 }
 
+func TestAPointStandsForItsRules(t *testing.T) {
+	p := sound(t, team(t, "final: [routing.holds]", nil))
+	same(t, p.FinalIn(p.Rule("b1")), p.Parent.Parent)
+	same(t, p.FinalIn(p.Rule("b2")), p)
+	same(t, p.FinalIn(p.Rule("late")), nil)
+}
+
 func TestNoLaterRuleComesAheadOfAFinalOne(t *testing.T) {
 	p := sound(t, team(t, "", nil))
 	org := p.Parent.Parent

@@ -72,9 +72,6 @@ func readRoot(path string) (chain []Files, resolved string, err error) {
 	if err != nil {
 		return nil, "", fmt.Errorf("reading the pack in %s: %w", path, err)
 	}
-	for _, f := range slices.Concat(chain...) {
-		f.Root = path
-	}
 	return chain, resolved, nil
 }
 

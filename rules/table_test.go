@@ -163,3 +163,16 @@ func BenchmarkTableOf100000Rows(b *testing.B) {
 		})
 	}
 }
+
+func FuzzTable(f *testing.F) {
+	for _, seed := range []string{"k,n:int\na,1\n\"b\nc\",", "sep=;\n;k;x\n;a;1,5", `{"a": {"n": 1, "s": [null]}, "b": {"n": 2.5, "s": []}}`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, name := range []string{"t.csv", "t.json"} {
+			if p := tablePack(name, text); (len(p.Problems) == 0) != (len(p.Tables) == 1) {
+				t.Errorf("%s: %d tables, and %v", name, len(p.Tables), p.Problems)
+			}
+		}
+	})
+}

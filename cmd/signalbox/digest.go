@@ -3,19 +3,26 @@ package main
 import "github.com/spf13/cobra"
 
 func newDigest() *cobra.Command {
-	return &cobra.Command{
-		Use:   "digest DIR",
+	cmd := &cobra.Command{
+		Use:   "digest PACK",
 		Short: "Print a pack's digest",
-		Long: `Prints the digest of a pack that loads. It covers every file, inherited ones too,
-and is the value that a review pins and that --digest enforces.`,
-		Example: "  signalbox digest my-rules\n  signalbox digest default",
+		Long: `Prints the digest of a pack that loads. It covers every file of every layer, and is
+the value that a review pins and that --digest enforces. A bundle has the digest of
+the folder that it was made of.`,
+		Example: "  signalbox digest my-rules\n  signalbox digest default\n  signalbox digest --trust minisign.pub rules.tar.gz",
 		Args:    arguments(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			e, err := loadPack(args[0])
-			if err == nil {
-				cmd.Println(e.Digest())
-			}
-			return err
-		},
 	}
+	trust := trustFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		demands, err := trust()
+		if err != nil {
+			return err
+		}
+		e, err := openPack(args[0], demands)
+		if err == nil {
+			cmd.Println(e.Digest())
+		}
+		return err
+	}
+	return cmd
 }
