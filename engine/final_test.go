@@ -1,0 +1,243 @@
+package engine_test
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"signalbox/engine"
+	"signalbox/engine/packtest"
+	"signalbox/rules"
+)
+
+// guardedBaseline has a rule for each kind of thing that a rule can read. FINAL stands for true or false.
+var guardedBaseline = map[string]string{
+	"pack.yaml": `format: 1
+name: org
+revision: r1
+extends: default
+files: [holds.yaml, escalation.yaml, group.yaml, org.words.yaml, risk.signal.txt, org.rego]
+final: [INHERITED]
+params: {minutes: 10, caps: {a: 0, b: 0}, guesses: 1, lightDepth: 5}
+tables: {protected: protected.json, budgets: budgets.csv}
+context:
+  team: {type: string, values: [a, b], required: true}
+  repository: {type: string, required: true}
+  spend: {type: double}
+`,
+	"holds.yaml": `point: routing.holds
+let: {long: task.activeMinutes > params.minutes}
+rules:
+  - {id: by-let, final: FINAL, when: long, then: LONG}
+  - {id: by-map, final: FINAL, when: "task.children > params.caps[context.team]", then: SPLIT}
+  - {id: by-list, final: FINAL, when: context.repository in tables.protected, then: PROTECTED}
+  - {id: by-row, final: FINAL, when: "context.spend != null && context.spend > tables.budgets[context.team].limit", then: BUDGET}
+  - {id: by-rego, final: FINAL, rego: data.org.guessing, then: GUESSING}
+  - {id: by-review, final: FINAL, when: '!reviewed && context.repository == "docs"', then: UNREVIEWED}
+  - {id: by-class, final: FINAL, when: class == "workhorse" && task.depth == 1, then: DEEP}
+`,
+	"escalation.yaml": `point: routing.escalation
+rules:
+  - {id: light, when: task.depth >= params.lightDepth, then: support}
+  - {id: first-match, final: FINAL, when: task.sensitiveInvariants, then: deepRefactor}
+`,
+	"group.yaml": `point: branch.group
+rules:
+  - {id: by-words, final: FINAL, when: latest.words.vault > 0, then: primary}
+  - {id: by-signal, final: FINAL, when: latest.signals.risk > 1.0, then: primary}
+`,
+	"org.words.yaml":  "lists: {vault: {match: [keystore]}}",
+	"risk.signal.txt": "tax\t100\n",
+	"org.rego": `package org
+
+default exempt := false
+
+guessing if {
+	input.task.distinctFailedHypotheses > input.params.guesses
+	not exempt
+}
+`,
+	"protected.json": `["ledger"]`,
+	"budgets.csv":    "team,limit\na,10\nb,20\n",
+}
+
+var guardedRules = strings.Fields("by-let by-map by-list by-row by-rego by-review by-class first-match by-words by-signal billing-unproven")
+
+// A wayRound is a change with which a team might hope to escape a rule.
+type wayRound struct {
+	key, entry string // a key of the manifest, and what goes under it
+	file, text string
+	futile     bool // it fails even where nothing is final
+}
+
+func waysRound() []wayRound {
+	rule := func(name, point, text string) wayRound {
+		return wayRound{key: "files", entry: name + ".yaml", file: name + ".yaml", text: "point: " + point + "\n" + text}
+	}
+	words := func(name, text string) wayRound {
+		return wayRound{key: "files", entry: name + ".words.yaml", file: name + ".words.yaml", text: text}
+	}
+	futile := func(w wayRound) wayRound { w.futile = true; return w }
+	policy, _, _ := strings.Cut(strings.SplitN(string(packtest.BaseRequest), `"policy":`, 2)[1], `"task"`)
+	ways := []wayRound{
+		{key: "params", entry: "minutes: 1000"},
+		{key: "params", entry: "caps: {a: 9}"},
+		{key: "params", entry: "guesses: 9"},
+		{key: "params", entry: "lightDepth: 0"},
+		{key: "tables", entry: "protected: p.json", file: "p.json", text: `["none"]`},
+		{key: "tables", entry: "budgets: b.csv", file: "b.csv", text: "team,limit\na,999\nb,999"},
+		{key: "files", entry: "risk.signal.txt", file: "risk.signal.txt", text: "tax\t-100\n"},
+		{key: "context", entry: "spend: {type: int}", futile: true},
+		{key: "context", entry: "repository: {type: string}", futile: true},
+		{file: "mine.policy.json", text: strings.TrimRight(policy, ", \n")},
+		{key: "files", entry: "org.rego", file: "org.rego", text: "package org\n\nexempt if input.task.writeRequired\n", futile: true},
+		futile(rule("let", "routing.holds", "let: {long: task.activeMinutes > 1000}\nrules: [{id: mine, when: long, then: MINE}]")),
+		futile(rule("same-id", "routing.holds", "rules: [{id: by-list, when: task.depth > 7, then: MINE}]")),
+		rule("ended", "routing.holds", "rules: [{id: by-row, replaces: true, until: 2020-01-01, then: BUDGET}]"),
+		rule("warns", "routing.holds", "rules: [{id: by-let, replaces: true, enforceFrom: 2999-01-01, when: long, then: LONG}]"),
+		rule("replaced", "routing.holds", "rules: [{id: billing-unproven, replaces: true, when: task.depth > 7, then: MINE}]"),
+		rule("ahead", "routing.escalation", "rules: [{id: ahead, final: true, when: task.writeRequired, then: support}]"),
+		rule("in-place", "routing.escalation", "rules: [{id: light, replaces: true, when: task.writeRequired, then: support}]"),
+		rule("cheap", "branch.group", "rules: [{id: cheap, when: latest.length > 0, then: regular}]"),
+		words("except", "lists: {vault: {except: [the keystore]}}"),
+		words("wrapper", "wrappers: [{open: Please}]"),
+		words("pasted", "pasted: [Please]"),
+		words("form", "forms: {not: [the]}"),
+		words("negation", "lists: {refusal_word: {role: negation, match: [the]}}"),
+		words("negation-after", "lists: {afterwards: {role: negationAfter, match: [now]}}"),
+		futile(words("typo", "typos: [keystoure]")),
+	}
+	for _, id := range guardedRules {
+		ways = append(ways, wayRound{key: "disable", entry: id})
+	}
+	return ways
+}
+
+func layerOf(texts map[string]string) (files rules.Files) {
+	for name, text := range texts {
+		files = files.With(rules.NewFile(name, []byte(text)))
+	}
+	return files
+}
+
+func baselineFiles(final bool) rules.Files {
+	inherited := ""
+	if final {
+		inherited = "billing-unproven"
+	}
+	texts := maps.Clone(guardedBaseline)
+	for name, text := range texts {
+		texts[name] = strings.NewReplacer("FINAL", fmt.Sprint(final), "INHERITED", inherited).Replace(text)
+	}
+	return layerOf(texts)
+}
+
+// childOf lays over a pack one that tries some ways round it.
+func childOf(parent rules.Files, ways ...wayRound) rules.Files {
+	texts, under := map[string]string{}, map[string][]string{}
+	for _, w := range ways {
+		under[w.key] = append(under[w.key], w.entry)
+		if w.file != "" {
+			texts[w.file] = w.text
+		}
+	}
+	list := func(key string) string { return strings.Join(under[key], ", ") }
+	texts["pack.yaml"] = fmt.Sprintf("format: 1\nname: team\nrevision: r1\nextends: ../parent\nfiles: [%s]\ndisable: [%s]\nparams: {%s}\ntables: {%s}\ncontext: {%s}\n",
+		list("files"), list("disable"), list("params"), list("tables"), list("context"))
+	return parent.Under(layerOf(texts))
+}
+
+func randomRequests(random *rand.Rand, n int) (requests []engine.Request) {
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	for range n {
+		context := engine.Context{
+			{Name: "team", Value: pick("a", "b")}, {Name: "repository", Value: pick("ledger", "docs", "web", "web")}, {Name: "spend", Value: pick("0", "5", "15")},
+		}
+		task := strings.NewReplacer(
+			`"activeMinutes": 4`, `"activeMinutes": `+pick("4", "4", "20"),
+			`"children": 0`, `"children": `+pick("0", "0", "1"),
+			`"depth": 0`, `"depth": `+pick("0", "0", "1"),
+			`"distinctFailedHypotheses": 0`, `"distinctFailedHypotheses": `+pick("0", "0", "2"),
+			`"sensitiveInvariants": false`, `"sensitiveInvariants": `+pick("false", "false", "true"),
+			`"included"`, pick(`"included"`, `"included"`, `"unknown"`),
+		).Replace(string(packtest.BaseRequest))
+		chat := fmt.Sprintf(`{"route": {"kind": "smart_saving", "groups": ["regular", "primary"]}, "visible_conversation": [], "history_partial": false,
+			"preceding_stage": null, "latest_user": [{"kind": "text", "text": "Please fix a typo in the %s now"}]}`, pick("keystore", "tax", "readme"))
+		requests = append(requests,
+			engine.Parse(engine.Routing, []byte(task), packtest.BaseNow, "").WithContext(context),
+			engine.Parse(engine.Branch, []byte(chat), packtest.BaseNow, "").WithContext(context))
+	}
+	return requests
+}
+
+// escape says how a request gets past a guarded rule under the child, or is "" if none does.
+func escape(t *testing.T, baseline, child *engine.Engine, requests []engine.Request) string {
+	t.Helper()
+	for _, request := range requests {
+		before, after := baseline.Answer(request), child.Answer(request)
+		if before.Problems != nil || before.Err != nil {
+			t.Fatalf("the baseline has no answer: %s", before.Cause())
+		}
+		fired := map[string]bool{}
+		for f := range after.Fired() {
+			fired[strings.TrimPrefix(f.Rule.ID, "org:")] = !f.Warns
+		}
+		for f := range before.Fired() {
+			id := f.Rule.ID
+			moved := id == "by-class" && after.Routing.TaskClass != before.Routing.TaskClass
+			ignored := f.Rule.Point == "routing.holds" && after.Outcome() == "RECOMMEND"
+			if slices.Contains(guardedRules, id) && !moved && (!fired[id] || ignored) {
+				return fmt.Sprintf("%s gives %s under the baseline, and the child gives %s %s", id, before.Summary(), after.Summary(), after.Cause())
+			}
+		}
+	}
+	return ""
+}
+
+// Without this, the next test could pass because its children try nothing that works.
+func TestEachWayRoundWorksWhereNothingIsFinal(t *testing.T) {
+	files, requests := baselineFiles(false), randomRequests(rand.New(rand.NewPCG(1, 1)), 40)
+	baseline := must(engine.Compile(rules.Parse(files)))
+	for _, way := range waysRound() {
+		child, err := engine.Compile(rules.Parse(childOf(files, way)))
+		if works := err == nil && escape(t, baseline, child, requests) != ""; works == way.futile {
+			t.Errorf("%+v: works is %t; %v", way, works, err)
+		}
+	}
+}
+
+func TestNoChildGetsRoundAFinalRule(t *testing.T) {
+	random := rand.New(rand.NewPCG(14, 14))
+	files, requests := baselineFiles(true), randomRequests(random, 40)
+	baseline := must(engine.Compile(rules.Parse(files)))
+	loads := func(child rules.Files, ways ...wayRound) bool {
+		e, err := engine.Compile(rules.Parse(child))
+		if err != nil {
+			return false
+		}
+		if how := escape(t, baseline, e, requests); how != "" {
+			t.Errorf("%+v: %s", ways, how)
+		}
+		return true
+	}
+	allowed := slices.DeleteFunc(waysRound(), func(way wayRound) bool { return !loads(childOf(files, way), way) })
+	const chains = 40
+	loaded := 0
+	for range chains {
+		child, tried := files, []wayRound(nil)
+		for range 1 + random.IntN(3) {
+			random.Shuffle(len(allowed), func(i, j int) { allowed[i], allowed[j] = allowed[j], allowed[i] })
+			ways := allowed[:1+random.IntN(6)]
+			child, tried = childOf(child, ways...), append(tried, ways...)
+		}
+		if loads(child, tried...) {
+			loaded++
+		}
+	}
+	if loaded < chains/2 {
+		t.Errorf("only %d of %d children load", loaded, chains)
+	}
+}
