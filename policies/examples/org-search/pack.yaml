@@ -1,0 +1,7 @@
+# A team that loosens what the baseline leaves open. `signalbox check` tells its reviewer so.
+format: 1
+name: search
+revision: r1
+extends: ../org-baseline
+params:
+  maxMinutes: 360   # rebuilding an index takes hours

@@ -1,0 +1,10 @@
+tests:
+  - name: a task of three hours goes on
+    context: {team: search, repository: indexer}
+    with: {task.activeMinutes: 180, snapshot.model: owl-5.2}
+    expect: {decision: RECOMMEND}
+
+  - name: the protected repositories are still protected
+    context: {team: search, repository: identity}
+    with: {policy.runtimes.desk.role: builder}
+    expect: {reasons: [PROTECTED_REPOSITORY]}
