@@ -28,12 +28,38 @@ func TestSecret(t *testing.T) {
 		expect(t, ask(s, path, ""), status, "")
 	}
 
-	check(t, write(dir, "secret", "Bearer new"), s.Auth.reload())
+	check(t, write(dir, "secret", "Bearer n"), s.Auth.reload())
+	expect(t, ask(s, "/v1/status", "", "X-Api-Key", "Bearer n"), 401, "") // half written
+	check(t, write(dir, "secret", "Bearer new"), s.Auth.reload(), s.Auth.reload())
 	expect(t, ask(s, "/v1/status", "", "X-Api-Key", "Bearer old"), 401, "")
-	if check(t, write(dir, "secret", "\n")); s.Auth.reload() == nil {
+	check(t, write(dir, "secret", "\n"), s.Auth.reload())
+	if s.Auth.reload() == nil {
 		t.Error("an empty file was taken")
 	}
 	expect(t, ask(s, "/v1/status", "", "X-Api-Key", "Bearer new"), 200, "")
+}
+
+func TestACommentIsNoSecret(t *testing.T) {
+	dir := t.TempDir()
+	comments := []string{"# old", "#old", "; old", "// old"}
+	check(t, write(dir, "secret", strings.Join(comments, "\n  ")+"\n//new#1\n"))
+	s, _ := newServer(Config{Auth: must(NewAuth("Authorization", filepath.Join(dir, "secret"), ""))})
+	for _, value := range append(comments, "old") {
+		expect(t, ask(s, decidePath, conversation, "Authorization", value), 401, "")
+	}
+	expect(t, ask(s, decidePath, conversation, "Authorization", "//new#1"), 200, "")
+	if secrets := must(ReadSecrets(filepath.Join(dir, "secret"))); secrets != "//new#1\n" {
+		t.Errorf("%q", secrets)
+	}
+
+	// With the last one commented out, it doesn't stay in use.
+	check(t, write(dir, "secret", "# //new#1\n"), s.Auth.reload())
+	if _, err := NewAuth("Authorization", filepath.Join(dir, "secret"), ""); err == nil || s.Auth.reload() == nil {
+		t.Error("a file of comments was taken")
+	}
+	for _, value := range []string{"//new#1", "# //new#1", ""} {
+		expect(t, ask(s, decidePath, conversation, "Authorization", value), 401, "")
+	}
 }
 
 func TestLoopbackKeepsWebPagesOut(t *testing.T) {
@@ -62,7 +88,7 @@ func TestTLS(t *testing.T) {
 	check(t, write(dir, "cert", string(certificate)),
 		write(dir, "key", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(key))}))))
 
-	s, _ := newServer(Config{})
+	s, log := newServer(Config{})
 	listener, stopped := must(net.Listen("tcp", "127.0.0.1:0")), make(chan error)
 	ctx, stop := context.WithCancel(t.Context())
 	go func() {
@@ -73,6 +99,16 @@ func TestTLS(t *testing.T) {
 	client := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}}}
 	if a := fetch(client, "https://"+listener.Addr().String()+decidePath, conversation); !strings.Contains(a.body, "regular") {
 		t.Errorf("%+v", a)
+	}
+	const probes = 200
+	for range probes {
+		if conn := begin(t, listener.Addr().String(), 0, ""); statusOn(conn) == http.StatusOK {
+			t.Fatal("plain HTTP was answered")
+		}
+	}
+	eventually(t, "a handshake is logged", func() bool { return strings.Contains(log.String(), "TLS handshake failed") })
+	if lines := strings.Count(log.String(), "\n"); lines > probes/2 {
+		t.Errorf("%d lines for %d failed handshakes", lines, probes)
 	}
 	stop()
 	check(t, <-stopped)

@@ -8,120 +8,132 @@ import (
 	"net/http"
 	"os"
 	"sync"
-	"sync/atomic"
-	"time"
 )
 
-// A budget bounds the bytes of the bodies that are held at one time.
-type budget struct {
-	limit int64
-	used  atomic.Int64
-}
-
-// smallBody is the size up to which a body may use the budget's last quarter,
-// so that large requests can't starve small ones.
-const smallBody = 256 << 10
-
-// take adds more bytes to a body that will then have size. A body that is
-// alone in being large always fits, or none of its size could ever be served.
-func (b *budget) take(more, size int64) bool {
-	limit := b.limit
-	if size > smallBody {
-		limit = max(limit/4*3, size+limit/4)
-	}
-	if b.used.Add(more) > max(limit, size) {
-		b.used.Add(-more)
-		return false
-	}
-	return true
-}
+const (
+	// firstRead is the room that a body has without charge, as the connection's own buffer does.
+	firstRead = 4 << 10
+	// smallBody is the size that a body of unknown length is taken for, until it is larger.
+	smallBody = 256 << 10
+)
 
 // A body is a request's bytes, held against the budget.
 type body struct {
-	data   []byte
-	budget *budget
-	taken  int64
+	data    []byte
+	budget  *budget
+	charged int64
 }
 
 // Buffers of up to 1<<maxPooled bytes are reused, by powers of two.
 const maxPooled = 22
 
-var bodies [maxPooled + 1]sync.Pool
+var buffers [maxPooled + 1]sync.Pool
 
-func sizeClass(size int64) int { return max(bits.Len64(uint64(max(size-1, 0))), 11) }
+func sizeClass(size int) int { return bits.Len(uint(max(size, firstRead) - 1)) }
 
-// reserve returns a body with room for size bytes and the data of old, or nil if the budget is spent.
-func (b *budget) reserve(size int64, old *body) *body {
-	if !b.take(size-old.taken, size) {
-		return nil
+func newBody(size int, budget *budget) *body {
+	class := sizeClass(size)
+	if class > maxPooled {
+		return &body{data: make([]byte, 0, size), budget: budget}
 	}
-	var next *body
-	if class := sizeClass(size); class > maxPooled {
-		next = &body{data: make([]byte, 0, size)}
-	} else if next, _ = bodies[class].Get().(*body); next == nil {
-		next = &body{data: make([]byte, 0, 1<<class)}
+	b, _ := buffers[class].Get().(*body)
+	if b == nil {
+		b = &body{data: make([]byte, 0, 1<<class)}
 	}
-	next.data, next.budget, next.taken = append(next.data[:0], old.data...), b, size
+	b.data, b.budget = b.data[:0], budget
+	return b
+}
+
+// grown moves the body, and its charge, to a buffer of a size that has been granted.
+func (b *body) grown(size int64) *body {
+	next := newBody(int(size), b.budget)
+	next.data, next.charged = append(next.data, b.data...), size
+	b.charged = 0
+	b.release()
 	return next
 }
 
-// keep leaves the data to someone who outlives the request.
-func (b *body) keep() { b.data = nil }
-
-func (b *body) release() {
-	b.budget.used.Add(-b.taken)
-	if class := sizeClass(b.taken); b.data != nil && class <= maxPooled {
-		bodies[class].Put(b)
+// discharge takes the body off the budget, for a holder with a bound of its own.
+func (b *body) discharge() {
+	if b.charged > 0 {
+		b.budget.give(b.charged)
+		b.charged = 0
 	}
 }
 
-// readBody reads the whole body, or refuses the request.
-func (c *call) readBody(limit int64) (*body, bool) {
-	b := &body{budget: &c.budget}
-	fail := func(status int, why string) (*body, bool) {
-		b.release()
-		c.refuse(status, why)
-		return nil, false
+// release ends the use of a body, unless it is nil, as one that has been passed on is.
+func (b *body) release() {
+	if b == nil {
+		return
 	}
-	// One byte more than is expected leaves room to see the end.
-	size := c.r.ContentLength + 1
-	if c.r.ContentLength < 0 {
-		size = min(32<<10, limit+1)
+	b.discharge()
+	if class := sizeClass(cap(b.data)); class <= maxPooled {
+		buffers[class].Put(b)
 	}
+}
+
+// readBody reads the whole body, or refuses the request and returns nil.
+func (c *call) readBody(limit int64) *body {
+	b, err := c.receive(limit)
+	if err == nil {
+		c.conn.enter(working)
+		return b
+	}
+	b.release()
+	switch {
+	case errors.Is(err, errTooLarge):
+		c.refuse(http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over the limit of %d bytes", limit))
+	case errors.Is(err, errBusy):
+		c.refuse(http.StatusServiceUnavailable, "too many bytes are in flight")
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		c.refuse(http.StatusRequestTimeout, "the body came too slowly")
+	default:
+		c.refuse(http.StatusBadRequest, "the body was cut short")
+	}
+	return nil
+}
+
+var errTooLarge = errors.New("the body is too large")
+
+// receive doubles the buffer each time that it has been filled, so a client is
+// charged at most twice what it has sent.
+func (c *call) receive(limit int64) (*body, error) {
+	b, room := newBody(firstRead, &c.budget), int64(firstRead)
+	if c.r.ContentLength > limit {
+		return b, errTooLarge
+	}
+	c.conn.enter(receiving)
 	for {
-		if int64(len(b.data)) > limit || c.r.ContentLength > limit {
-			return fail(http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over the limit of %d bytes", limit))
-		}
-		if int64(len(b.data)) == b.taken {
-			next := c.budget.reserve(size, b)
-			if next == nil {
-				c.w.Header().Set("Retry-After", "1")
-				return fail(http.StatusServiceUnavailable, "too many bytes are in flight")
+		if int64(len(b.data)) == room {
+			size := c.expectedSize(room, limit)
+			room = min(2*room, size)
+			c.conn.enter(working) // the wait is not the client's
+			if err := c.budget.take(claim{has: b.charged, more: room - b.charged, size: size}, &c.patience); err != nil {
+				return b, err
 			}
-			b, size = next, min(2*size, limit+1)
+			c.conn.enter(receiving)
+			b = b.grown(room)
 		}
-		n, err := c.Read(b.data[len(b.data):b.taken])
+		n, err := c.r.Body.Read(b.data[len(b.data):room])
 		b.data = b.data[:len(b.data)+n]
 		switch {
-		case err == nil || int64(len(b.data)) > limit:
+		case int64(len(b.data)) > limit:
+			return b, errTooLarge
 		case errors.Is(err, io.EOF):
-			return b, true
-		case errors.Is(err, os.ErrDeadlineExceeded):
-			return fail(http.StatusRequestTimeout, "the body came too slowly")
-		default:
-			return fail(http.StatusBadRequest, "the body was cut short")
+			return b, nil
+		case err != nil:
+			return b, err
 		}
 	}
 }
 
-// Read reads the request's body. Each further MiB earns the client the timeouts
-// anew, so that a large body on a busy machine arrives while a stalled one doesn't.
-func (c *call) Read(p []byte) (int, error) {
-	n, err := c.r.Body.Read(p)
-	if c.received += n; c.received >= 1<<20 && err == nil {
-		control, now := http.NewResponseController(c.w), time.Now()
-		c.received = 0
-		_, _ = control.SetReadDeadline(now.Add(requestTimeout)), control.SetWriteDeadline(now.Add(answerTimeout)) // else the old ones stand
+// expectedSize returns the room that a body may come to need, with a byte to spare to see its end.
+func (c *call) expectedSize(received, limit int64) int64 {
+	switch {
+	case c.r.ContentLength >= received:
+		return c.r.ContentLength + 1
+	case received < smallBody:
+		return min(smallBody, limit+1)
 	}
-	return n, err
+	return limit + 1
 }

@@ -1,14 +1,15 @@
 package server
 
 import (
-	"errors"
 	"net/http"
-	"net/url"
 	"strconv"
 	"sync"
 	"time"
 
+	"github.com/gorilla/mux"
+
 	"signalbox/engine"
+	"signalbox/engine/lines"
 	"signalbox/server/audit"
 )
 
@@ -18,88 +19,124 @@ const (
 	IDHeader     = "Signalbox-Decision-Id" // its line in the decision log
 )
 
+// A question is a request for a decision, as far as it has been read.
+type question struct {
+	query
+	contract engine.Contract
+	policy   string // the name of a reviewed policy
+	start    time.Time
+	body     *body
+}
+
+// An answer is ready to be sent, once its line is in the log. It holds nothing of the request.
+type answer struct {
+	status      int
+	contentType []string
+	text        *[]byte
+	id          string
+	logged      audit.Ticket
+}
+
 var answerBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// decide answers a request of either contract, from one pack from start to end.
-func (c *call) decide(contract engine.Contract, limit int64) {
-	start := time.Now()
-	now, explain, err := c.query(start.Unix())
+func (s *Server) handleRouting(w http.ResponseWriter, r *http.Request) {
+	s.newCall(w, r).serveDecision(&question{contract: engine.Routing, policy: mux.Vars(r)["name"]}, s.MaxRoutingBytes)
+}
+
+func (s *Server) handleBranch(w http.ResponseWriter, r *http.Request) {
+	s.newCall(w, r).serveDecision(&question{contract: engine.Branch}, s.MaxDecisionBytes)
+}
+
+func (c *call) serveDecision(q *question, limit int64) {
+	if !c.read(q, limit) {
+		return
+	}
+	a, err := c.decide(q)
+	if err != nil {
+		c.fail(http.StatusServiceUnavailable, "too many requests are waiting to be decided")
+		return
+	}
+	defer answerBuffers.Put(a.text)
+	if a.logged.Wait() != nil {
+		c.fail(http.StatusServiceUnavailable, "the decision could not be logged, so it is not given")
+		return
+	}
+	if a.id != "" {
+		c.w.Header()[IDHeader] = []string{a.id}
+	}
+	c.reply(a.status, a.contentType, *a.text)
+	c.pack.metrics.time(q.contract, time.Since(q.start))
+}
+
+// read reads the query and the body, or refuses the request.
+func (c *call) read(q *question, limit int64) bool {
+	q.start = time.Now()
+	if !c.requirePack() {
+		return false
+	}
+	if c.pack.source.Engine() == nil {
+		c.refuse(http.StatusServiceUnavailable, "the pack doesn't load; its status says why")
+		return false
+	}
+	var err error
+	q.query, err = parseQuery(c.r.URL.RawQuery, q.start.Unix(), c.TestClock)
 	if err != nil {
 		c.refuse(http.StatusBadRequest, err.Error())
-		return
+		return false
 	}
-	body, ok := c.readBody(limit)
-	if !ok {
-		return
-	}
-	defer body.release()
-
-	pack := c.Pack.state.Load()
-	request := engine.Parse(contract, body.data, now, c.match.Vars["name"])
-	decision := pack.engine.Answer(request)
-	c.w.Header()[DigestHeader] = pack.digestHeader
-
-	logged := contract == engine.Routing || decision.Problems == nil
-	entry := audit.Entry{Time: start, Decision: decision, Body: body.data}
-	if logged && c.Log != nil {
-		entry.ID = c.idPrefix + strconv.FormatUint(c.ids.Add(1), 10)
-		c.w.Header()[IDHeader] = []string{entry.ID}
-	}
-	c.answer(decision, explain)
-	c.metrics.observe(decision, pack.fired, request, time.Since(start))
-
-	if c.shadow != nil && request.Problems == nil && c.shadow.offer(request, entry) {
-		body.keep()
-	} else if logged && c.Log != nil {
-		c.Log.Write(&entry)
-	}
+	q.body = c.readBody(limit)
+	return q.body != nil
 }
 
-func (c *call) query(clock int64) (now int64, explain bool, err error) {
-	if c.r.URL.RawQuery == "" {
-		return clock, false, nil
-	}
-	values, err := url.ParseQuery(c.r.URL.RawQuery)
+// decide does all the work that needs the request in memory, from one edition
+// of the pack, and lets go of the body. It fails only if it gets no slot.
+func (c *call) decide(q *question) (answer, error) {
+	defer func() { q.body.release() }()
+	slot, err := c.lanes.enter(c.r.Context(), len(q.body.data), &c.patience)
 	if err != nil {
-		return 0, false, errors.New("the query string is not valid")
+		return answer{}, err
 	}
-	if values.Has("explain") {
-		if explain, err = strconv.ParseBool(values.Get("explain")); err != nil {
-			return 0, false, errors.New("explain: expected true or false")
-		}
+	defer slot.leave()
+
+	pack := c.pack.current()
+	decision := pack.engine.Answer(engine.Parse(q.contract, q.body.data, q.now, q.policy).WithContext(q.context))
+	c.w.Header()[DigestHeader] = pack.digestHeader
+	c.pack.metrics.count(decision, pack.fired)
+
+	a := c.encode(decision, q.explain)
+	if c.Log != nil && (q.contract == engine.Routing || decision.Problems == nil) {
+		a.id = c.nextID()
+		a.logged = c.Log.Append(&audit.Entry{
+			ID: a.id, Time: q.start, Pack: c.pack.name, Decision: decision, Body: q.body.data,
+			RequestID: c.r.Header.Get("X-Request-Id"), Traceparent: c.r.Header.Get("Traceparent"),
+		})
 	}
-	switch {
-	case !values.Has("now"):
-		return clock, explain, nil
-	case !c.TestClock:
-		return 0, false, errors.New("now: only a service started with --test-clock takes it")
+	if c.shadow != nil && c.pack == c.main && decision.Problems == nil && c.shadow.offer(a.id, decision, q.body) {
+		q.body = nil
 	}
-	if now, err = engine.ParseNow(values.Get("now")); err != nil {
-		return 0, false, errors.New("now: " + err.Error())
-	}
-	return now, explain, nil
+	return a, nil
 }
 
-func (c *call) answer(d *engine.Decision, explain bool) {
-	status := http.StatusOK
-	switch {
-	case !d.Answered():
-		status = ProblemOf(d).Status
-	case d.Problems != nil:
-		status = http.StatusUnprocessableEntity
+func (s *Server) nextID() string {
+	return string(strconv.AppendUint(append(make([]byte, 0, 40), s.idPrefix...), s.ids.Add(1), 10))
+}
+
+// encode writes a decision as its contract does, and tells the operator of any fault.
+func (c *call) encode(d *engine.Decision, explain bool) answer {
+	a := answer{status: http.StatusOK, contentType: jsonType, text: answerBuffers.Get().(*[]byte)}
+	if d.Answered() {
+		*a.text = append(d.AppendResponse((*a.text)[:0], explain), '\n')
+	} else {
+		problem := ProblemOf(d)
+		a.status, a.contentType, *a.text = problem.Status, problemType, append(lines.Encode(problem), '\n')
+	}
+	if d.Answered() && d.Problems != nil {
+		a.status = http.StatusUnprocessableEntity
 	}
 	if d.Problems != nil {
-		c.noteRefusal(status, d.Cause())
+		c.noteRefusal(a.status, d.Cause())
 	} else if d.Err != nil {
-		c.refusals.note(c, "rule error", status, d.Err.Error())
+		c.warn("rule error", a.status, d.Cause())
 	}
-	if !d.Answered() {
-		c.problem(ProblemOf(d))
-		return
-	}
-	buffer := answerBuffers.Get().(*[]byte)
-	b := append(d.AppendResponse((*buffer)[:0], explain), '\n')
-	c.reply(status, jsonType, b)
-	*buffer = b
-	answerBuffers.Put(buffer)
+	return a
 }

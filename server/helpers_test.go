@@ -1,9 +1,12 @@
 package server
 
 import (
+	"bufio"
 	"bytes"
+	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -16,6 +19,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
+	"signalbox/server/source"
 )
 
 const (
@@ -39,11 +43,11 @@ func must[T any](v T, err error) T {
 
 var defaultEngine = sync.OnceValue(func() *engine.Engine { return must(engine.Default()) })
 
-// packWith is the default pack with one more rule.
-func packWith(point, rule string) *Source {
+// packWith is the default pack with one more rule, and any more keys in its manifest.
+func packWith(point, rule string, manifest ...string) *source.Source {
 	return Fixed(must(engine.Compile(rules.Parse(rules.Files{
 		rules.NewFile("a.yaml", []byte("point: "+point+"\nrules: ["+rule+"]")),
-		rules.NewFile("pack.yaml", []byte("{format: 1, name: t, revision: r, extends: default, files: [a.yaml]}")),
+		rules.NewFile("pack.yaml", []byte("{format: 1, name: t, revision: r, extends: default, files: [a.yaml], "+strings.Join(manifest, ", ")+"}")),
 	}))))
 }
 
@@ -59,8 +63,6 @@ func (t *transcript) Write(b []byte) (int, error) {
 	return t.text.Write(b)
 }
 
-func (t *transcript) Close() error { return nil }
-
 func (t *transcript) String() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -69,7 +71,8 @@ func (t *transcript) String() string {
 
 func newServer(config Config) (*Server, *transcript) {
 	log := new(transcript)
-	if config.Logger, config.TestClock = slog.New(slog.NewJSONHandler(log, nil)), true; config.Pack == nil {
+	config.Logger, config.TestClock = slog.New(slog.NewJSONHandler(log, nil)), true
+	if config.Pack == nil {
 		config.Pack = Fixed(defaultEngine())
 	}
 	return New(config), log
@@ -82,7 +85,8 @@ func ask(s *Server, path, body string, headers ...string) *httptest.ResponseReco
 		r = httptest.NewRequest(http.MethodPost, "http://localhost"+path, strings.NewReader(body))
 	}
 	for i := 0; i < len(headers); i += 2 {
-		if r.Header.Add(headers[i], headers[i+1]); headers[i] == "Host" {
+		r.Header.Add(headers[i], headers[i+1])
+		if headers[i] == "Host" {
 			r.Host = headers[i+1]
 		}
 	}
@@ -134,4 +138,44 @@ func fetch(client *http.Client, url, body string) fetched {
 	defer func() { _ = r.Body.Close() }()
 	text, err := io.ReadAll(r.Body)
 	return fetched{r.StatusCode, r.Header.Get(DigestHeader), string(text), err}
+}
+
+// listen serves on loopback until the test ends, and returns the address.
+func listen(t testing.TB, s *Server) string {
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	go func() { _ = s.Serve(t.Context(), listener, nil, 0) }()
+	return listener.Addr().String()
+}
+
+func dial(t *testing.T, addr string) net.Conn {
+	conn := must(net.Dial("tcp", addr))
+	t.Cleanup(func() { _ = conn.Close() })
+	check(t, conn.SetDeadline(time.Now().Add(time.Minute)))
+	return conn
+}
+
+// begin sends a request's headers and the start of its body.
+func begin(t *testing.T, addr string, length int, start string) net.Conn {
+	conn := dial(t, addr)
+	must(fmt.Fprintf(conn, "POST /v1/decisions HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", length, start))
+	return conn
+}
+
+// statusOn reads an answer, or returns 0 if the connection has been closed.
+func statusOn(conn net.Conn) int {
+	r, err := http.ReadResponse(bufio.NewReader(conn), nil)
+	if err != nil {
+		return 0
+	}
+	_, _ = io.Copy(io.Discard, r.Body)
+	_ = r.Body.Close()
+	return r.StatusCode
+}
+
+// padded is a conversation of a size.
+func padded(size int) string { return conversation + strings.Repeat(" ", size-len(conversation)) }
+
+func held(s *Server) int64 {
+	bytes, _ := s.budget.load()
+	return bytes
 }

@@ -4,15 +4,14 @@ import (
 	"io"
 	"net/http"
 	"strconv"
-	"sync"
 
-	"golang.org/x/time/rate"
+	"github.com/gorilla/mux"
 
 	"signalbox/engine"
 	"signalbox/engine/lines"
 )
 
-// A Problem is an error as RFC 9457 spells it.
+// A Problem is an error in the form of RFC 9457.
 type Problem struct {
 	Type     string          `json:"type"`
 	Title    string          `json:"title"`
@@ -41,14 +40,17 @@ var problemType = []string{"application/problem+json"}
 func (c *call) problem(p Problem) {
 	body := append(lines.Encode(p), '\n')
 	c.w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	if p.Status == http.StatusServiceUnavailable {
+		c.w.Header().Set("Retry-After", "1")
+	}
 	c.reply(p.Status, problemType, body)
 }
 
 // maxDiscarded is how much of a refused body is read and thrown away.
 const maxDiscarded = 1 << 30
 
-// refuse answers at once, and then discards the body. Closing the connection
-// on a client that is still sending would lose it the answer.
+// refuse answers a request whose body may be unread, and then discards the body.
+// Closing the connection on a client that is still sending would lose it the answer.
 func (c *call) refuse(status int, why string) {
 	c.noteRefusal(status, why)
 	control := http.NewResponseController(c.w)
@@ -58,48 +60,32 @@ func (c *call) refuse(status int, why string) {
 	}
 	c.problem(NewProblem(status, why))
 	if discard && control.Flush() == nil {
-		_, _ = io.CopyN(io.Discard, c, maxDiscarded)
+		c.conn.enter(receiving)
+		_, _ = io.CopyN(io.Discard, c.r.Body, maxDiscarded)
 	}
+}
+
+// fail answers a request whose body has been read.
+func (c *call) fail(status int, why string) {
+	c.noteRefusal(status, why)
+	c.problem(NewProblem(status, why))
 }
 
 func (c *call) noteRefusal(status int, why string) {
-	c.metrics.refused.WithLabelValues(strconv.Itoa(status)).Inc()
-	c.refusals.note(c, "request refused", status, why)
+	c.pack.metrics.refused.WithLabelValues(strconv.Itoa(status)).Inc()
+	c.warn("request refused", status, why)
 }
 
-// A refusalLog tells the operator why requests fail, since HiRoute hides it.
-// Each status has its own rate, so that a flood of one can't hide another.
-type refusalLog struct {
-	mu       sync.Mutex
-	byStatus map[int]*refusalRate
-}
-
-type refusalRate struct {
-	limiter    *rate.Limiter
-	suppressed int
-}
-
-// note logs a failure. The reason must hold nothing that the caller wrote.
-func (l *refusalLog) note(c *call, message string, status int, reason string) {
-	l.mu.Lock()
-	if l.byStatus == nil {
-		l.byStatus = map[int]*refusalRate{}
-	}
-	if l.byStatus[status] == nil {
-		l.byStatus[status] = &refusalRate{limiter: rate.NewLimiter(1, 20)}
-	}
-	r := l.byStatus[status]
-	allowed, suppressed := r.limiter.Allow(), r.suppressed
-	if r.suppressed++; allowed {
-		r.suppressed = 0
-	}
-	l.mu.Unlock()
-	if !allowed {
+// warn tells the operator why a request failed, since HiRoute hides it. The
+// reason must hold nothing that the caller wrote.
+func (c *call) warn(message string, status int, reason string) {
+	suppressed, ok := c.pack.warnings.allow(status)
+	if !ok {
 		return
 	}
 	endpoint := "unknown"
-	if c.endpoint != nil {
-		endpoint = c.endpoint.path
+	if route := mux.CurrentRoute(c.r); route != nil {
+		endpoint, _ = route.GetPathTemplate() // every route has one
 	}
-	c.Logger.Warn(message, "status", status, "endpoint", endpoint, "reason", reason, "client", c.r.RemoteAddr, "suppressed", suppressed)
+	c.pack.logger.Warn(message, "status", status, "endpoint", endpoint, "reason", reason, "client", c.r.RemoteAddr, "suppressed", suppressed)
 }

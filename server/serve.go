@@ -2,76 +2,51 @@ package server
 
 import (
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
+	"log"
 	"log/slog"
 	"net"
 	"net/http"
-	"sync/atomic"
 	"time"
 )
 
 const (
-	requestTimeout  = 10 * time.Second // for the headers, and for each MiB of the body
-	answerTimeout   = 30 * time.Second
+	maxHeaderBytes  = 32 << 10
 	shutdownTimeout = 20 * time.Second
+	refreshEvery    = 500 * time.Millisecond // secrets and the certificate
 )
 
-// NewHTTPServer returns a server for a handler, with Signalbox's timeouts.
+// NewHTTPServer returns a server for another handler than the service's, with plain timeouts.
 func NewHTTPServer(handler http.Handler, logger *slog.Logger) *http.Server {
 	return &http.Server{
-		Handler:      handler,
-		ReadTimeout:  requestTimeout,
-		WriteTimeout: answerTimeout,
-		// HiRoute keeps idle connections for ever and never retries, so closing
-		// one could lose a request. TCP keep-alives find the dead ones.
-		IdleTimeout:    -1,
-		MaxHeaderBytes: 32 << 10,
-		ErrorLog:       slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
+		Handler: handler, ErrorLog: log.New(&httpErrorLog{logger: logger}, "", 0), MaxHeaderBytes: maxHeaderBytes,
+		ReadTimeout: receiveTimeout, WriteTimeout: answerTimeout, IdleTimeout: strangerTimeout,
 	}
-}
-
-// A Certificate is a TLS key pair, read again as its files change.
-type Certificate struct {
-	certFile, keyFile string
-	pair              atomic.Pointer[tls.Certificate]
-}
-
-// LoadCertificate reads a key pair.
-func LoadCertificate(certFile, keyFile string) (*Certificate, error) {
-	c := &Certificate{certFile: certFile, keyFile: keyFile}
-	return c, c.reload()
-}
-
-func (c *Certificate) reload() error {
-	pair, err := tls.LoadX509KeyPair(c.certFile, c.keyFile)
-	if err != nil {
-		return fmt.Errorf("reading the TLS certificate: %w", err)
-	}
-	c.pair.Store(&pair)
-	return nil
 }
 
 // Serve serves on a listener, with TLS if there is a certificate, and keeps the
-// packs, the secret and the certificate fresh. When ctx ends it turns readiness
+// packs, the secrets and the certificate fresh. When ctx ends it turns readiness
 // off, goes on serving for drain so that load balancers can notice, and then
 // finishes the requests in hand.
 func (s *Server) Serve(ctx context.Context, listener net.Listener, certificate *Certificate, drain time.Duration) error {
-	server := NewHTTPServer(s, s.Logger)
-	go s.Pack.Watch(ctx, s.Logger)
-	if s.Shadow != nil {
-		go s.Shadow.Watch(ctx, s.Logger.With("pack", "shadow"))
+	server := &http.Server{ // its timeouts are the connTable's
+		Handler: s, ErrorLog: log.New(&httpErrorLog{logger: s.Logger}, "", 0), MaxHeaderBytes: maxHeaderBytes,
+		ConnContext: withConn, ConnState: noteState, Protocols: new(http.Protocols),
 	}
-	if s.Auth != nil {
-		go s.refresh(ctx, s.Auth.reload)
-	}
+	server.Protocols.SetHTTP1(true) // the table's limits take one request at a time on a connection
+	listener = &boundedListener{Listener: listener, table: &s.conns}
+
+	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
+	go every(serving, sweepEvery, s.sweep)
+	s.watch(ctx)
 	stopped := make(chan error, 1)
 	if certificate == nil {
 		go func() { stopped <- server.Serve(listener) }()
 	} else {
-		server.TLSConfig = &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return certificate.pair.Load(), nil }}
-		go s.refresh(ctx, certificate.reload)
+		server.TLSConfig = certificate.config()
+		go refresh(ctx, certificate.reload, s.Logger)
 		go func() { stopped <- server.ServeTLS(listener, "", "") }()
 	}
 	select {
@@ -79,29 +54,76 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, certificate *
 		return err
 	case <-ctx.Done():
 	}
+
 	s.draining.Store(true)
 	s.Logger.Info("draining")
 	time.Sleep(drain)
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
+	finishing, cancel := context.WithTimeout(serving, shutdownTimeout)
 	defer cancel()
-	if err := server.Shutdown(ctx); err != nil {
+	if err := server.Shutdown(finishing); err != nil {
 		return errors.Join(fmt.Errorf("requests were still running after %s", shutdownTimeout), server.Close())
 	}
 	return nil
 }
 
-// refresh calls reload every second. After a failure, what was last read stays in use.
-func (s *Server) refresh(ctx context.Context, reload func() error) {
-	for failing := false; ; {
+func (s *Server) sweep() {
+	_, waiting := s.budget.load()
+	s.conns.sweep(sweepEvery, waiting > 0)
+}
+
+// watch keeps each pack and secret fresh, each on its own, until ctx ends.
+func (s *Server) watch(ctx context.Context) {
+	for _, p := range s.packs() {
+		go p.source.Watch(ctx, p.logger)
+		if p.auth != nil {
+			go refresh(ctx, p.auth.reload, p.logger)
+		}
+	}
+	if s.Shadow != nil {
+		go s.Shadow.Watch(ctx, s.Logger.With("pack", shadowLabel))
+	}
+	if s.Auth != nil {
+		go refresh(ctx, s.Auth.reload, s.Logger)
+	}
+}
+
+// Reload has every pack looked at now, and taken without waiting for stillness.
+func (s *Server) Reload() {
+	for _, p := range s.packs() {
+		p.source.Reload()
+	}
+	if s.Shadow != nil {
+		s.Shadow.Reload()
+	}
+}
+
+// refresh keeps calling reload, and logs each new failure.
+func refresh(ctx context.Context, reload func() error, logger *slog.Logger) {
+	logged := ""
+	every(ctx, refreshEvery, func() {
+		err := reload()
+		switch {
+		case err == nil:
+			logged = ""
+			return
+		case err.Error() == logged:
+		case errors.Is(err, errRevoked):
+			logger.Error("every secret is commented out", "error", err)
+		default:
+			logger.Error("the last good value stays in use", "error", err)
+		}
+		logged = err.Error()
+	})
+}
+
+func every(ctx context.Context, interval time.Duration, do func()) {
+	ticks := time.Tick(interval)
+	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(time.Second):
+		case <-ticks:
+			do()
 		}
-		err := reload()
-		if err != nil && !failing {
-			s.Logger.Error("the last good value stays in use", "error", err)
-		}
-		failing = err != nil
 	}
 }

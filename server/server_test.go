@@ -1,6 +1,8 @@
 package server
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 )
@@ -37,11 +39,53 @@ func TestAnswers(t *testing.T) {
 			t.Errorf("%s: not a problem", c.path)
 		}
 	}
-	if allow := ask(s, "/healthz", "x").Header().Get("Allow"); allow != "GET" {
-		t.Errorf("Allow: %q", allow)
-	}
 	s.TestClock = false
 	expect(t, ask(s, evaluatePath, request), 400, "--test-clock")
+}
+
+func TestAWrongMethodIsToldTheRightOne(t *testing.T) {
+	s, _ := newServer(Config{})
+	for _, e := range endpoints(s) {
+		w := httptest.NewRecorder()
+		s.ServeHTTP(w, httptest.NewRequest(http.MethodPut, "http://localhost"+strings.NewReplacer("{", "", "}", "").Replace(e.path), nil))
+		expect(t, w, 405, "takes "+e.method)
+		if allow := w.Header().Get("Allow"); allow != e.method {
+			t.Errorf("%s: Allow: %q", e.path, allow)
+		}
+	}
+	s.Auth = must(NewAuth("Authorization", "", "secret"))
+	expect(t, ask(s, decidePath, ""), 401, "")
+}
+
+func TestContext(t *testing.T) {
+	s, _ := newServer(Config{Pack: packWith("routing.holds", `{id: spends, when: 'context.team == "a&b" && context.spend != null && context.spend > 5', then: SPENDS}`,
+		`context: {team: {type: string, required: true, logged: true}, spend: {type: double, logged: false}}`)})
+	for query, want := range map[string]string{
+		"&context.team=a%26b&context.spend=5.5":  `"SPENDS"`,
+		"&context%2Eteam=a%26b&context.spend=5":  "RECOMMEND",
+		"&context.team=a%26b&other=1":            "RECOMMEND",
+		"":                                       `"path":"context.team"`,
+		"&context.team=a&context.team=a":         `"path":"context.team"`,
+		"&context.team=a&context.spend=much":     `"path":"context.spend"`,
+		"&context.team=a&context.repository=one": `"path":"context.repository"`,
+	} {
+		status := 200
+		if strings.Contains(want, "path") {
+			status = 422
+		}
+		expect(t, ask(s, evaluatePath+query, request), status, want)
+	}
+	for _, query := range []string{"&context=team", "&context[team]=a", "&context.team=%zz", "&context.team=a;context.spend=9"} {
+		expect(t, ask(s, evaluatePath+query, request), 400, "")
+	}
+	expect(t, ask(s, decidePath+"?context.team=a", conversation), 200, "regular")
+	expect(t, ask(s, decidePath, conversation), 400, "context.team")
+}
+
+func TestWarningsAreCounted(t *testing.T) {
+	s, _ := newServer(Config{Pack: packWith("routing.holds", "{id: soon, enforceFrom: 2999-01-01, when: task.writeRequired, then: SOON}")})
+	expect(t, ask(s, evaluatePath, request), 200, `"warnings":["SOON"]`)
+	expect(t, ask(s, "/metrics", ""), 200, `signalbox_warnings_total{reason="SOON"} 1`)
 }
 
 func TestRuleErrors(t *testing.T) {

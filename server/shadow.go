@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/time/rate"
 
 	"signalbox/engine"
@@ -14,47 +15,56 @@ import (
 // A shadow that falls behind by any of these skips requests, and never slows them.
 const (
 	shadowQueue    = 4096
-	shadowBytes    = 48 << 20
+	shadowBytes    = 96 << 20
 	shadowPatience = time.Second
 )
 
-// A shadow evaluates a candidate pack on one goroutine, off the requests' path.
-// A decision that it takes is logged by it, on one line with any disagreement.
+// A shadow evaluates a candidate for the main pack on one goroutine, off the requests' path.
 type shadow struct {
 	*Server
 	queue      chan shadowJob
 	bytes      atomic.Int64
+	results    *prometheus.CounterVec
 	logRate    *rate.Limiter
 	quit, done chan struct{}
 }
 
 type shadowJob struct {
-	request engine.Request
-	entry   audit.Entry
-	queued  time.Time
+	id       string
+	decision *engine.Decision
+	body     *body // which the decision refers to
+	queued   time.Time
+}
+
+// weight is the most memory that a job may hold: its body, and the facts of a request with very many branches.
+func (j shadowJob) weight() int64 {
+	return int64(cap(j.body.data) + min(50*len(j.body.data), 16<<20))
 }
 
 func startShadow(server *Server) *shadow {
 	s := &shadow{
 		Server: server, queue: make(chan shadowJob, shadowQueue), logRate: rate.NewLimiter(1, 20),
-		quit: make(chan struct{}), done: make(chan struct{}),
+		results: server.main.metrics.counters("shadow_decisions", "Requests on which the shadow pack agreed, disagreed or was skipped.", "result"),
+		quit:    make(chan struct{}), done: make(chan struct{}),
 	}
 	go s.run()
 	return s
 }
 
-// offer reports whether the shadow has taken the request, and with it its body.
-func (s *shadow) offer(request engine.Request, entry audit.Entry) bool {
-	size := int64(cap(entry.Body))
-	if s.bytes.Add(size) <= shadowBytes {
+// offer reports whether the shadow has taken the decision, and with it the body.
+func (s *shadow) offer(id string, decision *engine.Decision, body *body) bool {
+	body.discharge()
+	job := shadowJob{id, decision, body, time.Now()}
+	weight := job.weight()
+	if s.bytes.Add(weight) <= shadowBytes {
 		select {
-		case s.queue <- shadowJob{request, entry, time.Now()}:
+		case s.queue <- job:
 			return true
 		default:
 		}
 	}
-	s.bytes.Add(-size)
-	s.metrics.shadow.WithLabelValues("skipped").Inc()
+	s.bytes.Add(-weight)
+	s.results.WithLabelValues("skipped").Inc()
 	return false
 }
 
@@ -63,10 +73,9 @@ func (s *shadow) run() {
 	for {
 		select {
 		case job := <-s.queue:
-			s.metrics.shadow.WithLabelValues(s.compare(&job)).Inc()
-			if s.bytes.Add(-int64(cap(job.entry.Body))); s.Log != nil {
-				s.Log.Write(&job.entry)
-			}
+			s.results.WithLabelValues(s.compare(job)).Inc()
+			s.bytes.Add(-job.weight())
+			job.body.release()
 		case <-s.quit:
 			if len(s.queue) == 0 {
 				return
@@ -75,7 +84,7 @@ func (s *shadow) run() {
 	}
 }
 
-func (s *shadow) compare(job *shadowJob) (result string) {
+func (s *shadow) compare(job shadowJob) (result string) {
 	if time.Since(job.queued) > shadowPatience {
 		return "skipped"
 	}
@@ -86,13 +95,15 @@ func (s *shadow) compare(job *shadowJob) (result string) {
 		}
 	}()
 	candidate := s.Shadow.Engine()
-	change := diff.Compare(job.entry.Decision, candidate.Answer(job.request))
+	change := diff.Compare(job.decision, candidate.Answer(job.decision.Request()))
 	if change == nil {
 		return "agreed"
 	}
-	job.entry.Shadow = &audit.Shadow{Digest: candidate.Digest(), Change: *change}
+	if s.Log != nil {
+		s.Log.AppendShadow(job.id, "", &audit.Shadow{Digest: candidate.Digest(), Change: *change})
+	}
 	if s.logRate.Allow() {
-		s.Logger.Info("the shadow pack disagrees", "id", job.entry.ID, "transition", change.Transition, "rules", change.Rules)
+		s.Logger.Info("the shadow pack disagrees", "id", job.id, "transition", change.Transition, "rules", change.Rules)
 	}
 	return "disagreed"
 }

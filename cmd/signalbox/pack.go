@@ -37,6 +37,7 @@ func packFlags(cmd *cobra.Command) {
 	cmd.Flags().String("rules", rules.DefaultName, "use this `PACK`: a folder, a bundle, or the one in the binary")
 	cmd.Flags().String("digest", "", "refuse a pack that doesn't have this `DIGEST`")
 	cmd.Flags().String("config", "", "read settings from this YAML `FILE`; flags and SIGNALBOX_* variables come first")
+	trustFlag(cmd)
 }
 
 // trustFlag returns a function that gives what --trust demands of a pack.

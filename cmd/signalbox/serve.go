@@ -3,13 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"net"
 	"os"
 	"os/signal"
 	"syscall"
-	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -17,18 +15,23 @@ import (
 	"signalbox/engine"
 	"signalbox/server"
 	"signalbox/server/audit"
+	"signalbox/server/source"
 )
 
 func newServe() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the HTTP service",
-		Long: `Serves both contracts over HTTP. A pack from --rules is reloaded when its files
-change, or on SIGHUP, if it compiles and passes its own tests. SIGTERM drains.
+		Long: `Serves both contracts over HTTP, from a folder, a bundle or a bundle's URL. A pack
+is reloaded when it changes, if it compiles and passes its own tests. An edit that
+drops something waits until the files have been still for 30 s, or for SIGHUP.
+SIGTERM drains.
 
 The secret comes from --auth-secret-file or from ` + secretVariable + `.`,
 		Example: `  signalbox serve
-  signalbox serve --rules my-rules --addr :8080 --auth-secret-file secret --log decisions.jsonl`,
+  signalbox serve --rules my-rules --addr :8080 --auth-secret-file secret --log decisions.jsonl
+  signalbox serve --baseline org --pack payments=teams/payments --pack search=teams/search
+  signalbox serve --rules https://rules.example/team.tar.gz --trust minisign.pub --cache cache`,
 		Args: arguments(0, 0),
 		RunE: serve,
 	}
@@ -37,16 +40,27 @@ The secret comes from --auth-secret-file or from ` + secretVariable + `.`,
 	limitFlag(cmd, engine.Routing)
 	limitFlag(cmd, engine.Branch)
 	f := cmd.Flags()
+	f.Lookup("rules").Usage = "serve this `PACK`: a folder, a bundle or a bundle's URL; without it, the baseline or the default pack"
+	f.Lookup("rules").DefValue = ""
+	_ = f.Lookup("rules").Value.Set("") // so that a --rules that is given can be told from none
+	f.StringArray("pack", nil, "also serve a pack under /v1/packs/NAME, given as `NAME=PACK`; repeatable")
+	f.StringArray("pack-secret-file", nil, "a secret that opens only one pack, given as `NAME=FILE`; repeatable")
+	f.String("baseline", "", "refuse any pack that doesn't inherit this `PACK`")
+	f.String("poll-interval", source.DefaultPoll.String(), "look at a pack's URL about once in this `DURATION`")
+	f.String("rules-header-file", "", "send the headers in this `FILE`, as \"Name: value\", to the packs' file server")
+	f.String("cache", "", "keep each URL's last good bundle in this `DIR`, to start from while the URL is down")
 	f.String("addr", "127.0.0.1:8080", "listen on this `HOST:PORT`")
 	f.Bool("allow-unauthenticated", false, "serve anyone who can connect, beyond loopback too, with no secret")
 	f.String("tls-cert", "", "serve TLS with the certificate in this PEM `FILE`")
 	f.String("tls-key", "", "the certificate's key, in a PEM `FILE`")
 	f.String("log", "", "write the decision log to this `FILE`; - is standard output")
 	f.Bool("log-capture", false, "log each whole request, private text and all")
+	f.Bool("log-best-effort", false, "answer without waiting for the log, even when its lines are lost")
 	f.String("log-max-size", "512 MiB", "rotate the log at this `SIZE`")
 	f.Int("log-keep", 0, "delete all but the newest `N` rotated logs; 0 deletes none")
-	f.String("shadow", "", "compare the `PACK` in this folder on live traffic")
-	f.String("max-in-flight", humanize.IBytes(server.MaxInFlightBytes), "answer 503 while the bodies in hand exceed this `SIZE`")
+	f.String("shadow", "", "compare this `PACK` with --rules on live traffic")
+	f.String("max-in-flight", humanize.IBytes(server.MaxInFlightBytes), "make requests wait while the bodies in hand come to this `SIZE`")
+	f.Int("max-connections", server.MaxConnections, "close the least needed connection when `N` are open")
 	f.String("drain-delay", "1s", "go on serving for this `DURATION` after SIGTERM, with readiness off")
 	f.Bool("test-clock", false, "let a routing request set the time with ?now=; for tests only")
 	return cmd
@@ -57,63 +71,72 @@ func authFlags(cmd *cobra.Command) {
 	cmd.Flags().String("auth-secret-file", "", "the `FILE` that holds the secret")
 }
 
-func serve(cmd *cobra.Command, _ []string) (err error) {
+func serve(cmd *cobra.Command, _ []string) error {
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP) // first, since until now it ends the process
+	signal.Ignore(syscall.SIGPIPE)         // a closed pipe loses lines, and must not end the service
 	collectLess()
+	stderr := newLossyWriter(cmd.ErrOrStderr())
+	defer stderr.flush()
+	cmd.SetErr(stderr)
+	if err := runService(cmd, slog.New(slog.NewJSONHandler(stderr, nil)), hangups); err != nil {
+		cmd.PrintErrln("signalbox:", explainError(err)) // here, where it can't hang
+		return exitTrouble
+	}
+	return nil
+}
+
+func runService(cmd *cobra.Command, logger *slog.Logger, hangups <-chan os.Signal) (err error) {
 	s, err := loadSettings(cmd)
 	if err != nil {
 		return err
 	}
-	drain, err := time.ParseDuration(s.DrainDelay)
+	drain, err := parseDuration("drain-delay", s.DrainDelay, 0)
 	if err != nil {
-		return errors.New("drain-delay: expected a duration such as 5s")
+		return err
 	}
 	config, err := s.serverConfig()
 	if err != nil {
 		return err
 	}
-	config.Logger = slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), nil))
+	config.Logger = logger
 	config.TestClock, _ = cmd.Flags().GetBool("test-clock")
 	certificate, err := s.certificate()
 	if err != nil {
 		return err
 	}
-	if config.Log, err = s.openLog(config.Logger); err != nil {
+	config.Log, err = s.openLog(logger)
+	if err != nil {
 		return err
-	} else if config.Log != nil {
+	}
+	if config.Log != nil {
 		defer func() { err = errors.Join(err, config.Log.Close()) }()
+	}
+	limitMemory(config.MaxInFlightBytes)
+	if err := s.openPacks(cmd.Context(), &config); err != nil {
+		return err
 	}
 
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	reloadOnHangup(config.Pack, config.Shadow)
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", s.Addr)
 	if err != nil {
 		return err
 	}
-	limitMemory(config.MaxInFlightBytes)
 	service := server.New(config)
 	defer service.Close()
+	go func() {
+		for range hangups {
+			service.Reload()
+		}
+	}()
 	status := config.Pack.Status()
-	config.Logger.Info("listening", "addr", listener.Addr().String(), "tls", certificate != nil, "auth", config.Auth != nil,
-		"name", status.Name, "revision", status.Revision, "digest", status.Digest)
+	logger.Info("listening", "addr", listener.Addr().String(), "tls", certificate != nil, "auth", config.Auth != nil,
+		"name", status.Name, "revision", status.Revision, "digest", status.Digest, "packs", len(config.Named), "maxConnections", service.MaxConnections)
 	return service.Serve(ctx, listener, certificate, drain)
 }
 
-func reloadOnHangup(sources ...*server.Source) {
-	signal.Ignore(syscall.SIGPIPE) // a closed log pipe loses lines, and must not end the service
-	hangups := make(chan os.Signal, 1)
-	signal.Notify(hangups, syscall.SIGHUP)
-	go func() {
-		for range hangups {
-			for _, source := range sources {
-				if source != nil {
-					source.Reload()
-				}
-			}
-		}
-	}()
-}
-
+// serverConfig returns the limits and who may call. It opens neither packs nor the log.
 func (s *settings) serverConfig() (c server.Config, err error) {
 	var errs [3]error
 	c.MaxRoutingBytes, errs[0] = s.limit(engine.Routing)
@@ -122,13 +145,11 @@ func (s *settings) serverConfig() (c server.Config, err error) {
 	if err := errors.Join(errs[:]...); err != nil {
 		return c, err
 	}
-	if c.Auth, err = s.auth(); err != nil {
-		return c, err
+	if s.MaxConnections < 1 {
+		return c, errors.New("max-connections: expected 1 or more")
 	}
-	c.AnyHost = s.AllowUnauthenticated
-	if c.Pack, err = openSource(s.Rules, s.Digest); err == nil && s.Shadow != "" {
-		c.Shadow, err = openSource(s.Shadow, "")
-	}
+	c.MaxConnections, c.AnyHost = s.MaxConnections, s.AllowUnauthenticated
+	c.Auth, err = s.auth()
 	return c, err
 }
 
@@ -141,23 +162,12 @@ func (s *settings) auth() (*server.Auth, error) {
 		return nil, fmt.Errorf("give the secret in --auth-secret-file or in %s, not both", secretVariable)
 	case set || s.AuthSecretFile != "":
 		return server.NewAuth(s.AuthHeader, s.AuthSecretFile, secret)
-	case s.AuthHeader != "Authorization":
+	case s.AuthHeader != "Authorization" && len(s.PackSecretFile) == 0:
 		return nil, fmt.Errorf("--auth-header needs a secret, in --auth-secret-file or %s", secretVariable)
 	case !server.IsLoopback(s.Addr) && !s.AllowUnauthenticated:
 		return nil, fmt.Errorf("%s is beyond loopback: give a secret in --auth-secret-file or %s, or pass --allow-unauthenticated", s.Addr, secretVariable)
 	}
 	return nil, nil
-}
-
-func openSource(pack, pin string) (*server.Source, error) {
-	if !isEmbedded(pack) {
-		return server.Open(pack, pin)
-	}
-	e, err := engine.Default()
-	if err != nil {
-		return nil, err
-	}
-	return server.Fixed(e), e.CheckDigest(pin)
 }
 
 func (s *settings) certificate() (*server.Certificate, error) {
@@ -171,18 +181,19 @@ func (s *settings) certificate() (*server.Certificate, error) {
 
 func (s *settings) openLog(logger *slog.Logger) (*audit.Log, error) {
 	size, err := parseSize("log-max-size", s.LogMaxSize)
-	var out io.WriteCloser = os.Stdout
 	switch {
 	case s.LogKeep < 0:
 		return nil, errors.New("log-keep: expected 0 or more")
 	case s.Log == "" && s.LogCapture:
 		return nil, errors.New("--log-capture needs --log")
+	case s.Log == "" && s.LogBestEffort:
+		return nil, errors.New("--log-best-effort needs --log")
 	case s.Log == "" || err != nil:
 		return nil, err
-	case s.Log != "-":
-		if out, err = audit.OpenFile(s.Log, size, s.LogKeep); err != nil {
-			return nil, fmt.Errorf("opening the decision log: %w", err)
-		}
 	}
-	return audit.New(out, s.LogCapture, logger), nil
+	log, err := audit.Open(s.Log, audit.Options{MaxSize: size, Keep: s.LogKeep, Capture: s.LogCapture, BestEffort: s.LogBestEffort, Logger: logger})
+	if err != nil {
+		return nil, fmt.Errorf("opening the decision log: %w", err)
+	}
+	return log, nil
 }

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/knadh/koanf/parsers/yaml"
@@ -17,10 +18,10 @@ import (
 	"github.com/knadh/koanf/providers/rawbytes"
 	"github.com/knadh/koanf/v2"
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"signalbox/engine"
 	"signalbox/rules"
+	"signalbox/server/source"
 )
 
 const envPrefix = "SIGNALBOX_"
@@ -28,9 +29,18 @@ const envPrefix = "SIGNALBOX_"
 // settings come from flags, then SIGNALBOX_* variables, then a --config file,
 // then the flags' defaults. Each has its flag's name.
 type settings struct {
-	Rules  string `koanf:"rules"`
-	Digest string `koanf:"digest"`
-	Shadow string `koanf:"shadow"`
+	Rules    string   `koanf:"rules"`
+	Digest   string   `koanf:"digest"`
+	Trust    []string `koanf:"trust"`
+	Baseline string   `koanf:"baseline"`
+	Shadow   string   `koanf:"shadow"`
+
+	Pack           []string `koanf:"pack"`
+	PackSecretFile []string `koanf:"pack-secret-file"`
+
+	RulesHeaderFile string `koanf:"rules-header-file"`
+	PollInterval    string `koanf:"poll-interval"`
+	Cache           string `koanf:"cache"`
 
 	Addr       string `koanf:"addr"`
 	TLSCert    string `koanf:"tls-cert"`
@@ -41,31 +51,41 @@ type settings struct {
 	AuthSecretFile       string `koanf:"auth-secret-file"`
 	AllowUnauthenticated bool   `koanf:"allow-unauthenticated"`
 
-	Log        string `koanf:"log"`
-	LogCapture bool   `koanf:"log-capture"`
-	LogMaxSize string `koanf:"log-max-size"`
-	LogKeep    int    `koanf:"log-keep"`
+	Log           string `koanf:"log"`
+	LogCapture    bool   `koanf:"log-capture"`
+	LogMaxSize    string `koanf:"log-max-size"`
+	LogKeep       int    `koanf:"log-keep"`
+	LogBestEffort bool   `koanf:"log-best-effort"`
 
 	MaxRoutingSize  string `koanf:"max-routing-size"`
 	MaxDecisionSize string `koanf:"max-decision-size"`
 	MaxInFlight     string `koanf:"max-in-flight"`
+	MaxConnections  int    `koanf:"max-connections"`
 }
 
 // secretVariable holds the secret itself. There is no such flag, since other users can read a process's arguments.
 const secretVariable = envPrefix + "AUTH_SECRET"
 
+// safeguards are the variables that may not be empty: a script's unset variable
+// must not bring in the default pack, lift a pin or let in an unsigned one.
+var safeguards = []string{"rules", "digest", "trust", "baseline", "pack", "pack-secret-file", "config"}
+
+func variableOf(setting string) string {
+	return envPrefix + strings.ToUpper(strings.ReplaceAll(setting, "-", "_"))
+}
+
 func loadSettings(cmd *cobra.Command) (s settings, err error) {
-	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if f.Value.Type() == "string" && f.Value.String() == "" { // an unset shell variable must not lift a pin or drop a pack
-			err = fmt.Errorf("--%s needs a value", f.Name)
+	for _, name := range safeguards {
+		value, set := os.LookupEnv(variableOf(name))
+		if flag := cmd.Flag(name); set && strings.TrimSpace(value) == "" && flag != nil && !flag.Changed {
+			return s, fmt.Errorf("%s is empty: give it a value, or unset it", variableOf(name))
 		}
-	})
-	k := koanf.New(".")
-	if file := cmp.Or(cmd.Flag("config").Value.String(), os.Getenv(envPrefix+"CONFIG")); file != "" && err == nil {
-		err = loadConfig(k, file)
 	}
-	if err != nil {
-		return s, err
+	k := koanf.New(".")
+	if file := cmp.Or(cmd.Flag("config").Value.String(), os.Getenv(variableOf("config"))); file != "" {
+		if err := loadConfig(k, file); err != nil {
+			return s, err
+		}
 	}
 	if err := errors.Join(
 		k.Load(env.Provider(".", env.Opt{Prefix: envPrefix, TransformFunc: fromVariable(cmd)}), nil),
@@ -83,41 +103,64 @@ func loadConfig(k *koanf.Koanf, name string) error {
 		return err
 	}
 	file := rules.NewFile(name, data)
-	if _, problems := rules.Decode(file, &settings{}); problems != nil {
+	var given settings
+	if _, problems := rules.Decode(file, &given); problems != nil {
 		return errors.New(problems.Error())
 	}
-	return k.Load(rawbytes.Provider([]byte(file.Text)), yaml.Parser())
+	if err := k.Load(rawbytes.Provider([]byte(file.Text)), yaml.Parser()); err != nil {
+		return err
+	}
+	if k.Exists("trust") && len(given.Trust) == 0 {
+		return fmt.Errorf("%s: trust is empty: list a key, or remove it", name)
+	}
+	return nil
 }
 
-// fromVariable maps SIGNALBOX_LOG_KEEP to log-keep. It passes over other
-// variables, of which Kubernetes sets several, but warns of a likely typo.
+// fromVariable maps SIGNALBOX_LOG_KEEP to log-keep, and parts a list at its commas.
+// It passes over other variables, of which Kubernetes sets several, but warns of a likely typo.
 func fromVariable(cmd *cobra.Command) func(name, value string) (string, any) {
-	known := []string{"CONFIG", strings.TrimPrefix(secretVariable, envPrefix)}
+	known, fields := []string{"CONFIG", strings.TrimPrefix(secretVariable, envPrefix)}, map[string]reflect.StructField{}
 	for f := range reflect.TypeFor[settings]().Fields() {
-		known = append(known, strings.ToUpper(strings.ReplaceAll(f.Tag.Get("koanf"), "-", "_")))
+		name := variableOf(f.Tag.Get("koanf"))
+		known, fields[name] = append(known, strings.TrimPrefix(name, envPrefix)), f
 	}
 	return func(name, value string) (string, any) {
 		suffix := strings.TrimPrefix(name, envPrefix)
-		if name == secretVariable {
-			return "", nil // only the commands that need it read it
-		}
-		if slices.Contains(known, suffix) && value != "" {
-			return strings.ToLower(strings.ReplaceAll(suffix, "_", "-")), value
-		}
-		if hint := rules.DidYouMean(suffix, known); hint != "" && value != "" && suffix != "NOW" {
-			cmd.PrintErrf("signalbox: %s is not a setting%s\n", rules.Printable(name), hint)
+		switch f, isSetting := fields[name]; {
+		case value == "":
+		case isSetting && f.Type.Kind() == reflect.Slice:
+			items := strings.Split(value, ",")
+			for i, item := range items {
+				items[i] = strings.TrimSpace(item)
+			}
+			return f.Tag.Get("koanf"), items
+		case isSetting:
+			return f.Tag.Get("koanf"), value
+		case !slices.Contains(known, suffix) && suffix != "NOW":
+			if hint := rules.DidYouMean(suffix, known); hint != "" {
+				cmd.PrintErrf("signalbox: %s is not a setting%s\n", rules.Printable(name), hint)
+			}
 		}
 		return "", nil
 	}
 }
 
-// load loads the pack that the settings name, and holds it to their digest.
+// demands returns what the settings ask of the pack that --rules names.
+func (s *settings) demands() (rules.Demands, error) {
+	keys, err := rules.ReadKeys(s.Trust)
+	return rules.Demands{Trusted: keys, Digest: s.Digest}, err
+}
+
+// load loads the pack that the settings name, and holds it to their keys and their digest.
 func (s *settings) load() (*engine.Engine, error) {
-	e, err := loadPack(s.Rules)
+	if source.IsURL(s.Rules) {
+		return nil, errors.New("only serve takes a pack from a URL; download the bundle and its signature")
+	}
+	demands, err := s.demands()
 	if err != nil {
 		return nil, err
 	}
-	return e, e.CheckDigest(s.Digest)
+	return openPack(s.Rules, demands)
 }
 
 var sizeFlags = map[engine.Contract]struct {
@@ -146,4 +189,12 @@ func parseSize(name, value string) (int64, error) {
 		return 0, fmt.Errorf("%s: expected a size such as 512KiB or 32MiB", name)
 	}
 	return int64(size), nil
+}
+
+func parseDuration(name, value string, least time.Duration) (time.Duration, error) {
+	duration, err := time.ParseDuration(value)
+	if err != nil || duration < least {
+		return 0, fmt.Errorf("%s: expected a duration of %s or more, such as 5s", name, least)
+	}
+	return duration, nil
 }

@@ -1,0 +1,66 @@
+package server
+
+import (
+	"context"
+	"runtime"
+)
+
+// A lane bounds how many requests of about one size are decided at once. A
+// request can take fifty times its size while it is decided, so bounding the
+// bodies doesn't bound memory.
+type lane struct {
+	upTo  int
+	slots chan struct{}
+}
+
+// lanes keep sizes apart, so that no request queues behind much larger ones.
+type lanes []lane
+
+func newLanes(maxInFlight int64) lanes {
+	// More than one for each processor would only hold memory while they wait for it.
+	slots := max(min(runtime.GOMAXPROCS(0), int(maxInFlight>>24)), 2)
+	return lanes{
+		{firstRead, make(chan struct{}, 16*slots)},
+		{64 << 10, make(chan struct{}, 4*slots)},
+		{256 << 10, make(chan struct{}, slots)},
+		{2 << 20, make(chan struct{}, slots)},
+		{0, make(chan struct{}, slots)}, // all the rest
+	}
+}
+
+func (ls lanes) forSize(size int) lane {
+	for _, l := range ls {
+		if size <= l.upTo {
+			return l
+		}
+	}
+	return ls[len(ls)-1]
+}
+
+// A slot is a place in a lane.
+type slot struct{ lane chan struct{} }
+
+// enter waits for a slot if it must, unless the client has gone.
+func (ls lanes) enter(ctx context.Context, size int, p *patience) (slot, error) {
+	slots := ls.forSize(size).slots
+	select {
+	case slots <- struct{}{}:
+		return slot{slots}, nil
+	default:
+	}
+	select {
+	case slots <- struct{}{}:
+		return slot{slots}, nil
+	case <-ctx.Done():
+	case <-p.runsOut():
+	}
+	return slot{}, errBusy
+}
+
+// leave gives the slot up, if it hasn't been already.
+func (s *slot) leave() {
+	if s.lane != nil {
+		<-s.lane
+		s.lane = nil
+	}
+}

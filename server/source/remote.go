@@ -1,0 +1,165 @@
+package source
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math/rand/v2"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"signalbox/rules"
+)
+
+// DefaultPoll is the mean time between two looks at a URL.
+const DefaultPoll = 10 * time.Second
+
+const (
+	fetchTimeout      = time.Minute
+	answerTimeout     = 10 * time.Second // until a file begins to come
+	maxSignatureBytes = 16 << 10
+)
+
+// IsURL reports whether a pack's location is a URL.
+func IsURL(location string) bool {
+	scheme, _, found := strings.Cut(strings.ToLower(location), "://")
+	return found && (scheme == "http" || scheme == "https")
+}
+
+// A remote is a bundle on a file server, with its signature beside it.
+type remote struct {
+	bundleURL, signatureURL *url.URL
+	options                 Options
+	client                  *http.Client
+	// inService is nil if the last look brought anything else. What was refused is
+	// fetched whole each time, since its ETag may also be that of its cure.
+	inService *download
+}
+
+// A download is a bundle as it was fetched.
+type download struct {
+	Bundle    []byte `json:"bundle"`
+	Signature []byte `json:"signature"`
+
+	etag, lastModified string
+}
+
+func newRemote(location string, options Options) (*remote, error) {
+	u, err := url.Parse(location)
+	if err != nil || u.Host == "" {
+		return nil, errors.New("expected a URL such as https://rules.example/team.tar.gz")
+	}
+	signature := *u
+	signature.Path, signature.RawPath = u.Path+rules.SignatureSuffix, u.EscapedPath()+rules.SignatureSuffix
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.DisableCompression = true // some servers call a tar.gz an encoded tar
+	transport.ResponseHeaderTimeout = answerTimeout
+	client := &http.Client{Timeout: fetchTimeout, Transport: credentialed{transport, options.Credential}}
+	return &remote{bundleURL: u, signatureURL: &signature, options: options, client: client}, options.checkCache()
+}
+
+// pause varies by a fifth each way, so that replicas don't all ask at once.
+func (r *remote) pause() time.Duration {
+	return time.Duration(float64(cmp.Or(r.options.Poll, DefaultPoll)) * (0.8 + 0.4*rand.Float64()))
+}
+
+func (r *remote) look(ctx context.Context, anew bool) (*reading, bool) {
+	if anew {
+		r.inService = nil
+	}
+	first := r.fetch(ctx)
+	if first == nil {
+		return nil, false
+	}
+	r.inService = nil
+	if first.err != nil && first.download != nil { // it may have been replaced between the two fetches
+		return r.fetch(ctx), false
+	}
+	return first, false
+}
+
+// fetch returns nil if the server still has the bundle in service.
+func (r *remote) fetch(ctx context.Context) *reading {
+	d, condition := &download{}, http.Header{}
+	if len(r.options.Trusted) > 0 {
+		// Always in full: signatures are all of one size, and many servers make an ETag of the size and the second.
+		var err error
+		d.Signature, _, err = r.get(ctx, r.signatureURL, nil, maxSignatureBytes)
+		if err != nil {
+			return &reading{err: err}
+		}
+	}
+	if old := r.inService; old != nil && bytes.Equal(old.Signature, d.Signature) {
+		if old.etag != "" {
+			condition.Set("If-None-Match", old.etag)
+		} else if old.lastModified != "" {
+			condition.Set("If-Modified-Since", old.lastModified)
+		}
+	}
+	bundle, header, err := r.get(ctx, r.bundleURL, condition, rules.MaxBundleBytes)
+	if errors.Is(err, errNotModified) {
+		return nil
+	} else if err != nil {
+		return &reading{err: err}
+	}
+	d.Bundle, d.etag, d.lastModified = bundle, header.Get("Etag"), header.Get("Last-Modified")
+	return r.open(d)
+}
+
+func (r *remote) open(d *download) *reading {
+	defer takeTurn()()
+	opened, err := rules.OpenBundle(d.Bundle, d.Signature, rules.Demands{Trusted: r.options.Trusted})
+	if err != nil {
+		err = fmt.Errorf("%s: %w", shown(r.bundleURL), err)
+	}
+	return &reading{Opened: opened, err: err, whole: true, download: d}
+}
+
+var errNotModified = errors.New("not modified")
+
+func (r *remote) get(ctx context.Context, u *url.URL, condition http.Header, limit int64) (body []byte, header http.Header, err error) {
+	defer func() {
+		if failure, ok := errors.AsType[*url.Error](err); ok {
+			err = failure.Err // without the whole URL
+		}
+		if err != nil {
+			err = fmt.Errorf("fetching %s: %w", shown(u), err)
+		}
+	}()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	maps.Copy(request.Header, condition)
+	answer, err := r.client.Do(request)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer func() { _ = answer.Body.Close() }()
+	switch {
+	case answer.StatusCode == http.StatusNotModified && len(condition) > 0:
+		return nil, nil, errNotModified
+	case answer.StatusCode != http.StatusOK:
+		return nil, nil, fmt.Errorf("the server answers %d %s", answer.StatusCode, http.StatusText(answer.StatusCode))
+	}
+	body, err = io.ReadAll(io.LimitReader(answer.Body, limit+1))
+	if int64(len(body)) > limit {
+		return nil, nil, fmt.Errorf("it is over the limit of %d bytes", limit)
+	}
+	return body, answer.Header, err
+}
+
+// shown returns a URL without its user and query, either of which may be a secret.
+func shown(u *url.URL) string { return u.Scheme + "://" + u.Host + u.EscapedPath() }
+
+func (r *remote) served(reading *reading) error {
+	d := reading.download
+	r.inService = &download{Signature: d.Signature, etag: d.etag, lastModified: d.lastModified}
+	return r.store(d)
+}

@@ -1,0 +1,121 @@
+package source
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"signalbox/rules"
+)
+
+// A root is one folder or bundle of a chain.
+type root struct {
+	path  string
+	files []stamp
+	home  home // the last that was seen
+	// edited is set when the files were changed where they lie, and so may be half written.
+	edited bool
+}
+
+// A stamp is what the file system says of a file. It is zero, but for the name, if the file is missing.
+type stamp struct {
+	name              string
+	folder            bool
+	inode             uint64
+	size              int64
+	modified, changed int64 // Unix nanoseconds; changed can't be set by a copy that keeps times
+	// unsure is set while a file system that counts in seconds could hide a further write.
+	unsure bool
+}
+
+// A home is the folder that really holds a manifest.
+type home struct {
+	path  string // with links followed
+	inode uint64
+}
+
+// resurvey stamps the root's files, and reports whether any has changed. Of
+// data files that are not among tables, it notes only that they are there.
+func (r *root) resurvey(tables map[string]bool) bool {
+	top := stat(r.path)
+	files := []stamp{top, {}}
+	if top.folder {
+		files = r.survey(make([]stamp, 0, len(r.files)), "", tables, 0)
+	} else {
+		files[1] = stat(r.path + rules.SignatureSuffix)
+	}
+	if slices.Equal(files, r.files) && r.files != nil {
+		return false
+	}
+	first, before := r.files == nil, r.home
+	r.files = files
+	r.findHome()
+	r.edited = top.folder && !first && !r.swappedFor(before) // a bundle that is cut short doesn't unpack
+	return true
+}
+
+const maxDepth = 17 // past what a pack may have, and it ends a loop of links
+
+func (r *root) survey(files []stamp, dir string, tables map[string]bool, depth int) []stamp {
+	entries, _ := os.ReadDir(filepath.Join(r.path, dir)) // reading the pack reports what is wrong
+	for _, entry := range entries {
+		name := path.Join(dir, entry.Name())
+		kind := (&rules.File{Name: name}).Kind()
+		if strings.HasPrefix(entry.Name(), ".") || kind == rules.IgnoredFile && entry.Type().IsRegular() {
+			continue
+		}
+		s := stat(filepath.Join(r.path, name))
+		switch {
+		case s.folder && depth < maxDepth:
+			files = r.survey(files, name, tables, depth+1)
+		case kind == rules.TableFile && !tables[name]:
+			files = append(files, stamp{name: name})
+		case kind != rules.IgnoredFile:
+			s.name, s.unsure = name, s.changed%int64(time.Second) == 0 && time.Since(time.Unix(0, s.changed)) < 2*time.Second
+			files = append(files, s)
+		}
+	}
+	return files
+}
+
+func (r *root) findHome() {
+	for _, f := range r.files {
+		if (&rules.File{Name: f.name}).Kind() != rules.ManifestFile {
+			continue
+		}
+		manifest, err := filepath.EvalSymlinks(filepath.Join(r.path, f.name))
+		if err == nil {
+			manifest, err = filepath.Abs(manifest)
+		}
+		if err == nil {
+			r.home = home{filepath.Dir(manifest), stat(filepath.Dir(manifest)).inode}
+		}
+	}
+}
+
+// swappedFor reports whether the folder took the place of another in one step:
+// a link was turned to it, as Kubernetes does, or it or a folder above it was
+// renamed after its files were written. One that is made anew and then filled
+// is as unsafe as one that is edited.
+func (r *root) swappedFor(before home) bool {
+	switch {
+	case r.home == before:
+		return false
+	case r.home.path != before.path && before.path != "":
+		return true
+	}
+	var written int64
+	for _, f := range r.files {
+		written = max(written, f.changed)
+	}
+	for dir := r.home.path; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		// Adding an entry to a folder sets both of its times, and renaming it only one.
+		if s := stat(dir); s.changed > max(s.modified, written) {
+			return true
+		}
+	}
+	return false
+}

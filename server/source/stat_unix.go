@@ -1,0 +1,13 @@
+//go:build unix
+
+package source
+
+import "golang.org/x/sys/unix"
+
+func stat(path string) stamp {
+	var s unix.Stat_t
+	if unix.Stat(path, &s) != nil {
+		return stamp{}
+	}
+	return stamp{folder: s.Mode&unix.S_IFMT == unix.S_IFDIR, inode: s.Ino, size: s.Size, modified: s.Mtim.Nano(), changed: s.Ctim.Nano()}
+}

@@ -1,0 +1,193 @@
+package source
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"signalbox/engine"
+	"signalbox/rules"
+)
+
+const (
+	// stillness is how long the files must stay as they are before a change that
+	// drops something goes live. Half of a pack is often a sound pack too.
+	stillness = 30 * time.Second
+	// retryAfter is the wait after BeforeServing has failed.
+	retryAfter = 5 * time.Second
+
+	maxErrorLength = 8 << 10 // cuts the report of a pack with very many faults
+	maxDropsShown  = 20
+)
+
+// A candidate is a sound pack that is not in service yet.
+type candidate struct {
+	*reading
+	engine *engine.Engine
+	due    time.Time
+}
+
+// Watch reloads the pack whenever it changes, until ctx ends. A pack that is
+// broken, untrusted or fails its tests leaves the last good one in service.
+func (s *Source) Watch(ctx context.Context, logger *slog.Logger) {
+	if s.origin == nil {
+		return
+	}
+	s.logger = logger
+	if s.Status().LastReloadError != nil {
+		s.logFailure()
+	}
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(s.origin.pause()):
+			s.poll(ctx)
+		case <-s.hangup:
+			s.baseline = s.options.Baseline.digest()
+			r := s.lookNow(ctx)
+			s.report(ctx, s.consider(r, true))
+		}
+	}
+}
+
+// lookNow returns the origin's content as soon as two looks agree on it.
+func (s *Source) lookNow(ctx context.Context) *reading {
+	for range 200 {
+		if r, _ := s.origin.look(ctx, true); r != nil {
+			return r
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	return &reading{err: errors.New("the pack's files keep changing")}
+}
+
+func (s *Source) poll(ctx context.Context) {
+	baseline := s.options.Baseline.digest()
+	anew := baseline != s.baseline
+	if anew {
+		s.baseline, s.tried = baseline, ""
+	}
+	r, busy := s.origin.look(ctx, anew)
+	switch {
+	case r != nil && r.id() != s.tried:
+		s.report(ctx, s.consider(r, false))
+	case s.candidate != nil && !busy && (r != nil && r.whole || time.Now().After(s.candidate.due)):
+		s.report(ctx, s.promote())
+	case r != nil && r.err == nil && r.Pack.Digest == s.Status().Digest && s.Status().LastReloadError == nil:
+		s.noteServed(r) // written again, with the same content
+	}
+}
+
+func (r *reading) id() string {
+	if r.err != nil {
+		return r.err.Error()
+	}
+	return fmt.Sprint(r.Pack.Digest, r.SignedAt, r.Notes)
+}
+
+// consider serves a reading, holds it back, or says why it is refused.
+func (s *Source) consider(r *reading, finished bool) error {
+	s.tried, s.candidate = r.id(), nil
+	s.update(func(next *state) { next.status.Pending = nil })
+	if err := s.admit(r); err != nil {
+		return err
+	}
+	serving := s.Engine()
+	if serving != nil && serving.Digest() == r.Pack.Digest {
+		s.update(func(next *state) {
+			next.status.LastReloadError, next.status.SignedAt, next.status.Notes = nil, r.SignedAt, r.Notes
+		})
+		s.noteServed(r)
+		s.logger.Info("the latest content is the pack in service", "digest", r.Pack.Digest)
+		return nil
+	}
+	e, err := compileAndTest(r.Pack)
+	if err != nil {
+		return err
+	}
+	if serving != nil && len(r.Pack.Rules) == 0 {
+		return errors.New("the pack has no rules")
+	}
+	s.candidate = &candidate{r, e, time.Now().Add(stillness)}
+	if finished || r.whole || serving == nil {
+		return s.promote()
+	}
+	drops := dropped(serving.Pack(), r.Pack)
+	if drops == nil {
+		return s.promote()
+	}
+	s.update(func(next *state) {
+		next.status.LastReloadError, next.status.Pending = nil, &Pending{r.Pack.Digest, drops, s.candidate.due.UTC()}
+	})
+	s.logger.Warn("reload pending: the change drops something, so it waits for the files to be still, or for SIGHUP",
+		"digest", r.Pack.Digest, "drops", drops, "liveAt", s.candidate.due.UTC())
+	return nil
+}
+
+func dropped(before, after *rules.Pack) (drops []string) {
+	for _, difference := range rules.Compare(before, after) {
+		if difference.Drops {
+			drops = append(drops, difference.String())
+		}
+	}
+	if more := len(drops) - maxDropsShown; more > 0 {
+		return append(drops[:maxDropsShown:maxDropsShown], fmt.Sprintf("and %d more", more))
+	}
+	return drops
+}
+
+// promote puts the candidate in service.
+func (s *Source) promote() error {
+	c, first := s.candidate, s.Engine() == nil
+	if s.options.BeforeServing != nil {
+		if err := s.options.BeforeServing(c.Pack, c.Notes); err != nil {
+			c.due = time.Now().Add(retryAfter)
+			return err
+		}
+	}
+	s.candidate = nil
+	s.noteServed(c.reading)
+	s.state.Store(&state{c.engine, statusOf(c.Opened)})
+	message := "pack loaded"
+	if !first {
+		message = "pack reloaded"
+		s.loaded.Add(1)
+	}
+	s.logger.Info(message, "name", c.Pack.Name, "revision", c.Pack.Revision, "digest", c.Pack.Digest)
+	return nil
+}
+
+func (s *Source) noteServed(r *reading) {
+	s.signedAt = r.SignedAt
+	if err := s.origin.served(r); err != nil {
+		s.logger.Error("the pack is in service, but not in the cache", "error", err)
+	}
+}
+
+func (s *Source) report(ctx context.Context, err error) {
+	if err == nil || ctx.Err() != nil {
+		return
+	}
+	s.setError(err)
+	s.failed.Add(1)
+	s.logFailure()
+}
+
+func (s *Source) setError(err error) {
+	text := err.Error()
+	text = strings.ToValidUTF8(text[:min(len(text), maxErrorLength)], "")
+	s.update(func(next *state) { next.status.LastReloadError, next.status.Pending = &text, nil })
+}
+
+func (s *Source) logFailure() {
+	status := s.Status()
+	if status.Digest == "" {
+		s.logger.Error("the pack doesn't load; its paths answer 503 until it does", "error", *status.LastReloadError)
+		return
+	}
+	s.logger.Error("reload failed; the last good pack stays in service", "digest", status.Digest, "error", *status.LastReloadError)
+}
