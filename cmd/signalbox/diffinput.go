@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"sync/atomic"
@@ -53,17 +54,13 @@ func (c *comparison) addLines(name string, r io.Reader) error {
 	var refused, useful atomic.Bool
 	now := c.clock.now()
 	err := c.AddLines(name, r, audit.MaxLine, func(line []byte) ([]diff.Pair, error) {
-		if audit.IsRecord(line) {
-			useful.Store(true)
-			return c.replay(line)
-		}
-		pair := c.Ask(engine.ParseLine("", line, now, c.policy))
-		if pair.Old.Problems != nil && pair.New.Problems != nil {
+		pairs, err := c.decide(line, now)
+		if len(pairs) == 1 && pairs[0].ID == "" && pairs[0].Refused() {
 			refused.Store(true)
 		} else {
 			useful.Store(true)
 		}
-		return []diff.Pair{pair}, nil
+		return pairs, err
 	})
 	if refused.Load() && !useful.Load() {
 		c.useless = append(c.useless, name)
@@ -71,8 +68,22 @@ func (c *comparison) addLines(name string, r io.Reader) error {
 	return err
 }
 
-func (c *comparison) replay(line []byte) ([]diff.Pair, error) {
-	record, err := audit.Parse(line)
+func (c *comparison) decide(line []byte, now int64) ([]diff.Pair, error) {
+	if audit.IsRecord(line) {
+		return c.replay(audit.Parse(line))
+	}
+	request := engine.ParseLine("", line, now, c.policy)
+	if request.Problems != nil {
+		if record, err := audit.Parse(line); err == nil { // some tool has put its keys in another order
+			return c.replay(record, nil)
+		}
+		// With the line ends that Unfold took, a fault is placed as in the file.
+		request = engine.ParseLine("", bytes.ReplaceAll(line, []byte("\r"), []byte("\n")), now, c.policy)
+	}
+	return []diff.Pair{c.Ask(request)}, nil
+}
+
+func (c *comparison) replay(record *audit.Record, err error) ([]diff.Pair, error) {
 	if err != nil || record.Kind() != audit.DecisionLine {
 		return nil, err
 	}

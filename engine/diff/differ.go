@@ -35,6 +35,9 @@ type Pair struct {
 	Old, New *engine.Decision
 }
 
+// Refused reports whether neither pack took the request.
+func (p Pair) Refused() bool { return p.Old.Problems != nil && p.New.Problems != nil }
+
 // Ask puts a request to both packs.
 func (d *Differ) Ask(request engine.Request) Pair {
 	old, next := d.requests(request, d.Context)

@@ -50,7 +50,7 @@ type Refusal struct {
 // count adds one pair. It asks for the pair's name only to keep it as an example.
 func (t *Tally) count(pair Pair, name func() string, examples int) {
 	t.Compared++
-	if pair.Old.Problems != nil && pair.New.Problems != nil {
+	if pair.Refused() {
 		t.Invalid++
 		if len(t.Refusals) < examples {
 			t.Refusals = append(t.Refusals, Refusal{name(), string(pair.New.Contract), pair.New.Problems.Error()})

@@ -11,7 +11,8 @@ import (
 )
 
 // Unfold makes JSON Lines of pretty-printed JSON objects. Each goes on the line
-// where it began, so that line numbers hold. JSON Lines pass through untouched.
+// where it began, so that line numbers hold, with a CR for each of its own line
+// ends. JSON Lines pass through untouched.
 func Unfold(r io.Reader) (io.Reader, error) {
 	buffered := bufio.NewReaderSize(r, batchBytes)
 	start, err := buffered.Peek(batchBytes)
@@ -65,7 +66,9 @@ func (u *unfolder) pass(c byte) byte {
 	switch {
 	case c == '\n' && u.depth > 0:
 		u.held++
-		return '\t' // which a string can't hold either, so that a missing quote stays a fault
+		return '\r'
+	case c == '\r' && u.depth > 0 && !u.inString:
+		return ' '
 	case u.escaped:
 		u.escaped = false
 	case c == '"':

@@ -16,10 +16,10 @@ func TestUnfold(t *testing.T) {
 		"a torn first line":    {"{\"a\":[1,\n{\"a\":2}\n", ""},
 		"a stray second line":  {"{\"a\":1}\nnot JSON {\n{\"a\":2}\n", ""},
 		"text":                 {"a {\nb\n", ""},
-		"one object":           {"{\n \"a\": 1\n}", "{\t \"a\": 1\t}\n\n"},
-		"two, with CRLF":       {"\r\n{\"a\":\r\n1}\r\n{\r\n}\r\n", "\r\n{\"a\":\r\t1}\n\r\n{\r\t}\n\r\n"},
-		"brackets in a string": {"{\n\"a\":\"}\\\"}\\\\\"\n}\n{}", "{\t\"a\":\"}\\\"}\\\\\"\t}\n\n\n{}"},
-		"an array":             {"[\n{},\n{}]", "[\t{},\t{}]\n\n"},
+		"one object":           {"{\n \"a\": 1\n}", "{\r \"a\": 1\r}\n\n"},
+		"two, with CRLF":       {"\r\n{\"a\":\r\n1}\r\n{\r\n}\r\n", "\r\n{\"a\": \r1}\n\r\n{ \r}\n\r\n"},
+		"brackets in a string": {"{\n\"a\":\"}\\\"}\\\\\"\n}\n{}", "{\r\"a\":\"}\\\"}\\\\\"\r}\n\n\n{}"},
+		"an array":             {"[\n{},\n{}]", "[\r{},\r{}]\n\n"},
 	} {
 		if c.want == "" {
 			c.want = c.in
