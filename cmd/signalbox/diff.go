@@ -48,13 +48,13 @@ A request that has its own time is decided at that time, and any other at --now.
 		}
 		report := diffReport{c.Report()}
 		report.print(cmd, format.value)
+		if report.Compared == report.Invalid && report.NotReplayable == 0 {
+			return errors.New("there was no valid request to compare the packs on")
+		}
 		for _, name := range c.useless {
 			cmd.PrintErrf("signalbox: no request in %s is valid\n", printable(name))
 		}
-		switch {
-		case report.Compared == report.Invalid && report.NotReplayable == 0:
-			return errors.New("there was no valid request to compare the packs on")
-		case *exitCode && (!report.NothingChanges() || c.useless != nil):
+		if *exitCode && (!report.NothingChanges() || c.useless != nil) {
 			return exitNo
 		}
 		return nil

@@ -2,6 +2,8 @@ package diff
 
 import (
 	"cmp"
+	"fmt"
+	"signalbox/engine"
 	"slices"
 	"strings"
 )
@@ -53,7 +55,7 @@ func (t *Tally) count(pair Pair, name func() string, examples int) {
 	if pair.Refused() {
 		t.Invalid++
 		if len(t.Refusals) < examples {
-			t.Refusals = append(t.Refusals, Refusal{name(), string(pair.New.Contract), pair.New.Problems.Error()})
+			t.Refusals = append(t.Refusals, Refusal{name(), string(pair.New.Contract), briefly(pair.New.Problems)})
 		}
 		return
 	}
@@ -69,6 +71,14 @@ func (t *Tally) count(pair Pair, name func() string, examples int) {
 		before, after := summaries(pair.Old, pair.New)
 		g.Examples = append(g.Examples, Example{name(), pair.ID, before, after})
 	}
+}
+
+func briefly(problems engine.Problems) string {
+	const shown = 2 // a misspelt key is two faults: one unknown, and one missing
+	if len(problems) > shown {
+		return fmt.Sprintf("%v; and %d more", problems[:shown], len(problems)-shown)
+	}
+	return problems.Error()
 }
 
 func (t *Tally) group(transition string, rules []string) *Group {
