@@ -29,6 +29,8 @@ func TestDraftOutlivesItsPatch(t *testing.T) {
 	patch := p.download("Download patch", "signalbox.patch")
 	p.enter(editor, p.edited("holds.yaml", "> 5", "> 7"))
 	p.run("git apply", patch)
+	p.see(".notes li", "too-deep")
+	p.see(".notes .badge", "not tried")
 	p.see(".patch .removed", "> 6")
 	p.see(".patch .added", "> 7")
 	p.seeNo(".note", "on disk")

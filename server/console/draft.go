@@ -109,13 +109,23 @@ func (w *workbench) review(_ context.Context, d draft) (*review, error) {
 	compare := func(cases []packtest.Case) *diff.Report {
 		differ := diff.Differ{Old: v.engine, New: drafted, Examples: maxExamples}
 		for i, label := range labels(cases, caseName) {
-			differ.Add(label, cases[i].Request())
+			cases[i].Name = label
 		}
+		differ.AddCases(cases)
 		return differ.Report()
 	}
 	if v.engine != nil {
 		tests, _ := packtest.Cases(v.engine.Pack())
-		r.Tests, r.Fixtures = compare(tests), compare(w.fixtures)
+		r.Tests, r.Fixtures = compare(tests), compare(w.fixturesFor(v.engine))
 	}
 	return r, nil
+}
+
+// fixturesFor returns the conformance fixtures, and requests that use each of a pack's reviewed policies.
+func (c *Console) fixturesFor(e *engine.Engine) []packtest.Case {
+	cases := slices.Clone(c.fixtures)
+	for _, name := range e.Policies() {
+		cases = append(cases, packtest.PolicyCases(e, name, packtest.BaseNow)...)
+	}
+	return cases
 }

@@ -53,7 +53,8 @@ func examples() ([]packtest.Case, error) {
 // An example is a case to start a trial from. One that isn't valid can only be shown as text.
 type example struct {
 	trial
-	Valid bool `json:"valid"`
+	Valid  bool              `json:"valid"`
+	Sample map[string]string `json:"sample"` // of the context that the pack requires
 }
 
 // example finds a case by name among the examples, the pack's tests or the fixtures.
@@ -69,11 +70,13 @@ func (w *workbench) example(r *http.Request) (*example, error) {
 	case "tests":
 		cases, _ = packtest.Cases(e.Pack())
 	case "fixtures":
-		cases = w.fixtures
+		cases = w.fixturesFor(e)
 	}
 	name := r.FormValue("name")
 	if i := slices.Index(labels(cases, caseName), name); i >= 0 {
-		return exampleOf(e, cases[i]), nil
+		x := exampleOf(e, cases[i])
+		x.Sample = asText(packtest.SampleContext(e.Pack()))
+		return x, nil
 	}
 	return nil, notFound("no case has the name %q", name)
 }

@@ -36,11 +36,15 @@ func (w *workbench) replayLog(ctx context.Context, request replayRequest) (*diff
 		defer func() { _ = lines.Close() }()
 		differ := diff.Differ{Old: saved, New: drafted, Examples: maxExamples}
 		err := differ.AddLines(x.status().Name, lines, audit.MaxLine, func(line []byte) ([]diff.Pair, error) {
-			id, decisions, err := audit.Decisions(line, saved, drafted)
-			if len(decisions) == 0 {
+			record, err := audit.Parse(line)
+			if err != nil {
 				return nil, err
 			}
-			return []diff.Pair{{ID: id, Old: decisions[0], New: decisions[1]}}, nil
+			request, err := record.Request()
+			if err != nil {
+				return nil, err
+			}
+			return differ.Replay(record.ID, request)
 		})
 		return differ.Report(), err
 	})

@@ -32,13 +32,12 @@ export function contextForm(saved, changed) {
     redraw,
     save: () => ({values, on}),
     read: () => ({on, context: Object.fromEntries(declared().map(({name}) => [name, values[name]]).filter(([, value]) => value))}),
-    /** An example gives no context of its own, so it keeps what is filled in, and gets a value for each required choice. */
-    take({context}, keep) {
-      const first = declared().filter(fact => fact.required && fact.values.length).map(fact => [fact.name, values[fact.name] || fact.values[0]]);
-      if (keep) values = {...values, ...Object.fromEntries(first), ...context};
-      else [values, on] = [context, ''];
+    /** Takes a trial's context, over what is filled in, over the trial's sample of what is required. */
+    take({context, sample}) {
+      values = {...sample, ...Object.fromEntries(Object.entries(values).filter(([, value]) => value)), ...context};
       redraw();
     },
+    clear() { [values, on] = [{}, '']; },
     /** Shows the facts of the pack that decided, and reports whether they are others than were shown. */
     declare(next) {
       const differ = JSON.stringify(next) !== JSON.stringify(declared());

@@ -7,7 +7,7 @@ import {badge, button, card, failed, failure, failureList, href, note, number, p
 /** How many of the log's latest decisions are compared as you type. */
 const quickReplay = 10_000;
 
-const signs = {'+': 'now fires', '-': 'no longer fires', '~': 'gives another value', '!': 'errs'};
+const signs = {'+': 'now fires', '-': 'no longer fires', '~': 'gives another value', '!': 'errs', '?': 'warns'};
 
 /** A rule that a report holds responsible, such as "+change-freeze". */
 export const responsible = rule => h('span', h('span.rule-id', rule.slice(1)), h('span.muted', ` ${signs[rule[0]] ?? ''}`));
@@ -33,10 +33,19 @@ const groups = (kind, report, link) => report.groups.map(({transition, rules, co
     count > examples.length && h('p.body.muted', `The first ${number(examples.length)} are listed.`));
 });
 
+/** What differs between the packs. Both lists are of the same differences, as the tests and the fixtures met them. */
+function differenceList(byTests, byFixtures) {
+  const all = byTests.map((each, i) => ({...each, exercised: each.exercised || byFixtures[i].exercised}));
+  return all.length > 0 && card('What differs', null, paged('differences', all, 6, some => h('ul.notes', some.map(({kind, name, change, detail, exercised}) =>
+    h('li.row', h('span.muted', kind), h('span.rule-id', name), h('span', detail ?? change), h('span.spacer'),
+      !exercised && badge('not tried', 'warn', 'No test or fixture shows what this does. Copy a test for it from Try.'))))));
+}
+
 export function impactOf({results, tests, fixtures}) {
   const failures = failed(results).length;
   const inTry = from => ({request: name}) => h('a', {href: href('try', {from, name, draft: ''})}, name);
   return [
+    tests && differenceList(tests.differences, fixtures.differences),
     card('Tests', [h('span.spacer'), tests && tally(tests), badge(failures ? `${failures} failing` : `${results.length} passing`, failures ? 'bad' : 'good')],
       failures > 0 && failureList(results), tests && groups('tests', tests, inTry('tests'))),
     fixtures ? card('Fixtures', [h('span.spacer'), tally(fixtures)], groups('fixtures', fixtures, inTry('fixtures')))

@@ -46,7 +46,7 @@ export function tryView(root) {
       const trial = carries && forms[from].read();
       if (trial) {
         const converted = await post('try/forms', trial, signal);
-        if (forms[chosen].take(converted)) beside.take(converted, true);
+        if (forms[chosen].take(converted)) beside.take(converted);
       }
       decide();
     });
@@ -93,7 +93,8 @@ export function tryView(root) {
   async function load(from, name, signal) {
     const trial = await get('example', {from, name}, signal);
     source = Object.keys(forms).find(label => forms[label].take(trial));
-    beside.take(trial, from !== 'tests');
+    if (from !== 'examples') beside.clear();
+    beside.take(trial);
     example = JSON.stringify([from, name]);
     showForm(source);
     listExamples();
