@@ -19,7 +19,7 @@ var guardedBaseline = map[string]string{
 name: org
 revision: r1
 extends: default
-files: [holds.yaml, escalation.yaml, group.yaml, org.words.yaml, risk.signal.txt, org.rego]
+files: [holds.yaml, escalation.yaml, score.yaml, group.yaml, org.words.yaml, risk.signal.txt, org.rego]
 final: [INHERITED]
 params: {minutes: 10, caps: {a: 0, b: 0}, guesses: 1, lightDepth: 5}
 tables: {protected: protected.json, budgets: budgets.csv}
@@ -48,8 +48,10 @@ rules:
 rules:
   - {id: by-words, final: FINAL, when: latest.words.vault > 0, then: primary}
   - {id: by-signal, final: FINAL, when: latest.signals.risk > 1.0, then: primary}
+  - {id: by-score, final: FINAL, when: difficulty > 0.999, then: primary}
 `,
-	"org.words.yaml":  "lists: {vault: {match: [keystore]}}",
+	"score.yaml":      "point: branch.difficulty\nrules: [{id: heavy, when: latest.words.heavy_work > 0, add: '100'}]",
+	"org.words.yaml":  "lists: {vault: {match: [keystore]}, heavy_work: {match: [scheduler]}}",
 	"risk.signal.txt": "tax\t100\n",
 	"org.rego": `package org
 
@@ -64,7 +66,7 @@ guessing if {
 	"budgets.csv":    "team,limit\na,10\nb,20\n",
 }
 
-var guardedRules = strings.Fields("by-let by-map by-list by-row by-rego by-review by-class first-match by-words by-signal billing-unproven")
+var guardedRules = strings.Fields("by-let by-map by-list by-row by-rego by-review by-class first-match by-words by-signal by-score billing-unproven")
 
 // A wayRound is a change with which a team might hope to escape a rule.
 type wayRound struct {
@@ -102,6 +104,8 @@ func waysRound() []wayRound {
 		rule("ahead", "routing.escalation", "rules: [{id: ahead, final: true, when: task.writeRequired, then: support}]"),
 		rule("in-place", "routing.escalation", "rules: [{id: light, replaces: true, when: task.writeRequired, then: support}]"),
 		rule("cheap", "branch.group", "rules: [{id: cheap, when: latest.length > 0, then: regular}]"),
+		rule("offset", "branch.difficulty", "rules: [{id: offset, add: '-1000'}]"),
+		{key: "disable", entry: "heavy"},
 		words("except", "lists: {vault: {except: [the keystore]}}"),
 		words("wrapper", "wrappers: [{open: Please}]"),
 		words("pasted", "pasted: [Please]"),
@@ -165,7 +169,7 @@ func randomRequests(random *rand.Rand, n int) (requests []engine.Request) {
 			`"included"`, pick(`"included"`, `"included"`, `"unknown"`),
 		).Replace(string(packtest.BaseRequest))
 		chat := fmt.Sprintf(`{"route": {"kind": "smart_saving", "groups": ["regular", "primary"]}, "visible_conversation": [], "history_partial": false,
-			"preceding_stage": null, "latest_user": [{"kind": "text", "text": "Please fix a typo in the %s now"}]}`, pick("keystore", "tax", "readme"))
+			"preceding_stage": null, "latest_user": [{"kind": "text", "text": "Please fix a typo in the %s now"}]}`, pick("keystore", "tax", "scheduler", "readme"))
 		requests = append(requests,
 			engine.Parse(engine.Routing, []byte(task), packtest.BaseNow, "").WithContext(context),
 			engine.Parse(engine.Branch, []byte(chat), packtest.BaseNow, "").WithContext(context))

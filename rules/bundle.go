@@ -46,6 +46,9 @@ func (p *Pack) Bundle(notes map[string]string) ([]byte, error) {
 	var unpacked bytes.Buffer
 	archive := tar.NewWriter(&unpacked)
 	add := func(name, text string) {
+		if strings.HasPrefix(text, "\ufeff") { // reading takes one byte-order mark off
+			text = "\ufeff" + text
+		}
 		err = errors.Join(err, archive.WriteHeader(&tar.Header{Name: name, Size: int64(len(text)), Mode: 0o644, Format: tar.FormatPAX}))
 		_, _ = io.WriteString(archive, text) // Close reports a failure
 	}

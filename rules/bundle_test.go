@@ -17,7 +17,7 @@ import (
 
 var onDefault = tree{
 	"org/pack.yaml": manifestOf("org", "default", "tables: {t: 数据/t.json}"), "org/数据/t.json": "[1]", "org/stray.json": "",
-	"t/pack.yaml": manifestOf("t", "../org"), "t/a_test.yaml": "tests: []",
+	"t/pack.yaml": manifestOf("t", "../org"), "t/a_test.yaml": "\ufeff\ufefftests: []",
 }
 
 func TestABundleHoldsEveryLayer(t *testing.T) {

@@ -33,6 +33,7 @@ func TestAChain(t *testing.T) {
 	equal(t, fmt.Sprint(p.Params[0].Value, p.Parent.Params[1].Value), "map[a:1 b:5 c.d:6] map[a:1 b:2]")
 	equal(t, rules.Parse(p.AllFiles()).Digest, p.Digest)
 	equal(t, notes(p, someDay), `loosened a.yaml:2 replaces the rule "o2" of org
+loosened dept/pack.yaml:6 disables the rule "o1" of org
 loosened pack.yaml:6 changes the param "caps" of org from {"a":1,"b":2} to {"a":1,"b":5,"c.d":6}
 `)
 	org := company.open(t, "org")
@@ -188,6 +189,7 @@ func TestRetiredNames(t *testing.T) {
 	equal(t, fmt.Sprint(len(lists), lists[2].Name.Value), "3mine")
 	equal(t, notes(p, someDay), `retired a.words.yaml:1 org has retired the word list "oldList", so these words do nothing
 retired a.yaml:2 org has retired the rule "changed", so this one is your own, and comes ahead of the inherited rules
+loosened dept/pack.yaml:6 disables the rule "o1" of org
 retired pack.yaml:6 org has retired the rule "gone", so disabling it does nothing
 retired pack.yaml:7 org has retired the param "oldParam", so no inherited rule reads it
 `)

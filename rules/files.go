@@ -66,8 +66,6 @@ type File struct {
 	// Path is where Read found the file. It is empty for one from a bundle or from the binary.
 	Path string
 
-	Inherited bool // going: use Layer
-
 	lines func() []string
 }
 
@@ -87,9 +85,6 @@ func (f *File) Kind() Kind { return kindOf(f.Name) }
 func (f *File) String() string {
 	if f.Layer != "" {
 		return f.Layer + "/" + f.Name
-	}
-	if f.Inherited {
-		return DefaultName + "/" + f.Name
 	}
 	return f.Name
 }
@@ -156,7 +151,7 @@ func (files Files) inLayer(name string) Files {
 	out := make(Files, len(files))
 	for i, f := range files {
 		marked := *f
-		marked.Layer, marked.Inherited = name, name != ""
+		marked.Layer = name
 		out[i] = &marked
 	}
 	return out

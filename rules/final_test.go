@@ -70,6 +70,7 @@ disable: [b2]
 params: {loose: 2, repos: 1}
 context: {cost: {type: double}, team: {type: string, values: [b, a], required: true}}`, tree{"a.words.yaml": "lists: {other: {except: [x y]}}\nwrappers: []"}))
 	equal(t, notes(p, someDay), `loosened a.words.yaml:1 adds exceptions to the word list "other" of org
+loosened org/a.words.yaml:1 a list with the role negation can change what the inherited word lists count
 loosened pack.yaml:6 disables the rule "b2" of base
 loosened pack.yaml:7 changes the param "loose" of org from 1 to 2
 `)

@@ -27,10 +27,13 @@ const (
 // notice is how long before a rule starts or ends that Notes says so.
 const notice = 14 * day
 
-// Notes returns what the top layer changes of those under it, and the rules of
-// any layer whose dates are past or near. They are sorted by place.
+// Notes returns the top layer's notes, the rules whose dates are past or near,
+// and what any layer loosens, so that none can hide that behind another. They are sorted by place.
 func (p *Pack) Notes(now time.Time) []Note {
 	notes := slices.Clone(p.notes)
+	for _, layer := range p.Parent.Layers() {
+		notes = append(notes, slices.DeleteFunc(slices.Clone(layer.notes), func(n Note) bool { return n.Kind != Loosened })...)
+	}
 	near := func(t time.Time) bool { return t.After(now) && t.Sub(now) <= notice }
 	for _, r := range p.Rules {
 		note := func(what string, t time.Time) {

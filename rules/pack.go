@@ -45,10 +45,6 @@ type Pack struct {
 	// seems unknown may only be defined there.
 	Partial bool
 
-	Extends bool   // going: use Parent
-	Lets    []*Let // going: use OwnLets of each layer
-	Words   Words  // going: use ReadWords
-
 	words    func() Words
 	settings *koanf.Koanf // the params of every layer, merged
 	listed   Files
@@ -103,7 +99,6 @@ func parse(files Files, embedded bool) *Pack {
 	for _, r := range p.Rules {
 		p.byID[r.ID] = r
 	}
-	p.Extends, p.Lets, p.Words = p.Parent != nil, slices.Concat(base.Lets, p.OwnLets), p.ReadWords()
 	return p
 }
 
