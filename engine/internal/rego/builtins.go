@@ -44,6 +44,7 @@ const (
 	readKey        = "@key"
 	needCollection = "@collection"
 	weigh          = "@weigh"
+	compare        = "@compare"
 )
 
 var wanted = map[lint.Want]string{lint.NotNull: "@known", lint.Boolean: "@boolean"}
@@ -63,6 +64,7 @@ var builtins = sync.OnceValue(func() map[string]*topdown.Builtin {
 	add(wanted[lint.NotNull], 1, function(known).builtin)
 	add(wanted[lint.Boolean], 1, function(boolean).builtin)
 	add(weigh, 1, function(weighed).builtin)
+	add(compare, 2, function(compared).builtin)
 	for _, b := range capabilities().Builtins {
 		stock, harmless := topdown.GetBuiltin(b.Name), strings.HasPrefix(b.Name, "is_") || b.Name == "type_name"
 		if stock != nil && !harmless {
@@ -142,6 +144,13 @@ func weighed(e *evaluation, args []*ast.Term) (*ast.Term, error) {
 	return ast.InternedTerm(true), e.keep(args[0])
 }
 
+func compared(e *evaluation, args []*ast.Term) (*ast.Term, error) {
+	if length(args[0]) == length(args[1]) {
+		e.Spend(size(args[0], maxRead, nil) / run.BytesPerStep)
+	}
+	return ast.InternedTerm(true), e.Err()
+}
+
 // A twin is one of OPA's builtins, made strict, and made to count its work.
 type twin struct {
 	name  string
@@ -192,7 +201,7 @@ func (t *twin) call(ctx topdown.BuiltinContext, operands []*ast.Term, iter func(
 	return halt(errors.New(stock.Message), ctx.Location)
 }
 
-// lookUp answers from a set or from the index of a table, or gives nil.
+// lookUp answers without reading a collection, if it can, or else gives nil.
 func (t *twin) lookUp(e *evaluation, args []*ast.Term) *ast.Term {
 	switch t.name {
 	case "internal.member_2":
@@ -203,6 +212,10 @@ func (t *twin) lookUp(e *evaluation, args []*ast.Term) *ast.Term {
 		if set, ok := members.Value.(ast.Set); ok {
 			e.Spend(size(args[0], maxRead, nil) / run.BytesPerStep)
 			return ast.InternedTerm(set.Contains(args[0]))
+		}
+	case "equal", "neq":
+		if length(args[0]) != length(args[1]) {
+			return ast.InternedTerm(t.name == "neq")
 		}
 	case "object.keys":
 		if _, isObject := args[0].Value.(ast.Object); isObject && e.indexOf(args[0]) != nil {

@@ -57,7 +57,7 @@ func (g *guarder) expr(e *ast.Expr) []*ast.Expr {
 	case *ast.Term:
 		e.Terms = s.condition(terms, g.Conditions[e])
 	case []*ast.Term:
-		e.Terms = s.call(terms, g.Conditions[e])
+		e.Terms = s.call(e)
 	case *ast.Every:
 		if g.Collections[lint.Step{Ref: terms.Domain}] {
 			s.add(needCollection, terms.Domain)
@@ -123,20 +123,26 @@ func (s *sequence) condition(t *ast.Term, want lint.Want) any {
 	return callOf(wanted[want], s.settled(t))
 }
 
-func (s *sequence) call(terms []*ast.Term, want lint.Want) []*ast.Term {
+func (s *sequence) call(e *ast.Expr) []*ast.Term {
+	terms, want := e.Terms.([]*ast.Term), s.Conditions[e]
 	if name := guardPrefix + terms[0].String(); builtins()[name] != nil {
 		terms[0] = ast.RefTerm(ast.VarTerm(name))
 	}
 	operands := terms[1:]
-	weighed := slices.ContainsFunc(operands, func(t *ast.Term) bool { return s.Bulky[t] })
+	inOrder := s.Compared[e] || slices.ContainsFunc(operands, s.isSplit) || slices.ContainsFunc(operands, s.isBuilt)
 	for i, t := range operands {
 		operands[i] = s.term(t)
-		if weighed || len(s.exprs) > 0 || slices.ContainsFunc(operands[i:], s.isSplit) { // keep them in order
+		if inOrder {
 			operands[i] = s.settled(operands[i])
 		}
-		if s.Bulky[t] {
-			s.add(weigh, operands[i])
+	}
+	for _, t := range operands {
+		if s.isBuilt(t) {
+			s.add(weigh, t)
 		}
+	}
+	if s.Compared[e] {
+		s.add(compare, operands...)
 	}
 	if want == lint.Anything {
 		return terms
@@ -145,6 +151,9 @@ func (s *sequence) call(terms []*ast.Term, want lint.Want) []*ast.Term {
 	s.exprs = append(s.exprs, ast.NewExpr(append(terms, result)).SetLocation(s.at))
 	return callOf(wanted[want], result)
 }
+
+// isBuilt reports whether a term is a collection that is written out, with others in it.
+func (g *guarder) isBuilt(t *ast.Term) bool { return g.Bulky[t] && isCollection(t) }
 
 func (s *sequence) weigh(t *ast.Term) {
 	if s.Bulky[t] {

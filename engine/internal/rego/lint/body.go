@@ -187,7 +187,7 @@ func (s *scope) unify(e *ast.Expr, a, b *ast.Term) outcome {
 	if !s.open(a) {
 		other := s.value(a)
 		if other.bulky() && known.value.bulky() {
-			s.guards.Bulky[a], s.guards.Bulky[b] = true, true
+			s.guards.Compared[e] = true
 		}
 		return s.equal(e, other, known.value)
 	}

@@ -32,7 +32,8 @@ type Guards struct {
 	Loops       map[Step]bool      // steps that go through a collection
 	Collections map[Step]bool      // loops over what may be no collection; that of every has the index 0
 	Conditions  map[*ast.Expr]Want // conditions that may be neither true nor false
-	Bulky       map[*ast.Term]bool // collections that are built from others, or compared
+	Bulky       map[*ast.Term]bool // collections that are built from others, and what is gathered into one
+	Compared    map[*ast.Expr]bool // comparisons of two collections
 }
 
 // A Step is one key of a reference, by its index.
@@ -73,7 +74,7 @@ type Checker struct {
 func New(pack *rules.Pack, compiler *ast.Compiler, inherited func(file string) bool) *Checker {
 	return &Checker{
 		pack: pack, compiler: compiler, inherited: inherited, fuel: maxFuel,
-		guards:    Guards{map[Step]bool{}, map[Step]bool{}, map[Step]bool{}, map[*ast.Expr]Want{}, map[*ast.Term]bool{}},
+		guards:    Guards{map[Step]bool{}, map[Step]bool{}, map[Step]bool{}, map[*ast.Expr]Want{}, map[*ast.Term]bool{}, map[*ast.Expr]bool{}},
 		worlds:    map[*schema.Type]*world{},
 		constants: map[*ast.Term]value{},
 		followed:  map[*ast.Rule]bool{},
