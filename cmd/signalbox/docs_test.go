@@ -37,7 +37,8 @@ func TestDocs(t *testing.T) {
 				cmd.Dir, cmd.Env = dir, append(os.Environ(), "CLONE="+must(filepath.Abs("../..")))
 				out, _ := cmd.CombinedOutput()
 				pattern := "(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(shown)), "…", ".*") + "$"
-				if ran++; !regexp.MustCompile(pattern).MatchString(strings.TrimSpace(string(out))) {
+				ran++
+				if !regexp.MustCompile(pattern).MatchString(strings.TrimSpace(string(out))) {
 					t.Errorf("%s: $ %s\n%s\nbut the page shows:\n%s", page, command, out, shown)
 				}
 			}

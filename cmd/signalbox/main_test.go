@@ -73,9 +73,10 @@ func TestCommands(t *testing.T) {
 			},
 			"replace": func(ts *testscript.TestScript, _ bool, args []string) {
 				before, after, found := strings.Cut(ts.ReadFile(args[0]), args[1])
-				if ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+args[2]+after), 0o644)); !found {
+				if !found {
 					ts.Fatalf("%s doesn't hold %q", args[0], args[1])
 				}
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+args[2]+after), 0o644))
 			},
 		},
 	})
@@ -108,7 +109,8 @@ func TestRecordedCases(t *testing.T) {
 				Exit    int            `json:"exit"`
 				Expect  map[string]any `json:"expect"`
 			}
-			if count++; json.Unmarshal(line, &c) != nil {
+			count++
+			if json.Unmarshal(line, &c) != nil {
 				t.Fatalf("%s", line)
 			}
 			recorded := func(answer, extra string) bool {
