@@ -29,7 +29,13 @@ type answerer struct {
 
 func newAnswerer(cmd *cobra.Command, contract engine.Contract) *answerer {
 	a := &answerer{contract: contract, clock: nowFlag(cmd)}
-	cmd.Args, cmd.RunE = arguments(0, 0), a.run
+	cmd.RunE = a.run
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			return fmt.Errorf("%s takes no arguments, and reads standard input: %s < FILE", cmd.Name(), cmd.CommandPath())
+		}
+		return nil
+	}
 	packFlags(cmd)
 	limitFlag(cmd, contract)
 	a.readContext = contextFlag(cmd, "the request, unless its line has a value for it")

@@ -27,7 +27,7 @@ names that it uses, and the rules that have ended, or start or end within two we
 	}
 	format := formatFlag(cmd, "the form of the report; github annotates a pull request", "text", "json", "github")
 	baseline := cmd.Flags().String("baseline", "", "refuse a pack that doesn't inherit this `PACK`")
-	clock := dateFlag(cmd, "judge the rules' dates as at this time")
+	clock := dateFlag(cmd, "judge the rules' dates as at this")
 	trust := trustFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		demands, err := trust()

@@ -33,7 +33,7 @@ A request that has its own time is decided at that time, and any other at --now.
   signalbox diff --policy standard --context team=payments old new task.json`,
 		Args: arguments(2, -1),
 	}
-	c := &comparison{clock: dateFlag(cmd, "decide at this time")}
+	c := &comparison{clock: dateFlag(cmd, "decide at this")}
 	cmd.Flags().StringVar(&c.policy, "policy", "", "decide each {task, snapshot} under the reviewed policy of this `NAME`")
 	context, trust := contextFlag(cmd, "each request that has no value for it"), trustFlag(cmd)
 	format := formatFlag(cmd, "the form of the report", "text", "markdown", "json")

@@ -63,7 +63,7 @@ func dateFlag(cmd *cobra.Command, usage string) *clock {
 		when, err := rules.ParseTime(value)
 		return when.Unix(), err
 	}}
-	cmd.Flags().Var(c, "now", usage+", a `DATE`, an RFC 3339 time or Unix seconds, instead of the present")
+	cmd.Flags().Var(c, "now", usage+" `TIME`, instead of the present: a date, an RFC 3339 time or Unix seconds")
 	return c
 }
 

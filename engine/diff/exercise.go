@@ -60,14 +60,23 @@ func (e *evidence) merge(other *evidence) {
 
 // differences lists all that differs between the packs.
 func (d *Differ) differences(e *evidence) (list []Difference) {
-	old, next := d.Old.Pack(), d.New.Pack()
-	for _, difference := range rules.Compare(old, next) {
-		if difference.Kind == rules.TestPart && difference.Change == rules.Removed && next.Inherits(old) {
-			continue // the file is still there, a layer down
+	for _, difference := range rules.Compare(d.Old.Pack(), d.New.Pack()) {
+		if !d.onlySeems(difference) {
+			list = append(list, Difference{difference, difference.Cosmetic || d.exercised(difference, e)})
 		}
-		list = append(list, Difference{difference, difference.Cosmetic || d.exercised(difference, e)})
 	}
 	return list
+}
+
+// onlySeems reports whether a difference is no more than a trace of layering.
+func (d *Differ) onlySeems(difference rules.Difference) bool {
+	switch difference.Kind {
+	case rules.TestPart: // the file is still there, a layer down
+		return difference.Change == rules.Removed && d.New.Pack().Inherits(d.Old.Pack())
+	case rules.ParamPart, rules.TablePart: // it is kept for final rules, and none reads it
+		return strings.Contains(difference.Name, ":") && dependants(d.Old, difference) == nil && dependants(d.New, difference) == nil
+	}
+	return false
 }
 
 // exercised reports whether a rule that depends on a difference has moved. For
@@ -100,11 +109,13 @@ func (d *Differ) mayBeRewrite(difference rules.Difference) bool {
 
 // dependants returns the ids of a pack's rules that a difference can affect.
 func dependants(e *engine.Engine, difference rules.Difference) (ids []string) {
-	name := difference.Name[strings.LastIndexByte(difference.Name, ':')+1:] // less the layer of a value that only final rules read
+	name := difference.Name[strings.LastIndexByte(difference.Name, ':')+1:]
+	finalOnly := name != difference.Name // LAYER:NAME is a value that only final rules still read
 	depends := func(rule *rules.Rule) bool {
-		return (difference.Point == "" || difference.Point == rule.Point) && slices.ContainsFunc(e.Reads(rule), func(r engine.Name) bool {
-			return r.Part == difference.Kind && (r.Name == name || r.Name == "")
-		})
+		if difference.Point != "" && difference.Point != rule.Point || finalOnly && e.Pack().FinalIn(rule) == nil {
+			return false
+		}
+		return slices.ContainsFunc(e.Reads(rule), func(r engine.Name) bool { return r.Part == difference.Kind && (r.Name == name || r.Name == "") })
 	}
 	switch {
 	case difference.Kind == rules.RulePart:

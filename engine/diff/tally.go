@@ -13,7 +13,7 @@ type Tally struct {
 	Compared int `json:"compared"`
 	Changed  int `json:"changed"`
 	Invalid  int `json:"invalid"` // of those compared: refused by both
-	// Groups has the commonest transitions first.
+	// Groups has the changes of choice first, and the commonest transitions first among those and the rest.
 	Groups []*Group `json:"groups"`
 	// Refusals is the first few of the requests that are not valid.
 	Refusals []Refusal `json:"refusals,omitempty"`
@@ -122,16 +122,12 @@ func appendUpTo[T any](most int, list, more []T) []T {
 }
 
 func (t *Tally) sort() {
-	totals := t.transitions()
-	slices.SortStableFunc(t.Groups, func(a, b *Group) int {
-		return cmp.Or(totals[b.Transition]-totals[a.Transition], strings.Compare(a.Transition, b.Transition), b.Count-a.Count)
-	})
-}
-
-func (t *Tally) transitions() map[string]int {
 	totals := map[string]int{}
 	for _, g := range t.Groups {
 		totals[g.Transition] += g.Count
 	}
-	return totals
+	rank := func(g *Group) int { return strings.Count(g.Transition, ", ") } // as in "HOLD → HOLD, for other reasons"
+	slices.SortStableFunc(t.Groups, func(a, b *Group) int {
+		return cmp.Or(rank(a)-rank(b), totals[b.Transition]-totals[a.Transition], strings.Compare(a.Transition, b.Transition), b.Count-a.Count)
+	})
 }
