@@ -38,8 +38,9 @@ cases that depend on the very second are skipped.`,
 	suites := cmd.Flags().StringSlice("suite", nil, "run only these `SUITES`")
 	context := contextFlag(cmd, "each request")
 	writeJUnit := junitFlag(cmd)
-	cmd.MarkFlagsMutuallyExclusive("url", "rules")
-	cmd.MarkFlagsMutuallyExclusive("url", "digest")
+	for _, ofAPack := range []string{"rules", "digest", "trust"} {
+		cmd.MarkFlagsMutuallyExclusive("url", ofAPack)
+	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		results, err := runConformance(cmd, *url, *suites, context)
 		if err != nil {

@@ -1,27 +1,11 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"signalbox/engine"
 	"signalbox/rules"
 )
-
-func isEmbedded(pack string) bool { return pack == "" || pack == rules.DefaultName }
-
-func readFiles(pack string) (rules.Files, error) {
-	switch pack {
-	case "":
-		return nil, errors.New("the pack's folder is an empty string")
-	case rules.DefaultName:
-		return rules.Default(), nil
-	}
-	return rules.Read(pack)
-}
-
-func loadPack(name string) (*engine.Engine, error) { return openPack(name, rules.Demands{}) }
 
 // openPack compiles the pack that a user names: "default", a folder or a bundle.
 func openPack(name string, demands rules.Demands) (*engine.Engine, error) {

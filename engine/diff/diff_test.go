@@ -238,3 +238,24 @@ func TestUsersTextStaysText(t *testing.T) {
 		t.Error(markdown)
 	}
 }
+
+// The team's own value stays as it was, so only the one that a final rule reads shows the change.
+func TestAValueThatOnlyAFinalRuleReads(t *testing.T) {
+	child := func(edits ...string) *engine.Engine {
+		baseline := team().edited(t, append(edits, "then: LONG", "then: LONG, final: true")...).compile(t).Pack()
+		manifest := rules.NewFile("pack.yaml", []byte("{format: 1, name: child, revision: r1, extends: ../team, params: {maxMinutes: 90}}"))
+		e, err := engine.Compile(rules.Parse(baseline.AllFiles().Under(rules.Files{manifest})))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return e
+	}
+	r := onOwnCases(&diff.Differ{Old: child(), New: child("maxMinutes: 20", "maxMinutes: 21")})
+	if r.Changed != 0 || !strings.HasSuffix(r.Text(), "unknown:\n  changed param team:maxMinutes\n") {
+		t.Error(r.Text())
+	}
+	r = onOwnCases(&diff.Differ{Old: child(), New: child("maxMinutes: 20", "maxMinutes: 26")})
+	if r.Changed != 1 || r.Unexercised() != nil {
+		t.Error(r.Text())
+	}
+}
