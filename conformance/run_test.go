@@ -170,3 +170,28 @@ func TestBrokenServices(t *testing.T) {
 		})
 	}
 }
+
+func TestOneOfAServicesPacks(t *testing.T) {
+	manifest := "{format: 1, name: team, revision: r1, extends: default, context: {team: {type: string, values: [a b], required: true}}}"
+	e, err := engine.Compile(rules.Parse(rules.Files{rules.NewFile("pack.yaml", []byte(manifest))}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	listener := httptest.NewServer(server.New(server.Config{
+		Pack: server.Fixed(defaultEngine(t)), Named: []server.NamedPack{{Name: "team", Source: server.Fixed(e)}},
+	}))
+	defer listener.Close()
+	for _, path := range []string{"/v1/packs/team", "/v1/packs/team/decisions"} {
+		service, err := conformance.Remote(listener.URL+path, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := conformance.Run(t.Context(), service, conformance.APISuite); err == nil || !strings.Contains(err.Error(), "context.team: missing") {
+			t.Errorf("%s, without context: %v", path, err)
+		}
+		service.SetContext(engine.Context{{Name: "team", Value: `"a b"`, JSON: true}})
+		if failures := run(t, service, conformance.APISuite).Failures(); failures != "" {
+			t.Errorf("%s: %.600s", path, failures)
+		}
+	}
+}

@@ -19,8 +19,9 @@ import (
 )
 
 const (
-	routingPath   = "/v1/routing/evaluate"
-	decisionsPath = "/v1/decisions"
+	version       = "/v1"
+	routingPath   = "/routing/evaluate"
+	decisionsPath = "/decisions"
 	maxAnswer     = 64 << 10 // HiRoute's limit
 )
 
@@ -33,13 +34,16 @@ type Service struct {
 	own     bool // it is a pack in this process
 }
 
-// Remote is a running service. The header, which may be nil, goes with each request.
+// Remote is a running service, or one of its packs at /v1/packs/NAME. The header, which may be nil, goes with each request.
 func Remote(address string, header http.Header) (*Service, error) {
 	if u, err := url.Parse(address); err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
 		return nil, fmt.Errorf("expected a URL such as http://127.0.0.1:8080")
 	}
 	base := strings.TrimRight(address, "/")
 	base = strings.TrimSuffix(strings.TrimSuffix(base, decisionsPath), routingPath)
+	if !strings.HasSuffix(base, version) && !strings.Contains(base, version+"/packs/") {
+		base += version
+	}
 	return &Service{base: base, header: header, client: &http.Client{
 		Timeout:       10 * time.Second,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }, // as HiRoute does
@@ -49,7 +53,7 @@ func Remote(address string, header http.Header) (*Service, error) {
 // InProcess is a pack behind the same handlers that `serve` uses, with no network.
 func InProcess(e *engine.Engine) *Service {
 	handler := server.New(server.Config{Pack: server.Fixed(e), TestClock: true})
-	return &Service{base: "http://localhost", own: true, client: &http.Client{Transport: direct{handler}}}
+	return &Service{base: "http://localhost" + version, own: true, client: &http.Client{Transport: direct{handler}}}
 }
 
 // SetContext adds facts to each request.
