@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"log/slog"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -81,13 +80,14 @@ func reloadSeconds(b *testing.B, dir string) float64 {
 
 // logOf writes a decision log of both contracts, half and half.
 func logOf(b *testing.B, lines int) (name string) {
-	var block buffer
-	g, log := newGenerator(4), audit.New(&block, false, slog.Default())
+	var block bytes.Buffer
+	e := defaultEngine(b)
+	g, log := newGenerator(4), audit.Stream(&block, audit.Options{})
 	for range 500 {
 		for _, request := range []engine.Request{
 			engine.Parse(engine.Routing, g.routing(packtest.BaseNow), packtest.BaseNow, ""), engine.Parse(engine.Branch, g.conversation(g.IntN(4)), 0, ""),
 		} {
-			log.Write(&audit.Entry{ID: "id", Time: time.Now(), Decision: defaultEngine(b).Answer(request)})
+			log.Append(&audit.Entry{ID: "id", Time: time.Now(), Decision: e.Answer(request)})
 		}
 	}
 	name = filepath.Join(b.TempDir(), "log")
@@ -147,6 +147,7 @@ func BenchmarkScale(b *testing.B) {
 	grow("tool-calls", []int{10_000, 100_000}, func(b *testing.B, n int) (string, []string) {
 		return chat(b, packtest.Message{User: "Go.", Tools: strings.Fields(strings.Repeat("failed completed ", n/2))}, packtest.Message{User: "Go on."}), []string{"decide"}
 	})
+	grow("report-log-lines", []int{100_000, 1_000_000}, func(b *testing.B, n int) (string, []string) { return "", []string{"report", logOf(b, n)} })
 	grow("diff-log-lines", []int{100_000, 1_000_000}, func(b *testing.B, n int) (string, []string) {
 		return "", []string{"diff", "default", "../policies/examples/starter", logOf(b, n)}
 	})

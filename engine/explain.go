@@ -92,9 +92,9 @@ func (d *Decision) trace(at *contract.Point, rule *rules.Rule) *RuleTrace {
 	if !d.Pack().LayerOf(rule).Embedded {
 		trace.Layer = rule.At.File.Layer
 	}
-	for name, value := range d.evaluation.Readings(at, rule, d.subject) {
+	d.evaluation.Readings(at, rule, d.subject, func(name string, value jsontext.Value) {
 		trace.Read = append(trace.Read, Reading{name, value})
-	}
+	})
 	return trace
 }
 

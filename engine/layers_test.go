@@ -181,3 +181,23 @@ func TestAFinalRuleKeepsItsOwnLayersWordsAndScores(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExplanationShowsALookupAndCutsALongList(t *testing.T) {
+	e := must(loadTop(t, `
+-- top/pack.yaml --
+{format: 1, name: t, revision: r, extends: none, files: [a.yaml], tables: {limits: limits.csv}, params: {numbers: [`+strings.Repeat("4, ", 5000)+`4]}}
+-- top/limits.csv --
+runtime,minutes
+desk,3
+-- top/a.yaml --
+point: routing.holds
+rules:
+  - id: slow
+    when: task.activeMinutes > tables.limits[route.runtime].minutes && task.activeMinutes in params.numbers
+    then: SLOW
+`))
+	got := string(lines.Encode(e.Route(*baseRequest(t), "").Explain()))
+	if !strings.Contains(got, `{"name":"tables.limits[route.runtime].minutes","value":3}`) || !strings.Contains(got, `4,"(and 4991 more)"]`) {
+		t.Error(got)
+	}
+}

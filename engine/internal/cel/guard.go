@@ -66,6 +66,17 @@ func known(name string) guard {
 	}
 }
 
+// found shows an explanation what a lookup gave.
+func found(lookup string) guard {
+	return func(r *run.Run, value ref.Val) ref.Val {
+		if r.Found != nil {
+			r.Found(lookup, value)
+		}
+		return value
+	}
+}
+
+// finite refuses infinity and NaN.
 func finite(r *run.Run, value ref.Val) ref.Val {
 	if n, ok := value.(types.Double); ok && (math.IsInf(float64(n), 0) || math.IsNaN(float64(n))) {
 		return r.Fail(errNotFinite)
@@ -76,6 +87,7 @@ func finite(r *run.Run, value ref.Val) ref.Val {
 // zoneSteps is the work of finding a time zone by its name.
 const zoneSteps = 500
 
+// zone refuses the one that differs between machines.
 func zone(r *run.Run, name ref.Val) ref.Val {
 	if name == types.String(localZone) {
 		return r.Fail(errLocalZone)

@@ -24,6 +24,7 @@ type rewriter struct {
 	steps     steps
 	all       run.Reads
 	gathering []string // the accumulators of the loops around the node in hand
+	inLookup  bool     // that node is part of a longer lookup
 }
 
 // A rootRewrite rewrites a whole expression for its use.
@@ -64,6 +65,11 @@ func (w *rewriter) rewrite(e ast.Expr) ast.Expr {
 		slot := w.slotOf(read)
 		return w.value(func(r *run.Run) ref.Val { return r.Slot(slot) })
 	}
+	if w.isLookup(e) && !w.inLookup && len(w.gathering) == 0 {
+		w.inLookup = true
+		defer func() { w.inLookup = false }()
+		return w.guard(found(w.text(e)), w.rewrite(e))
+	}
 	switch e.Kind() {
 	case ast.SelectKind:
 		if e.AsSelect().IsTestOnly() {
@@ -88,6 +94,17 @@ func (w *rewriter) rewrite(e ast.Expr) ast.Expr {
 		return w.comprehension(e.ID(), e.AsComprehension())
 	}
 	return e
+}
+
+// isLookup reports whether a node is a param or a table, or a value that is taken from one.
+func (w *rewriter) isLookup(e ast.Expr) bool {
+	switch path := w.reads[e.ID()].Path; {
+	case path != nil:
+		return run.IsConstant(path)
+	case e.Kind() == ast.SelectKind:
+		return !e.AsSelect().IsTestOnly() && w.isLookup(e.AsSelect().Operand())
+	}
+	return e.AsCall().FunctionName() == operators.Index && w.isLookup(e.AsCall().Args()[0])
 }
 
 // slotOf notes a read, and returns its slot.

@@ -51,6 +51,8 @@ type Run struct {
 	Input
 	// Rego is that language's own state, which lasts as long as the Run.
 	Rego any
+	// Found, if it is set, is told each value that a rule looks up in a param or a table.
+	Found func(lookup string, value ref.Val)
 
 	slots  Slots
 	values []ref.Val // by slot; nil until read

@@ -35,8 +35,11 @@ func (r *Run) Show(read Read) jsontext.Value {
 	case read.Indirect && n > 1 && read.Path[n-2].Type.Counts && value == types.IntZero:
 		return nil
 	}
-	return appendShown(nil, value, shownDepth)
+	return Shown(value)
 }
+
+// Shown returns a value that is not private as JSON, cut short if it is long.
+func Shown(value ref.Val) jsontext.Value { return appendShown(nil, value, shownDepth) }
 
 func appendShown(b []byte, value ref.Val, depth int) []byte {
 	switch v := value.(type) {
