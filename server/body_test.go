@@ -106,6 +106,23 @@ func TestHalfReadBodiesNeverBlockEachOther(t *testing.T) {
 	})
 }
 
+func TestACrowdDoesNotFillTheBudgetWithItsBeginnings(t *testing.T) {
+	b := budget{limit: MaxInFlightBytes, held: 64 * earnest}
+	setOut := func() (count int) {
+		for range 64 {
+			if b.grant(claim{has: earnest, more: earnest, size: 30 << 20}) {
+				count++
+			}
+		}
+		return count
+	}
+	first := setOut()
+	b.crowded() // those have stalled, and must not keep the others out
+	if next := setOut(); first != 3 || next != 3 {
+		t.Errorf("%d set out, and then %d", first, next)
+	}
+}
+
 func TestAWaitIsBounded(t *testing.T) {
 	defaultEngine().Points()
 	synctest.Test(t, func(t *testing.T) {

@@ -28,10 +28,16 @@ func (p *patience) runsOut() <-chan time.Time {
 type budget struct {
 	limit int64
 
-	mu      sync.Mutex
-	held    int64
-	waiting []*claim // oldest first
+	mu   sync.Mutex
+	held int64
+	// expected is the rest of the bodies that have just outgrown earnest. It lapses at the next review.
+	expected int64
+	waiting  []*claim // oldest first
 }
+
+// earnest is the size past which only as many bodies set out at once as would
+// fit together. Otherwise a crowd fills the budget with its beginnings, and is served one at a time.
+const earnest = 64 << 10
 
 // A claim asks for more bytes for a body that has some, and may come to size.
 type claim struct {
@@ -44,10 +50,17 @@ type claim struct {
 // Each body leaves room for smaller ones, but always fits if it is alone.
 func (b *budget) grant(c claim) bool {
 	ceiling := b.limit - min(8*c.size, b.limit/4)
-	if b.held-c.has+c.size > max(ceiling, c.size+b.limit/4) {
+	others, setsOut := b.held-c.has, c.has == earnest
+	if setsOut {
+		others += b.expected
+	}
+	if others+c.size > max(ceiling, c.size+b.limit/4) {
 		return false
 	}
 	b.held += c.more
+	if setsOut {
+		b.expected += c.size - c.has - c.more
+	}
 	return true
 }
 
@@ -80,6 +93,19 @@ func (b *budget) give(bytes int64) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.held -= bytes
+	b.review()
+}
+
+// crowded reviews the waiting claims, and reports whether any are left.
+func (b *budget) crowded() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.review()
+	return len(b.waiting) > 0
+}
+
+func (b *budget) review() {
+	b.expected = 0
 	b.waiting = slices.DeleteFunc(b.waiting, func(c *claim) bool {
 		granted := b.grant(*c)
 		if granted {

@@ -39,7 +39,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, certificate *
 
 	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
-	go every(serving, sweepEvery, s.sweep)
+	go every(serving, sweepEvery, func() { s.conns.sweep(sweepEvery, s.budget.crowded()) })
 	s.watch(ctx)
 	stopped := make(chan error, 1)
 	if certificate == nil {
@@ -64,11 +64,6 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, certificate *
 		return errors.Join(fmt.Errorf("requests were still running after %s", shutdownTimeout), server.Close())
 	}
 	return nil
-}
-
-func (s *Server) sweep() {
-	_, waiting := s.budget.load()
-	s.conns.sweep(sweepEvery, waiting > 0)
 }
 
 // watch keeps each pack and secret fresh, each on its own, until ctx ends.

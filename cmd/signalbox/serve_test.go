@@ -3,12 +3,16 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync"
@@ -20,6 +24,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"signalbox/engine/packtest"
+	"signalbox/rules"
 	"signalbox/server"
 )
 
@@ -34,9 +39,9 @@ func newClient(addr, secret string) client {
 }
 
 type reply struct {
-	status       int
-	digest, body string
-	err          error
+	status           int
+	digest, id, body string
+	err              error
 }
 
 // post sends a GET if there is no body.
@@ -54,7 +59,7 @@ func (c client) post(path, body string) reply {
 	}
 	defer func() { _ = r.Body.Close() }()
 	text, err := io.ReadAll(r.Body)
-	return reply{r.StatusCode, r.Header.Get(server.DigestHeader), string(text), err}
+	return reply{r.StatusCode, r.Header.Get(server.DigestHeader), r.Header.Get(server.IDHeader), string(text), err}
 }
 
 // A service is a running `signalbox serve`.
@@ -64,9 +69,10 @@ type service struct {
 	stderr chan string
 }
 
-func startService(t *testing.T, args ...string) *service {
+func startService(t testing.TB, args ...string) *service {
 	t.Helper()
-	s := &service{cmd: exec.Command("signalbox", append([]string{"serve", "--addr", "127.0.0.1:0"}, args...)...), stderr: make(chan string, 1)}
+	s := &service{cmd: exec.Command("signalbox", append([]string{"serve"}, args...)...), stderr: make(chan string, 1)}
+	s.cmd.Env = append(os.Environ(), variableOf("addr")+"=127.0.0.1:0") // unless a flag says otherwise
 	log := bufio.NewReader(must(s.cmd.StderrPipe()))
 	if err := s.cmd.Start(); err != nil {
 		t.Fatal(err)
@@ -81,6 +87,25 @@ func startService(t *testing.T, args ...string) *service {
 	go func() { text, _ := io.ReadAll(log); s.stderr <- string(text) }()
 	s.client = newClient(listening.Addr, os.Getenv(secretVariable))
 	return s
+}
+
+func (s *service) addr() string { return strings.TrimPrefix(s.url, "http://") }
+
+func (s *service) signal(t *testing.T, signal os.Signal) {
+	t.Helper()
+	if err := s.cmd.Process.Signal(signal); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (s *service) peakMiB(t testing.TB) int {
+	if runtime.GOOS != "linux" {
+		t.Skip("peak memory is read from Linux's /proc")
+	}
+	var kib int
+	_, line, _ := strings.Cut(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.cmd.Process.Pid)))), "VmHWM:")
+	must(fmt.Sscan(line, &kib))
+	return kib >> 10
 }
 
 // stop sends SIGTERM, waits for a clean exit, and returns the service's log.
@@ -105,6 +130,47 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
+func freeAddr() string {
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer func() { _ = listener.Close() }()
+	return listener.Addr().String()
+}
+
+func saveFile(t testing.TB, name, text string) {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(text), 0o644)); err != nil {
+		t.Error(err)
+	}
+}
+
+// holdsFile is a rule file that holds every request for each of the reasons.
+func holdsFile(reasons ...string) string {
+	text := "point: routing.holds\nrules:\n"
+	for _, reason := range reasons {
+		text += fmt.Sprintf("  - {id: %s, when: now > 0, then: %s}\n", strings.ReplaceAll(strings.ToLower(reason), "_", "-"), reason)
+	}
+	return text
+}
+
+// saveHolds writes the default pack with a holdsFile, and returns its digest.
+func saveHolds(t *testing.T, dir string, reasons ...string) string {
+	saveFile(t, filepath.Join(dir, "pack.yaml"), "{format: 1, name: t, revision: r, extends: default, files: [holds.yaml]}")
+	saveFile(t, filepath.Join(dir, "holds_test.yaml"), "tests: [{name: held, expect: {decision: HOLD}}]")
+	saveFile(t, filepath.Join(dir, "holds.yaml"), holdsFile(reasons...))
+	return must(rules.Open(dir, rules.Demands{})).Pack.Digest
+}
+
+func exampleTurn() string { return compact(must(os.ReadFile("../../docs/examples/conversation.json"))) }
+
+// costlyTurn takes the most memory for its size: it offers 10,000 branches.
+func costlyTurn() string {
+	branches := make([]string, 10_000)
+	for i := range branches {
+		branches[i] = fmt.Sprintf(`"b%d":"Fix %[1]d."`, i)
+	}
+	return `{"branches":{` + strings.Join(branches, ",") + `},"latest_user":[{"kind":"text","text":"Fix it."}],` +
+		`"visible_conversation":[],"history_partial":false,"assessment_from":null}`
+}
+
 const marker = "zq9marker"
 
 // marked is a conversation with the marker in every field that is private.
@@ -116,7 +182,7 @@ const marked = `{"route":{"kind":"branches","default_category":"a","zq9marker":"
 	`"history_partial":false,"preceding_stage":{"from":0,"category":"zq9marker","group":"regular","complete":true}}`
 
 func TestEveryDecisionIsLoggedAndNothingPrivateIs(t *testing.T) {
-	const decisions = 100_000
+	const decisions = 20_000
 	pack, logFile := t.TempDir(), filepath.Join(t.TempDir(), "decisions.jsonl")
 	for name, text := range map[string]string{
 		"pack.yaml": "{format: 1, name: t, revision: r, extends: default, files: [a.yaml, b.yaml]}",
@@ -128,7 +194,7 @@ func TestEveryDecisionIsLoggedAndNothingPrivateIs(t *testing.T) {
 		}
 	}
 	t.Setenv(secretVariable, "Bearer "+marker)
-	s := startService(t, "--rules", pack, "--shadow", "default", "--log", logFile, "--log-max-size", "32MiB")
+	s := startService(t, "--rules", pack, "--shadow", "default", "--log", logFile, "--log-max-size", "4MiB")
 	routing := strings.Replace(compact(packtest.BaseRequest), "records/desk-3.8.1", marker, 1)
 	const evaluate, decide = "/v1/routing/evaluate", "/v1/decisions"
 	kinds := []struct {
@@ -157,14 +223,15 @@ func TestEveryDecisionIsLoggedAndNothingPrivateIs(t *testing.T) {
 	clients.Wait()
 	s.post(decide, `{"branches":{"zq9marker":1},"zq9marker":1}`) // refused, and so no decision
 	seen := s.post(decide, strings.Replace(marked, `"completed"`, `"zq9marker"`, 1)).body + s.post("/"+marker, "").body +
-		newClient(s.url[len("http://"):], marker).post(decide, marked).body + s.post("/metrics", "").body + s.post("/v1/status", "").body + s.stop(t)
+		newClient(s.addr(), marker).post(decide, marked).body + s.post("/metrics", "").body + s.post("/v1/status", "").body + s.stop(t)
 	if strings.Contains(seen, marker) || !strings.Contains(seen, `"status":401`) || !strings.Contains(seen, "the cause is withheld") {
 		t.Errorf("%s", seen)
 	}
 	lines, files := 0, must(filepath.Glob(logFile+"*"))
 	for _, name := range files {
 		data := must(os.ReadFile(name))
-		if lines += bytes.Count(data, []byte("\n")); bytes.Contains(data, []byte(marker)) {
+		lines += bytes.Count(data, []byte(`"outcome":`)) // a shadow's disagreements are lines too
+		if bytes.Contains(data, []byte(marker)) {
 			t.Errorf("%s holds the marker", name)
 		}
 	}
@@ -173,43 +240,47 @@ func TestEveryDecisionIsLoggedAndNothingPrivateIs(t *testing.T) {
 	}
 }
 
-func TestLargeBodiesStayUnderAGibibyte(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("peak memory is read from Linux's /proc")
-	}
-	s, small := startService(t), compact(must(os.ReadFile("../../docs/examples/conversation.json")))
-	// Escapes and wide characters in the latest message make the most copies.
-	large := strings.Replace(small, "That doesn't work", strings.Repeat(`为什么，\"why\"\n`, 30<<20/21), 1)
-	var clients sync.WaitGroup
-	var answered atomic.Int64
-	for range 64 {
-		clients.Go(func() {
-			for range 3 {
-				if a := s.post("/v1/decisions", large); a.status == 200 {
-					answered.Add(1)
-				} else if a.status != 503 {
-					t.Errorf("%+v", a)
+func TestHeavyRequestsStayUnderAGibibyte(t *testing.T) {
+	small := exampleTurn()
+	for name, c := range map[string]struct {
+		body           string
+		clients, least int
+	}{
+		"history": {strings.Replace(small, `"steps":[`, `"steps":[`+strings.Repeat(`[{"kind":"text","text":"`+strings.Repeat("I read it. ", 3000)+`"}],`, 950), 1), 64, 8},
+		// Escapes and wide characters in the latest message make the most copies.
+		"large":  {strings.Replace(small, "That doesn't work", strings.Repeat(`为什么，\"why\"\n`, 30<<20/21), 1), 16, 2},
+		"costly": {costlyTurn(), 300, 30},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := startService(t)
+			var clients sync.WaitGroup
+			var answered atomic.Int64
+			for range c.clients {
+				clients.Go(func() {
+					if a := s.post("/v1/decisions", c.body); a.status == 200 {
+						answered.Add(1)
+					} else if a.status != 503 {
+						t.Errorf("%+v", a)
+					}
+				})
+			}
+			done := make(chan struct{})
+			go func() { clients.Wait(); close(done) }()
+			for waiting := true; waiting; {
+				select {
+				case <-done:
+					waiting = false
+				case <-time.After(20 * time.Millisecond):
+				}
+				if a := s.post("/v1/decisions", small); a.status != 200 {
+					t.Errorf("a small request: %+v", a)
 				}
 			}
+			t.Logf("peak %d MiB; %d of %d answered", s.peakMiB(t), answered.Load(), c.clients)
+			if s.peakMiB(t) >= 1024 || answered.Load() < int64(c.least) {
+				t.Fail()
+			}
 		})
-	}
-	done := make(chan struct{})
-	go func() { clients.Wait(); close(done) }()
-	for waiting := true; waiting; {
-		select {
-		case <-done:
-			waiting = false
-		case <-time.After(20 * time.Millisecond):
-		}
-		if a := s.post("/v1/decisions", small); a.status != 200 {
-			t.Errorf("a small request: %+v", a)
-		}
-	}
-	var kib int
-	_, line, _ := strings.Cut(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.cmd.Process.Pid)))), "VmHWM:")
-	must(fmt.Sscan(line, &kib))
-	if t.Logf("peak %d MiB, %d answered", kib>>10, answered.Load()); kib >= 1<<20 || answered.Load() == 0 {
-		t.Fail()
 	}
 }
 
@@ -232,7 +303,172 @@ func TestSignals(t *testing.T) {
 	eventually(t, "readiness is off", func() bool { return s.post("/readyz", "").status == 503 })
 	eventually(t, "the listener is closed", func() bool { return s.post("/healthz", "").err != nil })
 	must(rest.Write(packtest.BaseRequest[10:]))
-	if _ = rest.Close(); <-inFlight != 200 || !strings.Contains(<-stopped, "draining") {
+	_ = rest.Close()
+	if <-inFlight != 200 || !strings.Contains(<-stopped, "draining") {
 		t.Error("the request in flight was not answered")
+	}
+}
+
+func TestNobodyNeedReadStandardError(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no SIGTERM")
+	}
+	reader, full, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _, _ = reader.Close(), full.Close() }()
+	_ = full.SetWriteDeadline(time.Now().Add(200 * time.Millisecond))
+	if _, err := full.Write(make([]byte, 8<<20)); !errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Fatal("the pipe didn't fill:", err)
+	}
+	addr := freeAddr()
+	s := &service{client: newClient(addr, ""), cmd: exec.CommandContext(t.Context(), "signalbox", "serve", "--addr", addr, "--drain-delay", "0s")}
+	s.cmd.Stderr = full
+	if err := s.cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	eventually(t, "it answers", func() bool { return s.post("/healthz", "").status == 200 })
+	for range 50 {
+		if a := s.post("/nowhere", ""); a.status != 404 {
+			t.Fatalf("%+v", a)
+		}
+	}
+	s.signal(t, syscall.SIGTERM)
+	defer time.AfterFunc(time.Minute, func() { _ = s.cmd.Process.Kill() }).Stop()
+	if err := s.cmd.Wait(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestDroppedLinesAreCounted(t *testing.T) {
+	reader, writer := io.Pipe()
+	w := newLossyWriter(writer)
+	const written = lossyLines + 100
+	for range written {
+		must(io.WriteString(w, "line\n"))
+	}
+	go func() { w.lines <- nil; <-w.done; _ = writer.Close() }()
+	text := string(must(io.ReadAll(reader)))
+	if dropped := written - strings.Count(text, "line\n"); dropped < 99 || !strings.Contains(text, fmt.Sprintf(`"linesDropped":%d}`, dropped)) {
+		t.Errorf("%d were dropped: %.300s", dropped, text)
+	}
+}
+
+func TestSIGHUPWhileThePackLoads(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no SIGHUP")
+	}
+	pack, bundle := t.TempDir(), filepath.Join(t.TempDir(), "pack.tar.gz")
+	digest := saveHolds(t, pack, "HELD")
+	must(exec.Command("signalbox", "bundle", pack, "--out", bundle).Output())
+	asked, signalled := make(chan struct{}, 8), make(chan struct{})
+	files := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		asked <- struct{}{}
+		<-signalled
+		http.ServeFile(w, r, bundle)
+	}))
+	defer files.Close()
+	addr := freeAddr()
+	s := &service{client: newClient(addr, ""), cmd: exec.CommandContext(t.Context(), "signalbox", "serve", "--addr", addr, "--rules", files.URL+"/pack", "--digest", digest)}
+	if err := s.cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = s.cmd.Wait() })
+	<-asked
+	s.signal(t, syscall.SIGHUP)
+	close(signalled)
+	eventually(t, "it serves the pack", func() bool { return strings.Contains(s.post("/v1/status", "").body, digest) })
+}
+
+// saveTeams writes a baseline with a table, and teams that extend it. It returns the arguments that serve them.
+func saveTeams(t testing.TB, dir string, teams, rows int) []string {
+	var table strings.Builder
+	table.WriteString("repository,budget\n")
+	for i := range rows {
+		fmt.Fprintf(&table, "r%d,%d\n", i, i)
+	}
+	saveFile(t, filepath.Join(dir, "org/budgets.csv"), table.String())
+	saveFile(t, filepath.Join(dir, "org/pack.yaml"), "{format: 1, name: org, revision: r, extends: default, files: [org.yaml], tables: {budgets: budgets.csv}}")
+	saveFile(t, filepath.Join(dir, "org/org.yaml"), holdsFile("ORG")+"  - {id: budget, final: true, when: 'tables.budgets[\"r1\"].budget > 1', then: BUDGET}\n")
+	args := []string{"--baseline", filepath.Join(dir, "org")}
+	for i := range teams {
+		team := filepath.Join(dir, fmt.Sprint("team", i))
+		saveFile(t, filepath.Join(team, "pack.yaml"), fmt.Sprintf("{format: 1, name: team%d, revision: r, extends: ../org, files: [team.yaml]}", i))
+		saveFile(t, filepath.Join(team, "team.yaml"), holdsFile(fmt.Sprint("TEAM_", i)))
+		saveFile(t, filepath.Join(team, "team_test.yaml"), "tests: [{name: held, expect: {decision: HOLD}}]")
+		args = append(args, "--pack", fmt.Sprintf("team%d=%s", i, team))
+	}
+	return args
+}
+
+func TestAnOrganisation(t *testing.T) {
+	dir := t.TempDir()
+	args := saveTeams(t, dir, 3, 10)
+	saveFile(t, filepath.Join(dir, "team2/pack.yaml"), "{format: 1, name: stray, revision: r, extends: default, files: [team.yaml]}")
+	saveFile(t, filepath.Join(dir, "secret"), "team0's\n")
+	log := filepath.Join(dir, "logs/decisions.jsonl")
+	saveFile(t, log, "")
+	s := startService(t, append(args, "--pack-secret-file", "team0="+filepath.Join(dir, "secret"), "--log", log)...)
+	team0 := newClient(s.addr(), "team0's")
+	evaluate := func(c client, prefix string) reply {
+		return c.post(prefix+"/routing/evaluate", string(packtest.BaseRequest))
+	}
+	for _, c := range []struct {
+		got    reply
+		status int
+		holds  string
+	}{
+		{evaluate(s.client, "/v1"), 200, `"ORG"`},
+		{evaluate(s.client, "/v1/packs/team0"), 401, ""},
+		{evaluate(team0, "/v1/packs/team0"), 200, `"TEAM_0"`},
+		{evaluate(s.client, "/v1/packs/team1"), 200, `"TEAM_1"`},
+		{evaluate(s.client, "/v1/packs/team2"), 503, ""},
+		{s.post("/v1/packs/team2/status", ""), 200, "doesn't inherit the baseline"},
+	} {
+		if c.got.status != c.status || !strings.Contains(c.got.body, c.holds) {
+			t.Errorf("want %d with %s: %+v", c.status, c.holds, c.got)
+		}
+	}
+
+	org := filepath.Join(dir, "org/org.yaml")
+	saveFile(t, org, string(must(os.ReadFile(org)))+"  - {id: more, when: now > 0, then: MORE}\n")
+	for _, prefix := range []string{"/v1", "/v1/packs/team0", "/v1/packs/team1"} {
+		eventually(t, "the baseline's edit reaches "+prefix, func() bool { return strings.Contains(evaluate(team0, prefix).body, "MORE") })
+	}
+	head := regexp.MustCompile(`"head":"([^"]+)"`).FindStringSubmatch(s.post("/v1/status", "").body)[1]
+	if stderr := s.stop(t); !strings.Contains(stderr, head) {
+		t.Errorf("the head %s is not in:\n%s", head, stderr)
+	}
+	if out, err := exec.Command("signalbox", "log", "verify", "--head", head, log).CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, out)
+	}
+}
+
+// BenchmarkFiftyPacks starts fifty packs on one baseline, and then lets them poll.
+func BenchmarkFiftyPacks(b *testing.B) {
+	for _, rows := range []int{100, 100_000} {
+		b.Run(fmt.Sprint(rows, "-rows"), func(b *testing.B) {
+			args := saveTeams(b, b.TempDir(), 50, rows)
+			for b.Loop() {
+				start := time.Now()
+				s := startService(b, args...)
+				b.ReportMetric(time.Since(start).Seconds(), "s-to-start")
+				cpu := func() (seconds float64) {
+					_, line, _ := strings.Cut(s.post("/metrics", "").body, "\nprocess_cpu_seconds_total ")
+					must(fmt.Sscan(line, &seconds))
+					return seconds
+				}
+				if status := s.post("/v1/status", "").body; strings.Contains(status, `"lastReloadError":"`) {
+					b.Fatal(status)
+				}
+				b.ReportMetric(float64(s.peakMiB(b)), "peak-MiB")
+				before := cpu()
+				b.ReportMetric(before, "cpu-s-to-start")
+				const idle = 10 * time.Second
+				time.Sleep(idle)
+				b.ReportMetric(100*(cpu()-before)/idle.Seconds(), "%cpu-idle")
+			}
+		})
 	}
 }

@@ -7,8 +7,9 @@ RUN go mod download
 COPY . .
 RUN make build
 
-# The binary is static, holds its own time zones and opens no connection.
+# The binary is static and holds its own time zones. The certificates are for a pack's URL and a judge.
 FROM scratch
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /src/bin/signalbox /signalbox
 USER 65532:65532
 EXPOSE 8080
