@@ -6,6 +6,7 @@ import (
 
 	"signalbox/engine/branch"
 	"signalbox/engine/contract"
+	"signalbox/engine/hiroute"
 	"signalbox/engine/internal/point"
 	"signalbox/engine/internal/run"
 	"signalbox/engine/lines"
@@ -32,6 +33,11 @@ type Decision struct {
 	Err      *RuleError // the rule that erred
 	Points   []contract.Result
 
+	// Referral is what the rules said of asking a judge; nil until [Decision.Refer] is called.
+	Referral *Referral
+	// Judged says that Branch is a judge's answer, while Points are still the rules' own.
+	Judged bool
+
 	engine     *Engine
 	request    Request
 	context    point.Context
@@ -46,9 +52,9 @@ func (d *Decision) answered(answer contract.Answer) *Decision {
 	case *routing.Result:
 		d.Routing, d.Warnings = *a, a.Warnings
 		d.answer = &d.Routing
-	case *branch.Answer:
-		d.Branch = *a
-		d.answer = &d.Branch
+	case hiroute.Answer:
+		d.Branch = *a.Answer
+		d.answer = hiroute.Answer{Answer: &d.Branch}
 	default:
 		d.answer = answer
 	}

@@ -12,6 +12,7 @@ import (
 
 	"signalbox/engine/branch"
 	"signalbox/engine/contract"
+	"signalbox/engine/hiroute"
 	"signalbox/engine/internal/point"
 	"signalbox/engine/routing"
 	"signalbox/engine/text"
@@ -27,7 +28,7 @@ const (
 	Branch  = branch.Name
 )
 
-var contracts = []contract.Contract{routing.Contract{}, branch.Contract{}}
+var contracts = []contract.Contract{routing.Contract{}, hiroute.Contract{}}
 
 // indexOf returns a contract's place among contracts, or -1.
 func indexOf(name Contract) int {
@@ -92,6 +93,9 @@ func (e *Engine) Answer(r Request) *Decision {
 	}
 	answer := subject.Decide(&d.evaluation)
 	d.subject, d.Points, d.Err = subject, d.evaluation.Results, d.evaluation.Err
+	if gaps := subject.Gaps(); gaps != nil && gaps.Fatal != nil {
+		d.evaluation.Gap = gaps.Fatal
+	}
 	return d.answered(answer)
 }
 

@@ -5,7 +5,7 @@ import (
 	"log"
 
 	"signalbox/engine"
-	"signalbox/engine/branch"
+	"signalbox/engine/hiroute"
 	"signalbox/engine/packtest"
 	"signalbox/engine/routing"
 	"signalbox/rules"
@@ -34,7 +34,7 @@ func ExampleEngine_Decide() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	conversation, problems := branch.Decode([]byte(`{
+	conversation, problems := hiroute.Decode([]byte(`{
 		"route": {"kind": "smart_saving", "groups": ["regular", "primary"]},
 		"latest_user": [{"kind": "text", "text": "Why does the importer hang now and then?"}],
 		"visible_conversation": [], "history_partial": false, "preceding_stage": null}`))

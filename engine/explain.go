@@ -6,6 +6,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"signalbox/engine/branch"
 	"signalbox/engine/contract"
 	"signalbox/engine/lines"
 	"signalbox/rules"
@@ -17,6 +18,8 @@ type Explanation struct {
 	Digest string         `json:"digest"`
 	Points PointTraces    `json:"points"`
 	Error  string         `json:"error,omitempty"`
+	// Words quotes the conversation, so it is for whoever sent that, and never for a log.
+	Words []branch.Wording `json:"words,omitempty"`
 }
 
 // PointTraces is the points that were evaluated, in order. In JSON it is an object, by name.
@@ -59,7 +62,7 @@ func (d *Decision) Explain() *Explanation {
 	if d.Err != nil {
 		x.Error = d.Err.Error()
 	}
-	for _, result := range d.Points {
+	for _, result := range d.results() {
 		trace := PointTrace{Name: result.Point.Name, Value: valueOf(&result)}
 		for _, firing := range result.Fired {
 			trace.Fired = append(trace.Fired, *d.traceFiring(result.Point, firing))
@@ -68,6 +71,9 @@ func (d *Decision) Explain() *Explanation {
 			trace.Erred = d.trace(result.Point, result.Err.Rule)
 		}
 		x.Points = append(x.Points, trace)
+	}
+	if c := d.request.Conversation(); c != nil && d.subject != nil {
+		x.Words = c.Wordings(d.engine.Vocabulary())
 	}
 	return x
 }

@@ -25,7 +25,7 @@ func ParseLine(name Contract, line []byte, now int64, policy string) Request {
 	var problems Problems
 	if likeness(keys, envelopeKeys) > likeness(keys, keysOfContract(likeliest(keys))) {
 		e.request = nil
-		problems = wire.Read(line, e.read)
+		problems = wire.ReadLoosely(line, e.read) // its contract checks the request
 		keys = keysOf(e.request, maxKeys)
 	}
 	r := parseAs(name, e.request, keys, e.now, policy).WithContext(e.context)
@@ -75,7 +75,7 @@ const maxKeys = 16
 
 // keysOf returns the first keys of a JSON object, as far as it is valid.
 func keysOf(data []byte, most int) (keys []string) {
-	_ = wire.Read(data, func(r *wire.Reader) {
+	_ = wire.ReadLoosely(data, func(r *wire.Reader) {
 		for key := range r.Members {
 			keys = append(keys, string(key))
 			if len(keys) == most {

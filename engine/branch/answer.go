@@ -4,26 +4,23 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/go-json-experiment/json/jsontext"
-
-	"signalbox/engine/internal/schema"
 )
 
-const maxReason = 1024 // characters
+// MaxReason is the length of the longest reason, in characters.
+const MaxReason = 1024
 
 // An Answer is the choice for the next turn, and the score of the last stage.
 type Answer struct {
+	Form       Form // of the offer
 	Category   string
 	Group      string
-	BranchID   string      // the choice as the branches shape names it
+	BranchID   string      // the choice as the form Branches names it
 	Assessment *Assessment // nil when there is nothing to assess
 	Reason     string
-
-	shape string
+	// Difficulty is the rules' score of the task. No caller is sent it.
+	Difficulty float64
 }
 
 // An Assessment is the competence that a stage showed.
@@ -32,33 +29,46 @@ type Assessment struct {
 	Partial bool
 }
 
-// Offers reports whether a category is on offer.
-func (f *Facts) Offers(category string) bool { return slices.Contains(f.Offer.Categories, category) }
+func (f *Facts) offers(category string) bool { return slices.Contains(f.Offer.Categories, category) }
 
-// HasTwoGroups reports whether the chosen category leaves a group to choose.
-func (f *Facts) HasTwoGroups() bool { return slices.Contains(f.Wire.TwoGroups, f.Category) }
+func (f *Facts) hasTwoGroups() bool { return slices.Contains(f.Offered.TwoGroups, f.Category) }
 
-// Answer gives the answer for the chosen category and a group. The reason is
-// made of why the choice fell so and of the evidence for the score, in the rules' words.
-func (f *Facts) Answer(group string, why, evidence []string) Answer {
-	a := Answer{Category: f.Category, Group: group, BranchID: f.Category, shape: f.Wire.Shape}
-	if f.Category == SmartSaving && len(f.Wire.Tiers) == len(groupNames) {
-		a.BranchID = f.Wire.Tiers[slices.Index(groupNames, group)]
+// assessable reports whether an answer may score the stage. Among categories, it may only if the work stays in one.
+func (f *Facts) assessable() bool {
+	return f.Stage.Present && (f.Offered.Form == Branches || f.Stage.Category != nil && *f.Stage.Category == f.Category)
+}
+
+// choice returns the chosen category and group as an Answer.
+func (f *Facts) choice() *Answer {
+	a := &Answer{Form: f.Offered.Form, Category: f.Category, Group: f.Group, BranchID: f.Category, Difficulty: f.Difficulty}
+	if f.Category == SmartSaving && len(f.Offered.Tiers) == len(groups) {
+		a.BranchID = f.Offered.Tiers[slices.Index(groups, f.Group)]
 	}
-	stays := f.Stage.Category != nil && *f.Stage.Category == f.Category
-	if f.Competence != nil && (stays || a.shape == shapeBranches) {
+	return a
+}
+
+// answer gives the rules' answer. Its reason is made of why the choice fell so
+// and of the evidence for the score, in their words.
+func (f *Facts) answer(why, evidence []string) *Answer {
+	a := f.choice()
+	if f.Competence != nil && f.assessable() {
 		a.Assessment = &Assessment{Score: math.Round(*f.Competence*1e4) / 1e4, Partial: f.Stage.Partial}
 	} else {
 		evidence = nil
 	}
-	if a.shape == shapeBranches {
+	if a.Form == Branches {
 		why = nil // there, the reason belongs to the assessment
 	}
-	a.Reason = strings.Join(append(why, evidence...), " ")
-	if len(a.Reason) > maxReason && utf8.RuneCountInString(a.Reason) > maxReason {
-		a.Reason = string([]rune(a.Reason)[:maxReason-1]) + "…"
-	}
+	a.Reason = reasonOf(append(why, evidence...)...)
 	return a
+}
+
+func reasonOf(sentences ...string) string {
+	reason := strings.Join(sentences, " ")
+	if len(reason) > MaxReason && utf8.RuneCountInString(reason) > MaxReason {
+		return string([]rune(reason)[:MaxReason-1]) + "…"
+	}
+	return reason
 }
 
 // Outcome is the group.
@@ -77,34 +87,8 @@ func (a *Answer) Choice() string {
 	switch {
 	case a.Category == SmartSaving:
 		return a.Group
-	case a.shape == shapeBranches:
+	case a.Form == Branches:
 		return a.Category
 	}
 	return a.Category + "/" + a.Group
-}
-
-// AppendJSON appends the answer in the shape of its request.
-func (a *Answer) AppendJSON(b []byte) []byte {
-	member := func(key, value string) { b = schema.AppendString(append(b, key...), value) }
-	reason := func(here bool) {
-		if here && a.Reason != "" {
-			member(`,"reason":`, a.Reason)
-		}
-	}
-	if a.shape == shapeBranches {
-		member(`{"branch_id":`, a.BranchID)
-	} else {
-		member(`{"group":`, a.Group)
-	}
-	if a.shape == shapeCategories {
-		member(`,"category":`, a.Category)
-	}
-	if a.Assessment != nil {
-		b = jsontext.AppendFloat(append(b, `,"assessment":{"score":`...), a.Assessment.Score, 64)
-		b = strconv.AppendBool(append(b, `,"partial":`...), a.Assessment.Partial)
-		reason(a.shape == shapeBranches)
-		b = append(b, '}')
-	}
-	reason(a.shape != shapeBranches)
-	return append(b, '}')
 }

@@ -1,12 +1,14 @@
-// Package branch is HiRoute's Decision API. It decodes both wire shapes into
-// one Conversation, derives the facts that rules read, and spells the answer
-// in the shape that was asked.
+// Package branch chooses who takes a conversation's next turn, and scores the
+// work before it. It derives the facts that rules read from a Conversation, and
+// knows nothing of how one is sent: package hiroute does.
 package branch
 
 import (
+	"bytes"
 	"iter"
+	"slices"
 
-	"signalbox/engine/internal/wire"
+	"signalbox/engine/contract"
 )
 
 // The groups.
@@ -15,122 +17,159 @@ const (
 	Primary = "primary"
 )
 
+var groups = []string{Regular, Primary}
+
 // SmartSaving is the category of an offer that has two groups and no topics.
 const SmartSaving = "smart_saving"
 
-// The shapes of a request.
-const (
-	shapeBranches    = "branches"     // HiRoute 0.1
-	shapeSmartSaving = "smart_saving" // a route of that kind
-	shapeCategories  = "categories"   // a route of the kind "branches"
-)
-
-// A Conversation is a valid request in either shape. Its text stays undecoded
-// in the bytes that it came from, which must not change while it is in use.
+// A Conversation is what was said so far, and who may take the next turn.
 type Conversation struct {
-	// Ignored counts the fields and parts of a route request that this build doesn't know.
+	Form  Form
+	Offer []Choice
+	// Default is the id to choose when no rule fires. If it is not on offer, the first is.
+	Default string
+
+	Latest  []Part // the user's new message
+	Rounds  []Round
+	Partial bool // older rounds are missing
+
+	Last Last
+
+	// Decode gives the text of a Part's Value, so that a long history can stay
+	// encoded until it is read. If it is nil, a Value is the text.
+	Decode func(value []byte) []byte
+	// Ignored counts what the request held and this build doesn't know.
 	Ignored int
-
-	data    []byte
-	shape   string
-	choices []choice
-	usual   string // the default category of a route
-
-	parts   []part
-	latest  span // of parts
-	rounds  []round
-	partial bool // older history is missing
-
-	from     int    // the first round of the stage to assess, or -1
-	complete bool   // HiRoute saw all of that stage
-	ranOn    string // a route's category or a branch's id, if known
-	ranGroup string
 }
 
-// A choice is an offered branch or category.
-type choice struct {
-	id, description string
-	twoGroups       bool
-}
+// A Form is a way to offer choices. The answer takes the same one.
+type Form string
 
-// A span is a range of indexes.
-type span struct{ from, to int32 }
-
-type round struct {
-	user, steps span // of parts
-	status      status
-}
-
-type status uint8
-
+// The forms.
 const (
-	completed status = iota
-	failed
-	unknown
-	interrupted
+	// Groups offers only the category SmartSaving, with both groups.
+	Groups Form = "smart_saving"
+	// Categories offers kinds of work, each with one group or both.
+	Categories Form = "categories"
+	// Branches offers ids with no groups. Two of them may be a cheap and a strong one.
+	Branches Form = "branches"
 )
 
-var statusNames = []string{"completed", "failed", "unknown", "interrupted"}
-
-type partKind uint8
-
-const (
-	textPart partKind = iota
-	toolPart
-	unavailablePart
-)
-
-type part struct {
-	kind   partKind
-	status status // of a tool
-	opens  bool   // it is the first part of a step
-	value  span   // of data: the text, the tool's name or the source kind, as JSON
+// A Choice is an offered category or branch.
+type Choice struct {
+	ID, Description string
+	TwoGroups       bool   // of a category
+	Group           string // of a branch that is known to be the cheap or the strong one
 }
 
-func (c *Conversation) partsOf(s span) []part { return c.parts[s.from:s.to] }
+// Last is the work that came before the latest message.
+type Last struct {
+	RanIn, RanOn string // its Choice's id and its group, where they are known
+	// Rounds is how many of the last rounds are the stage to assess; 0 for none.
+	Rounds     int
+	Incomplete bool // the caller didn't see all of them
+}
 
-func (c *Conversation) valueOf(p part) []byte { return wire.Unquote(c.data[p.value.from:p.value.to]) }
+// A Round is a user's message, and the steps that answered it.
+type Round struct {
+	User, Steps []Part
+	Status      Status
+}
 
-// texts decodes the text parts of a span, one at a time.
-func (c *Conversation) texts(s span) iter.Seq[[]byte] {
+// A Status is how a round or a tool call ended.
+type Status uint8
+
+// The statuses.
+const (
+	Completed Status = iota
+	Failed
+	Unknown
+	Interrupted
+)
+
+var statusNames = []string{Completed: "completed", Failed: "failed", Unknown: "unknown", Interrupted: "interrupted"}
+
+// A Part is a piece of a message or of a step.
+type Part struct {
+	Value     []byte // the text, or the tool's name
+	Kind      PartKind
+	Status    Status // of a tool call
+	OpensStep bool
+}
+
+// A PartKind says what a Part is.
+type PartKind uint8
+
+// The kinds of part.
+const (
+	Text       PartKind = iota
+	ToolCall            // made by the assistant
+	Attachment          // content that could not be passed on, such as an image
+	Gap                 // a stretch of the stage that the caller missed
+)
+
+// Contract makes a Conversation a contract.Request.
+func (*Conversation) Contract() contract.Name { return Name }
+
+// Validate says what keeps a Conversation from being answered, if anything does.
+func (c *Conversation) Validate() contract.Problems {
+	if fault := c.fault(); fault != "" {
+		return contract.Problems{{Message: "expected " + fault}}
+	}
+	return nil
+}
+
+func (c *Conversation) fault() string {
+	isGroup := func(name string) bool { return name == "" || slices.Contains(groups, name) }
+	switch {
+	case c == nil || len(c.Offer) == 0:
+		return "a conversation that offers a branch"
+	case c.Form != Groups && c.Form != Categories && c.Form != Branches:
+		return "one of the forms of offer"
+	case c.Form == Groups && (len(c.Offer) > 1 || c.Offer[0].ID != SmartSaving || !c.Offer[0].TwoGroups):
+		return "only smart_saving on offer, with two groups"
+	case !isGroup(c.Last.RanOn) || slices.ContainsFunc(c.Offer, func(o Choice) bool { return !isGroup(o.Group) }):
+		return "regular or primary as a group"
+	case c.Last.Rounds < 0 || c.Last.Rounds > len(c.Rounds):
+		return "a stage within the rounds"
+	case len(c.Rounds) > 0 && c.Rounds[len(c.Rounds)-1].Status > Interrupted:
+		return "one of the statuses"
+	}
+	return ""
+}
+
+func (c *Conversation) stage() []Round { return c.Rounds[len(c.Rounds)-c.Last.Rounds:] }
+
+func (c *Conversation) valueOf(p Part) []byte {
+	if c.Decode == nil {
+		return p.Value
+	}
+	return c.Decode(p.Value)
+}
+
+// texts decodes the parts that are text, one at a time.
+func (c *Conversation) texts(parts []Part) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		for _, p := range c.partsOf(s) {
-			if p.kind == textPart && !yield(c.valueOf(p)) {
+		for _, p := range parts {
+			if p.Kind == Text && !yield(c.valueOf(p)) {
 				return
 			}
 		}
 	}
 }
 
-// A Turn is something that the user or the assistant said, for showing.
-type Turn struct {
-	Title string
-	Parts iter.Seq[[]byte]
-}
-
-// Turns returns what was said in the last rounds of the stage, then the latest message.
-func (c *Conversation) Turns() (turns []Turn) {
-	const shown = 4
-	if c.from >= 0 {
-		for _, r := range c.rounds[max(c.from, len(c.rounds)-shown):] {
-			reply, _ := c.lastReply(r.steps)
-			turns = append(turns, Turn{"user", c.texts(r.user)}, Turn{"assistant", c.texts(reply)})
+// lastReply returns the last step that holds words, up to those, and how many parts follow. It is nil if none does.
+func (c *Conversation) lastReply(steps []Part) (reply []Part, after int) {
+	const short = 64 // anything longer is taken to hold words, and is not decoded here
+	for last, p := range slices.Backward(steps) {
+		if p.Kind != Text || len(p.Value) < short && len(bytes.TrimSpace(c.valueOf(p))) == 0 {
+			continue
 		}
+		first := last
+		for first > 0 && !steps[first].OpensStep {
+			first--
+		}
+		return steps[first : last+1], len(steps) - 1 - last
 	}
-	return append(turns, Turn{"latest", c.texts(c.latest)})
-}
-
-// lastReply returns the parts of the last step that holds text.
-func (c *Conversation) lastReply(steps span) (reply span, found bool) {
-	reply = span{steps.to, steps.to}
-	for i := steps.to - 1; i >= steps.from; i-- {
-		p := c.parts[i]
-		if !found && p.kind == textPart && !c.blank(p) {
-			reply.to, found = i+1, true
-		}
-		if found && (p.opens || i == steps.from) {
-			return span{i, reply.to}, true
-		}
-	}
-	return reply, false
+	return nil, len(steps)
 }

@@ -8,67 +8,68 @@ import (
 	"signalbox/engine/contract"
 )
 
-// A turnCase is one conversation while its next turn is decided.
-type turnCase struct {
+// A Case is one conversation while its next turn is decided.
+type Case struct {
 	decider *Decider
 	request contract.Request
 	facts   *Facts
 	gaps    *contract.Gaps
 }
 
-// Open implements contract.Decider.
-func (d *Decider) Open(r contract.Request) (contract.Case, error) {
-	if conversation, ok := r.(*Conversation); ok {
-		if problems := conversation.Validate(); problems != nil {
-			return nil, problems
-		}
-		return &turnCase{decider: d, request: r, facts: conversation.Facts(d.Vocabulary)}, nil
-	}
-	return d.restore(r.(*logged))
-}
-
-// Reopen implements contract.Decider. The words and the scores are this layer's
-// own, so that a later one can't starve a final rule by changing them.
-func (d *Decider) Reopen(later contract.Case, at *contract.Point, rules contract.Rules) (contract.Case, error) {
-	from := later.(*turnCase)
-	c := &turnCase{decider: d, request: from.request, facts: new(*from.facts), gaps: from.gaps}
-	if d != from.decider {
-		opened, err := d.Open(from.request)
-		if err != nil {
-			return nil, err
-		}
-		c = opened.(*turnCase)
-	}
-	c.facts.Category = from.facts.Category
-	if slices.Contains(at.Reads, "difficulty") {
-		c.score(rules)
-	}
-	return c, nil
-}
-
 // Decide chooses the branch for the next turn, and scores the last stage.
-func (c *turnCase) Decide(rules contract.Rules) contract.Answer {
+func (c *Case) Decide(rules contract.Rules) contract.Answer {
 	f := c.facts
+	c.settleOffer(c.tiers(rules))
 	evidence := c.score(rules)
 
-	result := rules.Eval(category, c, f.Offers)
+	result := rules.Eval(category, c, f.offers)
 	result.Outcome = cmp.Or(result.Outcome, f.Offer.Default)
-	f.Category = result.Outcome
-	why, chosen := descriptions(result), Regular
+	f.Category, f.Group = result.Outcome, Regular
+	why := descriptions(result)
 
-	if f.HasTwoGroups() {
+	if f.hasTwoGroups() {
 		result = rules.Eval(group, c, nil)
 		result.Outcome = cmp.Or(result.Outcome, Primary)
-		why, chosen = append(why, descriptions(result)...), result.Outcome
+		f.Group, why = result.Outcome, append(why, descriptions(result)...)
 	}
 	if result.Err != nil {
 		return nil
 	}
-	return new(f.Answer(chosen, why, evidence))
+	return c.decider.encodable(f.answer(why, evidence))
+}
+
+// tiers returns the ids of the cheap and the strong branch, if the offer has those.
+func (c *Case) tiers(rules contract.Rules) []string {
+	p := &c.facts.Pair
+	if !p.present {
+		if conversation, whole := c.request.(*Conversation); whole {
+			return conversation.knownTiers()
+		}
+		return c.facts.Offered.Tiers
+	}
+	result := rules.Eval(pair, c, nil)
+	if len(result.Reached) == 0 {
+		result.Outcome = p.withoutRules()
+	}
+	result.Outcome = cmp.Or(result.Outcome, asTopics)
+	if result.Outcome == asTopics {
+		return nil
+	}
+	return []string{p.Cheap.ID, p.Strong.ID}
+}
+
+// settleOffer derives the facts that depend on whether two branches are a pair.
+// A log holds those only as they were.
+func (c *Case) settleOffer(tiers []string) {
+	if conversation, whole := c.request.(*Conversation); whole {
+		conversation.describeOffer(c.decider.Vocabulary, c.facts, tiers)
+	} else if !slices.Equal(tiers, c.facts.Offered.Tiers) {
+		c.gaps.Fatal = contract.ErrNotLogged
+	}
 }
 
 // score works out competence and difficulty, and returns the evidence for the first.
-func (c *turnCase) score(rules contract.Rules) (evidence []string) {
+func (c *Case) score(rules contract.Rules) (evidence []string) {
 	f := c.facts
 	f.Competence = nil
 	if f.Stage.Present {
@@ -90,6 +91,8 @@ func descriptions(r *contract.Result) (words []string) {
 	return words
 }
 
-func (c *turnCase) Facts() any { return c.facts }
+// Facts implements contract.Case.
+func (c *Case) Facts() any { return c.facts }
 
-func (c *turnCase) Gaps() *contract.Gaps { return c.gaps }
+// Gaps implements contract.Case.
+func (c *Case) Gaps() *contract.Gaps { return c.gaps }

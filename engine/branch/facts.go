@@ -4,7 +4,7 @@ import (
 	"signalbox/engine/text"
 )
 
-// Facts is what the rules of the branch points read. It is the same for both shapes.
+// Facts is what the rules of the branch points read. It is the same for every form of offer.
 type Facts struct {
 	Latest  text.Message `json:"latest" doc:"The user's latest message."`
 	Stage   Stage        `json:"stage" doc:"The preceding stage: the rounds that HiRoute asks to have assessed."`
@@ -14,8 +14,12 @@ type Facts struct {
 	Competence *float64 `json:"competence" doc:"The stage's score, or null if there is no stage or no rule found evidence."`
 	Difficulty float64  `json:"difficulty" doc:"How likely the task is to need the primary group."`
 	Category   string   `json:"category" is:"public" doc:"The category that was chosen."`
+	Group      string   `json:"group" oneof:"regular primary" doc:"The group that was chosen."`
 
-	Wire Wire `json:"wire"` // no point reads it
+	Pair    Pair    `json:"pair" doc:"The two offered branches that could be a cheap and a strong one."`
+	Offered Offered `json:"wire"` // no point reads it
+
+	candidates []candidate
 }
 
 // A Stage is the work that one branch did before this turn.
@@ -37,6 +41,8 @@ type Stage struct {
 	Repeated bool `json:"repeated" doc:"The latest message repeats the user's last words in it."`
 	Shared   int  `json:"shared" doc:"Subjects of the latest message that the request, feedback or reply has too."`
 	Echoed   int  `json:"echoed" doc:"Numbers of the request that the reply has too, whatever their units."`
+
+	said speech
 }
 
 // Tools sums up the tool calls of a stage, in their order.
@@ -66,50 +72,49 @@ type Offer struct {
 	StageMatch float64  `json:"stageMatch" doc:"The match of the category that ran the last round."`
 }
 
-// Wire is what spelling the answer needs, besides the choice.
-type Wire struct {
-	Shape     string   `json:"shape" oneof:"branches smart_saving categories"`
+// Offered is what an answer needs of the offer, besides its categories.
+type Offered struct {
+	Form      Form     `json:"shape" oneof:"branches smart_saving categories"`
 	TwoGroups []string `json:"twoGroups" is:"public"` // the categories that have both groups
 	Tiers     []string `json:"tiers" is:"public"`     // the ids of the cheap and the strong branch
 }
 
-// Facts derives the facts of a conversation under a pack's vocabulary.
+// Facts derives a valid conversation's facts under a pack's vocabulary, as far
+// as that takes no rules: only branches that the caller calls a pair are one.
 func (c *Conversation) Facts(v *text.Vocabulary) *Facts {
-	f := &Facts{Latest: c.read(v, c.latest), History: History{Rounds: len(c.rounds), Partial: c.partial}}
-	for _, r := range c.rounds {
-		if r.status == failed {
+	f := c.describe(v)
+	c.describeOffer(v, f, c.knownTiers())
+	return f
+}
+
+// describe derives all but the offer, which waits for the point branch.pair.
+func (c *Conversation) describe(v *text.Vocabulary) *Facts {
+	f := &Facts{Latest: c.read(v, c.Latest), History: History{Rounds: len(c.Rounds), Partial: c.Partial}, candidates: c.readOffer(v)}
+	for _, r := range c.Rounds {
+		if r.Status == Failed {
 			f.History.FailedRounds++
 		}
 	}
-	c.describeOffer(v, f)
-	if c.from >= 0 {
+	if c.Form == Branches && c.knownTiers() == nil {
+		f.Pair = findPair(v, f.candidates)
+	}
+	if c.Last.Rounds > 0 {
 		c.describeStage(v, f)
 	}
 	return f
 }
 
-func (c *Conversation) read(v *text.Vocabulary, s span) text.Message {
-	m := v.Read(c.texts(s))
-	m.Attachments, _ = c.unavailable(s)
+func (c *Conversation) read(v *text.Vocabulary, parts []Part) text.Message {
+	m := v.Read(c.texts(parts))
+	m.Attachments = count(parts, Attachment)
 	return m
 }
 
-// unavailable counts the content that HiRoute could not pass on, and reports
-// whether it says that it missed some of the stage.
-func (c *Conversation) unavailable(s span) (lost int, gap bool) {
-	for _, p := range c.partsOf(s) {
-		if p.kind != unavailablePart {
-			continue
-		}
-		switch string(c.valueOf(p)) {
-		case "user_tool_result", "user_tool_call", "user_provider_state", "unverified_request_user_origin", "prior_execution_history_missing",
-			"assessment_target_association_unverified", "assessment_target_input_origin_unverified":
-			// notes, not content
-		case "assessment_target_capture_gap":
-			gap = true
-		default:
-			lost++
+func count(parts []Part, kind PartKind) (n int) {
+	for _, p := range parts {
+		if p.Kind == kind {
+			n++
 		}
 	}
-	return lost, gap
+	return n
 }

@@ -1,7 +1,6 @@
 package branch_test
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -9,6 +8,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/hiroute"
 	"signalbox/engine/packtest"
 )
 
@@ -20,7 +20,7 @@ func factsOf(t *testing.T, request []byte) *branch.Facts {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, problems := branch.Decode(request)
+	c, problems := hiroute.Decode(request)
 	if problems != nil {
 		t.Fatal(problems)
 	}
@@ -112,6 +112,7 @@ func TestStagePartial(t *testing.T) {
 		lines []string
 		want  bool
 	}{
+		{"a tool's result", []string{"lost user_tool_result", "lost user_tool_call", "lost user_provider_state", "b"}, false},
 		{"a note", []string{"lost unverified_request_user_origin", "b"}, false},
 		{"an image in the stage", []string{"lost image_base64", "b"}, true},
 		{"an image after it", []string{"a", "lost image_base64"}, false},
@@ -120,26 +121,6 @@ func TestStagePartial(t *testing.T) {
 	} {
 		if got := stageOf(t, c.lines...).Partial; got != c.want {
 			t.Errorf("%s: got %t, want %t", c.name, got, c.want)
-		}
-	}
-}
-
-func TestOfferTiers(t *testing.T) {
-	for branches, want := range map[string][]string{
-		`"smart_saving_complex":"", "smart_saving_simple":""`:                                {"smart_saving_simple", "smart_saving_complex"},
-		`"opus":"x", "haiku":"y"`:                                                            {"haiku", "opus"},
-		`"a":"最强的模型", "b":"便宜的模型"`:                                                           {"b", "a"},
-		`"a":"Low cost.", "b":"The other one."`:                                              {"a", "b"},
-		`"a":"Cheap and fast.", "b":"Capable: debugging, architecture and security."`:        {"a", "b"},
-		`"small":"x", "medium":"y", "large":"z"`:                                             {"small", "large"},
-		`"a":"Small CSS and layout changes.", "b":"Complex SQL queries, schemas and joins."`: nil,
-		`"a":"Cheap.", "b":"Translation."`:                                                   nil,
-		`"a":"Cheap."`:                                                                       nil,
-	} {
-		f := factsOf(t, fmt.Appendf(nil, `{"branches":{%s}, "latest_user":[{"kind":"text","text":"x"}],
-			"visible_conversation":[], "history_partial":false, "assessment_from":null}`, branches))
-		if !slices.Equal(f.Wire.Tiers, want) || f.Offers(branch.SmartSaving) != (want != nil) {
-			t.Errorf("%s: got tiers %q among %q, want %q", branches, f.Wire.Tiers, f.Offer.Categories, want)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package branch
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -13,16 +12,13 @@ import (
 	"signalbox/engine/text"
 )
 
-func newDecider(v *text.Vocabulary) *Decider {
-	d := &Decider{Vocabulary: v}
-	facts := d.Facts()
-	d.record = schema.Of(facts.Type, facts.Names).Logged().Pick(slices.Concat(said, []string{"wire"})...)
-	d.names = fmt.Sprint(facts.Names)
-	return d
-}
-
-func (c *turnCase) Record(b []byte) contract.Record {
-	return contract.Record{Facts: c.decider.record.AppendJSON(b, reflect.ValueOf(c.facts).Elem()), Words: c.decider.Vocabulary.Fingerprint}
+// Record implements contract.Case.
+func (c *Case) Record(b []byte) contract.Record {
+	record := c.decider.record
+	if c.facts.Pair.present {
+		record = c.decider.pairRecord
+	}
+	return contract.Record{Facts: record.AppendJSON(b, reflect.ValueOf(c.facts).Elem()), Words: c.decider.Vocabulary.Fingerprint}
 }
 
 // A logged is a request from a log. Its facts are read by the names of a pack's
@@ -39,10 +35,8 @@ type logged struct {
 
 func (*logged) Contract() contract.Name { return Name }
 
-// Restore implements contract.Contract.
-func (Contract) Restore(record contract.Record) (contract.Request, error) {
-	return &logged{Record: record}, nil
-}
+// Restore makes a request of what a log kept. It is checked when a Decider opens it.
+func Restore(record contract.Record) contract.Request { return &logged{Record: record} }
 
 // answerFacts are those that the answer itself is made of, whatever the rules read.
 var answerFacts = strings.Fields("offer offer.categories offer.default stage stage.present stage.partial stage.category wire wire.shape wire.twoGroups wire.tiers")
@@ -55,14 +49,24 @@ func (d *Decider) restore(r *logged) (contract.Case, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.names != d.names {
-		r.names, r.facts, r.err = d.names, Facts{}, nil
-		problems := wire.Read(r.Facts, func(reader *wire.Reader) { r.missing = d.record.DecodeLogged(reader, reflect.ValueOf(&r.facts).Elem()) })
-		if problems != nil || slices.ContainsFunc(r.missing, func(path string) bool { return slices.Contains(answerFacts, path) }) {
-			r.err = contract.ErrNoFacts
-		}
+		r.names, r.err = d.names, r.decode(d.pairRecord)
 	}
 	if r.err != nil {
 		return nil, r.err
 	}
-	return &turnCase{decider: d, request: r, facts: new(r.facts), gaps: &contract.Gaps{Missing: r.missing, Stale: stale}}, nil
+	if stale[text.OfferLists] && (len(r.facts.Offer.Categories) > 1 || r.facts.Pair.present) {
+		return nil, contract.ErrWordsChanged
+	}
+	return &Case{decider: d, request: r, facts: new(r.facts), gaps: &contract.Gaps{Missing: r.missing, Stale: stale}}, nil
+}
+
+func (r *logged) decode(record *schema.Type) error {
+	r.facts = Facts{}
+	problems := wire.Read(r.Facts, func(reader *wire.Reader) { r.missing = record.DecodeLogged(reader, reflect.ValueOf(&r.facts).Elem()) })
+	if problems != nil || slices.ContainsFunc(r.missing, func(path string) bool { return slices.Contains(answerFacts, path) }) {
+		return contract.ErrNoFacts
+	}
+	r.facts.Pair.present = !slices.Contains(r.missing, "pair")
+	r.missing = slices.DeleteFunc(r.missing, func(path string) bool { return path == "pair" })
+	return nil
 }

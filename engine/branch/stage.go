@@ -11,30 +11,36 @@ import (
 // and its last feedback are read, newest first. Past it, the stage is partial.
 const maxEarlier = 32 << 10
 
+// speech holds the parts that each message of a Stage was read from.
+type speech struct{ request, feedback, reply []Part }
+
 func (c *Conversation) describeStage(v *text.Vocabulary, f *Facts) {
-	rounds, s := c.rounds[c.from:], &f.Stage
-	s.Present, s.Rounds, s.Status = true, len(rounds), &statusNames[rounds[len(rounds)-1].status]
-	_, gap := c.unavailable(c.latest)
-	s.Partial = gap || !c.complete
-	for _, r := range rounds {
-		for _, parts := range []span{r.user, r.steps} {
-			lost, gap := c.unavailable(parts)
-			s.Partial = s.Partial || gap || lost > 0
-		}
-	}
+	rounds, s := c.stage(), &f.Stage
+	s.Present, s.Rounds, s.Status = true, len(rounds), &statusNames[rounds[len(rounds)-1].Status]
+	s.Partial = c.Last.Incomplete || count(c.Latest, Gap) > 0 || slices.ContainsFunc(rounds, func(r Round) bool {
+		return slices.ContainsFunc(r.User, Part.missing) || slices.ContainsFunc(r.Steps, Part.missing)
+	})
 	lastSpoke := c.readUser(v, rounds, s)
-	replyEnd := int32(-1)
+	s.Tools = c.sumTools(rounds)
 	for i, r := range slices.Backward(rounds) {
-		if reply, found := c.lastReply(r.steps); found {
-			s.Reply, s.Answered, replyEnd = v.Count(c.texts(reply)), i >= lastSpoke, reply.to
-			s.Reply.Attachments, _ = c.unavailable(reply)
+		reply, after := c.lastReply(r.Steps)
+		s.Tools.AfterReply += count(r.Steps[len(r.Steps)-after:], ToolCall)
+		if reply != nil {
+			s.Reply, s.Answered, s.said.reply = v.Count(c.texts(reply)), i >= lastSpoke, reply
+			s.Reply.Attachments = count(reply, Attachment)
 			break
 		}
 	}
-	s.Tools = c.sumTools(rounds, replyEnd)
-	s.Repeated = f.Latest.Text != "" && (f.Latest.Text == s.Feedback.Text || s.Feedback.Text == "" && f.Latest.Text == s.Request.Text)
-	for _, term := range f.Latest.Terms() {
-		if s.Request.Terms().Has(term) || s.Feedback.Terms().Has(term) || s.Reply.Terms().Has(term) {
+	s.compare(&f.Latest)
+}
+
+func (p Part) missing() bool { return p.Kind == Attachment || p.Kind == Gap }
+
+// compare finds what the stage's messages have in common with each other, and with the latest.
+func (s *Stage) compare(latest *text.Message) {
+	s.Repeated = latest.Text != "" && (latest.Text == s.Feedback.Text || s.Feedback.Text == "" && latest.Text == s.Request.Text)
+	for _, subject := range latest.About() {
+		if s.Request.About().Has(subject) || s.Feedback.About().Has(subject) || s.Reply.About().Has(subject) {
 			s.Shared++
 		}
 	}
@@ -47,10 +53,11 @@ func (c *Conversation) describeStage(v *text.Vocabulary, f *Facts) {
 
 // readUser reads what the user said during the stage, and returns the last
 // round in which they said something new.
-func (c *Conversation) readUser(v *text.Vocabulary, rounds []round, s *Stage) (last int) {
+func (c *Conversation) readUser(v *text.Vocabulary, rounds []Round, s *Stage) (last int) {
 	first := 0
 	for ; first < len(rounds); first++ {
-		if s.Request = c.read(v, rounds[first].user); s.Request.Text != "" {
+		s.Request, s.said.request = c.read(v, rounds[first].User), rounds[first].User
+		if s.Request.Text != "" {
 			break
 		}
 	}
@@ -58,14 +65,14 @@ func (c *Conversation) readUser(v *text.Vocabulary, rounds []round, s *Stage) (l
 	var earlier [][]byte
 	var newer []byte
 	for i, budget := len(rounds)-1, maxEarlier; i > first; i-- {
-		said := v.Unwrap(c.texts(rounds[i].user))
+		said := v.Unwrap(c.texts(rounds[i].User))
 		switch {
 		case len(said) == 0 || string(said) == s.Request.Text:
 			continue
 		case newer == nil:
-			s.Feedback, last = c.read(v, rounds[i].user), i
+			s.Feedback, s.said.feedback, last = c.read(v, rounds[i].User), rounds[i].User, i
 		case bytes.Equal(said, newer) && len(earlier) == 0:
-			last = i // HiRoute repeated the feedback, which was first said here
+			last = i // the caller repeated the feedback, which was first said here
 		case bytes.Equal(said, newer):
 		case len(said) > budget:
 			s.Partial, i = true, first
@@ -74,7 +81,8 @@ func (c *Conversation) readUser(v *text.Vocabulary, rounds []round, s *Stage) (l
 		}
 		newer = said
 	}
-	if slices.Reverse(earlier); earlier != nil {
+	if earlier != nil {
+		slices.Reverse(earlier)
 		s.Earlier = v.Read(slices.Values(earlier))
 	}
 	return last
@@ -82,26 +90,23 @@ func (c *Conversation) readUser(v *text.Vocabulary, rounds []round, s *Stage) (l
 
 // sumTools goes through the calls from last to first, since whether a failure
 // was recovered from depends on what came after it.
-func (c *Conversation) sumTools(rounds []round, replyEnd int32) (t Tools) {
-	var completedLater map[string]bool
+func (c *Conversation) sumTools(rounds []Round) (t Tools) {
+	completedLater := map[string]bool{}
 	for _, r := range slices.Backward(rounds) {
-		for i, p := range slices.Backward(c.partsOf(r.steps)) {
-			if p.kind != toolPart {
+		for _, p := range slices.Backward(r.Steps) {
+			if p.Kind != ToolCall {
 				continue
 			}
-			if t.Calls++; r.steps.from+int32(i) >= replyEnd {
-				t.AfterReply++
-			}
-			switch name := c.valueOf(p); p.status {
-			case completed:
-				if t.Completed++; completedLater == nil {
-					completedLater = map[string]bool{}
-				}
-				if !completedLater[string(name)] {
+			t.Calls++
+			switch p.Status {
+			case Completed:
+				t.Completed++
+				if name := c.valueOf(p); !completedLater[string(name)] { // storing a key allocates
 					completedLater[string(name)] = true
 				}
-			case failed:
-				if t.Failed++; !completedLater[string(name)] {
+			case Failed:
+				t.Failed++
+				if !completedLater[string(c.valueOf(p))] {
 					t.Unrecovered++
 				}
 				if t.Completed == 0 {

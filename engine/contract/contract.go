@@ -94,6 +94,8 @@ type Case interface {
 type Gaps struct {
 	Missing []string        // by dotted path
 	Stale   map[string]bool // word lists and signals that would now count differently
+	// Fatal is set once the answer itself turns out to need what the log lacks.
+	Fatal error
 }
 
 // Rules evaluates a pack's rules for one request.

@@ -85,7 +85,7 @@ func (r *reader) name(s string, from, to int, kind nameKind) {
 	}
 	r.note(nameMark)
 	r.addProse(token{symbols: nameSymbols, width: 2, from: from, to: to})
-	r.aside.counts, r.aside.terms = &r.message.Quoted, &r.message.terms
+	r.aside.counts, r.aside.subjects = &r.message.Quoted, &r.message.about
 	r.setAside(s, from, to, Quoted)
 }
 
@@ -93,7 +93,7 @@ func (r *reader) name(s string, from, to int, kind nameKind) {
 func (r *reader) paste(s string, from, to int) {
 	r.endClause(edgeSymbols)
 	r.message.PastedLines += strings.Count(s[from:to], "\n") + 1
-	r.aside.counts, r.aside.terms = &r.message.Pasted, nil
+	r.aside.counts, r.aside.subjects = &r.message.Pasted, nil
 	r.setAside(s, from, to, Pasted)
 }
 

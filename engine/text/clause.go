@@ -12,7 +12,7 @@ const maxClause = 512
 // A token is a word of a clause, or one of its two edges.
 type token struct {
 	symbols  []symbol
-	term     uint32 // 0 for what names no subject
+	subject  uint32 // 0 for what names no subject
 	width    int    // in half words: 1 for a Chinese character, 2 for a word
 	from, to int    // in the text
 	denied   bool   // a negation that follows governs a match that ends with it
@@ -41,9 +41,9 @@ type clause struct {
 	lists   []listState
 	base    int // tokens before this clause, so that lists needs no clearing
 
-	counts, negated *Counts // negated is nil where negation means nothing
-	terms           *Terms  // nil where words name no subject
-	marks           *[]mark // nil unless the text is to be shown
+	counts, negated *Counts                                            // negated is nil where negation means nothing
+	subjects        *Set                                               // nil where words name no subject
+	report          func(list *rules.List, from, to int, negated bool) // of each match that counts; nil unless it is to be shown
 }
 
 // listState holds positions of tokens.
@@ -143,7 +143,7 @@ type sweep struct {
 	negatedFrom int // the first token that a negation governs
 	reach       int // half words that it still governs
 	fillerUntil int
-	previous    uint32 // the term of the Chinese character before this one
+	previous    uint32 // the subject of the Chinese character before this one
 }
 
 // count counts the matches that start at the token at i.
@@ -176,12 +176,12 @@ func (c *clause) count(i int, s *sweep) {
 	t, pair := c.tokens[i], s.previous
 	s.previous = 0
 	switch {
-	case c.terms == nil || t.term == 0 || negated || t.denied || i < s.fillerUntil:
+	case c.subjects == nil || t.subject == 0 || negated || t.denied || i < s.fillerUntil:
 	case t.width == 2:
-		*c.terms = c.terms.with(t.term)
+		*c.subjects = c.subjects.with(t.subject)
 	default:
-		if s.previous = t.term; pair != 0 {
-			*c.terms = c.terms.with(pair*31 + t.term)
+		if s.previous = t.subject; pair != 0 {
+			*c.subjects = c.subjects.with(pair*31 + t.subject)
 		}
 	}
 }
@@ -199,18 +199,15 @@ func (c *clause) takeRole(m match, negated bool, s *sweep) {
 }
 
 func (c *clause) tally(m match, i int, negated bool) {
-	counts, kind := c.counts, Matched
+	counts := c.counts
 	if negated {
-		counts, kind = c.negated, Negated
+		counts = c.negated
 	}
 	if *counts == nil {
 		*counts = make(Counts, len(c.lists))
 	}
 	(*counts)[m.list]++
-	if c.marks == nil {
-		return
-	}
-	if list := c.Lists[m.list]; list.Role != rules.Filler && list.Role != rules.Break {
-		*c.marks = append(*c.marks, mark{c.tokens[i].from, c.tokens[m.end-1].to, kind, list.Name.Value})
+	if list := c.Lists[m.list]; c.report != nil && list.Role != rules.Filler && list.Role != rules.Break {
+		c.report(list, c.tokens[i].from, c.tokens[m.end-1].to, negated)
 	}
 }

@@ -22,6 +22,10 @@ const (
 	ownLength    = 4
 )
 
+// OfferLists stands, among stale names, for all the lists by which an offer is
+// read: those with the role topic, regular or primary.
+const OfferLists = "(offer)"
+
 // Stale compares the vocabulary with the one that had a fingerprint. It returns
 // the lists and signals whose numbers that one could have given otherwise, or
 // all if that holds of any fact about text.
@@ -42,7 +46,7 @@ func (v *Vocabulary) Stale(logged string) (names map[string]bool, all bool) {
 		theirs[own[:ownLength]] = true
 	}
 	names = map[string]bool{}
-	for i, name := range slices.Concat(v.Names(), v.SignalNames()) {
+	for i, name := range slices.Concat(v.Names(), v.SignalNames(), []string{OfferLists}) {
 		if !theirs[ourOwn[i*ownLength:][:ownLength]] {
 			names[name] = true
 		}
@@ -57,15 +61,17 @@ func (v *Vocabulary) takeFingerprint() string {
 		common = strconv.AppendQuote(common, word.Value)
 	}
 	var own string
-	var described []byte
+	var described, offer []byte
 	lists := map[string]string{}
 	for _, list := range v.Lists {
 		described = fmt.Appendln(described[:0], list.Name.Value, list.Role, len(list.Match))
 		for _, phrase := range slices.Concat(list.Match, list.Except) {
 			described = append(append(described, phrase.Value...), 0)
 		}
-		if list.Role != "" {
+		if slices.Contains(grammarRoles, list.Role) {
 			common = append(common, described...)
+		} else if list.Role != "" {
+			offer = append(offer, described...)
 		}
 		lists[list.Name.Value] = shortHash(described, ownLength)
 		own += lists[list.Name.Value]
@@ -80,7 +86,7 @@ func (v *Vocabulary) takeFingerprint() string {
 		}
 		own += shortHash(described, ownLength)
 	}
-	return shortHash(common, commonLength) + "." + own
+	return shortHash(common, commonLength) + "." + own + shortHash(offer, ownLength)
 }
 
 // takeWholeFingerprint gives the fingerprint that logs of format 1 hold: one

@@ -45,37 +45,37 @@ type Message struct {
 
 	Signals Sums `json:"signals" names:"signals" doc:"What its terms add up to in each signal; 0 if it has no text, or is the assistant's."`
 
-	terms, values Terms
+	about, values Set
 }
 
-// Terms returns what the message is about.
-func (m *Message) Terms() Terms { return m.terms }
+// About returns its subjects.
+func (m *Message) About() Set { return m.about }
 
 // Values returns the numbers in its prose, less their units.
-func (m *Message) Values() Terms { return m.values }
+func (m *Message) Values() Set { return m.values }
 
-// Terms is a sorted set of hashes: of word stems and pairs of Chinese characters, or of numbers.
-type Terms []uint32
+// A Set holds hashes in order: of word stems and pairs of Chinese characters, or of numbers.
+type Set []uint32
 
-// maxTerms is how many distinct terms of a message are kept: the first ones.
-const maxTerms = 256
+// maxSet is how many of them are kept: the first ones.
+const maxSet = 256
 
-// Has reports whether a term is in the set.
-func (t Terms) Has(term uint32) bool {
-	_, found := slices.BinarySearch(t, term)
+// Has reports whether a hash is in the set.
+func (t Set) Has(hash uint32) bool {
+	_, found := slices.BinarySearch(t, hash)
 	return found
 }
 
-func (t Terms) with(term uint32) Terms {
-	if len(t) == maxTerms {
+func (t Set) with(hash uint32) Set {
+	if len(t) == maxSet {
 		return t
 	}
-	i, found := slices.BinarySearch(t, term)
+	i, found := slices.BinarySearch(t, hash)
 	if found {
 		return t
 	}
 	if t == nil {
-		t = make(Terms, 0, 16)
+		t = make(Set, 0, 16)
 	}
-	return slices.Insert(t, i, term)
+	return slices.Insert(t, i, hash)
 }

@@ -37,7 +37,7 @@ func checkReading(t *testing.T, v *text.Vocabulary, message string) text.Message
 	if own := v.Unwrap(slices.Values([][]byte{[]byte(message)})); string(own) != m.Text {
 		t.Fatalf("%q: Unwrap gives %q, and Read %q", message, own, m.Text)
 	}
-	if m.Foreign > m.Length || m.Questions > m.Clauses || !slices.IsSorted(m.Terms()) {
+	if m.Foreign > m.Length || m.Questions > m.Clauses || !slices.IsSorted(m.About()) {
 		t.Fatalf("%q: impossible facts: %+v", message, m)
 	}
 	shown := slices.ContainsFunc(v.Show([]byte(message)), func(s text.Span) bool { return slices.Contains(s.Lists, "wanted") })

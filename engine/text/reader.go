@@ -13,6 +13,7 @@ type reader struct {
 	unwrapper       unwrapper
 	message         Message
 	texts           []string
+	text            string // the one in hand, folded
 	prose, aside    clause
 	length, foreign int // in half words
 	word            []byte
@@ -27,7 +28,7 @@ type reader struct {
 
 func newReader(v *Vocabulary) *reader {
 	r := &reader{Vocabulary: v, unwrapper: unwrapper{wrappers: &v.wrappers}}
-	r.prose = clause{Vocabulary: v, lists: make([]listState, len(v.Lists)), counts: &r.message.Words, negated: &r.message.Negated, terms: &r.message.terms}
+	r.prose = clause{Vocabulary: v, lists: make([]listState, len(v.Lists)), counts: &r.message.Words, negated: &r.message.Negated, subjects: &r.message.about}
 	r.aside = clause{Vocabulary: v, lists: make([]listState, len(v.Lists))}
 	return r
 }
@@ -55,7 +56,7 @@ func (v *Vocabulary) readParts(parts iter.Seq[[]byte], weighing bool) Message {
 // sumUp fills in the facts that wait for the end of the message.
 func (r *reader) sumUp() {
 	m := &r.message
-	m.Text, m.Length, m.Foreign, m.Subjects = strings.Join(r.texts, "\n"), (r.length+1)/2, (r.foreign+1)/2, len(m.terms)
+	m.Text, m.Length, m.Foreign, m.Subjects = strings.Join(r.texts, "\n"), (r.length+1)/2, (r.foreign+1)/2, len(m.about)
 }
 
 // Whole gives a string as a message of one part.
@@ -83,7 +84,7 @@ func (r *reader) release() {
 	r.unwrapper.release()
 	r.outline.reset()
 	clear(r.texts)
-	r.message, r.texts, r.length, r.foreign = Message{}, r.texts[:0], 0, 0
+	r.message, r.texts, r.text, r.length, r.foreign = Message{}, r.texts[:0], "", 0, 0
 	if cap(r.word) < 1<<10 && cap(r.unwrapper.pieces) < 1<<10 && cap(r.unwrapper.joined) < 256<<10 {
 		r.readers.Put(r)
 	}
@@ -112,9 +113,9 @@ func (r *reader) read(parts iter.Seq[[]byte]) {
 // own reads a stretch of the person's own text.
 func (r *reader) own(s string) {
 	r.texts = append(r.texts, s)
-	s = fold(s)
-	r.scan(s)
+	r.text = fold(s)
+	r.scan(r.text)
 	if r.showing {
-		r.spans, r.marks = appendSpans(r.spans, s, r.marks), nil
+		r.spans, r.marks = appendSpans(r.spans, r.text, r.marks), nil
 	}
 }

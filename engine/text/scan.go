@@ -50,9 +50,9 @@ func (r *reader) scan(s string) {
 func (r *reader) token(from, to int) token {
 	t := token{symbols: r.correct(), width: 2, from: from, to: to}
 	if c, size := utf8.DecodeRune(r.word); size > 1 && unspaced(c) {
-		t.width, t.term = 1, hash(r.word)
+		t.width, t.subject = 1, hash(r.word)
 	} else if len(r.word) > 1 && !isDigit(r.word[0]) {
-		t.term = hash(stem(r.word))
+		t.subject = hash(stem(r.word))
 	}
 	return t
 }

@@ -9,6 +9,7 @@ files:
   - language.words.yaml
   - branches.words.yaml
   - topics.words.yaml
+  - pair.yaml
   - difficulty.words.yaml
   - easy.words.yaml
   - feedback.words.yaml

@@ -162,8 +162,12 @@ lists:
     description: Research and explanation.
     role: topic
     match:
-      - research|literature|survey|paper|look-up|explain|explanation|=questions
-      - 调研|研究|文献|论文|检索|解释|讲解|问答|答疑
+      - research|literature|survey|paper|explain|explanation|=questions
+      - 调研|研究|文献|论文|解释|讲解|问答|答疑
+  topicSearch:
+    description: Looking things up.
+    role: topic
+    match: [search|lookup|look-up|browse|retrieval, 搜索|检索|查找|查一下]
   topicMaths:
     description: Mathematics.
     role: topic

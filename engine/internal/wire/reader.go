@@ -38,12 +38,23 @@ var readers = sync.Pool{New: func() any { return new(Reader) }}
 func TrimBOM(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\uFEFF")) }
 
 // Read lets read take one value from data, and returns the problems, if any.
-func Read(data []byte, read func(*Reader)) Problems {
+func Read(data []byte, read func(*Reader)) Problems { return readWith(data, read, false) }
+
+// ReadLoosely is Read, except that what is not valid Unicode in a string reads as the replacement character.
+func ReadLoosely(data []byte, read func(*Reader)) Problems { return readWith(data, read, true) }
+
+// MayHalveCharacter reports whether data is UTF-8, and so all that ReadLoosely
+// could let pass in it is an escape for half of a surrogate pair.
+func MayHalveCharacter(data []byte) bool {
+	return (bytes.Contains(data, []byte(`\ud`)) || bytes.Contains(data, []byte(`\uD`))) && utf8.Valid(data)
+}
+
+func readWith(data []byte, read func(*Reader), loosely bool) Problems {
 	r := readers.Get().(*Reader)
 	r.data, r.end, r.escape, r.problems, r.stopped = TrimBOM(data), 0, -1, nil, false
 	r.source = *bytes.NewBuffer(r.data)
 	// The callers know their fields, and find repeats faster than a set of names does.
-	r.decoder.Reset(&r.source, jsontext.AllowDuplicateNames(true))
+	r.decoder.Reset(&r.source, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(loosely))
 	read(r)
 	if !r.stopped && len(bytes.TrimLeft(r.data[r.end:], " \t\r\n")) > 0 {
 		r.Add(Problem{Message: "expected nothing after the JSON object"})

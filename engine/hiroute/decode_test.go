@@ -1,4 +1,4 @@
-package branch_test
+package hiroute_test
 
 import (
 	"flag"
@@ -15,12 +15,13 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/hiroute"
 	"signalbox/engine/lines"
 	"signalbox/rules"
 )
 
 const (
-	frozenRequest = `{"latest_user":[{"kind":"text","text":"Go on."}],"visible_conversation":[{"branch_id":"a","user":[],"status":"completed",` +
+	branchesRequest = `{"latest_user":[{"kind":"text","text":"Go on."}],"visible_conversation":[{"branch_id":"a","user":[],"status":"completed",` +
 		`"steps":[[{"status":"failed","tool":"","kind":"tool_activity"}]]}],"history_partial":false,"assessment_from":0,"branches":{"a":"A.","b":"B."}}`
 	routeRequest = `{"latest_user":[{"kind":"text","text":"Go on."}],"visible_conversation":[{"user":[],"status":"completed",` +
 		`"steps":[[{"status":"failed","tool":"","kind":"tool_activity"}]]}],"history_partial":false,` +
@@ -37,7 +38,7 @@ var embeddedPack = sync.OnceValue(func() *engine.Engine {
 
 func TestWhatEachShapeRefuses(t *testing.T) {
 	const same, ignored = "the same", "ignored"
-	for _, c := range []struct{ old, new, frozen, route string }{
+	for _, c := range []struct{ old, new, branches, route string }{
 		{`"history_partial"`, `"new":[{}],"history_partial"`, "new: unknown field", ignored},
 		{`"text":"Go on."`, `"tool":7,"text":"Go on."`, "latest_user[0].tool: unknown field", ignored},
 		{`"tool_activity"`, `"thinking"`, "visible_conversation[0].steps[0][0].kind: expected text, unavailable or, within steps, tool_activity", ignored},
@@ -52,10 +53,10 @@ func TestWhatEachShapeRefuses(t *testing.T) {
 		{`"history_partial"`, `"new":` + strings.Repeat("[", 100) + `"history_partial"`, "expected JSON nested at most 64 deep", same},
 	} {
 		if c.route == same {
-			c.route = c.frozen
+			c.route = c.branches
 		}
-		for request, want := range map[string]string{frozenRequest: c.frozen, routeRequest: c.route} {
-			conversation, problems := branch.Decode([]byte(strings.Replace(request, c.old, c.new, 1)))
+		for request, want := range map[string]string{branchesRequest: c.branches, routeRequest: c.route} {
+			conversation, problems := hiroute.Decode([]byte(strings.Replace(request, c.old, c.new, 1)))
 			got := problems.Error()
 			if problems == nil && conversation.Ignored == 1 {
 				got = ignored
@@ -67,13 +68,35 @@ func TestWhatEachShapeRefuses(t *testing.T) {
 	}
 }
 
+func TestHalfAnEmoji(t *testing.T) {
+	for _, c := range []struct{ request, old, new, want string }{
+		{routeRequest, `Go on.`, `Go on \ud83d`, "Go on \ufffd"},
+		{branchesRequest, `Go on.`, `\uDE00 \ud83d\ude00 \ud83d\u0041`, "\ufffd 😀 \ufffdA"},
+		{routeRequest, `Go on.`, "\\ud83d \xff", "latest_user[0].text: expected text in UTF-8"},
+		{routeRequest, `"Go on."}]`, `"\ud83d"},7]`, "latest_user[1]: expected an object"},
+		{branchesRequest, `"b":"B."`, `"b\ud83d":"B."`, "branches: expected valid JSON"},
+	} {
+		body := strings.Replace(c.request, c.old, c.new, 1)
+		for _, line := range []string{body, `{"request":` + body + `}`} {
+			request := engine.ParseLine(engine.Branch, []byte(line), 0, "")
+			got := request.Problems.Error()
+			if request.Problems == nil {
+				got = request.Conversation().Facts(embeddedPack().Vocabulary()).Latest.Text
+			}
+			if !strings.HasPrefix(got, c.want) {
+				t.Errorf("%s: got %q, want %q", c.new, got, c.want)
+			}
+		}
+	}
+}
+
 func TestTooManyBranches(t *testing.T) {
 	for extra, want := range map[int]string{9998: "", 9999: "branches: expected at most 10,000 branches"} {
 		var more strings.Builder
 		for i := range extra {
 			fmt.Fprintf(&more, `"b%d":"",`, i)
 		}
-		if _, problems := branch.Decode([]byte(strings.Replace(frozenRequest, `"a":"A.",`, `"a":"A.",`+more.String(), 1))); problems.Error() != want {
+		if _, problems := hiroute.Decode([]byte(strings.Replace(branchesRequest, `"a":"A.",`, `"a":"A.",`+more.String(), 1))); problems.Error() != want {
 			t.Errorf("%d more: %v", extra, problems)
 		}
 	}
@@ -136,7 +159,7 @@ func TestAnyValidRequestGetsAValidAnswer(t *testing.T) {
 		fields := []string{`"branches":` + string(lines.Encode(branches)), `"latest_user":[` + part() + `]`,
 			`"visible_conversation":[` + strings.Join(rounds, ",") + `]`, `"history_partial":true`, `"assessment_from":` + from}
 		body := []byte("{" + strings.Join(rapid.Permutation(fields).Draw(t, "order"), ",") + "}")
-		conversation, problems := branch.Decode(body)
+		conversation, problems := hiroute.Decode(body)
 		if problems != nil {
 			t.Fatal(problems)
 		}
@@ -145,13 +168,13 @@ func TestAnyValidRequestGetsAValidAnswer(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add([]byte(frozenRequest))
+	f.Add([]byte(branchesRequest))
 	f.Add([]byte(routeRequest))
 	f.Add([]byte(strings.Replace(routeRequest, `"kind":"smart_saving"`,
 		`"kind":"branches","default_category":"x","categories":[{"id":"a","condition":"A.","groups":["regular"]},{"id":"b","condition":"\u4e00","groups":["regular","primary"]}]`, 1)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		before := slices.Clone(data)
-		if conversation, problems := branch.Decode(data); problems == nil {
+		if conversation, problems := hiroute.Decode(data); problems == nil {
 			checkAnswer(t, data, conversation)
 		}
 		if !slices.Equal(before, data) {

@@ -1,0 +1,70 @@
+package branch
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"signalbox/engine/contract"
+	"signalbox/engine/internal/schema"
+	"signalbox/engine/text"
+	"signalbox/rules"
+)
+
+// A Decider chooses branches under the words of a pack.
+type Decider struct {
+	Vocabulary *text.Vocabulary
+
+	encodable func(*Answer) contract.Answer
+	// The facts that a log holds. Few requests have a pair, so the rest leave it out.
+	record, pairRecord *schema.Type
+	names              string // of the lists and signals, which give those facts their places
+}
+
+// NewDecider compiles a pack's words. The function gives each answer the form in which it is sent.
+func NewDecider(words rules.Words, encodable func(*Answer) contract.Answer) (*Decider, rules.Problems) {
+	vocabulary, problems := text.Compile(words)
+	d := &Decider{Vocabulary: vocabulary, encodable: encodable}
+	facts := d.Facts()
+	d.pairRecord = schema.Of(facts.Type, facts.Names).Logged().Pick(slices.Concat(said, []string{"wire", "pair"})...)
+	d.record = d.pairRecord.Pick(slices.Concat(said, []string{"wire"})...)
+	d.names = fmt.Sprint(facts.Names)
+	return d, problems
+}
+
+// Facts implements contract.Decider.
+func (d *Decider) Facts() contract.Facts {
+	return contract.Facts{Type: reflect.TypeFor[Facts](), Names: map[string][]string{"lists": d.Vocabulary.Names(), "signals": d.Vocabulary.SignalNames()}}
+}
+
+// Open implements contract.Decider.
+func (d *Decider) Open(r contract.Request) (contract.Case, error) {
+	conversation, whole := r.(*Conversation)
+	if !whole {
+		return d.restore(r.(*logged))
+	}
+	if problems := conversation.Validate(); problems != nil {
+		return nil, problems
+	}
+	return &Case{decider: d, request: r, facts: conversation.describe(d.Vocabulary)}, nil
+}
+
+// Reopen implements contract.Decider. The words and the scores are this layer's
+// own, so that a later one can't starve a final rule by changing them.
+func (d *Decider) Reopen(later contract.Case, at *contract.Point, rules contract.Rules) (contract.Case, error) {
+	from := later.(*Case)
+	c := &Case{decider: d, request: from.request, facts: new(*from.facts), gaps: from.gaps}
+	if d != from.decider {
+		opened, err := d.Open(from.request)
+		if err != nil {
+			return nil, err
+		}
+		c = opened.(*Case)
+		c.settleOffer(from.facts.Offered.Tiers)
+	}
+	c.facts.Category, c.facts.Group = from.facts.Category, from.facts.Group
+	if slices.Contains(at.Reads, "difficulty") {
+		c.score(rules)
+	}
+	return c, nil
+}
