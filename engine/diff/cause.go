@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"signalbox/engine"
-	"signalbox/engine/contract"
 )
 
 // The signs of a rule in [Change.Rules].
@@ -37,45 +36,47 @@ func movesOf(old, next *engine.Decision) (moves []move) {
 		return nil
 	}
 	for i := range max(len(old.Points), len(next.Points)) {
-		before, after := firings(old, i), firings(next, i)
-		if slices.EqualFunc(before, after, alike) {
-			continue
-		}
-		for _, f := range after {
-			switch was := find(before, f); {
-			case was != nil && alike(*was, f):
-			case f.Warns:
-				moves = append(moves, move{warns, f.Rule.ID, f.Rule.Point})
-			case was == nil || was.Warns:
-				moves = append(moves, move{fires, f.Rule.ID, f.Rule.Point})
-			default:
-				moves = append(moves, move{alters, f.Rule.ID, f.Rule.Point})
-			}
-		}
-		for _, f := range before {
-			if find(after, f) == nil {
-				moves = append(moves, move{stops, f.Rule.ID, f.Rule.Point})
-			}
+		if before, after := firings(old, i), firings(next, i); !slices.EqualFunc(before, after, alike) {
+			moves = appendMoves(moves, before, after)
 		}
 	}
 	return moves
 }
 
-func firings(d *engine.Decision, point int) []contract.Firing {
+func appendMoves(moves []move, before, after []engine.Firing) []move {
+	unmatched := make(map[string]engine.Firing, len(before))
+	for _, f := range before {
+		unmatched[f.Rule.ID] = f
+	}
+	for _, f := range after {
+		was, fired := unmatched[f.Rule.ID]
+		delete(unmatched, f.Rule.ID)
+		switch {
+		case fired && alike(was, f):
+		case f.Warns:
+			moves = append(moves, move{warns, f.Rule.ID, f.Rule.Point})
+		case !fired || was.Warns:
+			moves = append(moves, move{fires, f.Rule.ID, f.Rule.Point})
+		default:
+			moves = append(moves, move{alters, f.Rule.ID, f.Rule.Point})
+		}
+	}
+	for _, f := range before {
+		if _, stopped := unmatched[f.Rule.ID]; stopped {
+			moves = append(moves, move{stops, f.Rule.ID, f.Rule.Point})
+		}
+	}
+	return moves
+}
+
+func firings(d *engine.Decision, point int) []engine.Firing {
 	if point < len(d.Points) {
 		return d.Points[point].Fired
 	}
 	return nil
 }
 
-func find(firings []contract.Firing, like contract.Firing) *contract.Firing {
-	if i := slices.IndexFunc(firings, func(f contract.Firing) bool { return f.Rule.ID == like.Rule.ID }); i >= 0 {
-		return &firings[i]
-	}
-	return nil
-}
-
-func alike(a, b contract.Firing) bool {
+func alike(a, b engine.Firing) bool {
 	return a.Rule.ID == b.Rule.ID && a.Outcome == b.Outcome && a.Add == b.Add && a.Warns == b.Warns
 }
 

@@ -80,7 +80,7 @@ func (p *page) line(format string, args ...any) {
 	for i, arg := range args {
 		args[i] = rules.Printable(fmt.Sprint(arg))
 	}
-	fmt.Fprintf(p, format+"\n", args...)
+	fmt.Fprintf(&p.Builder, format+"\n", args...)
 }
 
 func (p *page) textTally(t *Tally, title string) {
