@@ -31,7 +31,8 @@ func (t Ticket) Wait() error {
 	if t.batch == nil {
 		return t.err
 	}
-	if <-t.batch.done; t.index < t.batch.whole {
+	<-t.batch.done
+	if t.index < t.batch.whole {
 		return nil
 	}
 	return t.batch.err

@@ -40,7 +40,8 @@ const (
 // appendStart appends the part of the link that its hash covers.
 func (l *link) appendStart(b []byte) []byte {
 	b = append(append(append(b, chainKey...), l.chain...), seqKey...)
-	if b = strconv.AppendInt(b, l.seq, 10); l.first {
+	b = strconv.AppendInt(b, l.seq, 10)
+	if l.first {
 		b = append(b, firstKey...)
 	}
 	return hex.AppendEncode(append(b, prevKey...), l.prev[:])
@@ -53,7 +54,8 @@ func (l *link) appendEnd(b []byte) []byte {
 // parseLink reads the link that ends a trimmed line, and says where it starts.
 func parseLink(line []byte) (l link, at int, ok bool) {
 	from := max(len(line)-maxLinkSize, 0)
-	if at = from + bytes.LastIndex(line[from:], []byte(chainKey)); at < from {
+	at = from + bytes.LastIndex(line[from:], []byte(chainKey))
+	if at < from {
 		return link{}, 0, false
 	}
 	chain, rest, _ := bytes.Cut(line[at+len(chainKey):], []byte(seqKey))

@@ -20,7 +20,6 @@ type Entry struct {
 	Pack     string           // the name that the service gives the pack, if it has several
 	Decision *engine.Decision // the rules'
 	Judge    *judge.Opinion   // set if the turn was put to the judge
-	Shadow   *Shadow          // Deprecated: call AppendShadow.
 	Body     []byte           // the request, which is written only under capture
 
 	// The caller's headers, as they came. One that is not well formed is left out.
@@ -77,20 +76,18 @@ func (e *Entry) appendFields(b []byte, scratch *[]byte, capture bool) []byte {
 	}
 	f = append(f, `,"fired":[`...)
 	separator := ""
-	for firing := range d.Fired() {
-		f, separator = f.text(separator, firing.Rule.ID), ","
+	for _, id := range appendFired(make([]string, 0, 32), d) {
+		f, separator = f.text(separator, id), ","
 	}
-	f = append(f, ']').text(`,"error":`, d.Cause())
-	for _, result := range d.Points {
-		if result.Point.Name == "branch.difficulty" && result.Err == nil {
-			f = jsontext.AppendFloat(append(f, `,"difficulty":`...), result.Score, 64)
-		}
+	f = append(f, ']').text(`,"error":`, causeOf(d))
+	if d.Contract == engine.Branch && d.Answered() {
+		f = jsontext.AppendFloat(append(f, `,"difficulty":`...), d.Branch.Difficulty, 64)
+	}
+	if d.Referral != nil {
+		f = f.text(`,"referral":`, d.Referral.Verdict)
 	}
 	if e.Judge != nil {
 		f = f.json(`,"judge":`, lines.Encode(e.Judge))
-	}
-	if e.Shadow != nil {
-		f = f.json(`,"shadow":`, lines.Encode(e.Shadow))
 	}
 	recording := d.Record((*scratch)[:0])
 	if len(d.Warnings) > 0 {
@@ -104,6 +101,25 @@ func (e *Entry) appendFields(b []byte, scratch *[]byte, capture bool) []byte {
 		}
 	}
 	return f
+}
+
+// appendFired appends the ids of the rules that fired, and last the one that said whether to ask the judge.
+func appendFired(ids []string, d *engine.Decision) []string {
+	for firing := range d.Fired() {
+		ids = append(ids, firing.Rule.ID)
+	}
+	if r := d.Referral; r != nil && r.Result != nil && len(r.Result.Fired) > 0 {
+		ids = append(ids, r.Result.Fired[0].Rule.ID)
+	}
+	return ids
+}
+
+// causeOf is the decision's Cause, or the error of a rule that kept the turn from the judge.
+func causeOf(d *engine.Decision) string {
+	if r := d.Referral; r != nil && r.Result != nil && r.Result.Err != nil {
+		return r.Result.Err.Error()
+	}
+	return d.Cause()
 }
 
 func shadowFields(id, pack string, s *Shadow) []byte {

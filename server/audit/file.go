@@ -100,7 +100,8 @@ func (f *file) write(lines [][]byte) (whole int, err error) {
 func (f *file) fitting(lines [][]byte) int {
 	room := f.MaxSize - f.size
 	for i, line := range lines {
-		if room -= int64(len(line) + maxLinkSize); room < 0 && f.MaxSize > 0 && (i > 0 || f.size > 0) {
+		room -= int64(len(line) + maxLinkSize)
+		if room < 0 && f.MaxSize > 0 && (i > 0 || f.size > 0) {
 			return i
 		}
 	}
@@ -143,7 +144,8 @@ func prune(path string, keep int) {
 // release closes the file without a sync, which would hold up the lines that are waiting.
 func (f *file) release() error {
 	open := f.open
-	if f.open = nil; open == nil {
+	f.open = nil
+	if open == nil {
 		return nil
 	}
 	return open.Close()

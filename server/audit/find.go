@@ -37,7 +37,8 @@ func Find(id string, names []string) (found []*Found, err error) {
 		}
 	}, func(name string, batch *[]*Found) error {
 		for _, f := range *batch {
-			if f.File = name; f.Kind() == DecisionLine && f.goesBy(id) && len(found) < maxFound {
+			f.File = name
+			if f.Kind() == DecisionLine && f.goesBy(id) && len(found) < maxFound {
 				found = append(found, f)
 			}
 			for _, earlier := range found {

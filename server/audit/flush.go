@@ -23,7 +23,8 @@ func (l *Log) run() {
 			}
 		}
 		var owing bool
-		if closed, owing = l.flush(); owing {
+		closed, owing = l.flush()
+		if owing {
 			retry = time.After(retryEvery)
 		}
 	}
@@ -58,7 +59,8 @@ func (l *Log) flush() (closed, owing bool) {
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.last, l.stalled = l.sink.head(), false; counted > 0 {
+	l.last, l.stalled = l.sink.head(), false
+	if counted > 0 {
 		l.gap = Gap{Lost: l.gap.Lost - gap.Lost, Refused: l.gap.Refused - gap.Refused}
 	}
 	if b != nil && !b.settled {

@@ -115,7 +115,8 @@ func (l *Log) add(fields []byte, awaited bool) Ticket {
 		l.mu.Lock()
 	}
 	if err := l.refusal(); err != nil {
-		if l.miss(pendingLine{awaited: awaited}); !awaited {
+		l.miss(pendingLine{awaited: awaited})
+		if !awaited {
 			return Ticket{}
 		}
 		return Ticket{err: err}
@@ -126,7 +127,8 @@ func (l *Log) add(fields []byte, awaited bool) Ticket {
 	}
 	b := l.pending
 	b.data = append(b.data, fields...)
-	if b.lines = append(b.lines, pendingLine{len(b.data), awaited}); !awaited {
+	b.lines = append(b.lines, pendingLine{len(b.data), awaited})
+	if !awaited {
 		return Ticket{}
 	}
 	return Ticket{batch: b, index: len(b.lines) - 1}
@@ -147,7 +149,8 @@ func (l *Log) refusal() error {
 
 func (l *Log) newBatch() *batch {
 	b := &batch{data: l.spare, done: make(chan struct{})}
-	if l.spare = nil; !l.BestEffort {
+	l.spare = nil
+	if !l.BestEffort {
 		b.timer = time.AfterFunc(l.Patience, func() { l.expire(b) })
 	}
 	return b
@@ -175,7 +178,8 @@ func (l *Log) settle(b *batch, whole int, err error) {
 	}
 	l.note(err)
 	b.settled, b.whole, b.err = true, whole, err
-	if close(b.done); b.timer != nil {
+	close(b.done)
+	if b.timer != nil {
 		b.timer.Stop()
 	}
 }

@@ -36,7 +36,8 @@ func OpenPlain(name string) (io.ReadCloser, error) {
 	file := io.NopCloser(os.Stdin)
 	if name != "-" {
 		var err error
-		if file, err = os.Open(name); err != nil {
+		file, err = os.Open(name)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -111,7 +112,8 @@ var never = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
 // startOf reads a file's first record. Whoever reads the rest reports any error.
 func startOf(name string) fileStart {
 	s := fileStart{name: name, time: never}
-	if s.info, _ = os.Stat(name); name == "-" || s.info == nil || !s.info.Mode().IsRegular() {
+	s.info, _ = os.Stat(name)
+	if name == "-" || s.info == nil || !s.info.Mode().IsRegular() {
 		return s
 	}
 	file, err := OpenPlain(name)

@@ -45,6 +45,7 @@ type Head struct {
 	Warnings    []string        `json:"warnings,omitempty"`
 	Error       string          `json:"error,omitempty"`
 	Difficulty  *float64        `json:"difficulty,omitempty"`
+	Referral    string          `json:"referral,omitempty"` // what the rules said of asking the judge, if there was one
 	Judge       *judge.Opinion  `json:"judge,omitempty"`
 	Shadow      *Shadow         `json:"shadow,omitempty"`
 	Gap         *Gap            `json:"gap,omitempty"`

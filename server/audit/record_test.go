@@ -38,7 +38,13 @@ func TestFormat1OpensWholeAndReplays(t *testing.T) {
 func TestWhatCannotBeReadIsNeverGuessed(t *testing.T) {
 	pack := must(engine.Load("testdata/pack"))
 	line, _, _ := bytes.Cut(must(os.ReadFile("testdata/format-1.jsonl")), []byte("\n"))
-	decode := audit.Decoder(0, pack)
+	decode := func(line []byte) (*engine.Decision, error) {
+		record, err := audit.Parse(line)
+		if err != nil {
+			return nil, err
+		}
+		return record.Replay(pack)
+	}
 	for end := len(`{"format"`); end < len(line); end++ {
 		if _, err := decode(line[:end]); !errors.Is(err, audit.ErrUnreadable) && !errors.Is(err, engine.ErrNoFacts) {
 			t.Fatalf("a line torn at %d: %v", end, err)
@@ -49,5 +55,18 @@ func TestWhatCannotBeReadIsNeverGuessed(t *testing.T) {
 	}
 	if _, err := decode(bytes.Replace(line, []byte(`"format":1`), []byte(`"format":3`), 1)); err == nil {
 		t.Error("a later format was taken")
+	}
+}
+
+func TestACaptureWithHalfAnEmojiReplays(t *testing.T) {
+	body := []byte(`{"route":{"kind":"smart_saving","groups":["regular","primary"]},"history_partial":false,"visible_conversation":[],
+"latest_user":[{"kind":"text","text":"Fix the typo \ud83d"}],"preceding_stage":null}`)
+	var out bytes.Buffer
+	log, d := audit.Stream(&out, audit.Options{Capture: true}), defaultEngine().Answer(engine.Parse(engine.Branch, body, 0, ""))
+	log.Append(&audit.Entry{ID: "id", Decision: d, Body: body})
+	check(log.Close())
+	r := must(audit.Parse(out.Bytes()))
+	if err := r.Compare(must(r.Replay(defaultEngine()))); err != nil || !d.Answered() || !bytes.Contains(r.Capture, []byte("Fix the typo")) || *r.Difficulty != d.Branch.Difficulty {
+		t.Errorf("%v: %s", err, &out)
 	}
 }

@@ -27,11 +27,13 @@ func (s *stream) write(lines [][]byte) (whole int, err error) {
 	for i, line := range lines {
 		b = after.seal(b, line, i == 0 && s.size == 0)
 	}
-	if s.buffer = b; cap(b) > maxSpareBytes {
+	s.buffer = b
+	if cap(b) > maxSpareBytes {
 		s.buffer = nil
 	}
 	n, err := s.out.Write(b)
-	if s.size += int64(n); err == nil {
+	s.size += int64(n)
+	if err == nil {
 		s.tip = after
 		return len(lines), nil
 	}

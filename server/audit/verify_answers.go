@@ -36,7 +36,8 @@ func (r *Record) checkAnswer(shelf *Shelf) replayCheck {
 		return c
 	}
 	d, err := r.Replay(kept.Engine)
-	if c.unable = err; err == nil {
+	c.unable = err
+	if err == nil {
 		c.differs = r.Compare(d)
 	}
 	return c
@@ -44,9 +45,9 @@ func (r *Record) checkAnswer(shelf *Shelf) replayCheck {
 
 // Compare says how a replayed decision differs from the rules' decision in the record, if it does.
 func (r *Record) Compare(d *engine.Decision) error {
-	var fired []string
-	for firing := range d.Fired() {
-		fired = append(fired, firing.Rule.ID)
+	fired, logged := appendFired(nil, d), r.Fired
+	if ref := d.Referral; ref != nil && ref.Result != nil && ref.Result.Err != nil { // it may have read what the log lacks
+		logged = logged[:min(len(logged), len(fired))]
 	}
 	var same bool
 	if r.Judge != nil && r.Judge.Theirs != nil { // the judge is never asked again
@@ -57,7 +58,7 @@ func (r *Record) Compare(d *engine.Decision) error {
 	switch {
 	case !same:
 		return fmt.Errorf("its pack answers %s, which is not what the line says", d.Summary())
-	case !slices.Equal(fired, r.Fired):
+	case !slices.Equal(fired, logged):
 		return fmt.Errorf("its pack gives that answer by the rules %v, and the line says %v", fired, r.Fired)
 	}
 	return nil

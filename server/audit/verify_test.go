@@ -42,7 +42,8 @@ func rechain(lines []string, from int) {
 	prev := regexp.MustCompile(`"prev":"\w+"`)
 	for i := from; i < len(lines); i++ {
 		var hash string
-		if lines[i], hash = rehash(lines[i]); i+1 < len(lines) {
+		lines[i], hash = rehash(lines[i])
+		if i+1 < len(lines) {
 			lines[i+1] = prev.ReplaceAllString(lines[i+1], `"prev":"`+hash+`"`)
 		}
 	}
@@ -235,7 +236,8 @@ func TestEveryRandomEditIsCaught(t *testing.T) {
 			continue
 		}
 		edits++
-		if writeLines(name, edited); !caught() {
+		writeLines(name, edited)
+		if !caught() {
 			t.Errorf("edit %d was not caught: %s in %s", edits, how, filepath.Base(name))
 		}
 		writeLines(name, whole)
@@ -247,7 +249,8 @@ func edit(random *rand.Rand, l, elsewhere []string) (edited []string, how string
 	i, j := random.IntN(len(l)), random.IntN(len(l))
 	line, at, letter := l[i], random.IntN(len(l[i])-1), string(rune('!'+random.IntN(94)))
 	ways := []string{"change", "insert", "delete", "cut", "join", "remove", "copy", "junk", "swap", "move", "rehash", "forge"}
-	switch how = ways[random.IntN(len(ways))]; how {
+	how = ways[random.IntN(len(ways))]
+	switch how {
 	case "change":
 		l[i] = line[:at] + letter + line[at+1:]
 	case "insert":

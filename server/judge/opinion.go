@@ -15,8 +15,9 @@ const (
 	Answered    = "answered"
 	Timeout     = "timeout"
 	Unreachable = "unreachable"
-	Refused     = "refused" // a status other than 200
-	Invalid     = "invalid" // an answer that HiRoute would not take
+	Refused     = "refused"   // a status other than 200
+	Invalid     = "invalid"   // an answer that HiRoute would not take
+	Abandoned   = "abandoned" // the caller left first
 
 	Busy      = "busy"      // not called: too many calls or bytes are in flight
 	Limited   = "limited"   // not called: the calls of this minute are spent
@@ -33,6 +34,8 @@ type Opinion struct {
 	Rules  Choice  `json:"rules"`
 	Theirs *Choice `json:"theirs,omitempty"` // nil unless Answered
 
+	// Why is the cause of any other Result, for the operator.
+	Why string `json:"-"`
 	// Answer is the judge's answer as the caller got it, less the judge's reason.
 	Answer []byte `json:"-"`
 }

@@ -32,7 +32,8 @@ type groupTally struct {
 }
 
 func (t *branchTally) add(o *observation) {
-	if t.outcomes.add(o.Outcome); o.Outcome == engine.Failed || o.Outcome == engine.Refused {
+	t.outcomes.add(o.Outcome)
+	if o.Outcome == engine.Failed || o.Outcome == engine.Refused {
 		return
 	}
 	t.categories.add(o.answer.Category + "/" + o.Outcome)
@@ -48,8 +49,10 @@ func (t *branchTally) add(o *observation) {
 }
 
 func (t *groupTally) add(o *observation) {
-	if t.stages++; o.answer.Assessment != nil {
-		if t.scored++; o.answer.Assessment.Score < badBelow {
+	t.stages++
+	if o.answer.Assessment != nil {
+		t.scored++
+		if o.answer.Assessment.Score < badBelow {
 			t.badly++
 		}
 	}
@@ -128,7 +131,8 @@ func (t *judgeTally) percentile(percent int) (delay int) {
 		calls += n
 	}
 	for _, delay = range slices.Sorted(maps.Keys(t.delays)) {
-		if seen += t.delays[delay]; seen*100 >= calls*percent {
+		seen += t.delays[delay]
+		if seen*100 >= calls*percent {
 			break
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"signalbox/engine/diff"
 	"signalbox/rules"
 )
 
@@ -71,7 +72,7 @@ func (p *textPage) table(header []string, rows [][]string) {
 
 type markdownPage struct{ strings.Builder }
 
-func (p *markdownPage) name(text string) string { return code(text) }
+func (p *markdownPage) name(text string) string { return diff.Code(text) }
 func (p *markdownPage) heading(text string)     { fmt.Fprintf(p, "### %s\n\n", text) }
 func (p *markdownPage) paragraph(text string)   { fmt.Fprintf(p, "%s\n\n", text) }
 
@@ -84,9 +85,4 @@ func (p *markdownPage) table(header []string, rows [][]string) {
 		fmt.Fprintf(p, "| %s |\n", strings.Join(row, " | "))
 	}
 	p.WriteString("\n")
-}
-
-// code makes users' text inert in Markdown, within a table too.
-func code(s string) string {
-	return "`" + strings.NewReplacer("`", "'", "|", "¦").Replace(rules.Printable(s)) + "`"
 }

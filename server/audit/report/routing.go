@@ -36,7 +36,8 @@ func (t *routingTally) add(o *observation) {
 }
 
 func (t *sliceTally) add(o *observation) {
-	if t.decisions++; o.Outcome == routing.Hold {
+	t.decisions++
+	if o.Outcome == routing.Hold {
 		t.held++
 		t.holds.add(o.answer.Reasons...)
 	}

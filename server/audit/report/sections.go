@@ -61,13 +61,15 @@ func (r *Routing) write(p page) {
 	seen, hidden := counts{}, 0
 	for _, s := range r.Contexts {
 		name, _, _ := strings.Cut(s.Name, "=")
-		if seen[name]++; seen[name] <= maxRows {
+		seen[name]++
+		if seen[name] <= maxRows {
 			shown = append(shown, s)
 		} else {
 			hidden++
 		}
 	}
-	if sliceTable(p, "Context", shown); hidden > 0 {
+	sliceTable(p, "Context", shown)
+	if hidden > 0 {
 		p.paragraph(fmt.Sprintf("The JSON format has %s too.", counted(hidden, "rarer value")))
 	}
 }

@@ -24,6 +24,7 @@ type Tally struct {
 	routing  routingTally
 	branch   branchTally
 	judge    judgeTally
+	referred bool // there was a judge, so the rules of branch.judge could fire
 	sample   sample
 }
 
@@ -96,7 +97,8 @@ func (t *Tally) add(o *observation) {
 	if o.Kind() != audit.DecisionLine {
 		return
 	}
-	if t.sum.Decisions++; t.sum.From.IsZero() || o.Time.Before(t.sum.From) {
+	t.sum.Decisions++
+	if t.sum.From.IsZero() || o.Time.Before(t.sum.From) {
 		t.sum.From = o.Time
 	}
 	if o.Time.After(t.sum.To) {
@@ -110,6 +112,7 @@ func (t *Tally) add(o *observation) {
 	}
 	t.branch.add(o)
 	t.judge.add(o.Judge)
+	t.referred = t.referred || o.Referral != ""
 	t.sample.add(o.sampled)
 }
 
@@ -120,7 +123,8 @@ func (t *Tally) versionOf(o *observation) *version {
 	if v.fired == nil {
 		*v = version{versionKey: key, decisions: map[engine.Contract]int{}, fired: map[string]bool{}}
 	}
-	if v.decisions[o.Contract]++; !o.Time.Before(v.latest) {
+	v.decisions[o.Contract]++
+	if !o.Time.Before(v.latest) {
 		v.latest = o.Time
 	}
 	for _, id := range o.Fired {
@@ -136,10 +140,11 @@ func (t *Tally) Report(shelf *audit.Shelf) *Report {
 	r.Shadow = t.shadow.shares(r.Decisions)
 	packs := t.packs(shelf)
 	for _, p := range packs {
-		r.Packs = append(r.Packs, p.summary(shelf, t.judge.asked != nil))
+		r.Packs = append(r.Packs, p.summary(shelf, t.referred))
 	}
 	r.Routing = t.routing.report(packs)
-	if r.Branch = t.branch.report(); r.Branch != nil {
+	r.Branch = t.branch.report()
+	if r.Branch != nil {
 		r.Judge = t.judge.report(r.Branch.Turns)
 		busiest := slices.MaxFunc(packs, func(a, b pack) int { return cmp.Compare(a.decisions(engine.Branch), b.decisions(engine.Branch)) })
 		r.Branch.Thresholds = t.sample.thresholds(busiest, shelf)
@@ -182,7 +187,7 @@ func (p pack) decisions(contract engine.Contract) (n int) {
 	return n
 }
 
-func (p pack) summary(shelf *audit.Shelf, judged bool) Pack {
+func (p pack) summary(shelf *audit.Shelf, referred bool) Pack {
 	s := Pack{Name: p.name, Digest: p.digest(), Decisions: p.decisions(engine.Routing) + p.decisions(engine.Branch)}
 	kept, err := shelf.Find(s.Digest)
 	if err != nil {
@@ -191,7 +196,7 @@ func (p pack) summary(shelf *audit.Shelf, judged bool) Pack {
 	}
 	for _, rule := range kept.Engine.Pack().Rules {
 		contract, point, _ := strings.Cut(rule.Point, ".")
-		reached := p.decisions(engine.Contract(contract)) > 0 && (point != "judge" || judged)
+		reached := p.decisions(engine.Contract(contract)) > 0 && (point != "judge" || referred)
 		if reached && !slices.ContainsFunc(p.versions, func(v *version) bool { return v.fired[rule.ID] }) {
 			s.NeverFired = append(s.NeverFired, rule.ID)
 		}

@@ -48,7 +48,7 @@ func (s *sample) draw(r *audit.Record) *sampled {
 		return nil
 	}
 	turn := &sampled{rank, audit.Record{Head: r.Head, Facts: bytes.Clone(r.Facts)}} // a capture may be of any size
-	turn.record.Answer, turn.record.Fired = nil, nil
+	turn.record.Answer, turn.record.Fired, turn.record.Referral = nil, nil, ""
 	return turn
 }
 
@@ -78,7 +78,8 @@ func (s *sample) thresholds(p pack, shelf *audit.Shelf) *Thresholds {
 	t := &Thresholds{Pack: p.name}
 	for i := 0; i < len(steps) && err == nil; i++ {
 		var primary Share
-		if primary, err = primaryUnder(kept.Engine.Pack(), steps[i], turns); err == nil {
+		primary, err = primaryUnder(kept.Engine.Pack(), steps[i], turns)
+		if err == nil {
 			t.Primary = append(t.Primary, primary)
 		}
 	}
@@ -102,7 +103,8 @@ func primaryUnder(base *rules.Pack, threshold float64, turns []*sampled) (Share,
 			why = fmt.Errorf("no turn can be replayed: %w", err)
 			continue
 		}
-		if replayed++; d.Outcome() == branch.Primary {
+		replayed++
+		if d.Outcome() == branch.Primary {
 			primary++
 		}
 	}
