@@ -158,11 +158,12 @@ type twin struct {
 	stock topdown.BuiltinFunc
 	check func(args []*ast.Term) error // refuses what stock Rego would let pass
 	grows func(args []*ast.Term, room int) int
+	tests bool // it gives a boolean
 	looks bool // it looks something up, so it neither reads nor copies its collection
 }
 
 func newTwin(b *ast.Builtin, stock topdown.BuiltinFunc) *twin {
-	t := &twin{name: b.Name, arity: b.Decl.Arity(), stock: stock, grows: growth[b.Name]}
+	t := &twin{name: b.Name, arity: b.Decl.Arity(), stock: stock, grows: growth[b.Name], tests: b.Decl.Result() == types.B}
 	switch b.Name {
 	case "lt", "lte", "gt", "gte", "min", "max", "sort", "to_number":
 		t.check = checkOrdered
@@ -178,27 +179,31 @@ func newTwin(b *ast.Builtin, stock topdown.BuiltinFunc) *twin {
 }
 
 func (t *twin) call(ctx topdown.BuiltinContext, operands []*ast.Term, iter func(*ast.Term) error) error {
-	e, args := ctx.Cancel.(*evaluation), operands[:t.arity]
+	e, args, at := ctx.Cancel.(*evaluation), operands[:t.arity], ctx.Location
 	if result := t.lookUp(e, args); result != nil {
 		return iter(result)
 	}
 	if err := t.prepare(e, args); err != nil {
-		return halt(err, ctx.Location)
+		return halt(err, at)
 	}
-	err := t.stock(ctx, operands, func(result *ast.Term) error {
-		if err := t.accept(e, result); err != nil {
-			return halt(err, ctx.Location)
+	next := iter
+	if !t.tests {
+		next = func(result *ast.Term) error {
+			if err := t.accept(e, result); err != nil {
+				return halt(err, at)
+			}
+			return iter(result)
 		}
-		return iter(result)
-	})
+	}
+	err := t.stock(ctx, operands, next)
 	stock, failed := err.(*topdown.Error) //nolint:errorlint // a Halt holds the error of a later expression
 	switch {
 	case !failed:
 		return err
 	case slices.ContainsFunc(args, holdsNull):
-		return halt(errNull, ctx.Location)
+		return halt(errNull, at)
 	}
-	return halt(errors.New(stock.Message), ctx.Location)
+	return halt(errors.New(stock.Message), at)
 }
 
 // lookUp answers without reading a collection, if it can, or else gives nil.
@@ -248,9 +253,7 @@ func (t *twin) prepare(e *evaluation, args []*ast.Term) error {
 
 // accept counts a result.
 func (t *twin) accept(e *evaluation, result *ast.Term) error {
-	switch _, isBoolean := result.Value.(ast.Boolean); {
-	case isBoolean:
-		return nil
+	switch {
 	case t.looks:
 		e.Spend(exprSteps)
 		return e.Err()

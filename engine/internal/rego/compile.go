@@ -45,15 +45,40 @@ func (c *compilation) compile() bool {
 		return false
 	}
 	// Package lint takes the place of OPA's check of types, which knows nothing
-	// of allowed values, and takes exponential time over values that double. An
-	// index would change which expressions run, and so which errors are seen.
+	// of allowed values, and takes exponential time over values that double.
 	c.compiler = ast.NewCompiler().WithCapabilities(capabilities()).SetErrorLimit(0).
-		WithSkipStages(ast.StageCheckTypes, ast.StageBuildComprehensionIndices)
-	c.compiler.Compile(modules)
+		WithSkipStages(ast.StageCheckTypes)
+	withoutIndexes(c.compiler).Compile(modules)
 	for _, err := range c.compiler.Errors {
 		c.report(lint.Finding{At: err.Location, Message: c.reword(err)})
 	}
 	return !slices.ContainsFunc(c.compiler.Errors, func(err *ast.Error) bool { return err.Code != ast.TypeErr })
+}
+
+// withoutIndexes keeps OPA from indexing what rules test. An index passes over
+// a body that can't hold, and so over its errors, as that of startswith on a null.
+// OPA needs an index to find a rule at all, so it builds one with the bodies hidden.
+func withoutIndexes(compiler *ast.Compiler) *ast.Compiler {
+	bodies := map[*ast.Rule]ast.Body{}
+	hide := func(c *ast.Compiler) *ast.Error {
+		for _, module := range c.Modules {
+			for _, rule := range module.Rules {
+				for ; rule != nil; rule = rule.Else {
+					bodies[rule], rule.Body = rule.Body, ast.NewBody(ast.NewExpr(ast.InternedTerm(true)))
+				}
+			}
+		}
+		return nil
+	}
+	restore := func(*ast.Compiler) *ast.Error {
+		for rule, body := range bodies {
+			rule.Body = body
+		}
+		return nil
+	}
+	return compiler.WithSkipStages(ast.StageBuildComprehensionIndices).
+		WithStageAfterID(ast.StageCheckDeprecatedBuiltins, ast.CompilerStageDefinition{Name: "HideBodies", Stage: hide}).
+		WithStageAfterID(ast.StageBuildRuleIndices, ast.CompilerStageDefinition{Name: "RestoreBodies", Stage: restore})
 }
 
 func parse(f *rules.File) (*ast.Module, error) {

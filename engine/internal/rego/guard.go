@@ -117,7 +117,10 @@ func (s *sequence) settled(t *ast.Term) *ast.Term {
 
 func (s *sequence) condition(t *ast.Term, want lint.Want) any {
 	t = s.term(t)
-	if want == lint.Anything {
+	switch {
+	case want == lint.Nothing: // the same, and quicker
+		return callOf(ast.Equality.Name, t, ast.InternedTerm(true))
+	case wanted[want] == "":
 		return t
 	}
 	return callOf(wanted[want], s.settled(t))
@@ -144,7 +147,7 @@ func (s *sequence) call(e *ast.Expr) []*ast.Term {
 	if s.Compared[e] {
 		s.add(compare, operands...)
 	}
-	if want == lint.Anything {
+	if wanted[want] == "" {
 		return terms
 	}
 	result := s.variable()

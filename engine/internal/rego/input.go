@@ -19,25 +19,28 @@ type selection []*selected
 type selected struct {
 	key    *ast.Term
 	path   schema.Path
-	whole  bool
 	within selection
 }
 
-// with adds a path, of which the selection stands for the first fields. A param or a table is always taken whole.
+// whole reports whether the value is converted in one go, and not field by field.
+func (s *selected) whole() bool {
+	return s.path.Type().Kind != schema.Object || run.IsConstant(s.path) && len(s.path) == 2
+}
+
+// with adds a path, of which the selection stands for the first fields.
 func (s selection) with(path schema.Path, depth int) selection {
-	i := slices.IndexFunc(s, func(old *selected) bool { return old.path[depth] == path[depth] })
+	i := slices.IndexFunc(s, func(old *selected) bool { return old.path[depth].Name == path[depth].Name })
 	if i < 0 {
 		i, s = len(s), append(s, &selected{key: ast.StringTerm(path[depth].Name), path: path[:depth+1]})
 	}
-	switch next, constant := s[i], run.IsConstant(path); {
-	case constant && len(path) == 1:
-		for _, f := range path.Type().Fields {
-			next.within = next.within.with(schema.Path{path[0], f}, 1)
-		}
-	case depth == len(path)-1 || constant && depth == 1:
-		next.whole = true
-	default:
+	switch next := s[i]; {
+	case next.whole():
+	case depth < len(path)-1:
 		next.within = next.within.with(path, depth+1)
+	default:
+		for _, f := range path.Type().Fields {
+			next.within = next.within.with(append(slices.Clip(path), f), depth+1)
+		}
 	}
 	return s
 }
@@ -46,7 +49,7 @@ func (e *evaluation) object(s selection) *ast.Term {
 	items := make([][2]*ast.Term, len(s))
 	for i, item := range s {
 		switch {
-		case !item.whole:
+		case !item.whole():
 			items[i] = ast.Item(item.key, e.object(item.within))
 		case run.IsConstant(item.path):
 			items[i] = ast.Item(item.key, e.constant(e.Constant(item.path)))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/metrics"
@@ -111,18 +112,29 @@ func (q *query) evaluate(e *evaluation) (value ast.Value, err error) {
 		}
 	}()
 	value = ast.Boolean(false) // a rule that is undefined did not fire
-	// OPA's index passes over a rule whose builtin would err, as startswith does on a null.
-	err = topdown.NewQuery(q.body).WithIndexing(false).
+	err = topdown.NewQuery(q.body).
 		WithCompiler(q.compiler).WithStore(q.store).WithTransaction(q.txn).
 		WithInput(e.input).WithVirtualCache(e.rules).
 		WithBuiltins(builtins()).WithStrictBuiltinErrors(true).
 		WithCancel(e).WithMetrics(metrics.NoOp()).
+		WithBaseCache(noData{}).WithTime(noClock).WithRequestMetadata(noMetadata).
 		Iter(context.Background(), func(result topdown.QueryResult) error {
 			value = result[answer].Value
 			return nil
 		})
 	return value, err
 }
+
+// Rules have no use for these, and OPA would make them anew for each query.
+var (
+	noClock    = time.Unix(0, 0)
+	noMetadata = map[string]any{}
+)
+
+type noData struct{}
+
+func (noData) Get(ast.Ref) ast.Value  { return nil }
+func (noData) Put(ast.Ref, ast.Value) {}
 
 // errNull is the failure of a builtin or a condition that was given a null.
 const errNull run.Fault = "a value is unknown (null); test it against null before using it"

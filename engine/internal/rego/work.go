@@ -32,14 +32,20 @@ func (e *evaluation) Cancel() { e.Fail(run.ErrTooMuchWork) }
 // size returns the bytes of a value as if no part of it were shared, since
 // comparing or printing it takes that long. It stops counting past a limit.
 // A table counts for nothing if it is one of those that tables has read.
-func size(t *ast.Term, limit int, tables *evaluation) (bytes int) {
-	if !isCollection(t) {
-		number, _ := t.Value.(ast.Number)
-		return len(text(t)) + len(number)
+func size(t *ast.Term, limit int, tables *evaluation) int {
+	switch v := t.Value.(type) {
+	case ast.String:
+		return len(v)
+	case ast.Number:
+		return len(v)
 	}
-	if tables != nil && tables.indexOf(t) != nil {
+	if length(t) == 0 || tables != nil && tables.indexOf(t) != nil {
 		return 0
 	}
+	return sizeOfItems(t, limit, tables)
+}
+
+func sizeOfItems(t *ast.Term, limit int, tables *evaluation) (bytes int) {
 	each(t, func(key, item *ast.Term) bool {
 		if key != nil {
 			bytes += size(key, limit-bytes, tables)

@@ -150,12 +150,16 @@ func (s *scope) condition(e *ast.Expr, r result) {
 	default:
 		s.judge(e, nil)
 	}
+	want := Anything
 	switch {
-	case r.presence == certain && !v.only(boolean):
-		s.guards.Conditions[e] = Boolean
+	case v.only(boolean):
+		want = Nothing
+	case r.presence == certain:
+		want = Boolean
 	case r.presence != member && v.may(null):
-		s.guards.Conditions[e] = max(s.guards.Conditions[e], NotNull)
+		want = NotNull
 	}
+	s.guards.Conditions[e] = max(s.guards.Conditions[e], want)
 }
 
 func properTest(v value) string {

@@ -31,7 +31,7 @@ type Guards struct {
 	Keys        map[Step]bool      // lookups in the input, for which a missing key is an error
 	Loops       map[Step]bool      // steps that go through a collection
 	Collections map[Step]bool      // loops over what may be no collection; that of every has the index 0
-	Conditions  map[*ast.Expr]Want // conditions that may be neither true nor false
+	Conditions  map[*ast.Expr]Want // values that stand as conditions
 	Bulky       map[*ast.Term]bool // collections that are built from others, and what is gathered into one
 	Compared    map[*ast.Expr]bool // comparisons of two collections
 }
@@ -47,8 +47,10 @@ type Want int
 
 // The wants, from the least strict.
 const (
-	Anything Want = iota
-	NotNull       // it tests whether there is a value
+	Unreached Want = iota
+	Nothing        // it is a boolean for certain
+	Anything       // it tests whether there is a value
+	NotNull        // the same, and that may be null
 	Boolean
 )
 
