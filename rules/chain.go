@@ -1,10 +1,8 @@
 package rules
 
 import (
-	"maps"
 	"slices"
 	"sync"
-	"weak"
 )
 
 // The values of extends that are no path.
@@ -15,7 +13,7 @@ const (
 )
 
 // The embedded pack, on its own and as a layer under another. Their files are named apart.
-var embeddedTop, embeddedUnder layerEntry
+var embeddedTop, embeddedUnder shared[*Pack]
 
 func embeddedPack() *Pack {
 	return embeddedTop.get(func() *Pack { return parse(Default(), true) })
@@ -45,25 +43,8 @@ func (p *Pack) extend(m manifest, under Files) *Pack {
 	return p.Parent
 }
 
-// layers holds each inherited layer for as long as some pack extends it.
-var layers = struct {
-	sync.Mutex
-	byDigest map[string]weak.Pointer[layerEntry]
-}{byDigest: map[string]weak.Pointer[layerEntry]{}}
-
-// A layerEntry lets packs that load at the same time wait for one parse.
-type layerEntry struct {
-	once sync.Once
-	pack *Pack
-}
-
-func (e *layerEntry) get(parse func() *Pack) *Pack {
-	e.once.Do(func() {
-		e.pack = parse()
-		e.pack.entry = e
-	})
-	return e.pack
-}
+// layers holds each inherited layer by its digest, for as long as some pack extends it.
+var layers pool[string, *Pack]
 
 // sharedLayer parses an inherited layer, unless one with the same content is in use.
 func sharedLayer(files Files) *Pack {
@@ -71,15 +52,12 @@ func sharedLayer(files Files) *Pack {
 	if digest == defaultDigest() {
 		return embeddedLayer()
 	}
-	layers.Lock()
-	entry := layers.byDigest[digest].Value()
-	if entry == nil {
-		maps.DeleteFunc(layers.byDigest, func(_ string, e weak.Pointer[layerEntry]) bool { return e.Value() == nil })
-		entry = new(layerEntry)
-		layers.byDigest[digest] = weak.Make(entry)
-	}
-	layers.Unlock()
-	return entry.get(func() *Pack { return parse(files, false) })
+	entry := layers.at(digest)
+	return entry.get(func() *Pack {
+		p := parse(files, false)
+		p.entry = entry
+		return p
+	})
 }
 
 // withDefault spells out the embedded layer where the files only imply it.

@@ -135,6 +135,15 @@ func TestParentsAreSharedWhileInUse(t *testing.T) {
 	same(t, parent.Value(), nil)
 }
 
+func TestAPackKeepsNoCopyOfASharedParent(t *testing.T) {
+	first := company.open(t, "teams/a")
+	files := must(rules.Read(filepath.Join(company.write(t), "teams/a")))
+	second, copied := rules.Parse(files), weak.Make(files[len(files)-1])
+	runtime.GC()
+	equal(t, copied.Value(), nil)
+	same(t, second.Parent, first.Parent)
+}
+
 func TestWordsLeaveTheParentAlone(t *testing.T) {
 	child := func(word string) *rules.Pack {
 		return sound(t, company.with(tree{

@@ -50,26 +50,57 @@ func (d Difference) String() string {
 // Compare lists all that differs between two packs, in any layer, by kind and then by name.
 func Compare(before, after *Pack) []Difference {
 	var differences []Difference
-	for _, kind := range []struct {
-		part  Part
-		items func(*Pack) map[string]item
-	}{
+	for _, kind := range []partKind{
 		{RulePart, ruleItems}, {LetPart, letItems}, {RegoPart, fileItems(RegoFile)}, {ParamPart, paramItems},
 		{TablePart, tableItems}, {ContextPart, contextItems}, {ListPart, listItems}, {ReadingPart, readingItems},
 		{SignalPart, signalItems}, {PolicyPart, policyItems}, {TestPart, fileItems(TestFile)},
 	} {
-		olds, news := kind.items(before), kind.items(after)
-		names := slices.AppendSeq(slices.Collect(maps.Keys(olds)), maps.Keys(news))
-		slices.Sort(names)
-		for _, name := range slices.Compact(names) {
-			if d, differs := compareItems(olds[name], news[name]); differs {
-				d.Kind, d.Cosmetic = kind.part, d.Cosmetic || kind.part == TestPart
-				d.Drops = d.Drops || kind.part == RulePart && slices.Contains(idsOf(before.Disabled), name)
+		found := kind.compare(before, after)
+		switch kind.part {
+		case RulePart:
+			found = append(found, reordered(before, after)...)
+		case ParamPart, TablePart, SignalPart:
+			found = append(found, kind.overridden(before, after, found)...)
+		}
+		differences = append(differences, found...)
+	}
+	return differences
+}
+
+// A partKind is a Part, with the function that lays out a pack's parts of that kind.
+type partKind struct {
+	part  Part
+	items func(*Pack) map[string]item
+}
+
+func (kind partKind) compare(before, after *Pack) (differences []Difference) {
+	olds, news := kind.items(before), kind.items(after)
+	names := slices.AppendSeq(slices.Collect(maps.Keys(olds)), maps.Keys(news))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		if d, differs := compareItems(olds[name], news[name]); differs {
+			d.Kind, d.Cosmetic = kind.part, d.Cosmetic || kind.part == TestPart
+			d.Drops = d.Drops || kind.part == RulePart && slices.Contains(idsOf(before.Disabled), name)
+			differences = append(differences, d)
+		}
+	}
+	return differences
+}
+
+// overridden finds the changes that a later layer's value hides from all but
+// final rules, and names them "LAYER:NAME".
+func (kind partKind) overridden(before, after *Pack, seen []Difference) (differences []Difference) {
+	earlier := before.Parent.Layers()
+	for _, layer := range after.Parent.Layers() {
+		i := slices.IndexFunc(earlier, func(old *Pack) bool { return old.LayerName() == layer.LayerName() })
+		if i < 0 || earlier[i] == layer || !slices.ContainsFunc(after.Rules, func(r *Rule) bool { return r.finalIn == layer }) {
+			continue
+		}
+		for _, d := range kind.compare(earlier[i], layer) {
+			if d.Change == Changed && !slices.Contains(seen, d) {
+				d.Name = layer.LayerName() + ":" + d.Name
 				differences = append(differences, d)
 			}
-		}
-		if kind.part == RulePart {
-			differences = append(differences, reordered(before, after)...)
 		}
 	}
 	return differences

@@ -9,7 +9,7 @@ import (
 
 func TestCompare(t *testing.T) {
 	before := tree{
-		"org/pack.yaml": manifestOf("org", "none", "files: [a.yaml]", "params: {cap: 1}"),
+		"org/pack.yaml": manifestOf("org", "none", "files: [a.yaml]", "params: {cap: 1, spare: 1}"),
 		"org/a.yaml":    "point: routing.holds\nrules: [{id: fixed, final: true, then: F}, {id: off, then: O}]",
 		"t/pack.yaml": manifestOf("t", "../org", "files: [a.yaml, a.words.yaml, hard.signal.txt]", "disable: [off]", "params: {cap: 7, order: [a, b]}",
 			"tables: {budgets: b.csv}", "context: {team: {type: string, values: [x, y]}}"),
@@ -32,10 +32,11 @@ func TestCompare(t *testing.T) {
 		{"t/a.yaml", "id: two", "id: three", "added rule three\nremoved rule two (drops)"},
 		{"t/a.yaml", "- {id: one, when: big, then: a, owner: me}\n- {id: two, then: b, until: 2027-01-01}", "- {id: two, then: b, until: 2027-01-01}\n- {id: one, when: big, then: a, owner: me}", "changed rule two: now comes ahead of one"},
 		{"t/a.yaml", "n > 10", "n > 1", "changed let big: n > 10 → n > 1 (drops)"},
-		{"org/a.yaml", "final: true, ", "", "changed rule fixed: final true → (none) (drops)\nremoved param org:cap (drops)"},
+		{"org/a.yaml", "final: true, ", "", "changed rule fixed: final true → (none) (drops)"},
 		{"org/pack.yaml", "cap: 1", "cap: 2", "changed param org:cap: 1 → 2"},
+		{"org/pack.yaml", "spare: 1", "spare: 2", "changed param spare: 1 → 2"},
 		{"t/pack.yaml", "disable: [off]", "", "added rule off (drops)"},
-		{"t/pack.yaml", "cap: 7, ", "", "changed param cap: 7 → 1 (drops)\nremoved param org:cap (drops)"},
+		{"t/pack.yaml", "cap: 7, ", "", "changed param cap: 7 → 1 (drops)"},
 		{"t/pack.yaml", "[a, b]", "[b, a]", "changed param order: entries reordered or repeated"},
 		{"t/pack.yaml", "[x, y]", "[x], required: true", "changed context team: required (none) → true; values removed: 1 (y) (drops)"},
 		{"t/b.csv", "y,2", "y,3\nz,1", "changed table budgets: entries added: 1 (z); entries changed: 1 (y)"},

@@ -45,14 +45,8 @@ func paramItems(p *Pack) map[string]item {
 	items := map[string]item{}
 	for _, param := range p.Params {
 		it := valueItem(param.Name.Value, param.Value, encode(param.Value.Interface()))
-		it.own = param.Name.At.File.Layer == ""
-		it.fields = append(it.fields, p.finalField(ParamPart, it.name))
+		it.own, it.fields = param.Name.At.File.Layer == "", append(it.fields, p.finalField(ParamPart, it.name))
 		items[it.name] = it
-	}
-	for _, layer := range p.fixedLayers() {
-		for _, param := range layer.Params {
-			addFixed(items, valueItem(param.Name.Value, param.Value, encode(param.Value.Interface())), layer, p.param(param.Name.Value) == param)
-		}
 	}
 	return items
 }
@@ -61,31 +55,10 @@ func tableItems(p *Pack) map[string]item {
 	items := map[string]item{}
 	for _, t := range p.Tables {
 		it := valueItem(t.Name.Value, t.Value, t.File.Text)
-		it.own = t.File.Layer == ""
-		it.fields = append(it.fields, p.finalField(TablePart, it.name))
+		it.own, it.fields = t.File.Layer == "", append(it.fields, p.finalField(TablePart, it.name))
 		items[it.name] = it
-	}
-	for _, layer := range p.fixedLayers() {
-		for i, t := range layer.Tables {
-			addFixed(items, valueItem(t.Name.Value, t.Value, t.File.Text), layer, p.Tables[i] == t)
-		}
 	}
 	return items
-}
-
-// fixedLayers returns the inherited layers whose values some final rule reads.
-func (p *Pack) fixedLayers() []*Pack {
-	return slices.DeleteFunc(p.Parent.Layers(), func(layer *Pack) bool {
-		return !slices.ContainsFunc(p.Rules, func(r *Rule) bool { return r.finalIn == layer })
-	})
-}
-
-// addFixed adds a value that a later layer has changed, but that final rules still read.
-func addFixed(items map[string]item, it item, layer *Pack, unchanged bool) {
-	if !unchanged {
-		it.name = layer.LayerName() + ":" + it.name
-		items[it.name] = it
-	}
 }
 
 func (p *Pack) finalField(part Part, name string) field {

@@ -52,7 +52,7 @@ type Pack struct {
 	final    map[partName]Pos // what this layer's manifest makes final, but for rules
 	retired  []Text
 	notes    []Note
-	entry    *layerEntry // keeps a shared layer findable while it is in use
+	entry    *shared[*Pack] // keeps a shared layer findable while it is in use
 }
 
 // Text is a string from a pack, with its place. It is zero when the key is absent.
@@ -71,6 +71,7 @@ func Parse(files Files) *Pack {
 
 func parse(files Files, embedded bool) *Pack {
 	own, under := files.cutLayer()
+	own = slices.Clone(own) // or it would keep a copy of every shared layer alive
 	p := &Pack{Files: own, Embedded: embedded, words: func() Words { return Words{} }}
 	for _, f := range own {
 		p.Problems = append(p.Problems, f.checkEncoding()...)

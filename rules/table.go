@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"crypto/sha256"
 	"io/fs"
 	"reflect"
 	"slices"
@@ -15,6 +16,23 @@ type Table struct {
 	// json tags, and so on down to bool, int64, float64 and string. A pointer
 	// is a leaf that may be null.
 	Value reflect.Value
+
+	entry *shared[typedTable]
+}
+
+// typedTables spares a reload, and a baseline that is also served, a second copy of a large table.
+var typedTables pool[tableSource, typedTable]
+
+// A tableSource is all that a table's value depends on.
+type tableSource struct {
+	text      [sha256.Size]byte
+	json      bool
+	inherited reflect.Type // or nil
+}
+
+type typedTable struct {
+	value reflect.Value
+	fault *dataFault
 }
 
 // readTables adds the manifest's tables to the inherited ones. One that takes
@@ -59,33 +77,39 @@ func (p *Pack) readTable(name, entry Text, inherited *Table) *Table {
 		p.failf(f.At(1, 1), "the file is empty")
 	case f.checkEncoding() != nil: // already reported
 	default:
-		value, fault := tableValue(f, inherited)
-		if fault == nil {
-			return &Table{name, f, value}
-		}
-		p.Problems = append(p.Problems, fault.in(f))
+		return p.typeTable(name, f, inherited)
 	}
 	return nil
 }
 
-func tableValue(f *File, inherited *Table) (reflect.Value, *dataFault) {
-	var t reflect.Type
+func (p *Pack) typeTable(name Text, f *File, inherited *Table) *Table {
+	source := tableSource{text: sha256.Sum256([]byte(f.Text)), json: strings.HasSuffix(strings.ToLower(f.Name), ".json")}
 	if inherited != nil {
-		t = inherited.Value.Type()
+		source.inherited = inherited.Value.Type()
 	}
+	entry := typedTables.at(source)
+	typed := entry.get(func() typedTable { return source.read(f) })
+	if typed.fault == nil {
+		return &Table{name, f, typed.value, entry}
+	}
+	problem := typed.fault.in(f)
+	if inherited != nil && typed.value.IsValid() { // it was read, and doesn't fit
+		problem.Message += " (the table keeps the type that it has in " + inherited.File.String() + ")"
+	}
+	p.Problems = append(p.Problems, problem)
+	return nil
+}
+
+func (s tableSource) read(f *File) (typed typedTable) {
 	var data *datum
-	var fault *dataFault
-	if strings.HasSuffix(strings.ToLower(f.Name), ".json") {
-		data, fault = readJSON(f)
+	t := s.inherited
+	if s.json {
+		data, typed.fault = readJSON(f)
 	} else {
-		data, t, fault = readCSV(f, t)
+		data, t, typed.fault = readCSV(f, t)
 	}
-	if fault != nil {
-		return reflect.Value{}, fault
+	if typed.fault == nil {
+		typed.value, typed.fault = data.value(t)
 	}
-	value, fault := data.value(t)
-	if fault != nil && inherited != nil {
-		fault.message += " (the table keeps the type that it has in " + inherited.File.String() + ")"
-	}
-	return value, fault
+	return typed
 }

@@ -130,6 +130,12 @@ func TestATableKeepsItsInheritedType(t *testing.T) {
 	wantError(t, child("t.json", "[]").Problems, "this is a list, where an object is needed")
 }
 
+func TestPacksShareATable(t *testing.T) {
+	first, second := tablePack("a.json", `{"a": 1}`), tablePack("b.json", `{"a": 1}`)
+	equal(t, first.Tables[0].Value.Pointer(), second.Tables[0].Value.Pointer())
+	equal(t, second.Tables[0].File.Name, "b.json")
+}
+
 func TestParamsMayBeMaps(t *testing.T) {
 	child := func(params string) *rules.Pack {
 		return tree{
@@ -158,6 +164,7 @@ func BenchmarkTableOf100000Rows(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
+				text += "\n" // or the last one's value would be shared
 				equal(b, sound(b, tablePack(name, text)).Tables[0].Value.Len(), 100_000)
 			}
 		})

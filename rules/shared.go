@@ -1,0 +1,40 @@
+package rules
+
+import (
+	"maps"
+	"sync"
+	"weak"
+)
+
+// A shared value is made once, however many packs want it at the same time.
+// Whoever uses the value keeps a pointer to this, so that its pool still finds it.
+type shared[V any] struct {
+	once  sync.Once
+	value V
+}
+
+func (s *shared[V]) get(create func() V) V {
+	s.once.Do(func() { s.value = create() })
+	return s.value
+}
+
+// A pool finds shared values by key, for as long as they are in use.
+type pool[K comparable, V any] struct {
+	mu    sync.Mutex
+	inUse map[K]weak.Pointer[shared[V]]
+}
+
+func (p *pool[K, V]) at(key K) *shared[V] {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	s := p.inUse[key].Value()
+	if s == nil {
+		if p.inUse == nil {
+			p.inUse = map[K]weak.Pointer[shared[V]]{}
+		}
+		maps.DeleteFunc(p.inUse, func(_ K, old weak.Pointer[shared[V]]) bool { return old.Value() == nil })
+		s = new(shared[V])
+		p.inUse[key] = weak.Make(s)
+	}
+	return s
+}
