@@ -59,7 +59,8 @@ func TestAdopt(t *testing.T) {
 	e := extend(t, "g.yaml", "{point: branch.group, rules: [{id: ours, description: Ours., when: category == 'legal', then: primary}]}")
 	conversation := func(form branch.Form, stage int, offer ...branch.Choice) *branch.Conversation {
 		c := plain("a", "b", "Hello.")
-		if c.Form, c.Last.Rounds = form, stage; offer != nil {
+		c.Form, c.Last.Rounds = form, stage
+		if offer != nil {
 			c.Offer, c.Last.RanIn = offer, offer[0].ID
 		}
 		return c

@@ -38,7 +38,8 @@ func (r *reader) nameAt(s string, i int) (end int, kind nameKind) {
 	if called && run != "" {
 		return end + len("()"), identifier
 	}
-	if kind = r.classify(run); kind != plain {
+	kind = r.classify(run)
+	if kind != plain {
 		end = i + len(run)
 	}
 	return end, kind
@@ -99,12 +100,16 @@ func (r *reader) paste(s string, from, to int) {
 
 func (r *reader) setAside(s string, from, to int, kind SpanKind) {
 	for i := from; i < to; {
-		var n int
-		if r.word, n = appendWord(r.word[:0], s[i:to]); n > 0 {
+		n := r.takeWord(s[i:to])
+		if n > 0 {
 			r.aside.add(r.token(i, i+n))
-		} else if _, n = utf8.DecodeRuneInString(s[i:to]); s[i] == '\n' {
+			i += n
+			continue
+		}
+		if s[i] == '\n' {
 			r.aside.end(edgeSymbols)
 		}
+		_, n = utf8.DecodeRuneInString(s[i:to])
 		i += n
 	}
 	r.aside.end(edgeSymbols)
@@ -162,8 +167,8 @@ func (r *reader) command(s string, i int) int {
 	r.note(commandMark)
 	end := len(s) - len(strings.TrimLeftFunc(s[i+1:], inCommand))
 	for i++; i < end; {
-		var n int
-		if r.word, n = appendWord(r.word[:0], s[i:end]); n > 0 {
+		n := r.takeWord(s[i:end])
+		if n > 0 {
 			r.proseWord(i, i+n)
 		}
 		i += max(n, 1)

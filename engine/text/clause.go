@@ -56,7 +56,8 @@ func (c *clause) add(t token) {
 	if len(c.tokens) == 0 {
 		c.tokens = append(c.tokens, token{symbols: edgeSymbols, from: t.from, to: t.from})
 	}
-	if c.tokens = append(c.tokens, t); len(c.tokens) >= maxClause {
+	c.tokens = append(c.tokens, t)
+	if len(c.tokens) >= maxClause {
 		c.end(nil)
 	}
 }
@@ -180,7 +181,8 @@ func (c *clause) count(i int, s *sweep) {
 	case t.width == 2:
 		*c.subjects = c.subjects.with(t.subject)
 	default:
-		if s.previous = t.subject; pair != 0 {
+		s.previous = t.subject
+		if pair != 0 {
 			*c.subjects = c.subjects.with(pair*31 + t.subject)
 		}
 	}
@@ -189,7 +191,8 @@ func (c *clause) count(i int, s *sweep) {
 func (c *clause) takeRole(m match, negated bool, s *sweep) {
 	switch c.Lists[m.list].Role {
 	case rules.Negation:
-		if s.reach = c.reach; !negated {
+		s.reach = c.reach
+		if !negated {
 			s.negatedFrom = m.end
 		}
 	case rules.Break:

@@ -40,7 +40,7 @@ func checkReading(t *testing.T, v *text.Vocabulary, message string) text.Message
 	if m.Foreign > m.Length || m.Questions > m.Clauses || !slices.IsSorted(m.About()) {
 		t.Fatalf("%q: impossible facts: %+v", message, m)
 	}
-	shown := slices.ContainsFunc(v.Show([]byte(message)), func(s text.Span) bool { return slices.Contains(s.Lists, "wanted") })
+	shown := slices.ContainsFunc(v.ShowParts(text.Whole(message)), func(s text.Span) bool { return slices.Contains(s.Lists, "wanted") })
 	if counted := m.Words.Of(0)+m.Negated.Of(0) > 0; shown != counted {
 		t.Fatalf("%q: a match is shown: %t, and counted: %t", message, shown, counted)
 	}
@@ -92,7 +92,7 @@ func FuzzPhrase(f *testing.F) {
 			if m := v.ReadString(message); m.Words.Of(0) < 0 {
 				t.Fatalf("%q in %q: a negative count", phrase, message)
 			}
-			v.Show([]byte(message))
+			v.ShowParts(text.Whole(message))
 		}
 	})
 }

@@ -45,7 +45,8 @@ func (v *Vocabulary) readParts(parts iter.Seq[[]byte], weighing bool) Message {
 	r := v.readers.Get().(*reader)
 	r.weighing = weighing
 	r.read(parts)
-	if r.sumUp(); weighing && r.message.Text != "" {
+	r.sumUp()
+	if weighing && r.message.Text != "" {
 		r.message.Signals = r.weigh()
 	}
 	m := r.message

@@ -36,8 +36,7 @@ func (r *reader) scan(s string) {
 			}
 			plainUntil = end
 		}
-		var n int
-		if r.word, n = appendWord(r.word[:0], s[i:]); n > 0 {
+		if n := r.takeWord(s[i:]); n > 0 {
 			r.proseWord(i, i+n)
 			i += n
 		} else {
@@ -45,6 +44,12 @@ func (r *reader) scan(s string) {
 		}
 	}
 	r.endClause(edgeSymbols)
+}
+
+// takeWord makes the word that starts s the one in hand, and returns its length in s: 0 if no word starts there.
+func (r *reader) takeWord(s string) (n int) {
+	r.word, n = appendWord(r.word[:0], s)
+	return n
 }
 
 func (r *reader) token(from, to int) token {
@@ -83,7 +88,8 @@ func (r *reader) proseWord(from, to int) {
 
 func (r *reader) addProse(t token) {
 	first := r.message.Clauses == 0 && len(r.prose.tokens) == 0
-	if r.prose.add(t); first {
+	r.prose.add(t)
+	if first {
 		r.prose.tokens[0].symbols = startSymbols
 	}
 }

@@ -34,9 +34,6 @@ type mark struct {
 	list     string
 }
 
-// Show is ShowParts for a message of one part.
-func (v *Vocabulary) Show(part []byte) []Span { return v.ShowParts(slices.Values([][]byte{part})) }
-
 // ShowParts splits a message by how Read takes it.
 func (v *Vocabulary) ShowParts(parts iter.Seq[[]byte]) []Span {
 	r := newReader(v)

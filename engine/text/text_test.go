@@ -158,7 +158,7 @@ func TestMeasures(t *testing.T) {
 
 func TestShow(t *testing.T) {
 	var got []string
-	for _, span := range compile(t, "race").Show([]byte("<note>x</note>race in a.go, not race\n$ ls")) {
+	for _, span := range compile(t, "race").ShowParts(text.Whole("<note>x</note>race in a.go, not race\n$ ls")) {
 		if shown := strings.TrimSpace(span.Text); shown != "" {
 			got = append(got, fmt.Sprint(span.Kind, " ", shown, " ", span.Lists))
 		}

@@ -51,7 +51,8 @@ func (u *unwrapper) split(parts iter.Seq[[]byte]) []piece {
 		}
 	}
 	accompanied := func(w rules.Wrapper) bool { return w.With != "" && slices.Contains(u.found, w.With) }
-	if u.again = tagged && len(u.ends) > 1 || len(u.found) > 0 && slices.ContainsFunc(u.all, accompanied); u.again {
+	u.again = tagged && len(u.ends) > 1 || len(u.found) > 0 && slices.ContainsFunc(u.all, accompanied)
+	if u.again {
 		u.pass()
 	}
 	return u.pieces
@@ -185,7 +186,7 @@ func (u *unwrapper) waste(s search, length int) {
 func (u *unwrapper) affords(s search) bool { return u.wasted[s] <= maxWaste*len(u.text) }
 
 func (u *unwrapper) mayOpen(w *rules.Wrapper, first, startsLine bool) bool {
-	if w.With != "" && !(u.again && slices.Contains(u.found, w.With)) {
+	if w.With != "" && (!u.again || !slices.Contains(u.found, w.With)) {
 		return false
 	}
 	switch w.Place() {
@@ -239,13 +240,14 @@ func (u *unwrapper) element(wrapper int, text []byte, at int, opening tag, start
 		case !found:
 			u.waste(beyond, len(text)-max(e.end, at))
 			return e, depth == 0 || closed && startsLine
-		case depth == 0 && !(closes && fillsLine(text, start, end)):
+		case depth == 0 && (!closes || !fillsLine(text, start, end)):
 			u.waste(beyond, end-e.end)
 			return e, true
 		case !closes:
 			depth++
 		default:
-			if depth = max(depth-1, 0); depth == 0 || !closed {
+			depth = max(depth-1, 0)
+			if depth == 0 || !closed {
 				e.closing, e.end, closed = start, end, true
 			}
 			if !thorough {
