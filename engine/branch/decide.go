@@ -31,6 +31,9 @@ func (c *Case) Decide(rules contract.Rules) contract.Answer {
 		result = rules.Eval(group, c, nil)
 		result.Outcome = cmp.Or(result.Outcome, Primary)
 		f.Group, why = result.Outcome, append(why, descriptions(result)...)
+		if len(result.Fired) > 0 {
+			f.GroupRule = result.Fired[0].Rule.ID
+		}
 	}
 	if result.Err != nil {
 		return nil

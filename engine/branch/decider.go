@@ -62,7 +62,7 @@ func (d *Decider) Reopen(later contract.Case, at *contract.Point, rules contract
 		c = opened.(*Case)
 		c.settleOffer(from.facts.Offered.Tiers)
 	}
-	c.facts.Category, c.facts.Group = from.facts.Category, from.facts.Group
+	c.facts.Category, c.facts.Group, c.facts.GroupRule = from.facts.Category, from.facts.Group, from.facts.GroupRule
 	if slices.Contains(at.Reads, "difficulty") {
 		c.score(rules)
 	}

@@ -15,6 +15,7 @@ type Facts struct {
 	Difficulty float64  `json:"difficulty" doc:"How likely the task is to need the primary group."`
 	Category   string   `json:"category" is:"public" doc:"The category that was chosen."`
 	Group      string   `json:"group" oneof:"regular primary" doc:"The group that was chosen."`
+	GroupRule  string   `json:"groupRule" is:"public" doc:"The id of the rule that chose the group; empty if none did."`
 
 	Pair    Pair    `json:"pair" doc:"The two offered branches that could be a cheap and a strong one."`
 	Offered Offered `json:"wire"` // no point reads it

@@ -16,7 +16,7 @@ func TestRefer(t *testing.T) {
 		judge, group string
 		want         string
 	}{
-		"a rule asks":          {judge: "{id: ask, when: group == 'primary', then: ask}", want: branch.Ask},
+		"a rule asks":          {judge: "{id: ask, when: group == 'primary' && groupRule == 'hard-task', then: ask}", want: branch.Ask},
 		"no rule fires":        {judge: "{id: ask, when: group == 'regular', then: ask}", want: branch.Sure},
 		"a rule keeps":         {judge: "{id: home, when: latest.length > 0, then: keep}, " + ask, want: branch.Keep},
 		"a rule errs":          {judge: "{id: home, when: 1 / history.failedRounds > 0, then: keep}, " + ask, want: branch.Keep},

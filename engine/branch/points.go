@@ -33,7 +33,7 @@ var (
 		Doc: "Gives regular or primary; primary if no rule fires. A category with one group takes regular, and no rule is asked.",
 	}
 	judge = &contract.Point{
-		Name: "branch.judge", Combine: contract.First, Check: contract.OneOf(Ask, Keep), Reads: slices.Concat(group.Reads, []string{"group"}),
+		Name: "branch.judge", Combine: contract.First, Check: contract.OneOf(Ask, Keep), Reads: slices.Concat(group.Reads, []string{"group", "groupRule"}),
 		Doc: "Gives ask to put the turn to a judge, or keep to hold it back even from a sample; keep if no rule fires, though it may then be sampled. " +
 			"It is asked only when there is a judge, and never about a choice that a team's own rule or a final one made.",
 	}
