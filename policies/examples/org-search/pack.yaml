@@ -3,5 +3,6 @@ format: 1
 name: search
 revision: r1
 extends: ../org-baseline
+files: [escalation.yaml]
 params:
   maxMinutes: 360   # rebuilding an index takes hours

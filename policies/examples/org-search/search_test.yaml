@@ -8,3 +8,8 @@ tests:
     context: {team: search, repository: identity}
     with: {policy.runtimes.desk.role: builder}
     expect: {reasons: [PROTECTED_REPOSITORY]}
+
+  - name: work on ranking is escalated
+    context: {team: search, repository: ranking}
+    with: {snapshot.model: owl-5.2}
+    expect: {decision: RECOMMEND, taskClass: diagnosis}
