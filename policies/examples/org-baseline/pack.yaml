@@ -8,7 +8,7 @@ final: [billing-unproven, controls-unverified, evidence-missing]   # default hol
 context:   # what the caller says beside each request
   team: {type: string, values: [payments, search], required: true, logged: true}
   repository: {type: string, required: true, logged: true}
-  spend: {type: double}   # so far this month; null if the caller doesn't know
+  spend: {type: double, logged: true}   # so far this month; null if the caller doesn't know
 tables:
   protected: protected.json
   budgets: budgets.csv
