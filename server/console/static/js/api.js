@@ -61,13 +61,14 @@ export function latest(element, onError) {
 /**
  * Returns a function that asks for a view to catch up with a growing log. The view waits
  * until it isn't busy, or it might never finish; and until the pointer has left the
- * links of its moving part, or one might move as it is about to be clicked.
+ * links of its moving parts, or one might move as it is about to be clicked.
  */
-export function whenStill(element, catchUp, moving = element) {
+export function whenStill(element, catchUp, moving = [element]) {
   let timer;
   return function attempt() {
     clearTimeout(timer);
-    if (element.ariaBusy === 'true' || moving.querySelector(':is(a, summary, button):hover')) timer = setTimeout(attempt, 200);
+    const aimedAt = moving.some(part => part.querySelector(':is(a, summary, button):hover'));
+    if (element.ariaBusy === 'true' || aimedAt) timer = setTimeout(attempt, 200);
     else if (element.checkVisibility()) catchUp();
   };
 }

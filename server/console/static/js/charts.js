@@ -2,7 +2,7 @@
 import {h, svg} from './dom.js';
 import {number, paged, plural, timeOf, toneOf, tones} from './widgets.js';
 
-const shownBars = 6;
+const shownBars = 5;
 
 /** Outcomes over time. linkTo(from, to) gives the address for one bar. */
 export function timelineChart({from, step, bars, series}, linkTo) {
@@ -53,10 +53,9 @@ export const barChart = (key, counts, tone, link, label = String) => paged(`bars
 
 export const percent = ({count, of}) => of ? `${(100 * count / of).toFixed(1)}%` : 'unknown';
 
-/** Shares of a whole, each with its interval. The scale ends at the next tenth above them all. */
+/** Shares of a whole, each with its interval. */
 export function shareChart(key, shares, {tone = () => 'blue', first = 8}) {
-  const top = Math.max(Math.ceil(10 * Math.max(...shares.map(share => share.high))) / 10, 0.1);
-  const x = share => `${100 * share / top}%`;
+  const x = share => `${100 * share}%`;
   return paged(`shares ${key}`, shares, first, some => h('div.bars', some.map(({name, count, of, low, high, detail}) =>
     h('div.bar.share', {title: `95% interval: ${(100 * low).toFixed(1)}% to ${(100 * high).toFixed(1)}%`},
       h('span.bar-name', name), h('span.amount', h('span.muted', `${number(count)} of ${number(of)}`), h('strong', percent({count, of}))),

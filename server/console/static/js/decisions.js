@@ -12,13 +12,13 @@ export function decisionsView(root) {
   let params, pinned, listed;
   const sought = h('input', {type: 'search', placeholder: 'Find a decision by its id', 'aria-label': 'A decision’s id, or the caller’s request id', spellcheck: 'false'});
   const search = h('form.find', {role: 'search', onsubmit: find}, sought, h('button', 'Find'));
-  const [title, filters, charts, rows, range] = [h('div.row'), h('div.row'), h('div.stack'), h('div'), h('span.muted')];
+  const [title, filters, overview, facets, rows, range] = [h('div.row'), h('div.row'), h('div.stack'), h('aside.facets'), h('div'), h('span.muted')];
   const newer = button('', showNewest, {class: 'small newer'});
   const older = h('span');
   const list = card('Decisions', [range, h('span.spacer'), newer, older], rows);
-  const page = h('div.stack', h('div.row.log-head', title, h('span.spacer'), search), filters, charts, list);
+  const page = h('div.stack', h('div.row.log-head', title, h('span.spacer'), search), filters, overview, h('div.faceted', list, facets));
   const dialog = recordDialog('decisions');
-  const run = latest(page, error => fill(charts, failure(error)));
+  const run = latest(page, error => fill(overview, failure(error)));
   root.append(page, dialog.element);
 
   /** Lists the decisions with an id, and opens the one if there is only one. The header's name may come with it. */
@@ -40,23 +40,23 @@ export function decisionsView(root) {
     Object.assign(range, {tabIndex: -1}).focus();
   }
 
-  function chartsOf({timeline, counts, unfired}) {
-    const link = kind => toggle('decisions', params, kind);
+  const link = kind => toggle('decisions', params, kind);
+
+  const timelineOf = ({timeline, counts}) => card('Outcomes over time',
+    [h('span.spacer'), h('span.row', counts.outcome.map(({name, count}) => h(`a.key.${toneOf(name)}`, link('outcome')(name), name, h('span.muted', number(count)))))],
+    timelineChart(timeline, (from, to) => linkWith('decisions', params, {from, to})));
+
+  function facetsOf({counts, unfired}) {
     const chart = (kind, name, tone, label) => counts[kind] && card(name, null, barChart(kind, counts[kind], tone, link(kind), label));
     return [
-      card('Outcomes over time', [h('span.spacer'), h('span.row', counts.outcome.map(({name, count}) =>
-        h(`a.key.${toneOf(name)}`, link('outcome')(name), name, h('span.muted', number(count)))))],
-      timelineChart(timeline, (from, to) => linkWith('decisions', params, {from, to}))),
-      h('div.charts',
-        counts.pack?.some(({name}) => name) && chart('pack', 'Packs', 'plain', packName),
-        chart('hold', 'Commonest holds', 'warn'),
-        chart('warning', 'Warnings', 'warn'),
-        chart('context', 'Context', 'plain'),
-        chart('rule', 'Commonest rules', 'blue'),
-        chart('judge', 'The judge', 'violet'),
-        chart('shadow', 'Shadow disagreements', 'violet'),
-        unfired.length > 0 && card('Rules that never fire', h('span.muted', `of ${state.pack.name}`),
-          paged('unfired', unfired, 8, some => h('div.bars.unfired', some.map(ruleLink))))),
+      counts.pack.some(({name}) => name) && chart('pack', 'Packs', 'plain', packName),
+      chart('hold', 'Commonest holds', 'warn'),
+      chart('warning', 'Warnings', 'warn'),
+      chart('judge', 'The judge', 'violet'),
+      chart('shadow', 'Shadow disagreements', 'violet'),
+      chart('context', 'Context', 'plain'),
+      chart('rule', 'Commonest rules', 'blue'),
+      unfired.length > 0 && card('Rules that never fire', h('span.muted', 'in the whole log'), paged('unfired', unfired, 5, some => h('div.bars.unfired', some.map(ruleLink)))),
     ];
   }
 
@@ -85,7 +85,8 @@ export function decisionsView(root) {
         others && `${number(others)} of those shown made by another pack or version`].filter(Boolean).join(' · ')),
       log.starting && badge('reading…', 'blue')]);
     fill(filters, chips('decisions', params));
-    fill(charts, noDecisions(log) || [logTrouble(log), matched ? chartsOf(selection)
+    fill(facets, matched > 0 && facetsOf(selection));
+    fill(overview, noDecisions(log) || [logTrouble(log), matched ? timelineOf(selection)
       : params.has('find') ? empty('No decision has this id', 'It may be in another replica’s log, or in a file that has been removed.')
       : empty('No decision matches', 'Remove a filter to see more.')]);
     drawList(selection);
@@ -105,7 +106,7 @@ export function decisionsView(root) {
     refresh();
   }
 
-  return {show, packChanged: refresh, logChanged: whenStill(page, refresh, charts)};
+  return {show, packChanged: refresh, logChanged: whenStill(page, refresh, [overview, facets])};
 }
 
 function gist({answer, error, fired}) {
@@ -120,6 +121,6 @@ const marks = ({warnings, judge, disagreement, pack, context = {}}) => [
   warnings && badge(plural(warnings.length, 'warning'), 'warn', warnings.join(', ')),
   judge && (judge.theirs ? badge('by the judge', 'violet') : badge(`judge: ${judge.result}`, 'bad')),
   disagreement && badge('shadow differs', 'violet', disagreement),
-  Object.entries(context).filter(([, value]) => value !== null).slice(0, 2).map(([name, value]) => h('span.muted.fact', {title: name}, String(value))),
+  Object.entries(context).filter(([, value]) => value !== null && value !== pack).slice(0, 2).map(([name, value]) => h('span.muted.fact', {title: name}, String(value))),
   pack && badge(pack),
 ];

@@ -21,10 +21,10 @@ export function contextForm(saved, changed) {
   }
 
   function redraw() {
-    fill(element,
-      declared().length > 0 && h('fieldset.round', h('legend', 'Context'), h('div.fields', declared().map(control))),
-      (on || isDated()) && labelled('Decide as on a date', h('input', {type: 'date', value: on, max: '9999-12-31', onchange: event => { on = event.target.value; changed(); }}),
-        'The request and the times within it move to this date, to show a rule before and after it starts or ends.'));
+    const date = (on || isDated()) && labelled('Decide as on', h('input', {type: 'date', value: on, max: '9999-12-31', onchange: event => { on = event.target.value; changed(); }}),
+      'The request and the times within it move to this date, to show a rule before and after it starts or ends.');
+    const fields = h('div.fields', declared().map(control), date);
+    fill(element, declared().length > 0 ? h('fieldset.round', h('legend', 'Context'), fields) : date && fields);
   }
 
   return {

@@ -119,7 +119,7 @@ export function labelView(root) {
         h('div.row.tight', button('Download labels', download, {class: 'main', disabled: !labelled.length, 'data-key': 'download'}),
           skipped > 0 && button(`Bring back ${number(skipped)} skipped`, () => forget(({label}) => label), {class: 'quiet'}),
           all.length > 0 && button('Clear', () => confirm('Forget every label that this browser holds?') && forget(() => false), {class: 'quiet'})),
-        h('p.muted.small', 'The file holds the conversations. Then run ', h('code', 'signalbox fit --out DIR labels.jsonl')))));
+        h('p.muted.small', 'The file holds the conversations’ text, for ', h('code', 'fit'), ' and ', h('code', 'score'), '.'))));
   }
 
   function draw() {

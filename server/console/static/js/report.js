@@ -60,7 +60,7 @@ const sections = ({routing, branch, judge, shadow, packs, unreadable, refused}) 
   routing && routingSection(routing),
   branch && branchSection(branch),
   judge && judgeSection(judge),
-  section('Packs', null, h('div.charts.wide', chart('Shadow disagreements', shadow, {tone: () => 'violet'}), packs.map(neverFired))),
+  section('Packs', null, h('div.charts', chart('Shadow disagreements', shadow, {tone: () => 'violet'}), packs.map(neverFired))),
   h('p.muted', 'The line across each bar is its 95% interval.'),
 ];
 
@@ -69,7 +69,7 @@ function routingSection({decisions, outcomes, holds, warnings, packs, contexts})
   const reasons = slice => [...slice.holds.map(({name, count}) => `${name} ${number(count)}`),
     ...slice.warnings.map(({name, count}) => `${name} ${number(count)} (warned)`)].join(', ');
   const held = slices => slices.map(slice => ({...slice.held, name: slice.name, detail: reasons(slice)}));
-  return section('Routing', plural(decisions, 'decision'), h('div.charts.wide',
+  return section('Routing', plural(decisions, 'decision'), h('div.charts',
     chart('Outcomes', outcomes, {tone: toneOf}),
     chart('Held for', holds, {tone: warn}),
     chart('Warned of', warnings, {tone: warn, about: 'These requests will be held once their rules are enforced.'}),
@@ -80,11 +80,11 @@ function routingSection({decisions, outcomes, holds, warnings, packs, contexts})
 function branchSection({turns, outcomes, categories, changes, stages, difficulty, thresholds}) {
   const byGroup = name => name.includes('primary') ? 'violet' : 'blue';
   const badly = stages.map(({group, unscored, badly: share}) => ({...share, name: `run by ${group}`, detail: unscored > 0 && `${number(unscored)} more gave no evidence either way`}));
-  return section('Branch choice', plural(turns, 'turn'), h('div.charts.wide',
+  return section('Branch choice', plural(turns, 'turn'), h('div.charts',
     chart('Groups', outcomes, {tone: toneOf}),
     chart('Stages that went badly', badly, {tone: () => 'bad', about: 'This is observation, not an experiment: the groups get different tasks, ' +
       'so a gap is not the effect of the model. The turns of one conversation are alike, so the intervals are narrower than they should be.'}),
-    chart('Categories', categories, {tone: byGroup}),
+    categories.some(({name}) => !name.startsWith('smart_saving/')) && chart('Categories', categories, {tone: byGroup}),
     chart('Changed group within a stage', changes),
     chart('Difficulty of at least', difficulty, {first: 20}),
     thresholds?.unknown ? card('Other thresholds', null, h('p.body.muted', `Unknown, since ${thresholds.unknown}.`))
@@ -101,7 +101,7 @@ function judgeSection({asked, results, disagreed, delay}) {
       figure('Gave no answer', percent(failures), `${number(failures.count)} of ${number(failures.of)}, so the rules decided`),
       figure('Median delay', delay ? `${number(delay.median)} ms` : '–', 'of the calls made'),
       figure('95% within', delay ? `${number(delay.p95)} ms` : '–', delay && `the slowest took ${number(delay.max)} ms`)),
-    h('div.charts.wide',
+    h('div.charts',
       chart('Asked by', asked),
       chart('What came of asking', results, {tone: name => name === 'answered' ? 'good' : 'bad'}),
       chart('Disagreed, when asked by', disagreed, {tone: () => 'violet'})));

@@ -45,7 +45,7 @@ export function rulesView(root) {
       if (items.length) shown.push({name, count: items.length, element: card(name, h('p.muted', about), paged(name, items, pageSize, some => draw(some, sought)))});
     }
     body.hidden = !pack.digest;
-    fill(summary, troubles(pack), pack.digest && figures(pack), bundleNotes(pack.bundleNotes), noteList(pack.notes, 'What this pack changes, and dates to mind'));
+    fill(summary, troubles(pack), pack.digest && figures(pack), bundleNotes(pack.bundleNotes), noteList(pack.notes, 'For a reviewer to note'));
     fill(contents, shown.map(({name, count, element}) =>
       h('button', {type: 'button', 'data-key': name, onclick: () => reveal(element)}, h('span', name), h('span.muted', number(count)))));
     fill(sections, shown.length ? shown.map(section => section.element) : empty('Nothing matches', 'Try other words, or show everything.'));
@@ -94,7 +94,8 @@ function figures(pack) {
     pack.testsUnread ? figure('Tests', pack.tests.length ? `${number(pack.tests.length)}+` : '?', 'some can’t be read')
       : figure('Tests', number(pack.tests.length), failures ? `${failures} failing` : pack.tests.length ? 'all pass' : 'copy one from Try'),
     pack.testsUnread ? figure('Coverage', '?', 'unknown until every test can be read')
-      : figure('Coverage', own.length ? `${Math.floor(100 * tested / own.length)}%` : '–', `${tested} of its ${plural(own.length, 'own rule')} fired by a test`));
+      : figure('Coverage', own.length ? `${Math.floor(100 * tested / own.length)}%` : '–',
+        own.length ? `${tested} of its ${plural(own.length, 'own rule')} fired by a test` : 'it has no rules of its own'));
 }
 
 function pointSection(point, rules, lets, narrowed, asked) {

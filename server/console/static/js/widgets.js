@@ -74,7 +74,7 @@ export function problemList(problems) {
     problem.file && sourceLink(problem), h('p', problem.message), problem.source.trim() && h('pre', problem.source.trim()))));
 }
 
-const noteKinds = {'loosened': ['loosens', 'warn'], 'retired': ['retired', 'plain'], 'same-id': ['same id', 'plain'], 'date': ['date', 'blue']};
+const noteKinds = {'loosened': ['may loosen', 'warn'], 'retired': ['retired', 'plain'], 'same-id': ['same id', 'plain'], 'date': ['date', 'blue']};
 
 /** What a reviewer should know of a pack, though it is no fault. */
 export const noteList = (notes, title) => notes.length > 0 && card(title, badge(number(notes.length)), paged(title, notes, 5, some =>
