@@ -126,7 +126,7 @@ const splitWords = `(() => {
 	const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range();
 	while (texts.nextNode()) {
 		if (!texts.currentNode.parentElement.checkVisibility()) continue;
-		for (const word of texts.currentNode.data.matchAll(/(?<!\S)[A-Za-z_]{2,20}(?!\S)/g)) {
+		for (const word of texts.currentNode.data.matchAll(/(?<!\S)[A-Za-z_]{2,30}(?!\S)/g)) {
 			range.setStart(texts.currentNode, word.index);
 			range.setEnd(texts.currentNode, word.index + word[0].length);
 			if (new Set([...range.getClientRects()].map(r => r.top)).size > 1) found.push(word[0]);

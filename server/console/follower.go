@@ -30,7 +30,7 @@ type follower struct {
 
 // follow follows the log at a path, if there is one, until ctx ends.
 func follow(ctx context.Context, path string) *follower {
-	f := &follower{index: index{path: path, starting: true}, tagIDs: map[tag]uint32{}, gone: map[string]int{}}
+	f := &follower{index: index{path: path, starting: path != ""}, tagIDs: map[tag]uint32{}, gone: map[string]int{}}
 	f.publish()
 	go func() {
 		for path != "" && ctx.Err() == nil {

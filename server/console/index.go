@@ -6,6 +6,8 @@ import (
 	"hash/maphash"
 	"iter"
 	"path/filepath"
+
+	"signalbox/server/audit"
 )
 
 // A row is one decision. The rest of it stays on disk until it is shown.
@@ -16,6 +18,7 @@ type row struct {
 	difficulty float64 // NaN if there is none
 	id         key
 	request    key      // the caller's own id for it
+	trace      key      // and that of its trace
 	tags       []uint32 // indexes of the index's tags, with the outcome first
 }
 
@@ -66,6 +69,17 @@ func (x *index) entries(yield func(entry) bool) {
 	}
 }
 
+// entryOf returns the decision with an id, or the zero entry.
+func (x *index) entryOf(id string) entry {
+	wanted := keyOf(id)
+	for e := range x.entries {
+		if e.id == wanted {
+			return e
+		}
+	}
+	return entry{}
+}
+
 // shadows returns each disagreement of a shadow pack, by the decision's id.
 func (x *index) shadows() map[key]entry {
 	byID := map[key]entry{}
@@ -100,13 +114,17 @@ func linesOf(entries []entry) iter.Seq2[[]byte, error] {
 	}
 }
 
-func (e entry) line() ([]byte, error) {
+func (e entry) record() (*audit.Record, error) {
 	content, err := e.file.open()
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = content.Close() }()
-	return content.line(e.row)
+	line, err := content.line(e.row)
+	if err != nil {
+		return nil, err
+	}
+	return audit.Parse(line)
 }
 
 type logStatus struct {

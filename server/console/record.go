@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"signalbox/engine"
 	"signalbox/engine/diff"
@@ -37,9 +38,16 @@ type replayed struct {
 	Since       *diff.Change      `json:"since"`     // from the kept pack to the current one
 }
 
-func (w *workbench) explainDecision(_ context.Context, request decisionRequest) (*replayed, error) {
+func (w *workbench) explainDecision(ctx context.Context, request decisionRequest) (*replayed, error) {
+	for x := w.log.current(); x.starting && x.entryOf(request.ID).row == nil && ctx.Err() == nil; x = w.log.current() {
+		time.Sleep(followEvery) // it may be in a part that has not been read yet
+	}
 	return consult(w.log, func(x *index) (*replayed, error) {
-		record, err := x.find(request.ID)
+		found := x.entryOf(request.ID)
+		if found.row == nil {
+			return nil, notFound("no decision in the log has this id; its file may have been removed")
+		}
+		record, err := found.record()
 		if err != nil {
 			return nil, err
 		}
@@ -56,28 +64,6 @@ func (w *workbench) explainDecision(_ context.Context, request decisionRequest) 
 		}
 		return out, nil
 	})
-}
-
-// find reads the decision with an id.
-func (x *index) find(id string) (*audit.Record, error) {
-	wanted := keyOf(id)
-	for e := range x.entries {
-		if e.id == wanted {
-			return e.record()
-		}
-	}
-	if x.starting {
-		return nil, notFound("the log is still being read, and no decision so far has this id")
-	}
-	return nil, notFound("no decision in the log has this id; its file may have been removed")
-}
-
-func (e entry) record() (*audit.Record, error) {
-	line, err := e.line()
-	if err != nil {
-		return nil, err
-	}
-	return audit.Parse(line)
 }
 
 // replay explains a record under a draft if there is one, or else under the pack of its day, or else under today's.

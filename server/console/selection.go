@@ -22,7 +22,7 @@ const (
 type filter struct {
 	tags     []tag // a decision must have them all
 	from, to int64 // in Unix milliseconds; to is left out
-	find     key   // its id or the caller's, unless 0
+	find     key   // its id, the caller's or its trace's, unless 0
 }
 
 func filterOf(tags ...tag) filter { return filter{tags: tags, from: math.MinInt64, to: math.MaxInt64} }
@@ -57,13 +57,17 @@ func (x *index) match(f filter) (matched []entry) {
 		}
 		wanted = append(wanted, uint32(id))
 	}
-	shadows := x.shadows()
+	var shadows map[key]entry
+	if slices.ContainsFunc(f.tags, func(t tag) bool { return t.kind == shadowTag }) {
+		shadows = x.shadows()
+	}
 	for e := range x.entries {
 		lacks := func(id uint32) bool {
 			shadow, disagreed := shadows[e.id]
 			return !slices.Contains(e.tags, id) && (!disagreed || shadow.tags[0] != id)
 		}
-		if e.time >= f.from && e.time < f.to && (f.find == 0 || f.find == e.id || f.find == e.request) && !slices.ContainsFunc(wanted, lacks) {
+		found := f.find == 0 || f.find == e.id || f.find == e.request || f.find == e.trace
+		if found && e.time >= f.from && e.time < f.to && !slices.ContainsFunc(wanted, lacks) {
 			matched = append(matched, e)
 		}
 	}

@@ -66,6 +66,9 @@ func (b *batch) add(line lines.Line) {
 		return
 	}
 	r := row{offset: line.Offset, length: len(line.Data), time: h.Time.UnixMilli(), id: keyOf(h.ID), request: keyOf(h.RequestID)}
+	if parts := strings.Split(h.Traceparent, "-"); len(parts) > 1 {
+		r.trace = keyOf(parts[1])
+	}
 	r.difficulty = math.NaN()
 	if h.Difficulty != nil {
 		r.difficulty = *h.Difficulty

@@ -10,7 +10,7 @@ import {badge, button, card, empty, failure, href, number, paged, plural, ruleLi
 export function decisionsView(root) {
   // The list stays at the decision that was newest when it was drawn (pinned), so that rows don't move as the log grows.
   let params, pinned, listed;
-  const sought = h('input', {type: 'search', placeholder: 'Find a decision by its id', 'aria-label': 'A decision’s id, or the caller’s request id', spellcheck: 'false'});
+  const sought = h('input', {type: 'search', placeholder: 'Find a decision by its id', 'aria-label': 'A decision’s id, or the caller’s request or trace id', spellcheck: 'false'});
   const search = h('form.find', {role: 'search', onsubmit: find}, sought, h('button', 'Find'));
   const [title, filters, overview, facets, rows, range] = [h('div.row'), h('div.row'), h('div.stack'), h('aside.facets'), h('div'), h('span.muted')];
   const newer = button('', showNewest, {class: 'small newer'});

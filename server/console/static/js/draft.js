@@ -110,10 +110,15 @@ export function draftView(root) {
     if (params.has('file') || params.has('rule')) history.replaceState(null, '', '#draft');
     if (params.has('rule')) run(signal => takeStep('draft/replace', {rule: params.get('rule')}, signal));
     else if (!params.has('id') || !patch) review();
-    if (params.has('id')) record.open(params);
   }
 
-  return {show, packChanged: show, logChanged: log.catchUp};
+  function visit(params) {
+    show(params);
+    if (params.has('id')) record.open(params);
+    else record.close();
+  }
+
+  return {show: visit, packChanged: show, logChanged: log.catchUp};
 }
 
 /** A button that opens a form for a new file's name. The form stays, with the reason, if add refuses the name. */

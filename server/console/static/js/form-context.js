@@ -17,7 +17,7 @@ export function contextForm(saved, changed) {
     const choices = type === 'bool' ? ['true', 'false'] : allowed;
     return labelled(`${name}${required ? ' (required)' : ''}`, choices.length
       ? select([['', 'not given'], ...new Set([...choices, values[name]].filter(Boolean))], values[name] ?? '', set, attributes)
-      : h('input', {...attributes, value: values[name] ?? '', placeholder: `not given (${type})`, inputmode: type !== 'string' && 'decimal', oninput: event => set(event.target.value)}));
+      : h('input', {...attributes, value: values[name] ?? '', placeholder: 'not given', inputmode: type !== 'string' && 'decimal', oninput: event => set(event.target.value)}), type);
   }
 
   function redraw() {

@@ -15,7 +15,7 @@ export const failure = error => h('div.note.bad', {role: 'alert'}, sentence(erro
 export const card = (title, aside, ...children) => h('section.card', h('header', h('h2', title), aside), children);
 export const figure = (label, value, detail) => h('div.card.figure', h('span.muted', label), h('strong', value), h('span.muted', detail));
 export const button = (label, onclick, attributes = {}) => h('button', {type: 'button', onclick, ...attributes}, label);
-export const labelled = (label, control, title = null) => h('label.field', {title}, h('span', label), control);
+export const labelled = (label, control, title = null) => h(`label.field${label.length > 20 ? '.long' : ''}`, {title}, h('span', label), control);
 
 /** The members of an object as small labelled values. */
 export const pairs = object => h('dl.readings', Object.entries(object).filter(([, value]) => value !== undefined).map(([name, value]) =>
