@@ -1,6 +1,7 @@
 package console
 
 import (
+	"bytes"
 	"strings"
 	"testing"
 
@@ -18,6 +19,7 @@ func (b *bench) captured(messages ...string) string {
 	var entries []audit.Entry
 	for _, message := range messages {
 		body := must(packtest.Chat{Conversation: []packtest.Message{{User: "Hello."}, {Tools: []string{"failed"}, Assistant: "Done."}, {User: message}}}.Request())
+		body = bytes.Replace(body, []byte("Hello."), []byte(`Hello \ud83d`), 1) // half an emoji, as a cut string has
 		entries = append(entries, audit.Entry{Body: body, Decision: e.Answer(engine.Parse(engine.Branch, body, packtest.BaseNow, ""))})
 	}
 	return b.logged(audit.Options{Capture: true}, entries...)

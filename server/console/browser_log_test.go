@@ -34,6 +34,7 @@ func TestDecisionsView(t *testing.T) {
 	p.see(".decision:focus", "HOLD")
 	p.click("a", "Clear")
 	p.see(".card header", "1–3 of 3")
+	p.see("main :focus", "")
 	p.click(".decision", "shadow differs")
 	p.see("dialog .card", "hard no longer fires")
 	p.click("dialog button", "Close")

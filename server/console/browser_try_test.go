@@ -179,8 +179,18 @@ func TestShowsSignals(t *testing.T) {
 	p.enter(latestMessage, "A deadlock, and a typo.")
 	p.see(".weighing .term.raises", "deadlock")
 	p.see(".weighing .term.lowers", "typo")
-	p.see(".counted .readings", "harddeadlock")
+	p.see(".counted .readings", "words.harddeadlock")
 	p.view("Rules")
 	p.click(".part summary", "How tricky it is.")
 	p.see(".term", "deadlock+2.00")
+}
+
+func TestTrySaysWhetherAJudgeWouldBeAsked(t *testing.T) {
+	b := newBench(t)
+	b.write("judge.yaml", "point: branch.judge\nrules:\n  - {id: stays-home, when: latest.words.hard > 0, then: keep}\n")
+	b.write("pack.yaml", b.edited("pack.yaml", "group.yaml", "group.yaml, judge.yaml"))
+	p := b.open("#try")
+	p.enter(latestMessage, "A deadlock.")
+	p.see(".verdict", "second opinionnot allowed")
+	p.see(".firing", "stays-home")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
@@ -37,7 +38,7 @@ type chatParts []struct {
 // chatOf returns a case as a Chat, or nil if no Chat gives rules the same facts.
 func chatOf(e *engine.Engine, c packtest.Case) *packtest.Chat {
 	var r chatRequest
-	if c.Contract != engine.Branch || json.Unmarshal(c.Body, &r) != nil {
+	if c.Contract != engine.Branch || json.Unmarshal(c.Body, &r, jsontext.AllowInvalidUTF8(true)) != nil {
 		return nil
 	}
 	chat := &packtest.Chat{Categories: r.Route.Categories, RanOn: unless(r.Stage.Group, branch.Regular), RanIn: unless(r.Stage.Category, branch.SmartSaving)}

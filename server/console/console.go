@@ -15,6 +15,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gorilla/mux"
 
@@ -152,8 +153,8 @@ func Listen(ctx context.Context, addr string) (net.Listener, error) {
 
 // Serve serves on a listener until ctx ends. No request has work worth finishing.
 func (c *Console) Serve(ctx context.Context, listener net.Listener, logger *slog.Logger) error {
-	s := server.NewHTTPServer(c, logger)
-	s.WriteTimeout = 0 // replaying a long log takes minutes, and stops when the browser leaves
+	// Answers have no time limit: replaying a long log takes minutes, and stops when the browser leaves.
+	s := &http.Server{Handler: c, ReadHeaderTimeout: time.Minute, IdleTimeout: time.Minute, ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn)}
 	defer context.AfterFunc(ctx, func() { _ = s.Close() })()
 	if err := s.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err

@@ -2,6 +2,7 @@ package console
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -15,19 +16,19 @@ import (
 const (
 	maxSpans     = 2000 // of a turn
 	maxSpanChars = 1200
-	maxTerms     = 8 // of a signal
 )
 
 // An explanation is a decision with all that the page shows of it.
 type explanation struct {
-	Contract engine.Contract `json:"contract"`
-	Outcome  string          `json:"outcome"`
-	Summary  string          `json:"summary"`
-	Answer   jsontext.Value  `json:"answer"`
-	Problems engine.Problems `json:"problems"`
-	Error    string          `json:"error,omitempty"`
-	Points   []pointTrace    `json:"points"`
-	Turns    []turn          `json:"turns"`
+	Contract engine.Contract  `json:"contract"`
+	Outcome  string           `json:"outcome"`
+	Answer   jsontext.Value   `json:"answer"`
+	Problems engine.Problems  `json:"problems"`
+	Error    string           `json:"error,omitempty"`
+	Points   []pointTrace     `json:"points"`
+	Turns    []turn           `json:"turns"`
+	Words    []branch.Wording `json:"words"`
+	Referral string           `json:"referral,omitempty"` // whether a judge would be asked
 }
 
 type pointTrace struct {
@@ -38,16 +39,20 @@ type pointTrace struct {
 
 // A turn is something that was said, marked by how the pack read it.
 type turn struct {
-	Title   string          `json:"title"`
-	Spans   []text.Span     `json:"spans"`
-	Signals []text.Weighing `json:"signals"`
+	Title string      `json:"title"`
+	Spans []text.Span `json:"spans"`
 }
 
 func explain(e *engine.Engine, d *engine.Decision) *explanation {
 	why := d.Explain()
-	x := &explanation{Contract: d.Contract, Outcome: d.Outcome(), Summary: d.Summary(), Answer: why.Result, Problems: d.Problems, Error: why.Error}
-	for i, trace := range why.Points {
-		x.Points = append(x.Points, pointTrace{trace.Name, d.Points[i].Point.Combine, trace})
+	x := &explanation{Contract: d.Contract, Outcome: d.Outcome(), Answer: why.Result, Problems: d.Problems, Error: why.Error, Words: why.Words}
+	points := e.Points()
+	for _, trace := range why.Points {
+		point := points[slices.IndexFunc(points, func(p engine.Point) bool { return p.Name == trace.Name })]
+		x.Points = append(x.Points, pointTrace{trace.Name, point.Combine, trace})
+	}
+	if d.Referral != nil {
+		x.Referral = d.Referral.Verdict
 	}
 	if c := d.Request().Conversation(); c != nil {
 		x.Turns = markTurns(e.Vocabulary(), c)
@@ -57,12 +62,8 @@ func explain(e *engine.Engine, d *engine.Decision) *explanation {
 
 func markTurns(vocabulary *text.Vocabulary, c *branch.Conversation) (turns []turn) {
 	for _, said := range c.Turns() {
-		t := turn{Title: said.Title, Spans: abridge(vocabulary.ShowParts(said.Parts))}
-		if said.Title != "assistant" { // rules read no signal of a reply
-			t.Signals = vocabulary.Weigh(said.Parts, maxTerms)
-		}
-		if len(t.Spans) > 0 {
-			turns = append(turns, t)
+		if spans := vocabulary.ShowParts(said.Parts); len(spans) > 0 {
+			turns = append(turns, turn{said.Title, abridge(spans)})
 		}
 	}
 	return turns

@@ -92,7 +92,7 @@ func toLabel(e *engine.Engine, record *audit.Record) unlabelled {
 		out.Said = markTurns(e.Vocabulary(), c)
 	}
 	var r chatRequest
-	if json.Unmarshal(record.Capture, &r) == nil && len(r.Rounds) > 0 {
+	if json.Unmarshal(record.Capture, &r, jsontext.AllowInvalidUTF8(true)) == nil && len(r.Rounds) > 0 {
 		out.Tools = slices.Concat(r.Rounds[len(r.Rounds)-1].Steps...).asAssistant().Tools
 	}
 	return out

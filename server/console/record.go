@@ -120,6 +120,9 @@ func (out *replayed) explain(e *engine.Engine, record *audit.Record) (*engine.De
 	if err != nil {
 		return nil, err
 	}
+	if record.Judge != nil {
+		d.Refer() // to show why it was asked
+	}
 	out.Explanation, out.Agrees = explain(e, d), record.Compare(d) == nil
 	return d, nil
 }

@@ -44,6 +44,9 @@ func (w *workbench) try(_ context.Context, t trial) (*verdict, error) {
 	}
 	asked, request := t.parse()
 	d := e.Answer(request)
+	if d.Contract == engine.Branch && d.Answered() {
+		d.Refer()
+	}
 	out := &verdict{Explanation: explain(e, d), Context: contextOf(e.Pack())}
 	out.Test, err = writeTest(e, asked, d)
 	if err != nil {

@@ -73,7 +73,6 @@ export function decisionsView(root) {
     listed = drawn;
     fill(rows, shown.map(rowOf));
     fill(older, next && h('a.action', {href: linkWith('decisions', params, {top: next})}, 'Older'));
-    if (!next && document.activeElement === document.body && params.has('top')) newer.focus({preventScroll: true});
   }
 
   function draw(selection) {

@@ -45,7 +45,7 @@ export function holdFocus(parent) {
   }
   const position = controlsIn(parent).indexOf(focused);
 
-  /** The control in the same place within an element, or the nearest that is left. */
+  /** The control in the same place within an element, or the nearest that is left. At -1 it is the element itself. */
   function controlAt(owner, index) {
     if (index < 0) return Object.assign(owner, {tabIndex: owner.tabIndex});
     return controlsIn(owner).slice(0, index + 1).findLast(control => control.checkVisibility());
@@ -60,7 +60,7 @@ export function holdFocus(parent) {
   }
 
   return () => {
-    const next = focused.isConnected ? focused : successor();
+    const next = focused.isConnected ? focused : successor() ?? controlAt(parent.parentElement, -1);
     next?.focus({preventScroll: true});
     if (selectionStart != null && next?.selectionStart != null) next.setSelectionRange(selectionStart, selectionEnd);
   };

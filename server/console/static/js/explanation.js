@@ -10,14 +10,16 @@ export function explanationOf(x, action) {
     verdict(x, action),
     x.problems.length > 0 && card('The request is not valid', h('span.muted', `read as ${x.contract === 'routing' ? 'a routing request' : 'a conversation'}`),
       h('ul.problems', x.problems.map(({path, message}) => h('li', path && h('code', path), h('p', message))))),
-    x.turns.length > 0 && markedTurns(x.turns),
-    x.points.map(pointCard),
+    x.turns.length > 0 && markedTurns(x.turns, x.words),
+    x.points.filter(p => p.fired.length || p.erred || p.point !== 'branch.judge').map(pointCard),
     x.answer && fold('answer', 'The answer as JSON', null, h('div.body', code(JSON.stringify(x.answer, null, 2)))),
   ];
 }
 
+const referrals = {ask: 'wanted', keep: 'not allowed', sure: 'not needed'};
+
 /** The answer in a line. It takes an explanation, or a record of the log. */
-export function verdict({outcome, answer, error, difficulty, points = [], problems = []}, action) {
+export function verdict({outcome, answer, error, difficulty, referral, points = [], problems = []}, action) {
   const a = answer ?? {};
   const reason = a.reason ?? a.assessment?.reason ?? (problems.length ? `${plural(problems.length, 'fault')} in the request.` : !error && reasonOf(outcome, points));
   const facts = Object.entries({
@@ -25,6 +27,7 @@ export function verdict({outcome, answer, error, difficulty, points = [], proble
     difficulty: (difficulty ?? points.find(({point}) => point === 'branch.difficulty')?.value)?.toFixed(2),
     category: a.category, branch: a.branch_id,
     'last stage': a.assessment && `${a.assessment.score?.toFixed(2)}${a.assessment.partial ? ', seen in part' : ''}`,
+    'second opinion': referrals[referral],
   }).filter(([, value]) => value);
   return h(`section.card.verdict.${toneOf(outcome)}`,
     h('div.row', h('h2', {role: 'status'}, outcome), h('dl', facts.map(([name, value]) => h('div', h('dt', name), h('dd', value)))), h('span.spacer'), action),

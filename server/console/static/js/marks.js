@@ -1,6 +1,6 @@
 // A conversation's text, marked by how the pack read it.
 import {h} from './dom.js';
-import {card, signed} from './widgets.js';
+import {card, plural, signed} from './widgets.js';
 
 const meanings = {matched: 'matched', negated: 'negated', wrapper: 'removed wrapper', pasted: 'pasted output', quoted: 'quoted'};
 
@@ -17,26 +17,18 @@ export const weighted = ({term, weight}) => h(`span.term.${weight < 0 ? 'lowers'
 const weighing = ({signal, sum, terms}) => h('div.weighing',
   h('span.rule-id', signal), h('strong.amount', signed(sum)), h('span.row.tight', terms.map(weighted)));
 
-/** Each list that matched, with its phrases. */
-function matches(spans) {
-  const pairs = spans.filter(span => span.kind === 'matched').flatMap(({text, lists = []}) => lists.map(list => [list, text.trim()]));
-  return [...Map.groupBy(pairs, ([list]) => list)].map(([list, found]) =>
-    h('div', h('dt', list), h('dd', [...new Set(found.map(([, text]) => text))].join(' · '))));
-}
+/** The words that gave the rules their numbers, in each message that rules read. The latest is open to begin with. */
+const counted = ({message, signals = [], matches = []}) => h('details.counted', {'data-key': `counted ${message}`, open: message === 'latest'},
+  h('summary', h('span.rule-id', message), ' ', [signals.length && plural(signals.length, 'signal'), matches.length && plural(matches.length, 'word list')].filter(Boolean).join(', ')),
+  signals.map(weighing),
+  matches.length > 0 && h('dl.readings', matches.map(({count, phrases}) => h('div', h('dt', count), h('dd', phrases.join(' · '))))));
 
-/** What the pack counted in one message. That of the latest is open to begin with. */
-function counted({title, spans, signals}, i) {
-  const lists = matches(spans);
-  return (signals.length > 0 || lists.length > 0) && h('details.counted', {'data-key': `counted ${i} ${title}`, open: title === 'latest'},
-    h('summary', [signals.length && 'signals', lists.length && 'word lists'].filter(Boolean).join(' and ')),
-    signals.map(weighing), lists.length > 0 && h('dl.readings', lists));
-}
-
-export function markedTurns(turns) {
+export function markedTurns(turns, words) {
   const kinds = new Set(turns.flatMap(turn => turn.spans.map(span => span.kind)));
   const legend = Object.entries(meanings).filter(([kind]) => kinds.has(kind)).map(([kind, meaning]) => h(`mark.${kind}`, meaning));
   return card('What was read', [h('span.spacer'), h('span.row.legend', legend)],
-    h('dl.turns', turns.map((turn, i) => h('div', h('dt', turn.title), h('dd', h('p', turn.spans.map(mark)), counted(turn, i))))));
+    h('dl.turns', turns.map(({title, spans}) => h('div', h('dt', title), h('dd', h('p', spans.map(mark)))))),
+    words.length > 0 && h('div.body.stack.close', words.map(counted)));
 }
 
 /** What was said, with no sign of what the pack makes of the person's words. */

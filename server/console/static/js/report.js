@@ -72,9 +72,10 @@ function routingSection({decisions, outcomes, holds, warnings, packs, contexts})
   return section('Routing', plural(decisions, 'decision'), h('div.charts',
     chart('Outcomes', outcomes, {tone: toneOf}),
     chart('Held for', holds, {tone: warn}),
-    chart('Warned of', warnings, {tone: warn, about: 'These requests will be held once their rules are enforced.'}),
-    packs.length > 1 && chart('Share held, by pack', held(packs), {tone: warn}),
-    chart('Share held, by context', held(contexts), {tone: warn})));
+    chart('Warned of', warnings, {tone: warn, about: 'These requests will be held once their rules are enforced.'})),
+  h('div.stack.across',
+    packs.length > 1 && chart('Share held, by pack', held(packs), {tone: warn, first: 12}),
+    chart('Share held, by context', held(contexts), {tone: warn, first: 12})));
 }
 
 function branchSection({turns, outcomes, categories, changes, stages, difficulty, thresholds}) {
@@ -84,8 +85,9 @@ function branchSection({turns, outcomes, categories, changes, stages, difficulty
     chart('Groups', outcomes, {tone: toneOf}),
     chart('Stages that went badly', badly, {tone: () => 'bad', about: 'This is observation, not an experiment: the groups get different tasks, ' +
       'so a gap is not the effect of the model. The turns of one conversation are alike, so the intervals are narrower than they should be.'}),
+    chart('Changed group within a stage', changes)),
+  h('div.charts',
     categories.some(({name}) => !name.startsWith('smart_saving/')) && chart('Categories', categories, {tone: byGroup}),
-    chart('Changed group within a stage', changes),
     chart('Difficulty of at least', difficulty, {first: 20}),
     thresholds?.unknown ? card('Other thresholds', null, h('p.body.muted', `Unknown, since ${thresholds.unknown}.`))
       : thresholds && chart('Share on primary, if primaryFrom were', thresholds.primary, {tone: () => 'violet', first: 20,
