@@ -57,7 +57,8 @@ func underLoad(t *testing.T, proxy client, sound func(reply) bool) (more func())
 	for range 8 {
 		clients.Go(func() {
 			for n := 0; n < 1_000_000 && t.Context().Err() == nil; n++ {
-				if a := proxy.post("/v1/routing/evaluate", string(packtest.BaseRequest)); a.status != 200 || !sound(a) {
+				a := proxy.post("/v1/routing/evaluate", string(packtest.BaseRequest))
+				if (a.status != 200 || !sound(a)) && t.Context().Err() == nil { // afterwards the replicas are killed
 					t.Errorf("%+v", a)
 					return
 				}
