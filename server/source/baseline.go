@@ -1,7 +1,7 @@
 package source
 
 import (
-	"fmt"
+	"errors"
 	"sync"
 
 	"signalbox/rules"
@@ -10,32 +10,38 @@ import (
 // A Baseline is the pack that others must inherit, as it now lies on disk. Many
 // Sources may share one. A nil Baseline demands nothing.
 type Baseline struct {
-	mu     sync.Mutex
-	disk   *disk
-	latest *reading
+	mu   sync.Mutex
+	disk *disk
+	pack *rules.Pack
+	err  error
 }
 
 // NewBaseline follows "default", a folder or a bundle.
 func NewBaseline(location string) *Baseline { return &Baseline{disk: newDisk(location, nil)} }
 
-// Pack returns the baseline. It doesn't wait for its files to be still: those who inherit it do.
+// Pack returns the baseline's name, revision and digest; its tables would be
+// one more copy in memory. It doesn't wait for the files to be still: those who inherit it do.
 func (b *Baseline) Pack() (*rules.Pack, error) {
 	if b == nil {
 		return nil, nil
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.disk.resurvey() || b.latest == nil || b.latest.err != nil || b.disk.unread {
-		b.latest = b.disk.read()
+	if b.disk.resurvey() || b.disk.unread {
+		b.pack, b.err = identify(b.disk.read())
 	}
-	err := b.latest.err
+	return b.pack, b.err
+}
+
+func identify(r *reading) (*rules.Pack, error) {
+	err := r.err
 	if err == nil {
-		err = b.latest.Pack.Problems.Err()
+		err = r.Pack.Problems.Err()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the baseline doesn't load: %s", err.Error()) // not wrapped, or it would pass for a fault of the pack
+		return nil, errors.New("the baseline doesn't load: " + err.Error()) // not wrapped, or it would pass for a fault of the pack
 	}
-	return b.latest.Pack, nil
+	return &rules.Pack{Name: r.Pack.Name, Revision: r.Pack.Revision, Digest: r.Pack.Digest}, nil
 }
 
 // digest changes whenever a pack might be judged differently.

@@ -38,41 +38,44 @@ type home struct {
 }
 
 // resurvey stamps the root's files, and reports whether any has changed. Of
-// data files that are not among tables, it notes only that they are there.
+// data files that are not among tables, it minds only that they are there.
 func (r *root) resurvey(tables map[string]bool) bool {
 	top := stat(r.path)
 	files := []stamp{top, {}}
 	if top.folder {
-		files = r.survey(make([]stamp, 0, len(r.files)), "", tables, 0)
+		files = r.survey(make([]stamp, 0, len(r.files)), "", 0)
 	} else {
 		files[1] = stat(r.path + rules.SignatureSuffix)
 	}
-	if slices.Equal(files, r.files) && r.files != nil {
+	first, before := r.files == nil, r.home
+	same := slices.EqualFunc(files, r.files, func(a, b stamp) bool {
+		return a == b || a.name == b.name && kindOf(a.name) == rules.TableFile && !tables[a.name]
+	})
+	r.files = files
+	if same && !first {
 		return false
 	}
-	first, before := r.files == nil, r.home
-	r.files = files
 	r.findHome()
 	r.edited = top.folder && !first && !r.swappedFor(before) // a bundle that is cut short doesn't unpack
 	return true
 }
 
+func kindOf(name string) rules.Kind { return (&rules.File{Name: name}).Kind() }
+
 const maxDepth = 17 // past what a pack may have, and it ends a loop of links
 
-func (r *root) survey(files []stamp, dir string, tables map[string]bool, depth int) []stamp {
+func (r *root) survey(files []stamp, dir string, depth int) []stamp {
 	entries, _ := os.ReadDir(filepath.Join(r.path, dir)) // reading the pack reports what is wrong
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
-		kind := (&rules.File{Name: name}).Kind()
+		kind := kindOf(name)
 		if strings.HasPrefix(entry.Name(), ".") || kind == rules.IgnoredFile && entry.Type().IsRegular() {
 			continue
 		}
 		s := stat(filepath.Join(r.path, name))
 		switch {
 		case s.folder && depth < maxDepth:
-			files = r.survey(files, name, tables, depth+1)
-		case kind == rules.TableFile && !tables[name]:
-			files = append(files, stamp{name: name})
+			files = r.survey(files, name, depth+1)
 		case kind != rules.IgnoredFile:
 			s.name, s.unsure = name, s.changed%int64(time.Second) == 0 && time.Since(time.Unix(0, s.changed)) < 2*time.Second
 			files = append(files, s)
@@ -83,7 +86,7 @@ func (r *root) survey(files []stamp, dir string, tables map[string]bool, depth i
 
 func (r *root) findHome() {
 	for _, f := range r.files {
-		if (&rules.File{Name: f.name}).Kind() != rules.ManifestFile {
+		if kindOf(f.name) != rules.ManifestFile {
 			continue
 		}
 		manifest, err := filepath.EvalSymlinks(filepath.Join(r.path, f.name))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"sync"
 	"time"
 
 	"signalbox/engine"
@@ -69,12 +70,13 @@ func compileAndTest(pack *rules.Pack) (*engine.Engine, error) {
 // turns bounds how many packs are read or compiled at once, since one edit of a baseline reloads them all.
 var turns = make(chan struct{}, min(runtime.GOMAXPROCS(0), 4))
 
-// takeTurn waits for a turn, but not for ever: a pack that hangs must not stop the others.
+// takeTurn waits for a turn. One that lasts long is passed on, since a pack that hangs must not stop the others.
 func takeTurn() (done func()) {
-	select {
-	case turns <- struct{}{}:
-		return func() { <-turns }
-	case <-time.After(5 * time.Second):
-		return func() {}
+	turns <- struct{}{}
+	pass := sync.OnceFunc(func() { <-turns })
+	timer := time.AfterFunc(2*time.Second, pass)
+	return func() {
+		timer.Stop()
+		pass()
 	}
 }
