@@ -101,13 +101,14 @@ func (c *call) decide(q *question) (answer, error) {
 	pack := c.pack.current()
 	decision := pack.engine.Answer(engine.Parse(q.contract, q.body.data, q.now, q.policy).WithContext(q.context))
 	c.w.Header()[DigestHeader] = pack.digestHeader
-	c.pack.metrics.count(decision, pack.fired)
+	final, opinion := c.consult(decision, q.body, &slot)
+	c.pack.metrics.count(final, pack.fired)
 
-	a := c.encode(decision, q.explain)
+	a := c.encode(final, q.explain)
 	if c.Log != nil && (q.contract == engine.Routing || decision.Problems == nil) {
 		a.id = c.nextID()
 		a.logged = c.Log.Append(&audit.Entry{
-			ID: a.id, Time: q.start, Pack: c.pack.name, Decision: decision, Body: q.body.data,
+			ID: a.id, Time: q.start, Pack: c.pack.name, Decision: decision, Judge: opinion, Body: q.body.data,
 			RequestID: c.r.Header.Get("X-Request-Id"), Traceparent: c.r.Header.Get("Traceparent"),
 		})
 	}
@@ -137,6 +138,9 @@ func (c *call) encode(d *engine.Decision, explain bool) answer {
 		c.noteRefusal(a.status, d.Cause())
 	} else if d.Err != nil {
 		c.warn("rule error", a.status, d.Cause())
+	}
+	for err := range harmlessErrors(d) {
+		c.warn("rule error", a.status, err.Error())
 	}
 	return a
 }

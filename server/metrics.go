@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"iter"
 	"sync/atomic"
 	"time"
 
@@ -24,6 +25,7 @@ type packMetrics struct {
 	warnings                *prometheus.CounterVec
 	ignored                 prometheus.Counter
 	routingTime, branchTime prometheus.Observer
+	judge                   *judgeMetrics // nil if there is none
 	labels                  prometheus.Labels
 }
 
@@ -62,9 +64,14 @@ func (m *packMetrics) count(d *engine.Decision, fired firings) {
 	m.decisions[d.Outcome()].Inc()
 	for firing := range d.Fired() {
 		fired[firing.Rule].Add(1)
-		if firing.Err != nil { // a rule that only warns
-			m.ruleErrors.WithLabelValues(firing.Rule.ID).Inc()
+	}
+	if d.Referral != nil && d.Referral.Result != nil {
+		for _, firing := range d.Referral.Result.Fired {
+			fired[firing.Rule].Add(1)
 		}
+	}
+	for err := range harmlessErrors(d) {
+		m.ruleErrors.WithLabelValues(err.Rule.ID).Inc()
 	}
 	for _, reason := range d.Warnings {
 		m.warnings.WithLabelValues(reason).Inc()
@@ -76,6 +83,21 @@ func (m *packMetrics) count(d *engine.Decision, fired firings) {
 	}
 	if c := d.Request().Conversation(); c != nil && c.Ignored > 0 {
 		m.ignored.Add(float64(c.Ignored))
+	}
+}
+
+// harmlessErrors yields the errors that leave the answer as it is: those of
+// rules that only warn, and that of a rule for the judge.
+func harmlessErrors(d *engine.Decision) iter.Seq[*engine.RuleError] {
+	return func(yield func(*engine.RuleError) bool) {
+		for firing := range d.Fired() {
+			if firing.Err != nil && !yield(firing.Err) {
+				return
+			}
+		}
+		if r := d.Referral; r != nil && r.Result != nil && r.Result.Err != nil && r.Result.Err.Rule != nil {
+			yield(r.Result.Err)
+		}
 	}
 }
 

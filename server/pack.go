@@ -59,10 +59,13 @@ type edition struct {
 	fired        firings
 }
 
-func newPack(named NamedPack, logger *slog.Logger) *pack {
-	p := &pack{name: named.Name, source: named.Source, auth: named.Auth, logger: logger, metrics: newPackMetrics(named.Name)}
+func (s *Server) newPack(named NamedPack) *pack {
+	p := &pack{name: named.Name, source: named.Source, auth: named.Auth, logger: s.Logger, metrics: newPackMetrics(named.Name)}
 	if p.name != "" {
-		p.logger = logger.With("pack", p.name)
+		p.logger = s.Logger.With("pack", p.name)
+	}
+	if s.Judge != nil {
+		p.metrics.addJudge()
 	}
 	p.latest.Store(&edition{})
 	return p

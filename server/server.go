@@ -1,5 +1,5 @@
 // Package server is Signalbox's HTTP service: both contracts, from one pack or
-// many, with auth, limits, metrics, the decision log and a shadow pack.
+// many, with auth, limits, metrics, the decision log, a judge and a shadow pack.
 package server
 
 import (
@@ -16,6 +16,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/server/audit"
+	"signalbox/server/judge"
 	"signalbox/server/source"
 )
 
@@ -25,6 +26,7 @@ type Config struct {
 	Named  []NamedPack    // served under /v1/packs/NAME
 	Shadow *source.Source // a candidate to compare with Pack on live traffic
 	Log    *audit.Log     // the decision log
+	Judge  *judge.Judge   // asked when the rules of any pack say so
 	Logger *slog.Logger
 
 	Auth *Auth
@@ -78,9 +80,9 @@ func New(config Config) *Server {
 		budget: budget{limit: config.MaxInFlightBytes},
 		lanes:  newLanes(config.MaxInFlightBytes),
 	}
-	s.main = newPack(NamedPack{Source: config.Pack}, s.Logger)
+	s.main = s.newPack(NamedPack{Source: config.Pack})
 	for _, named := range config.Named {
-		s.named[named.Name] = newPack(named, s.Logger)
+		s.named[named.Name] = s.newPack(named)
 	}
 	if config.Shadow != nil {
 		s.shadow = startShadow(s)

@@ -88,6 +88,15 @@ func TestWarningsAreCounted(t *testing.T) {
 	expect(t, ask(s, "/metrics", ""), 200, `signalbox_warnings_total{reason="SOON"} 1`)
 }
 
+func TestAnErrorInARuleThatOnlyWarnsIsReported(t *testing.T) {
+	s, log := newServer(Config{Pack: packWith("routing.holds", "{id: soon, enforceFrom: 2999-01-01, when: 1 / task.depth > 0, then: SOON}")})
+	expect(t, ask(s, evaluatePath, request), 200, `"decision":"RECOMMEND"`)
+	expect(t, ask(s, "/metrics", ""), 200, `signalbox_rule_errors_total{rule="soon"} 1`)
+	if !strings.Contains(log.String(), "division by zero") {
+		t.Errorf("the log says %s", log)
+	}
+}
+
 func TestRuleErrors(t *testing.T) {
 	s, log := newServer(Config{Pack: packWith("branch.difficulty", "{id: broken, add: 1 / history.rounds}")})
 	expect(t, ask(s, decidePath, conversation), 500, `rule \"broken\" at a.yaml:2: division by zero`)

@@ -37,6 +37,7 @@ The secret comes from --auth-secret-file or from ` + secretVariable + `.`,
 	}
 	packFlags(cmd)
 	authFlags(cmd)
+	judgeFlags(cmd)
 	limitFlag(cmd, engine.Routing)
 	limitFlag(cmd, engine.Branch)
 	f := cmd.Flags()
@@ -101,6 +102,10 @@ func runService(cmd *cobra.Command, logger *slog.Logger, hangups <-chan os.Signa
 	}
 	config.Logger = logger
 	config.TestClock, _ = cmd.Flags().GetBool("test-clock")
+	config.Judge, err = s.judge(logger)
+	if err != nil {
+		return err
+	}
 	certificate, err := s.certificate()
 	if err != nil {
 		return err

@@ -57,6 +57,13 @@ type settings struct {
 	LogKeep       int    `koanf:"log-keep"`
 	LogBestEffort bool   `koanf:"log-best-effort"`
 
+	Judge            string `koanf:"judge"`
+	JudgeHeaderFile  string `koanf:"judge-header-file"`
+	JudgeTimeout     string `koanf:"judge-timeout"`
+	JudgeSample      string `koanf:"judge-sample"`
+	JudgeMaxInFlight int    `koanf:"judge-max-in-flight"`
+	JudgePerMinute   int    `koanf:"judge-per-minute"`
+
 	MaxRoutingSize  string `koanf:"max-routing-size"`
 	MaxDecisionSize string `koanf:"max-decision-size"`
 	MaxInFlight     string `koanf:"max-in-flight"`

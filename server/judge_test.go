@@ -1,0 +1,69 @@
+package server
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"signalbox/server/judge"
+)
+
+const askUnlessPartial = "{id: own-ask, when: '!history.partial', then: ask}, {id: own-keep, when: history.partial, then: keep}"
+
+func TestTheJudgesAnswerIsGivenLoggedAndCounted(t *testing.T) {
+	standIn := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `{"group":"primary","reason":"It quotes a typo."}`)
+	}))
+	defer standIn.Close()
+	pack := packWith("branch.judge", askUnlessPartial)
+	s, decisions := withLog(Config{Pack: pack, Shadow: pack, Judge: must(judge.New(judge.Config{URL: standIn.URL, Timeout: time.Minute}))})
+	expect(t, ask(s, decidePath, conversation), 200, `{"group":"primary"`)
+	expect(t, ask(s, evaluatePath, request), 200, "RECOMMEND")
+	s.Close()
+	check(t, s.Log.Close())
+	if first := records(decisions)[0]; first.Judge == nil || !first.Judge.Disagreed() || strings.Contains(decisions.String(), "quotes") {
+		t.Error(decisions)
+	}
+	for _, line := range []string{
+		`signalbox_judge_turns_total{asked="rule",result="answered"} 1`,
+		`signalbox_judge_disagreements_total{asked="rule"} 1`,
+		`signalbox_judge_duration_seconds_count 1`,
+		`signalbox_decisions_total{contract="branch",outcome="primary"} 1`,
+		`signalbox_rules_fired_total{point="branch.judge",rule="own-ask"} 1`,
+		`signalbox_shadow_decisions_total{result="agreed"} 2`, // with the rules, not with the judge
+	} {
+		expect(t, ask(s, "/metrics", ""), 200, line)
+	}
+}
+
+func TestATurnThatWaitsForTheJudgeHoldsNothing(t *testing.T) {
+	arrived, answer := make(chan struct{}), make(chan struct{})
+	standIn := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		arrived <- struct{}{}
+		<-answer
+		w.WriteHeader(http.StatusInternalServerError)
+	}))
+	defer standIn.Close()
+	s, _ := newServer(Config{
+		Pack: packWith("branch.judge", askUnlessPartial), MaxInFlightBytes: 400_000,
+		Judge: must(judge.New(judge.Config{URL: standIn.URL, Timeout: time.Minute})),
+	})
+	turn := padded(200_000)
+	var waiting sync.WaitGroup
+	for range 2 * cap(s.lanes.forSize(len(turn)).slots) {
+		waiting.Go(func() { expect(t, ask(s, decidePath, turn), 200, `{"group":"regular"`) })
+		select {
+		case <-arrived:
+		case <-time.After(2 * maxWait):
+			t.Error("a turn never reached the judge")
+		}
+	}
+	expect(t, ask(s, decidePath, strings.Replace(turn, `"history_partial":false`, `"history_partial":true`, 1)), 200, "regular")
+	close(answer)
+	waiting.Wait()
+	expect(t, ask(s, "/metrics", ""), 200, `signalbox_judge_turns_total{asked="rule",result="refused"} 4`)
+}
