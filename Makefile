@@ -27,8 +27,8 @@ generate:
 	go generate ./...
 
 fuzz:
-	for target in routing/FuzzDecode branch/FuzzDecode text/FuzzRead text/FuzzPhrase; do \
-		go test ./engine/$${target%/*} -run '^$$' -fuzz $${target#*/} -fuzztime $(FUZZTIME) -fuzzminimizetime 100x || exit; \
+	for target in $$(grep -rEo --include='*_test.go' '^func Fuzz\w+' . | sed 's|/[^/]*:func |/|'); do \
+		go test $${target%/*} -run '^$$' -fuzz "^$${target##*/}\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x || exit; \
 	done
 
 lint: $(GOLANGCI_LINT)

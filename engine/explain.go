@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -119,13 +120,8 @@ func valueOf(r *contract.Result) jsontext.Value {
 // MarshalJSONTo writes the points as an object that keeps their order.
 func (points PointTraces) MarshalJSONTo(encoder *jsontext.Encoder) error {
 	err := encoder.WriteToken(jsontext.BeginObject)
-	for i := 0; i < len(points) && err == nil; i++ {
-		if err = encoder.WriteToken(jsontext.String(points[i].Name)); err == nil {
-			err = json.MarshalEncode(encoder, &points[i])
-		}
+	for _, trace := range points {
+		err = errors.Join(err, encoder.WriteToken(jsontext.String(trace.Name)), json.MarshalEncode(encoder, &trace))
 	}
-	if err != nil {
-		return err
-	}
-	return encoder.WriteToken(jsontext.EndObject)
+	return errors.Join(err, encoder.WriteToken(jsontext.EndObject))
 }

@@ -1,13 +1,16 @@
 package cel
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/overloads"
 	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
 
 	"signalbox/engine/internal/run"
 	"signalbox/engine/internal/schema"
@@ -83,7 +86,7 @@ func (f *flow) visit(e ast.Expr) *schema.Type {
 	case ast.CallKind:
 		t = f.call(e.AsCall())
 	case ast.ListKind:
-		t = &schema.Type{Kind: schema.List, Elem: f.visitAll(e.AsList().Elements())}
+		t = f.listLiteral(e.AsList().Elements())
 	case ast.MapKind:
 		t = f.mapLiteral(e)
 	case ast.ComprehensionKind:
@@ -143,7 +146,7 @@ func (f *flow) selection(e ast.Expr) *schema.Type {
 	case operand == nil || selection.IsTestOnly():
 		return nil
 	case operand.Kind == schema.Map:
-		return operand.Elem
+		return itemAt(operand, types.String(selection.FieldName()))
 	}
 	return f.member(e, selection.Operand(), selection.FieldName())
 }
@@ -160,6 +163,23 @@ func (f *flow) member(e, object ast.Expr, name string) *schema.Type {
 	return field.Type
 }
 
+// itemAt returns the type of a collection's item at a key, which is nil unless it is a literal.
+func itemAt(collection *schema.Type, key ref.Val) *schema.Type {
+	if key == nil || collection.Parts == nil {
+		return collection.Elem
+	}
+	return cmp.Or(collection.Parts[types.Format(key)], collection.Elem)
+}
+
+func (f *flow) listLiteral(items []ast.Expr) *schema.Type {
+	t := &schema.Type{Kind: schema.List, Elem: f.visitAll(items)}
+	t.Parts = make(map[string]*schema.Type, len(items))
+	for i, item := range items {
+		t.Parts[strconv.Itoa(i)] = f.of(item)
+	}
+	return t
+}
+
 func (f *flow) mapLiteral(e ast.Expr) *schema.Type {
 	var keys, values []ast.Expr
 	for _, entry := range e.AsMap().Entries() {
@@ -167,6 +187,10 @@ func (f *flow) mapLiteral(e ast.Expr) *schema.Type {
 	}
 	t := &schema.Type{Kind: schema.Map, Key: f.visitAll(keys), Elem: f.visitAll(values)}
 	if !slices.ContainsFunc(keys, func(key ast.Expr) bool { return key.Kind() != ast.LiteralKind }) {
+		t.Parts = map[string]*schema.Type{}
+		for i, key := range keys {
+			t.Parts[types.Format(key.AsLiteral())] = f.of(values[i])
+		}
 		t.HasKey = func(name string) bool {
 			return slices.ContainsFunc(keys, func(key ast.Expr) bool { return key.AsLiteral() == types.String(name) })
 		}
@@ -205,7 +229,10 @@ func operands(call ast.CallExpr) []ast.Expr {
 	return call.Args()
 }
 
-var respellings = map[string]func(string) string{"lowerAscii": strings.ToLower, "upperAscii": strings.ToUpper, "trim": strings.TrimSpace, "string": strings.Clone}
+var respellings = []string{"lowerAscii", "upperAscii", "trim", overloads.TypeConvertString}
+
+// lastValues holds the parts of a time that count from 0, which people take to count from 1.
+var lastValues = map[string]float64{overloads.TimeGetMonth: 11, overloads.TimeGetDayOfWeek: 6, overloads.TimeGetDayOfMonth: 30}
 
 func (f *flow) call(call ast.CallExpr) *schema.Type {
 	args := operands(call)
@@ -219,17 +246,19 @@ func (f *flow) call(call ast.CallExpr) *schema.Type {
 	switch name := call.FunctionName(); {
 	case name == operators.Conditional:
 		return join(f.types[args[1].ID()], f.types[args[2].ID()])
-	case first == nil:
+	case first == nil && lastValues[name] == 0:
 	case name == overloads.TypeConvertDyn:
 		return first
 	case name == operators.Index && first.Kind == schema.Object:
 		return f.indexed(args[0], args[1])
 	case name == operators.Index:
-		return first.Elem
+		return itemAt(first, args[1].AsLiteral())
+	case lastValues[name] > 0:
+		return &schema.Type{Kind: schema.Int, Max: lastValues[name], Closed: true}
 	case name == operators.Add && first.Kind == schema.List:
 		return join(first, f.of(args[1]))
-	case respellings[name] != nil && first.Kind == schema.String:
-		return respelt(first, respellings[name])
+	case slices.Contains(respellings, name) && first.Kind == schema.String:
+		return respelt(first, name)
 	}
 	return nil
 }

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strings"
+
+	"github.com/google/cel-go/common/types"
 
 	"signalbox/engine/internal/schema"
 )
@@ -30,7 +33,8 @@ func join(all ...*schema.Type) *schema.Type {
 		keys, items, out.From = append(keys, t.Key), append(items, t.Elem), cmp.Or(out.From, t.From)
 		out.Closed = out.Closed && t.Closed
 	}
-	out.Key, out.Elem, out.HasKey = join(keys...), join(items...), nil
+	out.Key, out.Elem, out.HasKey, out.Parts, out.Case = join(keys...), join(items...), nil, nil, ""
+	out.Closed = out.Closed && out.Kind == schema.String
 	out.OneOf, out.Written = allowedOf(all), writtenOf(all)
 	return &out
 }
@@ -70,8 +74,12 @@ func writtenOf(all []*schema.Type) iter.Seq[string] {
 }
 
 // respelt returns the type of a string after a function such as lowerAscii.
-func respelt(t *schema.Type, respell func(string) string) *schema.Type {
-	out := &schema.Type{Kind: schema.String, From: t.From, Closed: t.Closed}
+func respelt(t *schema.Type, function string) *schema.Type {
+	out := &schema.Type{Kind: schema.String, From: t.From, Closed: t.Closed, Case: t.Case}
+	if strings.HasSuffix(function, "Ascii") {
+		out.Case = function
+	}
+	respell := func(value string) string { return string(stock(function, types.String(value)).(types.String)) }
 	for _, value := range t.OneOf {
 		out.OneOf = append(out.OneOf, respell(value))
 	}

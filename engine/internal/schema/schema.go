@@ -62,8 +62,13 @@ type Type struct {
 	Written iter.Seq[string]
 	// From names the param or the table that wrote them, if one did.
 	From string
-	// Closed says that the string is always one of them, whatever a later layer sets.
+	// Closed says that the string is always one of them, whatever a later layer
+	// sets, or that a number from a function always lies from Min to Max.
 	Closed bool
+	// Case is the function, such as lowerAscii, that last gave a string its case.
+	Case string
+	// Parts holds the type at each literal key or index of a list or a map that a rule spells out.
+	Parts map[string]*Type
 
 	byName map[string]int
 }

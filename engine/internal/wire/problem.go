@@ -38,7 +38,8 @@ func Join(path, name string) string {
 func pathOf(d *jsontext.Decoder, pointer jsontext.Pointer) string {
 	path, depth := "", 0
 	for token := range pointer.Tokens() {
-		if depth++; depth > d.StackDepth() {
+		depth++
+		if depth > d.StackDepth() {
 			break
 		}
 		if kind, _ := d.StackIndex(depth); kind == '[' {
