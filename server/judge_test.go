@@ -25,7 +25,7 @@ func TestTheJudgesAnswerIsGivenLoggedAndCounted(t *testing.T) {
 	expect(t, ask(s, evaluatePath, request), 200, "RECOMMEND")
 	s.Close()
 	check(t, s.Log.Close())
-	if first := records(decisions)[0]; first.Judge == nil || !first.Judge.Disagreed() || strings.Contains(decisions.String(), "quotes") {
+	if first := records(decisions)[0]; first.Judge == nil || !first.Judge.Disagreed() || strings.Contains(decisions.String(), "a typo") {
 		t.Error(decisions)
 	}
 	for _, line := range []string{

@@ -17,14 +17,6 @@ const (
 	refreshEvery    = 500 * time.Millisecond // secrets and the certificate
 )
 
-// NewHTTPServer returns a server for another handler than the service's, with plain timeouts.
-func NewHTTPServer(handler http.Handler, logger *slog.Logger) *http.Server {
-	return &http.Server{
-		Handler: handler, ErrorLog: log.New(&httpErrorLog{logger: logger}, "", 0), MaxHeaderBytes: maxHeaderBytes,
-		ReadTimeout: receiveTimeout, WriteTimeout: answerTimeout, IdleTimeout: strangerTimeout,
-	}
-}
-
 // Serve serves on a listener, with TLS if there is a certificate, and keeps the
 // packs, the secrets and the certificate fresh. When ctx ends it turns readiness
 // off, goes on serving for drain so that load balancers can notice, and then
