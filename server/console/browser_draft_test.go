@@ -128,3 +128,12 @@ func TestPatchOfOddLineEnds(t *testing.T) {
 		p.see(".empty", "No changes yet")
 	}
 }
+
+func TestLongFileOpensAtItsLine(t *testing.T) {
+	b := newBench(t)
+	b.write("holds.yaml", strings.Repeat("# A long preamble.\n", 3000)+b.read("holds.yaml"))
+	p := b.open("#draft?file=holds.yaml&line=3007")
+	p.use(".bare textarea:focus", "", `if (!e.value.startsWith('  - id: too-deep', e.selectionStart) || !e.scrollTop) return false`)
+	p.keys("x")
+	p.see(".problems", "holds.yaml:300")
+}

@@ -2,6 +2,9 @@
 import {h, holdFocus} from './dom.js';
 import {coloured} from './syntax.js';
 
+/** Past this many lines the copy makes each key slow, so the textarea stands alone. */
+const mostPainted = 1500;
+
 export function editor(onEdit) {
   const lines = h('div.lines', {'aria-hidden': 'true'});
   const newArea = value => h('textarea', {
@@ -18,7 +21,8 @@ export function editor(onEdit) {
 
   /** Redraws the lines that have changed, so that the others keep their problems. */
   function paint() {
-    const next = area.value.split('\n');
+    const all = area.value.split('\n');
+    const next = element.classList.toggle('bare', all.length > mostPainted) ? [] : all;
     lines.querySelector('.sought')?.classList.remove('sought');
     const most = Math.min(painted.length, next.length);
     let head = 0, tail = 0;
@@ -51,12 +55,13 @@ export function editor(onEdit) {
       paint();
     },
     goTo(number) {
-      const offset = painted.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
+      const offset = area.value.split('\n', number - 1).reduce((sum, line) => sum + line.length + 1, 0);
       const line = lines.children[number - 1];
       area.setSelectionRange(offset, offset);
       area.focus({preventScroll: true});
       if (number > 1) line?.classList.add('sought');
       element.scrollTop = (line?.offsetTop ?? 0) - element.clientHeight / 4;
+      if (!painted.length) area.scrollTop = (number - 1) * parseFloat(getComputedStyle(area).lineHeight) - area.clientHeight / 4;
       element.scrollIntoView({block: 'nearest'});
     },
     showProblems(problems) {
