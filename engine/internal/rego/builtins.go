@@ -44,6 +44,7 @@ const (
 	readKey        = "@key"
 	needCollection = "@collection"
 	weigh          = "@weigh"
+	show           = "@show"
 	compare        = "@compare"
 )
 
@@ -64,6 +65,7 @@ var builtins = sync.OnceValue(func() map[string]*topdown.Builtin {
 	add(wanted[lint.NotNull], 1, function(known).builtin)
 	add(wanted[lint.Boolean], 1, function(boolean).builtin)
 	add(weigh, 1, function(weighed).builtin)
+	add(show, 2, function(shown).builtin)
 	add(compare, 2, function(compared).builtin)
 	for _, b := range capabilities().Builtins {
 		stock, harmless := topdown.GetBuiltin(b.Name), strings.HasPrefix(b.Name, "is_") || b.Name == "type_name"
@@ -142,6 +144,13 @@ func boolean(e *evaluation, args []*ast.Term) (*ast.Term, error) {
 
 func weighed(e *evaluation, args []*ast.Term) (*ast.Term, error) {
 	return ast.InternedTerm(true), e.keep(args[0])
+}
+
+func shown(e *evaluation, args []*ast.Term) (*ast.Term, error) {
+	if e.Found != nil {
+		e.Found(text(args[0]), valueOf(args[1]))
+	}
+	return args[1], nil
 }
 
 func compared(e *evaluation, args []*ast.Term) (*ast.Term, error) {
@@ -284,7 +293,7 @@ func checkOrdered(args []*ast.Term) error {
 
 // checkZone refuses the machine's own zone.
 func checkZone(args []*ast.Term) error {
-	if zone := args[0].Get(ast.InternedTerm(1)); zone != nil && text(zone) == "Local" {
+	if zone := args[0].Get(ast.InternedTerm(1)); zone != nil && lint.IsLocal(text(zone)) {
 		return lint.CheckZone(text(zone))
 	}
 	return nil

@@ -185,7 +185,26 @@ func (c *compilation) reportSyntax(f *rules.File, err error) {
 		c.fail(f.At(1, 1), err.Error())
 		return
 	}
-	c.fail(f.At(max(first.Location.Row, 1), max(first.Location.Col, 1)), first.Message)
+	at := c.place(first.Location)
+	line := at.Problem("").Source
+	if i := slices.IndexFunc(habits, func(h habit) bool { return strings.Contains(line, h.written) }); i >= 0 {
+		first.Message += "; " + habits[i].advice
+	}
+	c.fail(at, first.Message)
+}
+
+// A habit is something that other languages allow.
+type habit struct{ written, advice string }
+
+var habits = []habit{
+	{"&&", "in Rego, each line of a rule's body must hold"},
+	{"||", "in Rego, each definition of a rule is an alternative"},
+	{" and ", "and needs import future.keywords.and"},
+	{" or ", "or needs import future.keywords.or"},
+	{" not in ", "write not x in y"},
+	{"!input", "write not"},
+	{"'", "Rego takes only straight double quotes"},
+	{"“", "Rego takes only straight double quotes"},
 }
 
 // OPA gives these names only in the text of its errors.
@@ -208,8 +227,10 @@ func (c *compilation) reword(err *ast.Error) string {
 		return function[1] + " is not an allowed builtin; rules get no network, clock, randomness, environment or unbounded work"
 	case function != nil:
 		return fmt.Sprintf("unknown function %q%s", function[1], rules.DidYouMean(function[1], slices.Concat(Builtins, defined)))
-	case variable != nil && variable[1] != "_":
-		hint := rules.DidYouMean(variable[1], append(defined, "input"))
+	case variable != nil && variable[1] == "_":
+		return "nothing gives _ a value; to go through a collection after not, write every, or a rule of its own"
+	case variable != nil:
+		hint := rules.DidYouMean(variable[1], append(defined, "input", "true", "false", "null"))
 		if hint == "" {
 			hint = "; a fact starts with input, and a string needs quotes"
 		}

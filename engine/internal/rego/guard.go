@@ -3,6 +3,7 @@ package rego
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -222,6 +223,9 @@ func (s *sequence) ref(t *ast.Term) *ast.Term {
 		default:
 			rest = rest.Append(ref[i])
 		}
+	}
+	if s.Shown[t] && t.Location != nil {
+		return s.output(show, ast.StringTerm(strings.ReplaceAll(string(t.Location.Text), "input.", "")), s.settled(sofar()))
 	}
 	return sofar()
 }

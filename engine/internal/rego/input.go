@@ -124,6 +124,31 @@ func termOf(value ref.Val) *ast.Term {
 	return ast.StringTerm(string(text))
 }
 
+// valueOf converts part of a param or a table back, for an explanation.
+func valueOf(t *ast.Term) ref.Val {
+	switch v := t.Value.(type) {
+	case ast.Boolean:
+		return types.Bool(v)
+	case ast.Number:
+		if whole, ok := v.Int64(); ok {
+			return types.Int(whole)
+		}
+		f, _ := v.Float64()
+		return types.Double(f)
+	case ast.String:
+		return types.String(v)
+	case *ast.Array:
+		var items []ref.Val
+		v.Foreach(func(item *ast.Term) { items = append(items, valueOf(item)) })
+		return types.NewRefValList(types.DefaultTypeAdapter, items)
+	case ast.Object:
+		fields := map[ref.Val]ref.Val{}
+		v.Foreach(func(key, field *ast.Term) { fields[valueOf(key)] = valueOf(field) })
+		return run.Sorted(types.NewRefValMap(types.DefaultTypeAdapter, fields))
+	}
+	return types.NullValue
+}
+
 // A constant is a param or a table as Rego sees it. It is made when a rule
 // first reads it, and every request and every pack that inherits it share it.
 type constant struct {

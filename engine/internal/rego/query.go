@@ -91,6 +91,9 @@ func (q *query) Holds(r *run.Run) bool {
 	if r.Err() != nil {
 		return false
 	}
+	if r.Found != nil { // a helper that has run before must show its lookups again
+		e.rules = topdown.NewVirtualCache()
+	}
 	value, err := q.evaluate(e)
 	fired, ok := value.(ast.Boolean)
 	switch {

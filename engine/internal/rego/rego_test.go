@@ -16,7 +16,7 @@ import (
 // team is a pack with params, tables, context and lets, whose one rule in Rego is data.team.hold.
 var team = map[string]string{
 	"pack.yaml": `{format: 1, name: team, revision: r1, extends: none, files: [a.yaml],
-  params: {efforts: [low], cap: medium, depths: {support: 1}, role: any},
+  params: {efforts: [low], cap: medium, depths: {support: 1}, role: any, none: []},
   tables: {budgets: budgets.csv, protected: protected.json, frozen: frozen.json},
   context: {team: {type: string, values: [payments, search], required: true}, repository: {type: string}, spend: {type: double}, urgent: {type: bool}}}`,
 	"a.yaml": `point: routing.holds
@@ -147,6 +147,7 @@ func TestAMissingKeyIsAnErrorUnlessItIsAskedFor(t *testing.T) {
 		{"hold if input.task.depth > input.params.depths[input.task.class]", "", "", `no such key: "workhorse"`},
 		{"hold if input.policy.runtimes.spare.enabled", "", "", missing},
 		{"hold if input.policy.routes[input.context.repository].effort == `low`", "", search, missing},
+		{"hold if f([{`skip`: true}, {}][_])\nf(r) if { not r.skip == true; input.policy.runtimes.spare.enabled }", "", "", missing},
 		{"hold if input.untyped.something == 1", "task.depth: 1", "", missing},
 		{"hold if not input.tables.budgets[input.context.team]", "", search, "fires"},
 		{"hold if input.tables.budgets[input.context.team]", "", search, "passes"},
@@ -170,6 +171,17 @@ func TestLetsAreLazy(t *testing.T) {
 		{"hold if big with input.twice as 99\nbig if input.twice > 90", unknown, "", "fires"},
 		{"hold if big with input.task.depth as 1\nbig if input.twice > input.task.depth * 15", "", "", "fires"},
 	})
+}
+
+func TestAnExplanationShowsWhatWasLookedUp(t *testing.T) {
+	e, err := compile("hold if input.tables.budgets[input.context.team].limit > 5")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = `{"name":"tables.budgets[context.team].limit","value":10}`
+	if got := e.Answer(request(t, "", "")).AppendResponse(nil, true); !strings.Contains(string(got), want) {
+		t.Errorf("no %s in %s", want, got)
+	}
 }
 
 func TestTimeZones(t *testing.T) {

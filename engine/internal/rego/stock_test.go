@@ -64,7 +64,7 @@ func stockOutcome(t *testing.T, module string, body []byte) string {
 		route := request.policy.routes[request.task.class]
 		data.team.hold with input as object.union(request, {
 			"now": %d, "stated": request.task.class, "class": request.task.class, "route": route, "runtime": request.policy.runtimes[route.runtime],
-			"params": {"efforts": ["low"], "cap": "medium", "depths": {"support": 1}, "role": "any"},
+			"params": {"efforts": ["low"], "cap": "medium", "depths": {"support": 1}, "role": "any", "none": []},
 			"tables": {"budgets": {"payments": {"limit": 10, "owner": "ann"}}, "protected": ["core"], "frozen": {"core": true, "docs": false}},
 			"context": {"team": "payments", "repository": "core", "spend": 20, "urgent": true},
 			"untyped": {"anything": [1]}

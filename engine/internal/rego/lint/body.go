@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 )
@@ -53,7 +54,7 @@ func (s *scope) nested(body ast.Body) (result outcome) {
 }
 
 func (s *scope) expr(e *ast.Expr) outcome {
-	if !s.spend(10) {
+	if !s.spend(exprFuel) {
 		return ruledOut
 	}
 	defer func(outer *ast.Location) { s.at = outer }(s.at)
@@ -145,8 +146,8 @@ func (s *scope) condition(e *ast.Expr, r result) {
 		return
 	case v.may(boolean):
 		s.judge(e, nil)
-	case r.presence == certain || r.presence == likely && v.only(set, array):
-		s.require(e, faultf(e.Location, "%s is %s, which is never false; %s", v.name("this"), v, properTest(v)))
+	case r.presence == certain || r.presence == likely && !v.some(isSingle):
+		s.require(e, faultf(e.Location, "%s is %s, which is never false; %s", v.name(wording(e)), v, properTest(v)))
 	default:
 		s.judge(e, nil)
 	}
@@ -160,6 +161,20 @@ func (s *scope) condition(e *ast.Expr, r result) {
 		want = NotNull
 	}
 	s.guards.Conditions[e] = max(s.guards.Conditions[e], want)
+}
+
+// isSingle reports whether a shape is one thing, and not a collection that may be empty.
+func isSingle(s *shape) bool {
+	return s.kind != array && s.kind != set && (s.kind != object || s.complete)
+}
+
+// wording returns a condition as it was written, if that is short.
+func wording(e *ast.Expr) string {
+	const short = 40
+	if e.Location == nil || len(e.Location.Text) == 0 || len(e.Location.Text) > short {
+		return "this"
+	}
+	return strings.TrimPrefix(string(e.Location.Text), "not ")
 }
 
 func properTest(v value) string {
@@ -189,14 +204,18 @@ func (s *scope) unify(e *ast.Expr, a, b *ast.Term) outcome {
 	}
 	known := s.term(b, use)
 	if !s.open(a) {
-		other := s.value(a)
-		if other.bulky() && known.value.bulky() {
+		other := s.term(a, read)
+		if other.value.bulky() && known.value.bulky() {
 			s.guards.Compared[e] = true
 		}
-		return s.equal(e, other, known.value)
+		if min(other.presence, known.presence) != certain {
+			return min(s.equal(e, other.value, known.value), perhaps)
+		}
+		return s.equal(e, other.value, known.value)
 	}
 	s.report(e, s.match(a, known.value), known.value)
-	if _, isVar := a.Value.(ast.Var); isVar && known.presence == certain {
+	if v, isVar := a.Value.(ast.Var); isVar && known.presence == certain {
+		s.booleans[v] = known.value.only(boolean) && use != discarded
 		return binds
 	}
 	return perhaps

@@ -185,7 +185,7 @@ func (c call) judgeItems(x value, collection *ast.Term) {
 // order judges <, <=, > and >=.
 func (c call) order() {
 	a, b := c.args[0], c.args[1]
-	if a.name("") == "" {
+	if !a.varies() && b.varies() {
 		a, b = b, a
 	}
 	shared := func(k kind) bool { return a.may(k) && b.may(k) }
@@ -277,5 +277,9 @@ func (v value) inFull() string {
 		return v.String()
 	}
 	held := strings.NewReplacer("a boolean", "booleans", "a number", "numbers", "a string", "strings", "an array", "arrays", "a set", "sets", "an object", "objects")
-	return v.String() + " of " + held.Replace(elems.String())
+	full := v.of(array, set).String() + " of " + held.Replace(elems.String())
+	if others := v.of(null, boolean, number, text, object); len(others) > 0 {
+		return full + ", or " + others.String()
+	}
+	return full
 }

@@ -75,7 +75,7 @@ func kindGap(a, b value) *gap {
 		return &gap{message: a.name("this") + " is never null; where it has no value it is undefined, so test it with not", nullity: true}
 	case b.only(null):
 		return &gap{message: a.name("this") + " is never null", nullity: true}
-	case !a.varies():
+	case !a.varies() && b.varies():
 		a, b = b, a
 	}
 	return &gap{message: fmt.Sprintf("%s is %s, so it never equals %s", a.name("this"), a, b)}
@@ -218,6 +218,8 @@ func (c *Checker) judgeLiterals(literals, other value) {
 		literal, _ := s.constant.(ast.String)
 		switch {
 		case s.source == nil:
+		case len(other) == 1 && other[0].recase != nil && other[0].recase(string(literal)) != string(literal):
+			c.judgeConstant(s.source, faultf(s.source.Location, "%s never has %s in it; did you mean %q?", other[0].name, literal, other[0].recase(string(literal))))
 		case possible[string(literal)] || !known && !other.configured():
 			c.judgeConstant(s.source, nil)
 		case known && enumerated && literal != "":

@@ -33,6 +33,7 @@ type Guards struct {
 	Collections map[Step]bool      // loops over what may be no collection; that of every has the index 0
 	Conditions  map[*ast.Expr]Want // values that stand as conditions
 	Bulky       map[*ast.Term]bool // collections that are built from others, and what is gathered into one
+	Shown       map[*ast.Term]bool // lookups in a param or a table, which an explanation shows
 	Compared    map[*ast.Expr]bool // comparisons of two collections
 }
 
@@ -65,6 +66,7 @@ type Checker struct {
 	worlds     map[*schema.Type]*world
 	constants  map[*ast.Term]value
 	followed   map[*ast.Rule]bool
+	booleans   map[ast.Var]bool // the variables that are given a boolean
 	verdicts   map[any]*verdict
 	at         *ast.Location // of the expression in hand, for the terms that the compiler gave no place
 	inFunction bool          // that expression is part of one
@@ -76,10 +78,14 @@ type Checker struct {
 func New(pack *rules.Pack, compiler *ast.Compiler, inherited func(file string) bool) *Checker {
 	return &Checker{
 		pack: pack, compiler: compiler, inherited: inherited, fuel: maxFuel,
-		guards:    Guards{map[Step]bool{}, map[Step]bool{}, map[Step]bool{}, map[*ast.Expr]Want{}, map[*ast.Term]bool{}, map[*ast.Expr]bool{}},
+		guards: Guards{
+			Keys: map[Step]bool{}, Loops: map[Step]bool{}, Collections: map[Step]bool{}, Conditions: map[*ast.Expr]Want{},
+			Bulky: map[*ast.Term]bool{}, Shown: map[*ast.Term]bool{}, Compared: map[*ast.Expr]bool{},
+		},
 		worlds:    map[*schema.Type]*world{},
 		constants: map[*ast.Term]value{},
 		followed:  map[*ast.Rule]bool{},
+		booleans:  map[ast.Var]bool{},
 		verdicts:  map[any]*verdict{},
 	}
 }
@@ -96,6 +102,9 @@ func (c *Checker) Condition(path ast.Ref, input *schema.Type) error {
 	}
 	if c.worlds[input] == nil {
 		c.worlds[input] = c.newWorld(inputOf(input))
+	}
+	if c.fuel >= 0 {
+		c.fuel = maxFuel
 	}
 	c.at = defined[0].Location
 	s := c.worlds[input].newScope()
@@ -114,6 +123,9 @@ func (c *Checker) Condition(path ast.Ref, input *schema.Type) error {
 // Finish checks the rules that no condition led to, against any of some
 // inputs, and returns all that was found.
 func (c *Checker) Finish(inputs []*schema.Type) ([]Finding, Guards) {
+	if c.fuel < 0 {
+		return nil, c.guards // a condition has been refused for it, and the verdicts are half made
+	}
 	w := c.newWorld(nil)
 	for _, rule := range c.ownRules() {
 		c.at = rule.Location
@@ -151,8 +163,11 @@ func sorted(findings []Finding) []Finding {
 	return slices.CompactFunc(findings, func(a, b Finding) bool { return a.At.Compare(b.At) == 0 })
 }
 
-// maxFuel bounds the checker's work, which is counted in expressions and shapes.
-const maxFuel = 2_000_000
+// The checker's work on one condition is bounded. To look at a shape takes 1.
+const (
+	exprFuel = 100
+	maxFuel  = 300_000 * exprFuel
+)
 
 func (c *Checker) spend(fuel int) bool {
 	c.fuel -= fuel

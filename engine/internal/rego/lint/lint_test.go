@@ -32,6 +32,7 @@ func input() *schema.Type {
 			Role    string           `json:"role"`
 			Limits  map[string]int64 `json:"limits"`
 			Pattern string           `json:"pattern"`
+			None    []string         `json:"none"`
 		}
 		Tables struct {
 			Protected []string          `json:"protected"`
@@ -68,7 +69,8 @@ func check(t *testing.T, source string) (findings []lint.Finding) {
 		t.Fatal(err)
 	}
 	compiler := ast.NewCompiler().WithSkipStages(ast.StageCheckTypes)
-	if compiler.Compile(map[string]*ast.Module{"team.rego": module}); compiler.Failed() {
+	compiler.Compile(map[string]*ast.Module{"team.rego": module})
+	if compiler.Failed() {
 		t.Fatal(compiler.Errors)
 	}
 	c, hold := lint.New(new(rules.Pack), compiler, func(string) bool { return false }), ast.MustParseRef("data.team.hold")
@@ -109,6 +111,17 @@ func TestModules(t *testing.T) {
 			})
 			first += len(lines)
 		}
+	}
+}
+
+func TestLargeConstantsAreNotTooIntricate(t *testing.T) {
+	var source strings.Builder
+	source.WriteString(strings.Repeat("hold if input.route.model in denied\n", 120) + "denied := {")
+	for i := range 20_000 {
+		fmt.Fprintf(&source, `"m%d",`, i)
+	}
+	if findings := check(t, source.String()+"}"); len(findings) > 0 {
+		t.Error(findings)
 	}
 }
 

@@ -29,9 +29,12 @@ func Finite(n ast.Number) bool {
 	return len(n) <= long && err == nil && !math.IsNaN(f) && !math.IsInf(f, 0) && !underflows
 }
 
+// IsLocal reports whether a name stands for the machine's own time zone.
+func IsLocal(name string) bool { return name == "Local" || name == "localtime" }
+
 // CheckZone refuses a time zone that is unknown, or that differs between machines.
 func CheckZone(name string) error {
-	if name == "Local" {
+	if IsLocal(name) {
 		return errors.New("the Local zone differs between machines; name one, such as Europe/Berlin")
 	}
 	if _, err := time.LoadLocation(name); err != nil {

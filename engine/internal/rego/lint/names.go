@@ -50,7 +50,7 @@ func WalkReads(rule *ast.Rule, visit func(ast.Ref)) {
 }
 
 // checkUnifications reports a comparison with a name that stands for nothing,
-// which Rego takes for a new variable, so that it always holds.
+// which Rego takes for a new variable, and a test that is named but never made.
 func (c *Checker) checkUnifications(rule *ast.Rule) {
 	uses := map[ast.Var]int{}
 	ast.WalkVars(rule, func(v ast.Var) bool {
@@ -60,7 +60,11 @@ func (c *Checker) checkUnifications(rule *ast.Rule) {
 	ast.WalkExprs(rule, func(e *ast.Expr) bool {
 		if e.IsEquality() {
 			for _, t := range e.Operands() {
-				if v, ok := t.Value.(ast.Var); ok && uses[v] == 1 && !v.IsGenerated() && !v.IsWildcard() {
+				switch v, ok := t.Value.(ast.Var); {
+				case !ok || uses[v] > 1 || v.IsWildcard():
+				case c.booleans[v] && c.compiler.RewrittenVars[v] != "":
+					c.judge(t, faultf(t.Location, "nothing reads %s, so it makes no difference whether it is true", c.compiler.RewrittenVars[v]))
+				case !v.IsGenerated():
 					c.judge(t, faultf(t.Location, "nothing is called %s, so this gives it a value and always holds; a string needs quotes, and to compare, write ==", v))
 				}
 			}

@@ -84,6 +84,9 @@ func (s *scope) lookup(step Step, base value, keyTerm *ast.Term, asks bool) resu
 		case always && c.fact != nil:
 		case !asks && (c.kind == unknown || c.kind == object && c.fact != nil && (c.fields == nil || len(c.at(key)) > 0)):
 			s.guards.Keys[step] = true
+			if c.fact != nil && c.fact.From != "" {
+				s.guards.Shown[step.Ref] = true
+			}
 		case always:
 			r.presence = min(r.presence, likely)
 		default:

@@ -16,7 +16,7 @@ var weekdays = value{{kind: text, name: "the weekday", oneOf: strings.Fields("Mo
 func (c call) result(declared types.Type) result {
 	switch c.name {
 	case "max", "min":
-		return result{c.args[0].elems(), certain}
+		return result{c.args[0].elems(), likely} // an empty collection has none
 	case "object.get":
 		return result{c.get(), certain}
 	case "type_name":
@@ -34,12 +34,31 @@ func (c call) result(declared types.Type) result {
 	if v := c.fold(); v != nil {
 		return result{v, certain}
 	}
+	if v := c.letterCase(); v != nil {
+		return result{v, certain}
+	}
 	if c.name != "count" {
 		for _, arg := range c.args {
 			c.judgeLiterals(join(arg, arg.elems()), texts) // it has a use besides being compared
 		}
 	}
 	return result{valueOf(declared), certain}
+}
+
+// letterCase follows lower and upper, and judges a search in what they give. It returns nil for any other call.
+func (c call) letterCase() value {
+	switch c.name {
+	case "lower":
+		return value{{kind: text, name: "what lower gives", recase: strings.ToLower}}
+	case "upper":
+		return value{{kind: text, name: "what upper gives", recase: strings.ToUpper}}
+	case "contains", "startswith", "endswith", "strings.any_prefix_match", "strings.any_suffix_match":
+		if c.args[0][0].recase != nil {
+			c.judgeLiterals(join(c.args[1], c.args[1].elems()), c.args[0])
+			return booleans
+		}
+	}
+	return nil
 }
 
 func typeName(s *shape) value {
@@ -213,7 +232,7 @@ func (c call) merge(a, b value) value {
 			}
 		}
 	}
-	return objectOf(keys, elems, false)
+	return objectOf(keys, elems, len(a) == 1 && len(b) == 1 && a[0].complete && b[0].complete)
 }
 
 // subset judges object.subset: all that part holds must be possible in whole.
@@ -225,7 +244,7 @@ func (c call) subset(whole, part value) {
 	c.judgeKeys(whole, part.keys())
 	for _, key := range part.keys() {
 		a, b := whole.at(value{key}), part.at(value{key})
-		if a.bulky() && b.bulky() && c.spend(10) {
+		if a.bulky() && b.bulky() && c.spend(exprFuel) {
 			c.subset(a, b)
 		} else if g := c.meet(a, b); g != nil && g.message != "" {
 			c.judge(Step{c.expr.OperatorTerm(), 0}, g.fault(c.expr.Location))

@@ -37,7 +37,7 @@ type answer struct {
 }
 
 func (a *answer) add(b answer) {
-	a.value, a.presence = join(a.value, b.value), max(a.presence, b.presence)
+	a.value, a.presence = append(a.value, b.value...), max(a.presence, b.presence)
 	a.works, a.matches = a.works || b.works, a.matches || b.matches
 	if a.fault == nil {
 		a.fault = b.fault
@@ -91,6 +91,7 @@ func keyTerm(node *ast.TreeNode, depth int) *ast.Term {
 func (w *world) answer(node *ast.TreeNode, args []value) answer {
 	var key strings.Builder
 	for _, arg := range args {
+		w.spend(len(arg))
 		for _, s := range arg {
 			fmt.Fprintf(&key, "%p", s)
 		}
@@ -105,6 +106,7 @@ func (w *world) answer(node *ast.TreeNode, args []value) answer {
 	for _, rule := range node.Values {
 		all.add(w.definition(rule, args))
 	}
+	all.value = join(all.value)
 	if len(node.Values) > 1 {
 		all.value = all.value.chosenBy(nameOf(node.Values[0]))
 	}
@@ -119,7 +121,7 @@ func (w *world) definition(rule *ast.Rule, args []value) answer {
 	defer func(outer bool) { w.inFunction = outer }(w.inFunction)
 	w.followed[rule], w.inFunction = true, len(args) > 0
 	all := answer{result: result{presence: likely}}
-	for branch := rule; branch != nil && w.spend(10); branch = branch.Else {
+	for branch := rule; branch != nil && w.spend(exprFuel); branch = branch.Else {
 		s := w.newScope()
 		if !s.takes(branch.Head.Args, args) {
 			continue

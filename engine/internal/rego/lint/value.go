@@ -38,11 +38,12 @@ type shape struct {
 	fact   *schema.Type // if it is part of the input
 	chosen bool         // a rule picks it, so it differs between requests
 
-	constant ast.Value    // of a null, a boolean or a string that is known
-	source   *ast.Term    // where a string was written
-	oneOf    []string     // all that a string can be
-	keyOf    *schema.Type // the object whose field such a string names
-	unit     unit         // of a number
+	constant ast.Value           // of a null, a boolean or a string that is known
+	source   *ast.Term           // where a string was written
+	oneOf    []string            // all that a string can be
+	keyOf    *schema.Type        // the object whose field such a string names
+	recase   func(string) string // what has changed the case of a string
+	unit     unit                // of a number
 
 	keys, elems value            // of a collection; a set's members are both
 	items       []value          // of an array whose length is known
@@ -213,6 +214,16 @@ var anyKey = &schema.Type{Kind: schema.String}
 // inputOf describes the input. Its variables go by their own names, as in CEL.
 func inputOf(t *schema.Type) value { return factOf(t, "") }
 
+func isEmpty(items *schema.Type) bool {
+	if items == nil || items.Written == nil {
+		return false
+	}
+	for range items.Written {
+		return false
+	}
+	return true
+}
+
 // choicesOf describes a let that picks among some strings. One of a single string is a switch.
 func choicesOf(let *shape) (v value) {
 	for _, choice := range (value{let}).written() {
@@ -247,6 +258,9 @@ func factOf(t *schema.Type, name string) value {
 		}
 	case schema.List:
 		s.kind, s.keys, s.elems = array, numbers, factOf(t.Elem, name+"[_]")
+		if t.From != "" && isEmpty(t.Elem) { // it is taken for a list of strings, but may be meant for any
+			s.elems = join(s.elems, numbers, booleans)
+		}
 	case schema.Map:
 		s.kind, s.keys, s.elems = object, factOf(cmp.Or(t.Key, anyKey), name+"[key]"), factOf(t.Elem, name+"[_]")
 	case schema.Object:
