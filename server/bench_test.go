@@ -28,7 +28,7 @@ func BenchmarkRequest(b *testing.B) {
 			if c.body == "" {
 				method = "GET"
 			}
-			message := fmt.Appendf(nil, "%s %s HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", method, c.path, len(c.body), c.body)
+			message := fmt.Appendf(nil, "%s %s HTTP/1.1\r\nHost: 127.0.0.1:8080\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", method, c.path, len(c.body), c.body)
 			var sent atomic.Int64
 			var clients sync.WaitGroup
 			before := readsAndWrites()

@@ -116,7 +116,7 @@ func (s *Server) recover(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// A call is one request, on its way to an answer. It lives on the stack.
+// A call is one request, on its way to an answer.
 type call struct {
 	*Server
 	w        http.ResponseWriter
@@ -126,8 +126,11 @@ type call struct {
 	patience patience
 }
 
-func (s *Server) newCall(w http.ResponseWriter, r *http.Request) *call {
-	return &call{Server: s, w: w, r: r, conn: connOf(r), pack: s.packAt(r.URL.Path)}
+// newCall is small enough to be inlined, which keeps the call off the heap.
+func (s *Server) newCall(w http.ResponseWriter, r *http.Request) *call { return new(s.callOf(w, r)) }
+
+func (s *Server) callOf(w http.ResponseWriter, r *http.Request) call {
+	return call{Server: s, w: w, r: r, conn: connOf(r), pack: s.packAt(r.URL.Path)}
 }
 
 var jsonType = []string{"application/json"}

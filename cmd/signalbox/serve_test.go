@@ -91,7 +91,7 @@ func startService(t testing.TB, args ...string) *service {
 
 func (s *service) addr() string { return strings.TrimPrefix(s.url, "http://") }
 
-func (s *service) signal(t *testing.T, signal os.Signal) {
+func (s *service) signal(t testing.TB, signal os.Signal) {
 	t.Helper()
 	if err := s.cmd.Process.Signal(signal); err != nil {
 		t.Fatal(err)
