@@ -3,6 +3,7 @@ package console
 import (
 	"math/rand/v2"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -157,5 +158,34 @@ func TestNewFilesLoad(t *testing.T) {
 		if _, err := b.addFile(t.Context(), fileRequest{Name: name}); err == nil {
 			t.Errorf("%q was accepted", name)
 		}
+	}
+}
+
+func TestReplacementKeepsTheRuleAsItIs(t *testing.T) {
+	b := newTeam(t)
+	before := must(engine.Load(b.dir)).Pack().Rule("soon-shorter")
+	replaced := ask[step](b, "draft/replace", replaceRequest{Rule: before.ID})
+	b.run("git apply", ask[review](b, "draft", draft{replaced.Edits}).Patch)
+	if after := must(engine.Load(b.dir)).Pack().Rule(before.ID); !after.Replaces || !after.Equal(before) {
+		t.Errorf("%+v became %+v", before, after)
+	}
+	if final := ask[step](b, "draft/replace", replaceRequest{Rule: "spending"}); len(final.Edits) > 0 {
+		t.Errorf("a final rule was drafted as %v", final.Edits)
+	}
+}
+
+// A draft is never compared on layers that it no longer extends.
+func TestDraftThatChangesExtends(t *testing.T) {
+	b := newTeam(t)
+	if _, err := b.review(t.Context(), draft{edits{"pack.yaml": b.edited("pack.yaml", "../pack", "../other")}}); err == nil {
+		t.Error("it was compared on the old parent")
+	}
+	alone := must(edits{"pack.yaml": b.edited("pack.yaml", "../pack", "default")}.over(b.folder.read()))
+	if !alone.Parent.Embedded {
+		t.Errorf("it extends %s", alone.Parent.Name)
+	}
+	b.write("pack.yaml", b.edited("pack.yaml", "../pack", "../missing"))
+	if o := ask[outline](b, "pack", nil); o.Loads || o.Problems[0].File != "pack.yaml" || !slices.ContainsFunc(o.Files, func(s source) bool { return s.Name == "pack.yaml" }) {
+		t.Errorf("with a missing parent: %+v", o.Problems)
 	}
 }

@@ -85,7 +85,7 @@ func (f *folder) readFiles() (rules.Files, error) {
 
 // admit holds a version to the demands, and reads a bundle's notes.
 func (f *folder) admit(v *version) error {
-	if !v.bundle {
+	if !v.bundle && len(f.Demands.Trusted) == 0 {
 		return f.Demands.Check(v.pack)
 	}
 	opened, err := rules.Open(f.Path, f.Demands)

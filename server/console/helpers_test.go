@@ -57,6 +57,36 @@ func newBench(t *testing.T) *bench {
 	return b
 }
 
+// newTeam returns a bench whose pack extends the usual one, as the layer "bench".
+func newTeam(t *testing.T) *bench {
+	b := newBench(t)
+	b.write("holds.yaml", b.read("holds.yaml")+`  - id: spending
+    description: A team stays within its budget.
+    owner: finance
+    final: true
+    when: context.spend != null && context.spend > tables.budgets[context.team].limit
+    then: OVER_BUDGET
+  - id: soon-shorter
+    enforceFrom: 2999-01-01
+    until: 2999-12-31
+    when: task.activeMinutes > 3
+    then: SOON_TOO_LONG
+`)
+	b.write("budgets.csv", "team,limit\npayments,100\nsearch,5\n")
+	b.write("pack.yaml", b.read("pack.yaml")+`tables: {budgets: budgets.csv}
+context:
+  team: {type: string, values: [payments, search], required: true, logged: true}
+  spend: {type: int}
+`)
+	b.dir = filepath.Join(b.dir, "..", "team")
+	b.write("pack.yaml", "format: 1\nname: team\nrevision: r2\nextends: ../pack\nfiles: [own.yaml, own.words.yaml, own.rego]\ndisable: [too-deep]\nparams: {most: 70}\n")
+	b.write("own.yaml", "point: routing.holds\nlet:\n  nested: task.depth > 2\nrules:\n  - {id: nested, when: nested, then: NESTED}\n  - {id: busy, rego: data.team.busy, then: BUSY}\n")
+	b.write("own.rego", "package team\n\nbusy if input.task.distinctFailedHypotheses > 40\n")
+	b.write("own.words.yaml", "lists:\n  hard: {match: [livelock]}\n")
+	b.start(Pack{Path: b.dir})
+	return b
+}
+
 // start starts the console, or starts it afresh.
 func (b *bench) start(packs ...Pack) {
 	b.workbench = New(b.Context(), Config{Packs: packs, Log: b.logFile, Fixtures: b.cases}).packs[0]

@@ -11,14 +11,18 @@ const day = 864e5;
 export function reportView(root) {
   // A report reads the whole log, so it is made again only when asked.
   let params, counted;
-  const bound = (name, shift) => h('input', {type: 'date', max: '9999-12-31', onchange({target}) {
+  const bound = (name, shift) => h('input', {type: 'date', min: '2000-01-01', max: '9999-12-31', onchange({target}) {
+    if (!target.validity.valid) return; // the year is still being typed
     location.hash = linkWith('report', params, {[name]: target.value ? target.valueAsNumber + shift : null});
   }});
   const [from, to] = [bound('from', 0), bound('to', day)];
   const update = button('', () => { refresh(); from.focus(); }, {class: 'newer', hidden: true});
   const [about, filters, body] = [h('span.muted'), h('div.row'), h('div.stack.result')];
   const head = h('div.row.report-head', h('h1', 'Report'), about, h('span.spacer'), update, labelled('From', from), labelled('To', to));
-  const run = latest(body, error => fill(body, failure(error)));
+  const run = latest(body, error => {
+    [counted, about.textContent] = [0, ''];
+    fill(body, failure(error));
+  });
   root.append(h('div.stack', head, filters, body));
 
   function refresh() {
