@@ -162,7 +162,10 @@ func TestSeveralPacks(t *testing.T) {
 	p.see(".badge", "1 of 1 change")
 	p.view("Decisions")
 	p.see(".card header", "1–1 of 1")
-	p.do(chromedp.Navigate(p.text("location.origin") + "/packs/search/#rules"))
+	p.view("Rules")
+	must(chromedp.RunResponse(p.ctx, chromedp.Evaluate[chromedp.Void](`const picker = document.querySelector('#packs select');
+		picker.value = '/packs/search/'; picker.dispatchEvent(new Event('change'))`)))
+	p.see("#packs :focus", "search")
 	p.see(".figure", "othera bundle")
 	p.see(".readings", "abc123")
 	p.view("Draft")

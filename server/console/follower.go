@@ -70,6 +70,12 @@ func consult[T any](f *follower, question func(*index) (T, error)) (T, error) {
 func (f *follower) catchUp(ctx context.Context) {
 	x := &f.index
 	files, err := x.findFiles()
+	missing := func(old logFile) bool {
+		return !slices.ContainsFunc(files, func(file logFile) bool { return file.opening == old.opening })
+	}
+	if slices.ContainsFunc(x.files, missing) {
+		files, err = x.findFiles() // it may have been renamed as the folder was listed
+	}
 	for _, old := range x.files {
 		f.gone[old.opening] = len(old.rows)
 	}

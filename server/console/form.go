@@ -64,18 +64,20 @@ func (w *workbench) example(r *http.Request) (*example, error) {
 		return nil, err
 	}
 	var cases []packtest.Case // those that can be read are enough
+	sample := packtest.SampleContext(e.Pack())
 	switch r.FormValue("from") {
 	case "examples":
 		cases, _ = examples()
 	case "tests":
 		cases, _ = packtest.Cases(e.Pack())
+		sample = nil // a test gives its own, or means to give none
 	case "fixtures":
 		cases = w.fixturesFor(e)
 	}
 	name := r.FormValue("name")
 	if i := slices.Index(labels(cases, caseName), name); i >= 0 {
 		x := exampleOf(e, cases[i])
-		x.Sample = asText(packtest.SampleContext(e.Pack()))
+		x.Sample = asText(sample)
 		return x, nil
 	}
 	return nil, notFound("no case has the name %q", name)

@@ -52,6 +52,8 @@ function listPacks(packs) {
   if (packs.length === 1 && !name) return;
   const open = chosen => location.assign(`${chosen}#${current}${byName.includes(current) ? `?pack=${packs.find(pack => pack.address === chosen).name}` : ''}`);
   fill(byId('packs'), select(packs.map(pack => [pack.address, packName(pack.name)]), address, open, {'aria-label': 'Pack'}));
+  const cameFromAnother = packs.some(pack => !pack.current && document.referrer === location.origin + pack.address);
+  if (cameFromAnother && !current) byId('packs').firstChild.focus();
   for (const view of byName) document.querySelector(`[data-view=${view}]`).href = href(view, {pack: name});
 }
 
