@@ -10,6 +10,7 @@ import (
 	"signalbox/engine/lines"
 	"signalbox/engine/routing"
 	"signalbox/server"
+	"signalbox/server/judge"
 )
 
 // An answerer is what evaluate and decide share: requests in, answers out.
@@ -23,6 +24,7 @@ type answerer struct {
 
 	context   engine.Context
 	engine    *engine.Engine
+	judge     *judge.Judge // nil if there is none
 	limit     int64
 	forPeople bool
 }
@@ -97,6 +99,12 @@ func (a *answerer) prepare(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	if cmd.Flag("judge") != nil {
+		a.judge, err = s.judge(nil)
+		if err != nil {
+			return err
+		}
+	}
 	a.forPeople = a.format.value == "text" || a.format.value == "auto" && isTerminal(cmd.OutOrStdout())
 	a.engine, err = s.load()
 	return err
@@ -113,22 +121,22 @@ func (a *answerer) answerOne(in io.Reader, emit func(*output) error) error {
 	}
 	var out output
 	if int64(len(body)) > a.limit {
-		a.answer(&out, a.tooLarge(), 0)
+		a.answer(&out, a.tooLarge(), nil, 0)
 	} else {
-		a.answer(&out, engine.Parse(a.contract, body, a.clock.now(), a.policy), 0)
+		a.answer(&out, engine.Parse(a.contract, body, a.clock.now(), a.policy), body, 0)
 	}
 	return emit(&out)
 }
 
 func (a *answerer) answerLine(out *output, line lines.Line) {
 	if line.TooLong {
-		a.answer(out, a.tooLarge(), line.Number)
+		a.answer(out, a.tooLarge(), nil, line.Number)
 	} else {
-		a.answer(out, engine.ParseLine(a.contract, line.Data, a.clock.now(), a.policy), line.Number)
+		a.answer(out, engine.ParseLine(a.contract, line.Data, a.clock.now(), a.policy), line.Data, line.Number)
 	}
 }
 
-func (a *answerer) answer(out *output, request engine.Request, line int) {
+func (a *answerer) answer(out *output, request engine.Request, input []byte, line int) {
 	d := a.engine.Answer(request.WithContext(engine.FillContext(request.Context(), a.context)))
 	complain := func(code exit, cause string) {
 		out.worst, out.stderr = max(out.worst, code), append(out.stderr, "signalbox: "...)
@@ -136,6 +144,13 @@ func (a *answerer) answer(out *output, request engine.Request, line int) {
 			out.stderr = fmt.Appendf(out.stderr, "line %d: ", line)
 		}
 		out.stderr = fmt.Appendln(out.stderr, printable(cause))
+	}
+	if a.judge != nil && d.Answered() {
+		var trouble error
+		d, trouble = askJudge(a.judge, d, input)
+		if trouble != nil {
+			complain(0, trouble.Error()+"; the rules' answer stands")
+		}
 	}
 	switch {
 	case d.Problems != nil:

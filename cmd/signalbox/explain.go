@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"signalbox/engine"
+	"signalbox/engine/branch"
 )
 
 // An explanation is the text that tells a person why a decision fell as it did.
@@ -16,9 +17,16 @@ type explanation struct{ text []byte }
 func appendExplanation(b []byte, d *engine.Decision) []byte {
 	e, x := explanation{b}, d.Explain()
 	e.line("%s", d.Summary())
+	if d.Judged {
+		e.line("The judge decided. The rules had found what follows.")
+	}
 	for _, point := range x.Points {
 		e.line("")
 		e.point(&point)
+	}
+	for _, wording := range x.Words {
+		e.line("")
+		e.wording(wording)
 	}
 	return fmt.Appendf(e.text, "\npack %s", x.Digest)
 }
@@ -66,5 +74,19 @@ func (e *explanation) rule(r *engine.RuleTrace, gave string) {
 	}
 	for _, reading := range r.Read {
 		e.line("      %s = %s", reading.Name, reading.Value)
+	}
+}
+
+func (e *explanation) wording(w branch.Wording) {
+	e.line("in %s:", w.Message)
+	for _, signal := range w.Signals {
+		var terms []string
+		for _, term := range signal.Terms {
+			terms = append(terms, fmt.Sprintf("%q %+.2f", term.Term, term.Weight))
+		}
+		e.line("  %s", strings.TrimSuffix(fmt.Sprintf("signals.%s = %.2f: %s", signal.Signal, signal.Sum, strings.Join(terms, ", ")), ": "))
+	}
+	for _, match := range w.Matches {
+		e.line("  %s matched %q", match.Count, match.Phrases)
 	}
 }

@@ -50,7 +50,7 @@ func (d *Differ) addCases(t *Tally, cases []packtest.Case) {
 	for _, c := range cases {
 		if c.Expect.Decision != routing.Invalid {
 			old, next := d.requests(c.Request(), d.given)
-			t.count(Pair{Old: d.Old.Answer(old), New: d.New.Answer(next)}, func() string { return c.Name }, d.examples())
+			d.count(t, Pair{Old: d.Old.Answer(old), New: d.New.Answer(next)}, func() string { return c.Name })
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"signalbox/engine"
+	"signalbox/engine/contract"
 )
 
 // The signs of a rule in [Change.Rules].
@@ -35,12 +36,29 @@ func movesOf(old, next *engine.Decision) (moves []move) {
 	if old.Problems != nil || next.Problems != nil {
 		return nil
 	}
-	for i := range max(len(old.Points), len(next.Points)) {
-		if before, after := firings(old, i), firings(next, i); !slices.EqualFunc(before, after, alike) {
-			moves = appendMoves(moves, before, after)
+	olds, news := results(old, next), results(next, old)
+	for _, after := range news {
+		before := resultAt(olds, after.Point)
+		if after.Err != nil && before.Err == nil {
+			moves = append(moves, move{errs, after.Err.Rule.ID, after.Point.Name})
+		} else if !slices.EqualFunc(before.Fired, after.Fired, alike) {
+			moves = appendMoves(moves, before.Fired, after.Fired)
+		}
+	}
+	for _, before := range olds {
+		if resultAt(news, before.Point).Point == nil {
+			moves = appendMoves(moves, before.Fired, nil)
 		}
 	}
 	return moves
+}
+
+// resultAt returns the zero Result if the point was not evaluated.
+func resultAt(results []contract.Result, point *contract.Point) contract.Result {
+	if i := slices.IndexFunc(results, func(r contract.Result) bool { return r.Point == point }); i >= 0 {
+		return results[i]
+	}
+	return contract.Result{}
 }
 
 func appendMoves(moves []move, before, after []engine.Firing) []move {
@@ -67,13 +85,6 @@ func appendMoves(moves []move, before, after []engine.Firing) []move {
 		}
 	}
 	return moves
-}
-
-func firings(d *engine.Decision, point int) []engine.Firing {
-	if point < len(d.Points) {
-		return d.Points[point].Fired
-	}
-	return nil
 }
 
 func alike(a, b engine.Firing) bool {

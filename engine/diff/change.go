@@ -31,11 +31,14 @@ func Compare(old, next *engine.Decision) *Change {
 // empty if there is none. The other contract's answer is the same in both.
 func transitionOf(old, next *engine.Decision) string {
 	a, b := &old.Routing, &next.Routing
+	wouldAsk, willAsk := verdicts(old, next)
 	var how string
 	switch {
 	case old.Outcome() != next.Outcome() || old.Branch.Category != next.Branch.Category || old.Branch.BranchID != next.Branch.BranchID:
 	case !sameTarget(old.Branch.Assessment, next.Branch.Assessment):
 		how = ", with another score"
+	case wouldAsk != willAsk:
+		how = ", and the judge from " + wouldAsk + " to " + willAsk
 	case a.TaskClass != b.TaskClass || !sameTarget(a.Route, b.Route):
 		how = ", on another route"
 	case !slices.Equal(a.Reasons, b.Reasons):
@@ -63,6 +66,8 @@ func summaries(old, next *engine.Decision) (before, after string) {
 			before, after = before+", "+name+" "+was, after+", "+name+" "+is
 		}
 	}
+	wouldAsk, willAsk := verdicts(old, next)
+	show("judge", wouldAsk, willAsk)
 	if a, b := old.Routing.Route, next.Routing.Route; a != nil && b != nil && old.Routing.TaskClass == next.Routing.TaskClass {
 		show("runtime", a.Runtime, b.Runtime)
 		show("effort", a.Effort, b.Effort)

@@ -29,7 +29,7 @@ format: 1
 name: team
 revision: r1
 extends: none
-files: [holds.yaml, group.yaml, team.words.yaml, team.rego]
+files: [holds.yaml, group.yaml, judge.yaml, team.words.yaml, team.rego]
 params: {maxMinutes: 20}
 tables: {protected: protected.json}
 context: {repository: {type: string}}`,
@@ -43,7 +43,8 @@ rules:
   - {id: reserve, when: snapshot.buckets.short.remainingPercent < policy.limits.reservePercent.short, then: RESERVE}
   - {id: expired, when: runtime.expiresAt <= now, then: EXPIRED}
   - {id: deep, when: task.depth == 7, then: DEEP}`,
-		"group.yaml":           "{point: branch.group, rules: [{id: hard, when: latest.words.hard > 0, then: primary}, {id: easy, then: regular}]}",
+		"group.yaml":           "{point: branch.group, rules: [{id: easy, when: latest.words.hard == 0, then: regular}]}",
+		"judge.yaml":           "{point: branch.judge, rules: [{id: private, when: latest.text.contains('salary'), then: keep}, {id: unsure, when: group == 'primary', then: ask}]}",
 		"team.words.yaml":      "lists: {hard: {match: [deadlock]}}",
 		"team.rego":            "package team\n\nsensitive if input.task.sensitiveInvariants\n",
 		"protected.json":       `["ledger"]`,
@@ -109,7 +110,9 @@ func TestAChangeIsShownWithItsCause(t *testing.T) {
 		{"then: LONG", "then: LONG, enforceFrom: 2030-01-01", "because long warns"},
 		{"if input.task.sensitiveInvariants", "if input.task.depth == 7", "with other warnings: 1\n  1 because sensitive no longer fires\n" +
 			"      sensitive (team_test.yaml:6): RECOMMEND workhorse heron-4.0 (warns SENSITIVE) → RECOMMEND workhorse heron-4.0\n"},
-		{"[deadlock]", "[deadlock, typo]", "regular → primary: 1\n  1 because hard fires, easy no longer fires"},
+		{"[deadlock]", "[deadlock, typo]", "regular → primary: 1\n  1 because easy no longer fires"},
+		{"'salary'", "'deadlock'", "primary → primary, and the judge from ask to keep: 1\n  1 because private fires\n      hard (team_test.yaml:7): primary, judge ask → primary, judge keep\n"},
+		{"latest.text.contains('salary')", "1 / history.failedRounds > 0", "because private errs"},
 		{"{type: string}", "{type: string, values: [ledger]}", "RECOMMEND → INVALID: 1"},
 
 		{`"heron-4.0"`, `"heron-5"`, "policy standard, workhorse: RECOMMEND workhorse heron-4.0 → RECOMMEND workhorse heron-5\n"},
@@ -133,6 +136,7 @@ func TestADifferenceThatNoRequestExercisedIsNamed(t *testing.T) {
 		{`["ledger"]`, `["ledger", "vault"]`, "changed table protected"},
 		{"[deadlock]", "[deadlock, livelock]", "changed word list hard"},
 		{"lists: {", "negationReach: 2\nlists: {", "changed reading negationReach"},
+		{"'salary'", "'wages'", "changed rule private"},
 		{"task.depth == 7", "task.depth == 8", "changed rule deep"},
 		{"then: DEEP}", "then: DEEP}\n  - {id: wide, when: task.children == 7, then: WIDE}", "added rule wide"},
 		{"\n  - {id: deep, when: task.depth == 7, then: DEEP}", "", "removed rule deep"},
@@ -155,6 +159,7 @@ func TestARewriteThatFiresAlikeChangesNothing(t *testing.T) {
 		{"task.activeMinutes > params.maxMinutes", "params.maxMinutes < task.activeMinutes"},
 		{"writes: task.writeRequired", "writes: task.writeRequired == true"},
 		{"if input.task.sensitiveInvariants", "if input.task.sensitiveInvariants == true"},
+		{"group == 'primary'", "group != 'regular'"},
 		{"> params.maxMinutes", "> 20", "params: {maxMinutes: 20}", ""},
 	} {
 		if r := onOwnCases(differ(t, edits...)); !r.NothingChanges() || (len(r.Differences) == 0) != (len(edits) == 0) {
@@ -257,5 +262,17 @@ func TestAValueThatOnlyAFinalRuleReads(t *testing.T) {
 	r = onOwnCases(&diff.Differ{Old: child(), New: child("maxMinutes: 20", "maxMinutes: 26")})
 	if r.Changed != 1 || r.Unexercised() != nil {
 		t.Error(r.Text())
+	}
+}
+
+func TestALogThatLacksWhatAJudgeRuleReads(t *testing.T) {
+	d := differ(t, "'salary'", "'deadlock'")
+	body, _ := packtest.Chat{Conversation: []packtest.Message{{User: "Fix the deadlock."}}}.Request()
+	logged, err := d.Old.Answer(engine.Parse(engine.Branch, body, packtest.BaseNow, "")).Record(nil).Request()
+	if err == nil {
+		err = d.AddLines("log", strings.NewReader("a line"), 100, func([]byte) ([]diff.Pair, error) { return d.Replay("id", logged) })
+	}
+	if r := d.Report(); err != nil || r.Compared != 0 || r.Why[engine.ErrNeedsText.Error()] != 1 {
+		t.Errorf("%v: %s", err, r.Text())
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"signalbox/engine"
 	"signalbox/engine/lines"
@@ -27,6 +28,11 @@ type Differ struct {
 	tally Tally
 	apart *Tally
 	given engine.Context // to cases
+
+	judging struct {
+		sync.Once
+		differs bool
+	}
 }
 
 // A Pair is the two packs' decisions of one request.
@@ -63,7 +69,7 @@ func (d *Differ) Add(name string, request engine.Request) { d.AddPair(name, d.As
 
 // AddPair compares two decisions that have been made already.
 func (d *Differ) AddPair(name string, pair Pair) {
-	d.tally.count(pair, func() string { return name }, d.examples())
+	d.count(&d.tally, pair, func() string { return name })
 }
 
 // AddLines compares the pairs that decide makes of each line of r, on every
@@ -79,7 +85,7 @@ func (d *Differ) AddLines(name string, r io.Reader, limit int, decide func(line 
 			return
 		}
 		for _, pair := range pairs {
-			part.count(pair, func() string { return fmt.Sprintf("%s:%d", name, line.Number) }, d.examples())
+			d.count(part, pair, func() string { return fmt.Sprintf("%s:%d", name, line.Number) })
 		}
 	}, func(part *Tally) error {
 		d.tally.merge(part, d.examples())
@@ -90,15 +96,12 @@ func (d *Differ) AddLines(name string, r io.Reader, limit int, decide func(line 
 	})
 }
 
-// Read is AddLines for lines that each hold one request.
-func (d *Differ) Read(name string, r io.Reader, limit int, decode func(line []byte) (engine.Request, error)) error {
-	return d.AddLines(name, r, limit, func(line []byte) ([]Pair, error) {
-		request, err := decode(line)
-		if err != nil {
-			return nil, err
-		}
-		return []Pair{d.Ask(request)}, nil
-	})
+func (d *Differ) count(t *Tally, pair Pair, name func() string) {
+	if err := d.refer(pair); err != nil {
+		t.skip(err.Error(), 1)
+		return
+	}
+	t.count(pair, name, d.examples())
 }
 
 var errTooLong = errors.New("the line is past the size limit")

@@ -39,8 +39,10 @@ func (s *set) merge(other set) {
 }
 
 func (e *evidence) note(pair Pair, moves []move, changed bool) {
-	for firing := range pair.New.Fired() {
-		e.fired.add(firing.Rule.ID)
+	for _, result := range results(pair.New, pair.Old) {
+		for _, firing := range result.Fired {
+			e.fired.add(firing.Rule.ID)
+		}
 	}
 	for _, m := range moves {
 		e.moved.add(m.id)

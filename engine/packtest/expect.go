@@ -24,14 +24,15 @@ type Expect struct {
 	Category   string `json:"category" koanf:"category" doc:"The category."`
 	BranchID   string `json:"branch_id" koanf:"branch_id" doc:"The branch, in the branches shape."`
 	Assessment string `json:"assessment" koanf:"assessment" oneof:"absent low middle high not-low whole partial" doc:"The stage's score: low is under 0.5, high is 0.7 or more, and not-low is absent or 0.5 or more."`
+	Judge      string `json:"judge" koanf:"judge" oneof:"ask keep sure" doc:"What the rules say of a second opinion. If none of them fires it is sure, and the turn leaves only as a sample."`
 
 	Fired    []string `json:"fired" koanf:"fired" doc:"Rules that must fire."`
 	NotFired []string `json:"notFired" koanf:"notFired" doc:"Rules that must not."`
 }
 
 func (x *Expect) fits(contract engine.Contract) error {
-	if contract == engine.Routing && x.Group+x.Category+x.BranchID+x.Assessment != "" {
-		return errors.New("group, category, branch_id and assessment are for a conversation, and this is a routing request")
+	if contract == engine.Routing && x.Group+x.Category+x.BranchID+x.Assessment+x.Judge != "" {
+		return errors.New("group, category, branch_id, assessment and judge are for a conversation, and this is a routing request")
 	}
 	if contract == engine.Branch && (x.TaskClass+x.Model != "" || x.Reasons != nil || x.Warnings != nil || x.Decision != "" && x.Decision != routing.Invalid) {
 		return errors.New("decision, taskClass, model, reasons and warnings are for a routing request, and this is a conversation")
@@ -50,7 +51,8 @@ func (d *Differences) Compare(name, want, got string) {
 }
 
 // Check compares a decision with the expectation. A refusal or a rule error
-// that was not expected is a difference, whatever else was.
+// that was not expected is a difference, whatever else was. It asks the rules
+// of branch.judge too, and no judge.
 func (x *Expect) Check(d *engine.Decision) (diffs Differences) {
 	switch {
 	case d.Problems != nil && x.Decision != routing.Invalid:
@@ -62,9 +64,14 @@ func (x *Expect) Check(d *engine.Decision) (diffs Differences) {
 	case d.Problems == nil:
 		diffs.Compare("decision", x.Decision, "an answer")
 		diffs = append(diffs, x.CheckBranch(&d.Branch)...)
+		referral := d.Refer()
+		if referral.Result != nil && referral.Result.Err != nil {
+			return Differences{referral.Result.Err.Detail()}
+		}
+		diffs.Compare("judge", x.Judge, referral.Verdict)
 	}
 	fired := map[string]bool{}
-	for firing := range d.Fired() {
+	for _, firing := range allFired(d) {
 		fired[firing.Rule.ID] = true
 		if firing.Err != nil && !slices.Contains(x.Warnings, routing.RuleError) { // it would hold with that reason once enforced
 			return Differences{firing.Err.Detail()}
@@ -84,6 +91,15 @@ func (x *Expect) Check(d *engine.Decision) (diffs Differences) {
 		diffs = append(diffs, "fired: "+list(sortedKeys(fired)))
 	}
 	return diffs
+}
+
+// allFired adds those of branch.judge, if it was asked, to the rules behind an answer.
+func allFired(d *engine.Decision) []engine.Firing {
+	firings := slices.Collect(d.Fired())
+	if d.Referral != nil && d.Referral.Result != nil {
+		firings = append(firings, d.Referral.Result.Fired...)
+	}
+	return firings
 }
 
 func (x *Expect) checkRouting(r *routing.Result) (diffs Differences) {

@@ -162,3 +162,23 @@ func TestJUnitKeepsNamesAsText(t *testing.T) {
 		t.Errorf("%s", data)
 	}
 }
+
+func TestTheRulesOfASecondOpinion(t *testing.T) {
+	pack := texts{
+		"pack.yaml":  "{format: 1, name: team, revision: r1, extends: default, files: [judge.yaml]}",
+		"judge.yaml": "{point: branch.judge, rules: [{id: private, when: latest.text.contains('salary'), then: keep}, {id: always, then: ask}]}",
+		"a_test.yaml": `
+tests:
+  - {name: kept, conversation: [{user: Sort the salary table.}], expect: {judge: keep, fired: [private], notFired: [always]}}
+  - {name: asked, conversation: [{user: Sort the table.}], expect: {judge: ask}}`,
+	}
+	if report := pack.mustPass(t, 2); report.Coverage() != 100 {
+		t.Errorf("unfired: %v", report.Unfired)
+	}
+	for rule, want := range map[string]string{"then: ask": "judge: want keep, got ask", "when: 1 / history.failedRounds > 0, then: keep": "division by zero"} {
+		pack["judge.yaml"] = "{point: branch.judge, rules: [{id: private, " + rule + "}, {id: always, then: ask}]}"
+		if report, _ := pack.run(t); !strings.Contains(report.Results.Failures(), want) {
+			t.Errorf("%s: %s", rule, report.Results.Failures())
+		}
+	}
+}

@@ -59,13 +59,13 @@ func Run(e *engine.Engine) (*Report, error) {
 	report := &Report{Fired: map[string]int{}}
 	for _, c := range cases {
 		d := e.Answer(c.Request())
-		for firing := range d.Fired() {
-			report.Fired[firing.Rule.ID]++
-		}
 		report.Results = append(report.Results, Result{
 			Suite: c.At.File.Name, Name: c.Name, At: c.At.String(), Path: c.At.File.Path, Line: c.At.Line,
 			Differences: c.Expect.Check(d),
 		})
+		for _, firing := range allFired(d) {
+			report.Fired[firing.Rule.ID]++
+		}
 	}
 	report.cover(e.Pack())
 	return report, err

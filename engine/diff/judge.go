@@ -1,0 +1,66 @@
+package diff
+
+import (
+	"errors"
+	"slices"
+
+	"signalbox/engine"
+	"signalbox/engine/contract"
+	"signalbox/rules"
+)
+
+const judgePoint = "branch.judge"
+
+// refer has both packs say whether a turn may go to a judge, if they differ in
+// something that those rules are made of or read. Most services have no judge,
+// so a turn that merely moves into or out of the unsure band is no change.
+// It fails if the turn is from a log that lacks what such a rule reads.
+func (d *Differ) refer(pair Pair) error {
+	if pair.New.Contract != engine.Branch || !d.judgingDiffers() {
+		return nil
+	}
+	for _, decision := range []*engine.Decision{pair.Old, pair.New} {
+		result := decision.Refer().Result
+		if result == nil || result.Err == nil {
+			continue
+		}
+		for _, gap := range []error{engine.ErrNeedsText, engine.ErrNotLogged, engine.ErrWordsChanged} {
+			if errors.Is(result.Err, gap) {
+				return gap
+			}
+		}
+	}
+	return nil
+}
+
+func (d *Differ) judgingDiffers() bool {
+	d.judging.Do(func() {
+		d.judging.differs = slices.ContainsFunc(rules.Compare(d.Old.Pack(), d.New.Pack()), func(difference rules.Difference) bool {
+			return !difference.Cosmetic && (bearsOnJudging(d.Old, difference) || bearsOnJudging(d.New, difference))
+		})
+	})
+	return d.judging.differs
+}
+
+func bearsOnJudging(e *engine.Engine, difference rules.Difference) bool {
+	return slices.ContainsFunc(dependants(e, difference), func(id string) bool {
+		rule := e.Pack().Rule(id)
+		return rule != nil && rule.Point == judgePoint
+	})
+}
+
+// verdicts returns what each decision says of a judge, or nothing unless both were asked.
+func verdicts(old, next *engine.Decision) (before, after string) {
+	if old.Referral == nil || next.Referral == nil {
+		return "", ""
+	}
+	return old.Referral.Verdict, next.Referral.Verdict
+}
+
+// results returns a decision's points, with branch.judge if both it and the other were asked that.
+func results(d, other *engine.Decision) []contract.Result {
+	if d.Referral == nil || d.Referral.Result == nil || other.Referral == nil {
+		return d.Points
+	}
+	return append(slices.Clip(d.Points), *d.Referral.Result)
+}
