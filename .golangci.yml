@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [bench, replicas]
+  build-tags: [bench, replicas, soak]
 linters:
   default: standard
   enable: [bodyclose, copyloopvar, errorlint, gocritic, intrange, misspell, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars, wastedassign]

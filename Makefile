@@ -7,7 +7,7 @@ RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 FUZZTIME ?= 20000x
 BENCH ?= Peer
 
-.PHONY: build run test test-replicas generate fuzz lint bench dist clean
+.PHONY: build run test test-replicas soak generate fuzz lint bench dist clean
 
 build:
 	$(BUILD) -o bin/signalbox ./cmd/signalbox
@@ -18,9 +18,13 @@ run: build
 test:
 	go test $(RACE) $(TESTFLAGS) -timeout 30m ./...
 
-# Needs nginx and kubectl on PATH.
+# Needs nginx, minisign and kubectl on PATH.
 test-replicas:
 	go test -tags replicas -count 1 -v -run 'TestReplicas|TestManifests' ./cmd/signalbox
+
+# A minute of good and bad clients, reloads and rotation, on loopback. Needs Linux.
+soak:
+	go test -tags soak -count 1 -v -run TestSoak ./cmd/signalbox
 
 # Rewrites the files that are made from the code and the default pack.
 generate:
@@ -32,7 +36,7 @@ fuzz:
 	done
 
 lint: $(GOLANGCI_LINT)
-	go vet -tags bench,replicas ./...
+	go vet -tags bench,replicas,soak ./...
 	$(GOLANGCI_LINT) run ./...
 
 $(GOLANGCI_LINT):
