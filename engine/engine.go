@@ -115,7 +115,7 @@ func (e *Engine) CheckDigest(pin string) error {
 
 // Vocabulary returns the pack's compiled words.
 func (e *Engine) Vocabulary() *text.Vocabulary {
-	return e.layer.Half(indexOf(Branch)).Decider.(*branch.Decider).Vocabulary
+	return e.layer.Half(indexOf(Branch)).Decider.(*branch.Decider).Vocabulary()
 }
 
 // Policies returns the names of the pack's reviewed policies.

@@ -18,6 +18,22 @@ type Words struct {
 	NegationReach int
 }
 
+// ListNames returns the names of the lists, in order.
+func (w Words) ListNames() (names []string) {
+	for _, list := range w.Lists {
+		names = append(names, list.Name.Value)
+	}
+	return names
+}
+
+// SignalNames returns the names of the signals, in order.
+func (w Words) SignalNames() (names []string) {
+	for _, signal := range w.Signals {
+		names = append(names, signal.Name.Value)
+	}
+	return names
+}
+
 // A Signal is a NAME.signal.txt file: terms and their weights, not yet parsed.
 type Signal struct {
 	Name Text

@@ -65,7 +65,7 @@ func (c *Case) tiers(rules contract.Rules) []string {
 // A log holds those only as they were.
 func (c *Case) settleOffer(tiers []string) {
 	if conversation, whole := c.request.(*Conversation); whole {
-		conversation.describeOffer(c.decider.Vocabulary, c.facts, tiers)
+		conversation.describeOffer(c.decider.Vocabulary(), c.facts, tiers)
 	} else if !slices.Equal(tiers, c.facts.Offered.Tiers) {
 		c.gaps.Fatal = contract.ErrNotLogged
 	}

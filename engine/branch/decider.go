@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 
 	"signalbox/engine/contract"
 	"signalbox/engine/internal/schema"
@@ -13,28 +14,42 @@ import (
 
 // A Decider chooses branches under the words of a pack.
 type Decider struct {
-	Vocabulary *text.Vocabulary
-
+	compiled  func() (*text.Vocabulary, rules.Problems)
 	encodable func(*Answer) contract.Answer
+	sets      map[string][]string // the names of the lists and of the signals
+
 	// The facts that a log holds. Few requests have a pair, so the rest leave it out.
 	record, pairRecord *schema.Type
-	names              string // of the lists and signals, which give those facts their places
+	names              string // sets, which give those facts their places
 }
 
 // NewDecider compiles a pack's words. The function gives each answer the form in which it is sent.
-func NewDecider(words rules.Words, encodable func(*Answer) contract.Answer) (*Decider, rules.Problems) {
-	vocabulary, problems := text.Compile(words)
-	d := &Decider{Vocabulary: vocabulary, encodable: encodable}
-	facts := d.Facts()
-	d.pairRecord = schema.Of(facts.Type, facts.Names).Logged().Pick(slices.Concat(said, []string{"wire", "pair"})...)
+func NewDecider(pack *rules.Pack, encodable func(*Answer) contract.Answer) (d *Decider, problems rules.Problems) {
+	words := pack.ReadWords()
+	d = &Decider{
+		compiled:  sync.OnceValues(func() (*text.Vocabulary, rules.Problems) { return text.Compile(words) }),
+		encodable: encodable, sets: map[string][]string{"lists": words.ListNames(), "signals": words.SignalNames()},
+	}
+	if pack.Embedded {
+		go d.Vocabulary() // its words are sound, so its rules are compiled meanwhile
+	} else {
+		_, problems = d.compiled()
+	}
+	d.pairRecord = schema.Of(reflect.TypeFor[Facts](), d.sets).Logged().Pick(slices.Concat(said, []string{"wire", "pair"})...)
 	d.record = d.pairRecord.Pick(slices.Concat(said, []string{"wire"})...)
-	d.names = fmt.Sprint(facts.Names)
+	d.names = fmt.Sprint(d.sets)
 	return d, problems
+}
+
+// Vocabulary returns the pack's words, compiled.
+func (d *Decider) Vocabulary() *text.Vocabulary {
+	v, _ := d.compiled()
+	return v
 }
 
 // Facts implements contract.Decider.
 func (d *Decider) Facts() contract.Facts {
-	return contract.Facts{Type: reflect.TypeFor[Facts](), Names: map[string][]string{"lists": d.Vocabulary.Names(), "signals": d.Vocabulary.SignalNames()}}
+	return contract.Facts{Type: reflect.TypeFor[Facts](), Names: d.sets}
 }
 
 // Open implements contract.Decider.
@@ -46,7 +61,7 @@ func (d *Decider) Open(r contract.Request) (contract.Case, error) {
 	if problems := conversation.Validate(); problems != nil {
 		return nil, problems
 	}
-	return &Case{decider: d, request: r, facts: conversation.describe(d.Vocabulary)}, nil
+	return &Case{decider: d, request: r, facts: conversation.describe(d.Vocabulary())}, nil
 }
 
 // Reopen implements contract.Decider. The words and the scores are this layer's

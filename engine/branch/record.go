@@ -18,7 +18,7 @@ func (c *Case) Record(b []byte) contract.Record {
 	if c.facts.Pair.present {
 		record = c.decider.pairRecord
 	}
-	return contract.Record{Facts: record.AppendJSON(b, reflect.ValueOf(c.facts).Elem()), Words: c.decider.Vocabulary.Fingerprint}
+	return contract.Record{Facts: record.AppendJSON(b, reflect.ValueOf(c.facts).Elem()), Words: c.decider.Vocabulary().Fingerprint}
 }
 
 // A logged is a request from a log. Its facts are read by the names of a pack's
@@ -42,7 +42,7 @@ func Restore(record contract.Record) contract.Request { return &logged{Record: r
 var answerFacts = strings.Fields("offer offer.categories offer.default stage stage.present stage.partial stage.category wire wire.shape wire.twoGroups wire.tiers")
 
 func (d *Decider) restore(r *logged) (contract.Case, error) {
-	stale, all := d.Vocabulary.Stale(r.Words)
+	stale, all := d.Vocabulary().Stale(r.Words)
 	if all {
 		return nil, contract.ErrWordsChanged
 	}

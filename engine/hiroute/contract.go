@@ -44,5 +44,5 @@ func (Contract) Prepare(pack *rules.Pack, parent contract.Decider) (contract.Dec
 	if parent != nil && !slices.ContainsFunc(pack.Files, func(f *rules.File) bool { return slices.Contains(outline.Files, f.Kind()) }) {
 		return parent, nil
 	}
-	return branch.NewDecider(pack.ReadWords(), func(a *branch.Answer) contract.Answer { return Answer{a} })
+	return branch.NewDecider(pack, func(a *branch.Answer) contract.Answer { return Answer{a} })
 }

@@ -51,7 +51,7 @@ func Compile(words rules.Words) (*Vocabulary, rules.Problems) {
 	problems := l.addPhrases()
 	var signals []Signal
 	for _, file := range words.Signals {
-		signal, faults := parseSignal(file.Name.Value, file.File, namesOf(words.Lists))
+		signal, faults := parseSignal(file.Name.Value, file.File, words.ListNames())
 		signals, problems = append(signals, signal), append(problems, faults...)
 	}
 	return newVocabulary(l, signals), problems
@@ -115,15 +115,7 @@ func (v *Vocabulary) SignalNames() []string {
 }
 
 // Names returns the names of the word lists.
-func (v *Vocabulary) Names() []string { return namesOf(v.Lists) }
-
-func namesOf(lists []*rules.List) []string {
-	names := make([]string, len(lists))
-	for i, list := range lists {
-		names[i] = list.Name.Value
-	}
-	return names
-}
+func (v *Vocabulary) Names() []string { return v.words.ListNames() }
 
 // Total adds up the counts of the lists that have a role.
 func (v *Vocabulary) Total(counts Counts, role rules.Role) (total int) {
