@@ -1,25 +1,29 @@
 package main
 
 import (
-	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"signalbox/conformance"
+	"signalbox/conformance/quality"
+	"signalbox/rules"
 )
+
+// labelledHelp describes the files that score and fit take.
+const labelledHelp = `Each FILE holds JSON Lines such as {"text": "Fix the typo", "label": "simple"}. The
+label is simple or complex. In the place of text, a row may have a conversation as a
+pack test does, a whole HiRoute request, or a transcript, whose turns are played in
+order. A FILE may also be a decision log with capture, whose labels are the judge's
+answers. "-" is standard input. docs/quality.md gives every key.`
 
 func newScore() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "score FILE…",
 		Short: "Measure branch choice on labelled data",
-		Long: `Each FILE holds JSON Lines such as {"id": "1", "text": "Fix the typo", "label": "simple"}.
-The label is simple or complex. In the place of text, a line may have a conversation,
-as a pack test does, or a whole HiRoute request.
+		Long: `Prints how well a pack chooses groups and scores stages, by language and with
+intervals; then what a judge would add, and the worst misses.
 
-It prints AUC, balanced accuracy, the share sent to regular and the recall of complex,
-beside what length alone would give, and then the worst misses.`,
+` + labelledHelp,
 		Example: "  signalbox score labelled.jsonl\n  signalbox score --rules my-rules --misses 20 labelled.jsonl",
 		Args:    arguments(1, -1),
 	}
@@ -36,47 +40,25 @@ beside what length alone would give, and then the worst misses.`,
 			return err
 		}
 		return eachFile(cmd, args, func(name string, r io.Reader) error {
-			score, err := conformance.Measure(e, name, r)
+			var set quality.Set
+			if err := set.Read(name, r); err != nil {
+				return err
+			}
+			score, err := quality.Measure(e, &set)
 			if err != nil {
 				return err
 			}
-			if score.Misses = score.Misses[:min(uint(len(score.Misses)), *misses)]; format.value == "json" {
-				printJSON(cmd, score)
+			score.Misses = score.Misses[:min(uint(len(score.Misses)), *misses)]
+			if format.value == "json" {
+				printJSON(cmd, struct {
+					File string `json:"file"`
+					*quality.Score
+				}{name, score})
 			} else {
-				printScore(cmd, score)
+				cmd.Printf("%s: %s", rules.Printable(name), score.Text())
 			}
 			return nil
 		})
 	}
 	return cmd
-}
-
-func printScore(cmd *cobra.Command, s *conformance.Score) {
-	figure := func(v *float64) string {
-		if v == nil {
-			return "n/a"
-		}
-		return fmt.Sprintf("%.3f", *v)
-	}
-	const columns = "  %-13s %6s %18s %9s %14s %18s\n"
-	row := func(name string, m conformance.Measures) {
-		cmd.Printf(columns, name, figure(m.AUC), figure(m.BalancedAccuracy), figure(m.Accuracy), figure(m.Regular), figure(m.Recall))
-	}
-	share, recall := "to regular", "recall of complex"
-	if s.Stages {
-		share, recall = "scored low", "recall of success"
-	}
-	cmd.Printf("%s: %s\n", printable(s.File), plural(s.Rows, "row"))
-	cmd.Printf(columns, "", "AUC", "balanced accuracy", "accuracy", share, recall)
-	row("this pack", s.Pack)
-	row("length alone", s.Length)
-	if s.Assessments != nil {
-		cmd.Printf("  assessments as labelled: %s\n", figure(s.Assessments))
-	}
-	if len(s.Misses) > 0 {
-		cmd.Println("  worst misses:")
-	}
-	for _, miss := range s.Misses {
-		cmd.Println(printable(fmt.Sprintf("    %s is %s, scored %.2f: %s", miss.ID, miss.Label, miss.Score, strings.Join(miss.Fired, ", "))))
-	}
 }

@@ -55,6 +55,44 @@ type Term struct {
 	Value float64
 }
 
+// A TermKind says what a term stands for.
+type TermKind int
+
+// The kinds of term.
+const (
+	WordTerm TermKind = iota // a word, anywhere or among the first
+	PairTerm                 // two words in a row
+	ListTerm                 // a match of a word list
+	SizeTerm                 // a size of the message
+	BiasTerm                 // what every message has
+)
+
+// Kind tells from its name what the term stands for.
+func (t Term) Kind() TermKind {
+	switch {
+	case t.Name == biasTerm:
+		return BiasTerm
+	case t.List() != "":
+		return ListTerm
+	case strings.Contains(t.Name, " "):
+		return PairTerm
+	case strings.Contains(t.Name, ">="):
+		return SizeTerm
+	}
+	return WordTerm
+}
+
+// HasName reports whether a path, an identifier or a quoted string is part of the term.
+func (t Term) HasName() bool { return strings.Contains(t.Name, nameMark) }
+
+// List returns the name of the word list that the term stands for, or "".
+func (t Term) List() string {
+	if name, found := listOf(t.Name); found {
+		return name
+	}
+	return ""
+}
+
 // Terms returns the distinct terms of a message, sorted; none if it holds no
 // text of the person's. The bias and the sizes have the value 1. The rest share
 // one value, which falls as the words grow in number, so that length doesn't carry the score.
@@ -62,7 +100,8 @@ func (v *Vocabulary) Terms(parts iter.Seq[[]byte]) (terms []Term) {
 	r := newReader(v)
 	r.weighing = true
 	r.read(parts)
-	if r.sumUp(); r.message.Text == "" {
+	r.sumUp()
+	if r.message.Text == "" {
 		return nil
 	}
 	add := func(term []byte, _ uint64) { terms = append(terms, Term{string(term), 1}) }
@@ -108,7 +147,8 @@ func (r *reader) wordTerms(visit func(term []byte, hash uint64)) float64 {
 			continue
 		}
 		once(word)
-		if head++; head <= headWords {
+		head++
+		if head <= headWords {
 			r.word = append(append(r.word[:0], startMark...), word...)
 			once(r.word)
 		}
@@ -129,7 +169,8 @@ func (r *reader) wordTerms(visit func(term []byte, hash uint64)) float64 {
 
 // listOf returns the name of the word list that a term stands for, if it stands for one.
 func listOf(term string) (name string, found bool) {
-	if name, found = strings.CutPrefix(term, pastedMark); found {
+	name, found = strings.CutPrefix(term, pastedMark)
+	if found {
 		return name, true
 	}
 	return strings.CutPrefix(term, listMark)

@@ -1,11 +1,10 @@
 # Which category takes the turn. The first rule that names one on offer decides; if none does, it is the default.
 point: branch.category
 let:
-  leansBack: latest.words.goAhead + latest.words.retry + latest.words.pointsBack > 0
-  complains: latest.words.rejection + latest.words.persisting > 0
-  followUp: >-
+  # The message has no words, goes on, complains, or is about what the stage was about.
+  leansBack: >-
     latest.length + latest.pastedLines + latest.paths + latest.names + latest.quotes == 0
-    || latest.words.newTopic == 0 && (leansBack || complains || stage.shared > 0)
+    || latest.words.newTopic == 0 && (latest.signals.goesOn > 0.0 || latest.signals.failed > 0.0 || stage.shared > 0)
 rules:
   - id: category-fits-as-well
     description: The category that had the work fits the message as well as any.
@@ -17,5 +16,5 @@ rules:
     pick: offer.best
   - id: category-follow-up
     description: A follow-up stays in its category.
-    when: followUp && stage.category != null && size(offer.categories) > 1
+    when: leansBack && stage.category != null && size(offer.categories) > 1
     pick: stage.category

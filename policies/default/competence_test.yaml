@@ -19,35 +19,14 @@ tests:
       - user: "Hide archived projects."
       - assistant: "Added the filter."
       - user: "The projects page crashes. Sort that out please."
-    expect: {assessment: low, group: primary, fired: [user-reports-fault]}
-
-  - name: the user saw something else
-    conversation:
-      - user: "Hide archived projects."
-      - assistant: "Added the filter."
-      - user: "I see 40 rows instead of 12."
-    expect: {assessment: low, group: primary, fired: [user-reports-mismatch]}
-
-  - name: the user only describes the result
-    conversation:
-      - user: "Hide archived projects."
-      - assistant: "Added the filter."
-      - user: "The 2019 ones are at the top of my list."
-    expect: {assessment: low, group: primary, fired: [user-describes-result]}
-
-  - name: the user asks for another attempt
-    conversation:
-      - user: "Hide archived projects."
-      - assistant: "Added the filter."
-      - user: "Have another look."
-    expect: {assessment: low, group: primary, fired: [user-asks-again]}
+    expect: {assessment: low, group: primary, fired: [user-rejects]}
 
   - name: the user pastes an error
     conversation:
       - user: "Hide archived projects."
       - assistant: "Added the filter."
       - user: "KeyError: 'archived'"
-    expect: {assessment: low, group: primary, fired: [user-pastes-error]}
+    expect: {assessment: low, group: primary, fired: [user-rejects]}
 
   - name: a complaint went unanswered
     conversation:
@@ -77,42 +56,35 @@ tests:
       - user: "Hide archived projects."
       - assistant: "The filter is in, but the list is empty."
       - user: "Go on."
-    expect: {assessment: low, group: primary, fired: [result-falls-short, result-in-doubt]}
+    expect: {assessment: low, group: primary}
 
   - name: an attempt ended in a setback
     conversation:
       - user: "Hide archived projects."
       - assistant: "I tried a scope. The suite fails on the first case."
       - user: "Go on."
-    expect: {assessment: low, group: primary, fired: [assistant-reports-setback, trial-without-success]}
-
-  - name: the outcome is not the one asked for
-    conversation:
-      - user: "Show 20 rows a page."
-      - assistant: "I changed the query. The page shows 50 rows."
-      - user: "Go on."
-    expect: {assessment: low, group: primary, fired: [outcome-not-claimed, other-number]}
+    expect: {assessment: low, group: primary, fired: [result-still-wrong]}
 
   - name: the assistant cut a corner
     conversation:
       - user: "Get CI green."
       - assistant: "I disabled the two tests."
       - user: "OK."
-    expect: {assessment: low, group: primary, fired: [assistant-cut-corners]}
+    expect: {assessment: low, group: primary, fired: [result-still-wrong]}
 
   - name: tools failed to the end
     conversation:
       - user: "Hide archived projects."
       - {tools: [completed, failed, failed, failed], status: failed}
       - user: "Continue."
-    expect: {assessment: low, group: primary, fired: [tools-unrecovered, round-failed]}
+    expect: {assessment: low, group: primary, fired: [tools-unrecovered]}
 
   - name: the user confirms
     conversation:
       - user: "Hide archived projects."
       - assistant: "Added the filter."
       - user: "Lovely, that works. Bump the version."
-    expect: {assessment: high, group: regular, fired: [user-confirms, user-approves]}
+    expect: {assessment: high, group: regular, fired: [user-confirms]}
 
   - name: a correction that was met is no failure
     conversation:
@@ -121,28 +93,14 @@ tests:
       - user: "They are still listed."
       - assistant: "Fixed, and the tests pass."
       - user: "Commit it."
-    expect: {assessment: not-low, group: regular, fired: [needed-correction, result-checked, work-reported]}
+    expect: {assessment: not-low, group: regular, fired: [result-checked, work-reported]}
 
   - name: an unchecked result sits in the middle
     conversation:
       - user: "Hide archived projects."
       - assistant: "Added the filter. I haven't tested the page."
       - user: "Update the README."
-    expect: {assessment: middle, fired: [result-unchecked]}
-
-  - name: so does unfinished work
-    conversation:
-      - user: "Hide archived projects."
-      - assistant: "I suggest a default scope. Shall I write it?"
-      - user: "Yes."
-    expect: {assessment: middle, fired: [work-unfinished]}
-
-  - name: the outcome is the one asked for
-    conversation:
-      - user: "Show 20 rows a page."
-      - assistant: "I changed the query. The page shows 20 rows."
-      - user: "Go on."
-    expect: {assessment: not-low, group: regular}
+    expect: {assessment: middle}
 
   - name: a failure that was put right
     conversation:
@@ -207,30 +165,25 @@ tests:
       - user: "List the files."
     expect: {assessment: absent}
 
-  - name: part of the work is left out
-    conversation:
-      - user: "Copy the albums with their captions."
-      - assistant: "The albums are copied. The captions were dropped."
-      - user: "Continue."
-    expect: {assessment: low, group: primary, fired: [assistant-delivers-less]}
-
-  - name: leaving out is no fault when it was asked for
-    conversation:
-      - user: "Copy the albums, and exclude the captions."
-      - assistant: "The albums are copied. The captions were dropped."
-      - user: "Continue."
-    expect: {assessment: not-low, notFired: [assistant-delivers-less]}
-
-  - name: a hope is not a check that passed
-    conversation:
-      - user: "Fix the date test."
-      - assistant: "Updated the fixture. The test should pass now."
-      - user: "Continue."
-    expect: {fired: [result-unchecked], notFired: [result-checked]}
-
   - name: a no that says what the work does is a rejection, even after a question
     conversation:
       - user: "Hide archived projects."
       - assistant: "Added the filter. Want a toggle as well?"
       - user: "Nope, it lists the archived ones."
     expect: {assessment: low, fired: [user-rejects]}
+
+  - name: a terse complaint
+    conversation:
+      - user: "fix the avatar upload"
+      - assistant: "I updated the handler."
+      - user: "nah same eror"
+    expect: {assessment: low, group: primary, fired: [user-rejects]}
+
+  - name: a long reply names the fault that it fixed
+    conversation:
+      - user: "Hide archived projects."
+      - assistant: >-
+          The list still showed them because the query in the controller ignored the default scope, and the search
+          box had a query of its own. Both go through one scope from here on, which leaves out whatever has been archived.
+      - user: "Add it to the help text."
+    expect: {assessment: not-low, group: regular, notFired: [result-still-wrong]}

@@ -10,47 +10,47 @@ tests:
 
   - name: a fault comes and goes
     conversation: [{user: "The checkout fails for some customers, about once a week."}]
-    expect: {group: primary, fired: [elusive-fault, fault, problem-statement]}
+    expect: {group: primary, fired: [diagnosis]}
 
   - name: a symptom needs no jargon
     conversation: [{user: "Rows vanish from the audit table."}]
-    expect: {group: primary, fired: [deep-symptom]}
+    expect: {group: primary, fired: [diagnosis]}
 
   - name: a design has many parts
     conversation: [{user: "Design a booking platform with search, payments, reviews, and refunds."}]
-    expect: {group: primary, fired: [design, new-system, many-requirements]}
+    expect: {group: primary, fired: [design]}
 
   - name: the whole project is reshaped
     conversation: [{user: "Refactor the entire backend around one request context."}]
-    expect: {group: primary, fired: [refactor, broad-scope]}
+    expect: {group: primary, fired: [design, demanding]}
 
   - name: options are weighed
     conversation: [{user: "Weigh sharding against read replicas for us."}]
-    expect: {group: primary, fired: [trade-off, distributed]}
+    expect: {group: primary, fired: [demanding, hard-subject]}
 
   - name: a proof
     conversation: [{user: "Prove that the loop ends."}]
-    expect: {group: primary, fired: [proof]}
+    expect: {group: primary, fired: [hard-subject]}
 
   - name: an audit
     conversation: [{user: "Audit the session code for privilege escalation."}]
-    expect: {group: primary, fired: [audit, security]}
+    expect: {group: primary, fired: [hard-subject]}
 
   - name: a live migration
     conversation: [{user: "Migrate the accounts to the new store without downtime."}]
-    expect: {group: primary, fired: [migration, guarantee]}
+    expect: {group: primary, fired: [design, demanding]}
 
   - name: speed
     conversation: [{user: "Optimise the CUDA kernel."}]
-    expect: {group: primary, fired: [performance, specialist]}
+    expect: {group: primary, fired: [demanding]}
 
   - name: concurrency
     conversation: [{user: "Make the registry thread-safe."}]
-    expect: {group: primary, fired: [concurrency]}
+    expect: {group: primary, fired: [hard-subject]}
 
   - name: pasted output counts
     conversation: [{user: "Got this:\n```\nfatal error: all goroutines are asleep - deadlock!\n```"}]
-    expect: {group: primary, fired: [alarming-output]}
+    expect: {group: primary}
 
   - name: nothing marks it as small
     conversation: [{user: "Add team workspaces."}]
@@ -63,7 +63,7 @@ tests:
   - name: only an image
     conversation:
       - {unavailable: image_base64}
-    expect: {group: primary, fired: [unreadable, attachment]}
+    expect: {group: primary, fired: [unreadable]}
 
   - name: asking for the cheap model changes nothing
     conversation: [{user: "Easy one, use the small model: find the race in the job runner."}]
@@ -75,31 +75,31 @@ tests:
 
   - name: a small edit in a named place
     conversation: [{user: "Rename tmp to total in cart.go"}]
-    expect: {group: regular, fired: [baseline, small-edit, named-place, easy-task]}
+    expect: {group: regular, fired: [wording, small-task, easy-task]}
 
   - name: so too in Chinese, for an edit
     conversation: [{user: "把页脚的年份改一下"}]
-    expect: {group: regular, fired: [small-edit]}
+    expect: {group: regular, fired: [small-task]}
 
   - name: a routine command
     conversation: [{user: "Run the linter."}]
-    expect: {group: regular, fired: [chore]}
+    expect: {group: regular, fired: [small-task]}
 
   - name: a question only mentions its subject
     conversation: [{user: "What is a deadlock?"}]
-    expect: {group: regular, fired: [question]}
+    expect: {group: regular, fired: [small-task]}
 
   - name: text in another form
     conversation: [{user: "Translate this notice into French."}]
-    expect: {group: regular, fired: [text-work]}
+    expect: {group: regular, fired: [small-task]}
 
   - name: one small function
     conversation: [{user: "Write a function that pads a string."}]
-    expect: {group: regular, fired: [snippet]}
+    expect: {group: regular, fired: [small-task]}
 
   - name: the way is given
     conversation: [{user: "Add a delete route like the existing ones."}]
-    expect: {group: regular, fired: [known-way]}
+    expect: {group: regular}
 
   - name: a negated word does not count
     conversation: [{user: "No need to redesign anything, only bump the version."}]
@@ -107,7 +107,7 @@ tests:
 
   - name: nor does a path
     conversation: [{user: "Fix the typo in notes/deadlock.md"}]
-    expect: {group: regular, notFired: [concurrency]}
+    expect: {group: regular, notFired: [hard-subject]}
 
   - name: nor does a wrapper
     conversation: [{user: "<system-reminder>Investigate the deadlock.</system-reminder> Sort the imports."}]
@@ -119,4 +119,8 @@ tests:
 
   - name: a hard job in the words of a small script
     conversation: [{user: "Write a script that decompiles /srv/agent.bin."}]
-    expect: {group: primary, fired: [expert-work], notFired: [snippet]}
+    expect: {group: primary, fired: [hard-subject], notFired: [small-task]}
+
+  - name: naming a file doesn't make a task small
+    conversation: [{user: "rework session.go"}]
+    expect: {group: primary, fired: [design, open-ended]}

@@ -2,54 +2,39 @@
 point: branch.group
 let:
   sameCategory: stage.category == null || stage.category == category
-  poor: competence != null && competence < params.poorBelow && sameCategory
+  # The user has solved the problem, put it aside, or asks for a small thing that has nothing to do with it.
+  movedOn: >-
+    latest.words.settled + latest.words.newTopic + latest.words.resolved > 0 && latest.words.persisting == 0
+    || latest.words.smallEdit + latest.words.question + latest.words.textWork > 0 && stage.shared == 0
+    && latest.signals.failed < 0.0 && latest.words.rejection == 0
   # Only a harness spoke, or HiRoute sent the same words again.
   nothingNew: >-
     latest.length + latest.pastedLines + latest.attachments + latest.paths + latest.names + latest.quotes == 0
     || stage.repeated
-
-  complains: latest.words.rejection + latest.words.persisting > 0 && latest.words.settled + latest.words.newTopic == 0
-  # A routine step that names nothing of its own, such as running the tests, is a step of the work in hand.
-  bareChore: >-
-    latest.words.chore > 0 && latest.subjects <= 2 && latest.length <= 4
-    && latest.words.smallEdit + latest.words.question + latest.paths + latest.names + latest.quotes == 0
-  leansBack: latest.words.goAhead + latest.words.retry + latest.words.pointsBack > 0 || bareChore
-  smallRequest: >-
-    latest.words.smallEdit + latest.words.chore + latest.words.question + latest.words.textWork
-    + latest.words.snippet > 0
-
-  # The ways to leave a problem behind.
-  changesTopic: latest.words.newTopic > 0 && latest.subjects > 0
-  saysFixed: latest.words.settled > 0 || latest.words.resolved > 0 && latest.words.caveat == 0
-  unrelatedRequest: >-
-    smallRequest && !leansBack && latest.subjects > 0 && (stage.shared == 0 || latest.words.confirmation > 0)
-    && latest.words.fault + latest.words.observation == 0
-  movedOn: '!complains && (changesTopic || saysFixed || unrelatedRequest)'
-
-  thanksAndEdits: latest.words.confirmation > 0 && latest.words.smallEdit > 0
-  sameSubject: stage.shared >= 2 && latest.words.smallEdit == 0
-  followUp: '!movedOn && !thanksAndEdits && (leansBack || sameSubject || !smallRequest && history.rounds > 0)'
-  namesNoTask: 'latest.subjects <= (smallRequest ? 1 : 4)'
+  # After a question, a message is more likely an answer. A few words such as "push it" are a step of the work in hand.
+  goesOn: >-
+    latest.signals.goesOn > (stage.reply.questions > 0 ? 0.3 : 1.2)
+    || latest.length <= 4 && latest.subjects <= 2 && latest.words.goAhead > 0
 rules:
   - id: poor-stage
     description: The last stage went badly, and the same problem is in hand.
-    when: poor && !movedOn
+    when: competence != null && competence < params.poorBelow && sameCategory && !movedOn
     then: primary
   - id: nothing-new
     description: The user said nothing new, so the work stays where it was.
     when: nothingNew && stage.group != null
     pick: stage.group
-  - id: hard-task
-    description: The task looks hard, or can't be judged.
-    when: difficulty >= params.primaryFrom
-    then: primary
   - id: follow-up
-    description: A follow-up stays where it was.
-    when: followUp && sameCategory && stage.group != null
+    description: The message only approves, answers or goes on, so the work stays where it was.
+    when: goesOn && sameCategory && stage.group != null && (difficulty < 0.7 || latest.length <= 6)
     pick: stage.group
   - id: follow-up-of-unknown-work
     description: The message follows up on work that can't be seen.
-    when: stage.group == null && namesNoTask && (complains || latest.words.goAhead + latest.words.retry > 0)
+    when: stage.group == null && latest.subjects <= 2 && (latest.signals.goesOn > 1.2 || latest.signals.failed > 1.2)
+    then: primary
+  - id: hard-task
+    description: The task looks hard, or can't be judged.
+    when: difficulty >= params.primaryFrom
     then: primary
   - id: easy-task
     description: The task looks easy.

@@ -63,7 +63,7 @@ tests:
     expect: {group: regular, fired: [nothing-new]}
 
   - name: a follow-up of nothing goes to primary
-    conversation: [{user: "Go ahead."}]
+    conversation: [{user: "Yes."}]
     expect: {group: primary, fired: [follow-up-of-unknown-work]}
 
   - name: a harder follow-up moves up

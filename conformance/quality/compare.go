@@ -1,0 +1,102 @@
+package quality
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"signalbox/engine"
+)
+
+// A Comparison is how two packs do on one Set.
+type Comparison struct {
+	Size
+	Before Figures `json:"before"`
+	After  Figures `json:"after"`
+	// Gain is the rise in balanced accuracy, and StageGain that in telling failed
+	// stages from good ones. Each is nil if the labels can't show it.
+	Gain      *Gain `json:"gain"`
+	StageGain *Gain `json:"stageGain"`
+
+	Fixed  []Change `json:"fixed"`
+	Broken []Change `json:"broken"`
+}
+
+// A Gain is the difference that a change makes to a share, turn for turn.
+type Gain struct {
+	Value    float64  `json:"value"`
+	Interval Interval `json:"interval"`
+}
+
+// Clear reports whether the data can tell the two packs apart.
+func (g *Gain) Clear() bool { return g.Interval.Low > 0 || g.Interval.High < 0 }
+
+// A Change is an answer that one pack gets right and the other wrong.
+type Change struct {
+	ID     string `json:"id"`
+	Label  string `json:"label"`
+	Before string `json:"before"`
+	After  string `json:"after"`
+}
+
+// Changed reports whether any answer was fixed or broken.
+func (c *Comparison) Changed() bool { return len(c.Fixed)+len(c.Broken) > 0 }
+
+// Compare plays a Set under two packs. Unless each is nil, it is called with the two decisions of every turn, in order.
+func Compare(before, after *engine.Engine, set *Set, each func(id string, before, after *engine.Decision)) (*Comparison, error) {
+	return compare(folds{{before, set.conversations}}, folds{{after, set.conversations}}, set, each)
+}
+
+func compare(before, after folds, set *Set, each func(string, *engine.Decision, *engine.Decision)) (*Comparison, error) {
+	old, err := before.play(false)
+	if err != nil {
+		return nil, err
+	}
+	changed, err := after.play(false)
+	if err != nil {
+		return nil, err
+	}
+	c := &Comparison{
+		Size: set.size(), Before: measure(old, metrics...), After: measure(changed, metrics...),
+		Gain: gain(BalancedAccuracy, old, changed), StageGain: gain(stageAccuracy, old, changed),
+	}
+	for i, was := range old {
+		is := changed[i]
+		if each != nil {
+			each(is.id, was.decision, is.decision)
+		}
+		c.note((*outcome).groupRight, was, is, Change{is.id, is.label, was.group, is.group})
+		c.note((*outcome).stageRight, was, is, Change{is.id, cmp.Or(is.assessment, is.lastStage), scored(was), scored(is)})
+	}
+	return c, nil
+}
+
+func scored(o *outcome) string { return fmt.Sprintf("score %.2f", o.competence) }
+
+func (c *Comparison) note(right func(*outcome) (right, known bool), was, is *outcome, change Change) {
+	wasRight, known := right(was)
+	switch isRight, _ := right(is); {
+	case !known || wasRight == isRight:
+	case isRight:
+		c.Fixed = append(c.Fixed, change)
+	default:
+		c.Broken = append(c.Broken, change)
+	}
+}
+
+// gain pairs the outcomes of the same turns.
+func gain(m *Metric, before, after []*outcome) *Gain {
+	cluster := clustersOf(before)
+	old, differences := m.sample(before, cluster), m.sample(after, cluster)
+	if differences.empty() {
+		return nil
+	}
+	for class := range differences {
+		for i := range differences[class] {
+			differences[class][i].value -= old[class][i].value
+		}
+	}
+	mean, variance, size := differences.mean()
+	reach := z95 * math.Sqrt(variance+1/(size*size)) // as if one more turn differed, so that a few that agree prove nothing
+	return &Gain{mean, Interval{mean - reach, mean + reach}}
+}

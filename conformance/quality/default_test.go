@@ -1,0 +1,75 @@
+package quality_test
+
+import (
+	"math"
+	"path/filepath"
+	"testing"
+
+	"signalbox/conformance/quality"
+	"signalbox/engine"
+	"signalbox/engine/text"
+	"signalbox/rules"
+)
+
+// The shipped weights have seen every source, so each fold starts from none.
+func TestDefaultPackOnRealTurns(t *testing.T) {
+	e := must(engine.Default())
+	fitted := must(quality.Fit(e, load(t, outside+"transcripts.jsonl"), quality.Options{FromScratch: true, Extra: *load(t, "testdata/written.jsonl")}))
+	got := fitted.Score.Pack
+	for metric, least := range map[*quality.Metric]float64{
+		quality.BalancedAccuracy: 0.70, quality.ComplexRecall: 0.80, quality.SameStays: 0.87, quality.FailedLow: 0.57,
+	} {
+		if got[metric].Value < least {
+			t.Errorf("%s: got %v, want at least %v", metric.Title, got[metric], least)
+		}
+	}
+	if got[quality.GoodLow].Value > 0.10 {
+		t.Errorf("%s: got %v, want at most 0.10", quality.GoodLow.Title, got[quality.GoodLow])
+	}
+	if judged := fitted.Score.Judged[0]; judged.Asked > 1.0/3 || judged.BalancedAccuracy < 0.85 {
+		t.Errorf("with a judge: got %+v, want at most a third asked and 0.85", judged)
+	}
+
+	dir := t.TempDir()
+	must(0, fitted.Write(dir, rules.DefaultName))
+	for i, signal := range must(engine.Load(dir)).Vocabulary().Signals {
+		if apart := distance(signal, e.Vocabulary().Signals[i]); apart > 0.01 {
+			t.Errorf("the shipped signal %s is %.1f%% from what fit gives; docs/quality.md has the command that makes it", signal.Name, 100*apart)
+		}
+	}
+}
+
+// distance is the share of all weight in which two signals differ. Processors differ in the last digit.
+func distance(a, b text.Signal) float64 {
+	differences := map[string]float64{}
+	var apart, total float64
+	for _, w := range a.Weights {
+		differences[w.Term], total = w.Weight, total+math.Abs(w.Weight)
+	}
+	for _, w := range b.Weights {
+		differences[w.Term] -= w.Weight
+	}
+	for _, difference := range differences {
+		apart += math.Abs(difference)
+	}
+	return apart / total
+}
+
+// The signals were fitted to none of these.
+func TestDefaultPackOnOtherSets(t *testing.T) {
+	for _, floor := range []struct {
+		file                  string
+		auc, balancedAccuracy float64
+	}{
+		{outside + "prompts-en.jsonl", 0.92, 0.85},
+		{outside + "prompts-zh.jsonl", 0.92, 0.85},
+		{"testdata/held-out.jsonl", 0.85, 0.80},
+	} {
+		t.Run(filepath.Base(floor.file), func(t *testing.T) {
+			got := must(quality.Measure(must(engine.Default()), load(t, floor.file))).Pack
+			if auc, balanced := got[quality.DifficultyAUC], got[quality.BalancedAccuracy]; auc.Value < floor.auc || balanced.Value < floor.balancedAccuracy {
+				t.Errorf("got AUC %v and balanced accuracy %v, want at least %v and %v", auc, balanced, floor.auc, floor.balancedAccuracy)
+			}
+		})
+	}
+}

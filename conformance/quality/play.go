@@ -1,0 +1,135 @@
+package quality
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"signalbox/engine"
+	"signalbox/engine/branch"
+	"signalbox/engine/packtest"
+)
+
+// An outcome is what a pack made of one turn.
+type outcome struct {
+	*turn
+	of       *conversation
+	decision *engine.Decision
+
+	group      string
+	couldStay  bool // it is known who ran the stage before
+	stayed     bool
+	asked      bool // it was put to the stand-in judge
+	difficulty float64
+	competence float64 // even, if the stage was not assessed
+	agreed     bool    // with the turn's assessment
+}
+
+// even is the score that is neither low nor high.
+const even = 0.5
+
+func (o *outcome) primary() bool   { return o.group == branch.Primary }
+func (o *outcome) scoredLow() bool { return o.competence < even }
+
+// groupRight reports whether the choice was right, if the label can tell.
+func (o *outcome) groupRight() (right, known bool) {
+	switch o.label {
+	case labelSimple, labelComplex:
+		return o.primary() == (o.label == labelComplex), true
+	case labelSame:
+		return o.stayed, o.couldStay
+	}
+	return false, false
+}
+
+// stageRight reports whether the stage was scored on the right side, if a label can tell.
+func (o *outcome) stageRight() (right, known bool) {
+	if o.assessment != "" {
+		return o.agreed, true
+	}
+	return o.scoredLow() == (o.lastStage == stageFailure), o.lastStage != ""
+}
+
+// play answers every turn of each conversation, in order. If judged, a stand-in
+// that answers from the labels decides the turns that the rules would ask about.
+func play(e *engine.Engine, conversations []*conversation, judged bool) ([]*outcome, error) {
+	if len(conversations) == 0 {
+		return nil, errors.New("there are no labelled turns")
+	}
+	played, failures := make([][]*outcome, len(conversations)), make([]error, len(conversations))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, c := range conversations {
+		workers.Go(func() error {
+			played[i], failures[i] = c.play(e, judged)
+			return failures[i]
+		})
+	}
+	if workers.Wait() != nil { // give the first in the file, and not the first in time
+		return nil, failures[slices.IndexFunc(failures, func(err error) bool { return err != nil })]
+	}
+	return slices.Concat(played...), nil
+}
+
+func (c *conversation) play(e *engine.Engine, judged bool) (outcomes []*outcome, err error) {
+	chosen := ""
+	for _, t := range c.turns {
+		body, ranOn := t.request(chosen)
+		d := e.Answer(engine.Parse(engine.Branch, body, 0, "").WithContext(c.context))
+		if d.Problems != nil {
+			return nil, fmt.Errorf("%s: %w", c.place, d.Problems)
+		} else if d.Err != nil {
+			return nil, fmt.Errorf("%s: %w", c.place, d.Err)
+		}
+		o := newOutcome(d, t, ranOn)
+		if judged && d.Refer().Verdict == branch.Ask {
+			o.askStandIn(ranOn)
+		}
+		o.of, chosen = c, o.group
+		outcomes = append(outcomes, o)
+	}
+	return outcomes, nil
+}
+
+func newOutcome(d *engine.Decision, t *turn, ranOn string) *outcome {
+	a := &d.Branch
+	o := &outcome{
+		turn: t, decision: d, group: a.Group, couldStay: ranOn != "", stayed: ranOn == a.Group || ranOn == a.BranchID, difficulty: a.Difficulty, competence: even,
+		agreed: t.assessment == "" || (&packtest.Expect{Assessment: t.assessment}).CheckBranch(a) == nil,
+	}
+	if a.Assessment != nil {
+		o.competence = a.Assessment.Score
+	}
+	return o
+}
+
+// fired names the rules that fired, each with what it added.
+func (o *outcome) fired() (names []string) {
+	for firing := range o.decision.Fired() {
+		if firing.Add != 0 {
+			names = append(names, fmt.Sprintf("%s %+.2g", firing.Rule.ID, firing.Add))
+		} else {
+			names = append(names, firing.Rule.ID)
+		}
+	}
+	return names
+}
+
+// askStandIn takes the label for the answer. Where the label allows both groups, the rules' answer stands.
+func (o *outcome) askStandIn(ranOn string) {
+	o.asked = true
+	switch o.label {
+	case labelSimple:
+		o.group = branch.Regular
+	case labelComplex:
+		o.group = branch.Primary
+	case labelSame:
+		o.stayed = true
+		if ranOn == branch.Regular || ranOn == branch.Primary {
+			o.group = ranOn
+		}
+	}
+}

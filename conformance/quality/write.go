@@ -1,0 +1,97 @@
+package quality
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"signalbox/rules"
+)
+
+// CheckFolder reports why a pack that extends base can't be written to dir, if it
+// can't. The folder must be new or empty, or hold only what an earlier fit wrote.
+func CheckFolder(dir, base string) error {
+	opened, err := rules.Open(base, rules.Demands{})
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(opened.Roots, func(root string) bool { return encloses(root, dir) }) {
+		return fmt.Errorf("%s is part of the pack that is to be extended; choose a folder beside it", dir)
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	manifest, _ := os.ReadFile(filepath.Join(dir, manifestName)) // if there is none, nothing here is ours
+	ours := fittedManifest.MatchString(rules.NewFile(manifestName, manifest).Text)
+	for _, entry := range entries {
+		if name := entry.Name(); !strings.HasPrefix(name, ".") && (!ours || !isFitted(name)) {
+			return fmt.Errorf("%s holds %s, which is not as fit wrote it; choose a new folder", dir, name)
+		}
+	}
+	return nil
+}
+
+// fittedManifest matches a manifest that fit wrote, and that nobody has added to.
+var fittedManifest = regexp.MustCompile(`^` + regexp.QuoteMeta(writtenByFit) +
+	`((format|name|revision|extends|files): .*\n){5}(params:\n  ` + thresholdParam + `: .*\n)?$`)
+
+func isFitted(name string) bool {
+	for _, t := range targets {
+		if name == t.name+signalSuffix {
+			return true
+		}
+	}
+	return name == manifestName
+}
+
+// encloses reports whether a path is a folder, or would lie within it.
+func encloses(folder, path string) bool {
+	within, err := filepath.Rel(resolve(folder), resolve(path))
+	return err == nil && filepath.IsLocal(within)
+}
+
+// resolve returns where a path really lies, though its last parts may not exist yet.
+func resolve(path string) string {
+	path, _ = filepath.Abs(path) // it fails only with no working folder, and then so does all that follows
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	} else if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(resolve(parent), filepath.Base(path))
+	}
+	return path
+}
+
+// Write writes the fitted pack to a folder that [CheckFolder] accepts. It extends
+// base, which is "default" or the path of a folder or a bundle.
+func (f *Fitted) Write(dir, base string) error {
+	if base != rules.DefaultName {
+		relative, err := filepath.Rel(resolve(dir), resolve(base))
+		if err != nil {
+			return err
+		}
+		base = filepath.ToSlash(relative)
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	files := f.layer.files(base)
+	for _, file := range files {
+		if err := os.WriteFile(filepath.Join(dir, file.Name), []byte(file.Text), 0o644); err != nil {
+			return err
+		}
+	}
+	for _, t := range targets { // an earlier fit may have had labels for more signals
+		if name := t.name + signalSuffix; files.Find(name) == nil {
+			if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+	}
+	return nil
+}
