@@ -108,8 +108,9 @@ func TestReplicasWithOnePausedAndNoSecret(t *testing.T) {
 	proxy, replicas := startReplicas(t)
 	foreign := must(http.NewRequest(http.MethodGet, proxy.url+"/v1/status", nil))
 	foreign.Host = "rebound.example"
-	if r := must(proxy.http.Do(foreign)); r.Body.Close() != nil || r.StatusCode != http.StatusForbidden {
-		t.Errorf("a foreign Host name got %s", r.Status)
+	r, err := proxy.http.Do(foreign)
+	if err != nil || r.Body.Close() != nil || r.StatusCode != http.StatusForbidden {
+		t.Errorf("a foreign Host name got %+v, %v", r, err)
 	}
 
 	proxy.http.Timeout = 3 * time.Second // HiRoute's

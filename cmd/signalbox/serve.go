@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"signalbox/cmd/signalbox/internal/hangup"
 	"signalbox/engine"
 	"signalbox/server"
 	"signalbox/server/audit"
@@ -73,9 +74,8 @@ func authFlags(cmd *cobra.Command) {
 }
 
 func serve(cmd *cobra.Command, _ []string) error {
-	hangups := make(chan os.Signal, 1)
-	signal.Notify(hangups, syscall.SIGHUP) // first, since until now it ends the process
-	signal.Ignore(syscall.SIGPIPE)         // a closed pipe loses lines, and must not end the service
+	hangups := hangup.Catch()
+	signal.Ignore(syscall.SIGPIPE) // a closed pipe loses lines, and must not end the service
 	collectLess()
 	stderr := newLossyWriter(cmd.ErrOrStderr())
 	defer stderr.flush()

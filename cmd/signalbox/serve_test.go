@@ -341,6 +341,32 @@ func TestNobodyNeedReadStandardError(t *testing.T) {
 	}
 }
 
+func TestIdleStrangersAtTheDescriptorLimit(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no such limit")
+	}
+	pack, addr := t.TempDir(), freeAddr()
+	saveHolds(t, pack, "FIRST")
+	s := &service{client: newClient(addr, ""), cmd: exec.CommandContext(t.Context(), "sh", "-c", `ulimit -n 100 && exec signalbox "$@"`, "sh", "serve", "--addr", addr, "--rules", pack)}
+	if err := s.cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = s.cmd.Wait() })
+	eventually(t, "it answers", func() bool { return s.post("/healthz", "").status == 200 })
+	for range 200 {
+		conn := must(net.Dial("tcp", addr))
+		defer func() { _ = conn.Close() }()
+		must(io.WriteString(conn, "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"))
+	}
+	fresh := newClient(addr, "")
+	fresh.http.Timeout = 30 * time.Second // before any stranger's time is up
+	if a := fresh.post("/v1/status", ""); a.status != 200 {
+		t.Fatalf("%+v", a)
+	}
+	digest := saveHolds(t, pack, "FIRST", "SECOND")
+	eventually(t, "it can still read its pack", func() bool { return strings.Contains(fresh.post("/v1/status", "").body, digest) })
+}
+
 func TestDroppedLinesAreCounted(t *testing.T) {
 	reader, writer := io.Pipe()
 	w := newLossyWriter(writer)

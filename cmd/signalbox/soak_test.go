@@ -27,8 +27,8 @@ type soak struct {
 	ctx     context.Context
 	clients sync.WaitGroup
 
-	answered sync.Map // the ids of the decisions that a client has received
-	good     atomic.Int64
+	answered   sync.Map     // the ids of the decisions that a client has received
+	good, late atomic.Int64 // late ones miss HiRoute's 3 s, as they may on a busy machine
 }
 
 // every has some clients do something over and over, with a pause between.
@@ -65,10 +65,15 @@ func (s *soak) ask(path, body string, sound func(reply) bool) func() {
 }
 
 func (s *soak) askWell(path, body, holds string) func() {
-	return s.ask(path, body, func(a reply) bool {
+	ask := s.ask(path, body, func(a reply) bool { return a.status == 200 && strings.Contains(a.body, holds) })
+	return func() {
+		start := time.Now()
+		ask()
 		s.good.Add(1)
-		return a.status == 200 && strings.Contains(a.body, holds)
-	})
+		if time.Since(start) > 3*time.Second {
+			s.late.Add(1)
+		}
+	}
 }
 
 // stall returns a client's action: it sends some text, and then waits to be cut off.
@@ -159,7 +164,7 @@ func TestSoak(t *testing.T) {
 			t.Errorf("the decision %q was given, and is not in the log", id)
 		}
 	}
-	t.Logf("%d good requests; %d lines in %d files; peak %d MiB", s.good.Load(), len(logged), len(files), peak)
+	t.Logf("%d good requests, %d of them late; %d lines in %d files; peak %d MiB", s.good.Load(), s.late.Load(), len(logged), len(files), peak)
 	if peak >= 1024 {
 		t.Error("the service took a gibibyte")
 	}
