@@ -25,6 +25,16 @@ func TestAccentsMatchHoweverTheyAreEncoded(t *testing.T) {
 	}
 }
 
+func TestSignalFileAsAnEditorLeftIt(t *testing.T) {
+	v := mustCompile(t, withSignal(words("race"), "hard", "e\u0301chec 1"))
+	if got := v.ReadString("échec").Signals.Of(0); got <= 0 {
+		t.Errorf("a term with a combining accent added %v", got)
+	}
+	if _, problems := text.Compile(withSignal(words("race"), "hard", "\n")); len(problems) != 1 {
+		t.Errorf("an empty file: got %v", problems)
+	}
+}
+
 func TestNegationAfterTheWord(t *testing.T) {
 	w := words("デッドロック", "데드락", "動かない")
 	w.Lists = append(w.Lists,

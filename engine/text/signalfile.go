@@ -69,6 +69,9 @@ func parseSignal(name string, f *rules.File, lists []string) (Signal, rules.Prob
 		}
 	}
 	s.Description = strings.TrimSpace(s.Description)
+	if strings.TrimSpace(f.Text) == "" {
+		problems = append(problems, f.At(1, 1).Problem("the file is empty; to turn a signal off, write the one line: <bias> 0"))
+	}
 	if first, again := repeated(s.Weights); again > 0 {
 		problems = append(problems, rules.Pos{File: f, Line: lines[again], Column: 1}.Problem(fmt.Sprintf("this term has a weight already, at line %d", lines[first])))
 	}
@@ -103,7 +106,7 @@ func parseWeight(line string, lists []string) (w Weight, fault string) {
 	case !(math.Abs(weight) <= maxWeight):
 		return w, fmt.Sprintf("a weight lies between -%d and %[1]d", maxWeight)
 	}
-	term := strings.TrimRight(line[:cut], " \t")
+	term := fold(strings.TrimRight(line[:cut], " \t"))
 	if !isTerm(term) {
 		return w, "no message has this term: " + termForms
 	}
