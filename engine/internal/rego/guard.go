@@ -72,8 +72,8 @@ func (g *guarder) expr(e *ast.Expr) []*ast.Expr {
 		terms.Lhs, terms.Rhs = g.body(terms.Lhs), g.body(terms.Rhs)
 	}
 	if e.Negated && len(s.exprs) > 0 { // a step that is undefined must still make the negation hold
-		whole := append(s.exprs, ast.NewExpr(e.Terms).SetLocation(e.Location))
-		e.Terms, e.Negated, s.exprs = &ast.Not{Body: ast.NewBody(whole...), Location: e.Location}, false, nil
+		s.exprs = append(s.exprs, ast.NewExpr(e.Terms).SetLocation(e.Location))
+		e.Terms, e.Negated, s.exprs = &ast.Not{Body: ast.NewBody(s.exprs...), Location: e.Location}, false, nil
 	}
 	for _, part := range s.exprs {
 		part.With = e.With

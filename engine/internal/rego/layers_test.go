@@ -58,6 +58,20 @@ func TestEveryModuleIsUsedAndCannotBeLostUnseen(t *testing.T) {
 	}
 }
 
+func TestDefinitionsRunInTheOrderOfTheirFiles(t *testing.T) {
+	const holds, errs = "package team\nhold if input.task.writeRequired\n", "package team\nhold if 1 / input.task.depth > 1\n"
+	for range 10 {
+		for want, modules := range map[string]map[string]string{
+			"[TEAM]":       {"a.rego": holds, "b.rego": errs, "c.rego": errs},
+			"[RULE_ERROR]": {"a.rego": errs, "b.rego": holds, "c.rego": holds},
+		} {
+			if got := told(t, filesOf(layer("team", "none", "c.rego, b.rego, a.rego"), modules)); got != want {
+				t.Fatalf("got %s, want %s", got, want)
+			}
+		}
+	}
+}
+
 func TestALaterLayerUsesInheritedRegoAndCannotChangeIt(t *testing.T) {
 	org := filesOf(layer("org", "none", ""), map[string]string{"org.rego": `package org
 hold if { checks[_]; not exempt; minor(input.task.class) }

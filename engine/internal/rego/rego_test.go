@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -182,6 +184,21 @@ func TestAnExplanationShowsWhatWasLookedUp(t *testing.T) {
 	if got := e.Answer(request(t, "", "")).AppendResponse(nil, true); !strings.Contains(string(got), want) {
 		t.Errorf("no %s in %s", want, got)
 	}
+}
+
+func TestTheModulesInTheDocsAreSound(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/rego.md")
+	blocks := regexp.MustCompile("(?s)```rego\n.*?package team\n(.*?)```").FindAllSubmatch(page, -1)
+	if len(blocks) != 2 {
+		t.Fatal(len(blocks), err)
+	}
+	try(t, []trial{
+		{string(blocks[0][1]), "task.sensitiveInvariants: true", "", "passes"},
+		{string(blocks[0][1]), "task.class: deepRefactor", "", "fires"},
+		{string(blocks[1][1]), "", "team=payments", "passes"},
+		{string(blocks[1][1]), "", "team=payments spend=11", "fires"},
+		{string(blocks[1][1]), "", "team=search spend=11", "fires"},
+	})
 }
 
 func TestTimeZones(t *testing.T) {

@@ -2,7 +2,9 @@ package rego_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -45,6 +47,32 @@ func TestSoundRulesMeanWhatTheyDoInStockRego(t *testing.T) {
 	}
 	if len(answers) != 3 || min(answers["fires"], answers["passes"]) < 100 || answers["errs"] > 20 {
 		t.Errorf("the answers are too much alike: %v", answers)
+	}
+}
+
+func TestNoEditOfAModuleMakesTheCheckerFail(t *testing.T) {
+	sound, err := os.ReadFile("lint/testdata/sound.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	random, modules, r := rand.New(rand.NewPCG(12, 0)), strings.Split(string(sound), "---\n"), request(t, "", "")
+	word := regexp.MustCompile(`"[^"]*"|[\w.]+`)
+	words := append(word.FindAllString(string(sound), -1), "_", "[]", "{}", "set()", "null", "data", "input", "[x, _]", "f()")
+	loaded := 0
+	for range 500 {
+		module := modules[random.IntN(len(modules))]
+		spans := word.FindAllStringIndex(module, -1)
+		span := spans[random.IntN(len(spans))]
+		module = module[:span[0]] + words[random.IntN(len(words))] + module[span[1]:]
+		if e, err := compile(module); err == nil {
+			loaded++
+			if got := outcome(e.Answer(r)); strings.Contains(got, "OPA failed") || strings.Contains(got, "built-in") {
+				t.Errorf("%s\n%s", module, got)
+			}
+		}
+	}
+	if loaded == 0 {
+		t.Error("none loaded")
 	}
 }
 

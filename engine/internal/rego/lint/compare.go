@@ -177,8 +177,10 @@ func inSeconds(v value) string {
 func (c *Checker) meetStrings(a, b value) *gap {
 	as, aKnown := a.strings()
 	bs, bKnown := b.strings()
-	inB := asSet(bs)
-	if !aKnown || !bKnown || slices.ContainsFunc(as, func(s string) bool { return inB[s] }) {
+	if !aKnown || !bKnown {
+		return nil
+	}
+	if inB := asSet(bs); slices.ContainsFunc(as, func(s string) bool { return inB[s] }) {
 		return nil
 	}
 	a, b = a.of(text), b.of(text)
@@ -213,14 +215,14 @@ func (c *Checker) judgeLiterals(literals, other value) {
 		return
 	}
 	values, known := other.strings()
-	possible, enumerated := asSet(values), other.enumerated() != nil
+	possible, enumerated, free := asSet(values), other.enumerated() != nil, !known && !other.configured()
 	for _, s := range literals {
 		literal, _ := s.constant.(ast.String)
 		switch {
 		case s.source == nil:
 		case len(other) == 1 && other[0].recase != nil && other[0].recase(string(literal)) != string(literal):
 			c.judgeConstant(s.source, faultf(s.source.Location, "%s never has %s in it; did you mean %q?", other[0].name, literal, other[0].recase(string(literal))))
-		case possible[string(literal)] || !known && !other.configured():
+		case possible[string(literal)] || free:
 			c.judgeConstant(s.source, nil)
 		case known && enumerated && literal != "":
 			c.judgeConstant(s.source, &fault{at: s.source.Location, message: c.never(other.of(text), string(literal))})
@@ -234,6 +236,9 @@ type setting struct{ name, text string }
 // judgeSettings is judgeLiterals for the strings that the pack wrote elsewhere.
 // One that a rule tests for, such as "any", is a word of its own.
 func (c *Checker) judgeSettings(settings, other value) {
+	if !settings.some((*shape).isSetting) {
+		return
+	}
 	values, known := other.strings()
 	for _, s := range settings {
 		if !s.isSetting() {
