@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"signalbox/conformance"
+	"signalbox/conformance/quality"
 	"signalbox/engine"
 	"signalbox/engine/diff"
 	"signalbox/rules"
@@ -46,7 +47,7 @@ A request that has its own time is decided at that time, and any other at --now.
 		if err := c.run(cmd, args[2:]); err != nil {
 			return err
 		}
-		report := diffReport{c.Report()}
+		report := diffReport{c.Report(), c.labelled}
 		report.print(cmd, format.value)
 		if report.Compared == report.Invalid && report.NotReplayable == 0 {
 			return errors.New("there was no valid request to compare the packs on")
@@ -68,7 +69,9 @@ type comparison struct {
 	clock  *clock
 	policy string
 
-	useless []string // the files of requests in which none is valid
+	rows     *quality.Set // nil unless some file holds labelled rows
+	labelled *quality.Comparison
+	useless  []string // the files of requests in which none is valid
 }
 
 func (c *comparison) open(old, next string, trust func() (rules.Demands, error), context func() (engine.Context, error)) error {
@@ -112,6 +115,7 @@ func (c *comparison) run(cmd *cobra.Command, files []string) error {
 
 type diffReport struct {
 	*diff.Report
+	Labelled *quality.Comparison `json:"labelled,omitzero"`
 }
 
 func (r diffReport) print(cmd *cobra.Command, format string) {
@@ -120,7 +124,13 @@ func (r diffReport) print(cmd *cobra.Command, format string) {
 		printJSON(cmd, r)
 	case "markdown":
 		cmd.Print(r.Markdown())
+		if r.Labelled != nil {
+			cmd.Print("\n", r.Labelled.Markdown())
+		}
 	default:
 		cmd.Print(r.Text())
+		if r.Labelled != nil {
+			cmd.Print("\n", r.Labelled.Text())
+		}
 	}
 }

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"sync/atomic"
@@ -10,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/time/rate"
 
+	"signalbox/conformance/quality"
 	"signalbox/engine"
 	"signalbox/engine/diff"
 	"signalbox/engine/lines"
@@ -30,7 +33,14 @@ func (c *comparison) addFiles(cmd *cobra.Command, names []string) error {
 			return err
 		}
 	}
-	return nil
+	if c.rows == nil {
+		return nil
+	}
+	var err error
+	c.labelled, err = quality.Compare(c.Old, c.New, c.rows, func(id string, old, next *engine.Decision) {
+		c.AddPair(id, diff.Pair{Old: old, New: next})
+	})
+	return err
 }
 
 func (c *comparison) addFile(name string) error {
@@ -43,10 +53,30 @@ func (c *comparison) addFile(name string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	if err := c.addLines(name, unfolded); err != nil {
+	first, whole, err := peekLine(unfolded)
+	switch {
+	case err != nil:
+	case quality.IsRow(first):
+		c.rows = cmp.Or(c.rows, new(quality.Set))
+		return c.rows.Read(name, whole)
+	default:
+		err = c.addLines(name, whole)
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
+}
+
+// peekLine returns the first line that is not blank, and a reader of all that r had.
+func peekLine(r io.Reader) (line []byte, whole io.Reader, err error) {
+	var read bytes.Buffer
+	scanner := bufio.NewScanner(io.TeeReader(r, &read))
+	scanner.Buffer(nil, audit.MaxLine)
+	for len(line) == 0 && scanner.Scan() {
+		line = bytes.TrimSpace(scanner.Bytes())
+	}
+	return line, io.MultiReader(&read, r), scanner.Err()
 }
 
 // addLines takes both requests and the lines of a log.

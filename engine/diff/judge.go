@@ -11,10 +11,8 @@ import (
 
 const judgePoint = "branch.judge"
 
-// refer has both packs say whether a turn may go to a judge, if they differ in
-// something that those rules are made of or read. Most services have no judge,
-// so a turn that merely moves into or out of the unsure band is no change.
-// It fails if the turn is from a log that lacks what such a rule reads.
+// refer has both packs say whether a turn may go to a judge, if a difference is
+// about that. It fails if the turn is from a log that lacks what such a rule reads.
 func (d *Differ) refer(pair Pair) error {
 	if pair.New.Contract != engine.Branch || !d.judgingDiffers() {
 		return nil
@@ -36,17 +34,29 @@ func (d *Differ) refer(pair Pair) error {
 func (d *Differ) judgingDiffers() bool {
 	d.judging.Do(func() {
 		d.judging.differs = slices.ContainsFunc(rules.Compare(d.Old.Pack(), d.New.Pack()), func(difference rules.Difference) bool {
-			return !difference.Cosmetic && (bearsOnJudging(d.Old, difference) || bearsOnJudging(d.New, difference))
+			return !difference.Cosmetic && (isAboutJudging(d.Old, difference) || isAboutJudging(d.New, difference))
 		})
 	})
 	return d.judging.differs
 }
 
-func bearsOnJudging(e *engine.Engine, difference rules.Difference) bool {
-	return slices.ContainsFunc(dependants(e, difference), func(id string) bool {
-		rule := e.Pack().Rule(id)
-		return rule != nil && rule.Point == judgePoint
-	})
+// isAboutJudging reports whether a team's own rule of branch.judge depends on a
+// difference, or nothing but that point does. Most services have no judge, and
+// for them a turn that another threshold moves into the unsure band is no change.
+func isAboutJudging(e *engine.Engine, difference rules.Difference) bool {
+	judging, others := false, false
+	for _, id := range dependants(e, difference) {
+		switch rule := e.Pack().Rule(id); {
+		case rule == nil:
+		case rule.Point != judgePoint:
+			others = true
+		case e.Pack().LayerOf(rule).Name != rules.DefaultName:
+			return true
+		default:
+			judging = true
+		}
+	}
+	return judging && !others
 }
 
 // verdicts returns what each decision says of a judge, or nothing unless both were asked.
