@@ -48,4 +48,6 @@ retired: [
   let:unrelatedRequest,
   list:asWanted, list:caveat, list:cutting, list:greeting, list:hedge, list:mismatch, list:outcome, list:pattern,
   list:pointsBack, list:reassurance, list:recovered, list:shortcut, list:shortfall, list:specialist, list:system,
-  list:tinkered, list:trial, list:unfinished]
+  list:tinkered, list:trial, list:unfinished,
+  list:topicBilling, list:topicFinance, list:topicLearning, list:topicLegal,
+  list:topicMobile, list:topicSupport, list:topicVersionControl]

@@ -124,17 +124,6 @@ lists:
       - statistical|chart|plot|histogram|dashboard|visualization|visualize|notebook|cohort|correlation
       - 数据分析|数据集|数据清洗|数据处理|统计|报表|图表|可视化|表格|留存|转化率
       - 指标|日活|月活|漏斗|同比|环比|均值|趋势|分布
-  topicLearning:
-    description: Machine learning.
-    role: topic
-    match:
-      - machine-learning|deep-learning|ml|train|fine-tune|neural|pytorch
-      - tensorflow|embedding|classifier|hyperparameter|overfit|llm
-      - 机器学习|深度学习|训练|微调|神经网络|过拟合
-  topicMobile:
-    description: Mobile apps.
-    role: topic
-    match: [mobile|ios|android|swift|swiftui|kotlin|flutter|react-native|xcode|iphone, 移动端|安卓|手机|小程序]
   topicDesign:
     description: Architecture and planning.
     role: topic
@@ -175,28 +164,3 @@ lists:
       - math|mathematics|mathematical|prove|proof|theorem|equation
       - integral|derivative|algebra|calculus|probability|geometry
       - 数学|证明|定理|方程|积分|导数|概率|几何
-  topicVersionControl:
-    description: Version control.
-    role: topic
-    match: [git|version-control|commit|rebase|merge|cherry-pick|stash, 版本控制|提交|变基|合并冲突]
-  topicBilling:
-    description: Payments.
-    role: topic
-    match: [billing|payment|refund|subscription|charge|checkout|stripe, 支付|账单|退款|订阅|扣费|计费]
-  topicLegal:
-    description: Law.
-    role: topic
-    match: [legal|law|contract|clause|liability|nda|compliance|gdpr|privacy-policy, 法律|法务|合同|条款|合规]
-  topicSupport:
-    description: Helping customers.
-    role: topic
-    match:
-      - customer-support|customer-service|helpdesk|help-desk|complaint|after-sales|support-ticket
-      - reply|respond|answer|apologize|angry|unhappy * customer
-      - 客服|售后|投诉|工单|退货|换货|差评
-  topicFinance:
-    description: Finance.
-    role: topic
-    match:
-      - finance|financial|accounting|budget|tax|expense|revenue|cash-flow|balance-sheet|invoice|investment
-      - 财务|会计|预算|税|报销|营收|现金流|发票|财报|投资
