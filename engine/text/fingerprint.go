@@ -97,11 +97,11 @@ func (v *Vocabulary) takeWholeFingerprint() string {
 	for _, w := range v.words.Wrappers {
 		wrappers = append(wrappers, fmt.Sprintf("rules.Wrapper{Open:%q, Close:%q, Keep:%t}", w.Open, w.Close, w.Keep))
 	}
-	spelt := "[]rules.Wrapper{" + strings.Join(wrappers, ", ") + "}"
+	printed := "[]rules.Wrapper{" + strings.Join(wrappers, ", ") + "}"
 	if wrappers == nil {
-		spelt = "[]rules.Wrapper(nil)"
+		printed = "[]rules.Wrapper(nil)"
 	}
-	b := fmt.Appendf(nil, "%d %d %s %q", methodThen, v.words.NegationReach, spelt, v.words.Pasted)
+	b := fmt.Appendf(nil, "%d %d %s %q", methodThen, v.words.NegationReach, printed, v.words.Pasted)
 	for _, list := range v.Lists {
 		b = fmt.Appendf(b, "\n%s %s %d", list.Name.Value, list.Role, len(list.Match))
 		for _, phrase := range slices.Concat(list.Match, list.Except) {
