@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // stamp ends the name of a rotated file, and sorts by age.
@@ -22,13 +24,15 @@ type file struct {
 	open *os.File
 	info os.FileInfo // of open
 
+	warnings rate.Sometimes
+
 	// state is a hidden file beside the log that holds the last link, so that
 	// the chain outlives any one file. Writers take turns by locking it.
 	state *os.File
 }
 
 func openFile(path string, o Options) (*file, error) {
-	f := &file{path: path, Options: o}
+	f := &file{path: path, Options: o, warnings: rate.Sometimes{Interval: time.Minute}}
 	err := f.reopen()
 	if err != nil || !f.info.Mode().IsRegular() {
 		return f, err
@@ -119,7 +123,7 @@ func (f *file) rotate() error {
 		f.MaxSize, err = 0, fs.ErrExist
 	}
 	if err != nil {
-		f.Logger.Warn("the decision log could not be rotated", "error", err)
+		f.warnings.Do(func() { f.Logger.Warn("the decision log could not be rotated", "error", err) })
 		return err
 	}
 	if f.Keep > 0 {

@@ -116,6 +116,9 @@ func (l *Log) add(fields []byte, awaited bool) Ticket {
 	}
 	if err := l.refusal(); err != nil {
 		l.miss(pendingLine{awaited: awaited})
+		if l.BestEffort { // no batch expires to say so
+			l.note(err)
+		}
 		if !awaited {
 			return Ticket{}
 		}

@@ -38,22 +38,22 @@ func TestFormat1OpensWholeAndReplays(t *testing.T) {
 func TestWhatCannotBeReadIsNeverGuessed(t *testing.T) {
 	pack := must(engine.Load("testdata/pack"))
 	line, _, _ := bytes.Cut(must(os.ReadFile("testdata/format-1.jsonl")), []byte("\n"))
-	decode := func(line []byte) (*engine.Decision, error) {
+	decode := func(line []byte) error {
 		record, err := audit.Parse(line)
-		if err != nil {
-			return nil, err
+		if err == nil {
+			_, err = record.Replay(pack)
 		}
-		return record.Replay(pack)
+		return err
 	}
 	for end := len(`{"format"`); end < len(line); end++ {
-		if _, err := decode(line[:end]); !errors.Is(err, audit.ErrUnreadable) && !errors.Is(err, engine.ErrNoFacts) {
+		if err := decode(line[:end]); !errors.Is(err, audit.ErrUnreadable) && !errors.Is(err, engine.ErrNoFacts) {
 			t.Fatalf("a line torn at %d: %v", end, err)
 		}
 	}
-	if _, err := decode(bytes.Replace(line, []byte(`"depth":0,`), nil, 1)); !errors.Is(err, engine.ErrNoFacts) {
+	if err := decode(bytes.Replace(line, []byte(`"depth":0,`), nil, 1)); !errors.Is(err, engine.ErrNoFacts) {
 		t.Errorf("a missing fact: %v", err)
 	}
-	if _, err := decode(bytes.Replace(line, []byte(`"format":1`), []byte(`"format":3`), 1)); err == nil {
+	if err := decode(bytes.Replace(line, []byte(`"format":1`), []byte(`"format":3`), 1)); err == nil {
 		t.Error("a later format was taken")
 	}
 }

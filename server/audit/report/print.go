@@ -30,7 +30,7 @@ type textPage struct{ strings.Builder }
 func (p *textPage) name(text string) string { return rules.Printable(text) }
 
 func (p *textPage) heading(text string) {
-	fmt.Fprintf(p, "%s\n%s\n\n", text, strings.Repeat("-", len(text)))
+	fmt.Fprintf(&p.Builder, "%s\n%s\n\n", text, strings.Repeat("-", len(text)))
 }
 
 func (p *textPage) paragraph(text string) {
@@ -65,7 +65,7 @@ func (p *textPage) table(header []string, rows [][]string) {
 		for i := 1; i < last; i++ {
 			line += fmt.Sprintf("  %*s", widths[i], row[i])
 		}
-		fmt.Fprintln(p, strings.TrimRight(line+"  "+row[last], " "))
+		fmt.Fprintln(&p.Builder, strings.TrimRight(line+"  "+row[last], " "))
 	}
 	p.WriteString("\n")
 }
@@ -73,16 +73,16 @@ func (p *textPage) table(header []string, rows [][]string) {
 type markdownPage struct{ strings.Builder }
 
 func (p *markdownPage) name(text string) string { return diff.Code(text) }
-func (p *markdownPage) heading(text string)     { fmt.Fprintf(p, "### %s\n\n", text) }
-func (p *markdownPage) paragraph(text string)   { fmt.Fprintf(p, "%s\n\n", text) }
+func (p *markdownPage) heading(text string)     { fmt.Fprintf(&p.Builder, "### %s\n\n", text) }
+func (p *markdownPage) paragraph(text string)   { fmt.Fprintf(&p.Builder, "%s\n\n", text) }
 
 func (p *markdownPage) table(header []string, rows [][]string) {
 	if rows == nil {
 		return
 	}
-	fmt.Fprintf(p, "| %s |\n| --- |%s --- |\n", strings.Join(header, " | "), strings.Repeat(" ---: |", len(header)-2))
+	fmt.Fprintf(&p.Builder, "| %s |\n| --- |%s --- |\n", strings.Join(header, " | "), strings.Repeat(" ---: |", len(header)-2))
 	for _, row := range rows {
-		fmt.Fprintf(p, "| %s |\n", strings.Join(row, " | "))
+		fmt.Fprintf(&p.Builder, "| %s |\n", strings.Join(row, " | "))
 	}
 	p.WriteString("\n")
 }
