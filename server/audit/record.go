@@ -142,7 +142,7 @@ func cutFacts(line []byte) (head, rest []byte, ok bool) {
 	}
 	const key = `,"facts":`
 	at := bytes.Index(line, []byte(key+"{"))
-	if at < 0 {
+	if at < 0 || bytes.IndexByte(line, '\r') >= 0 { // lines that end in CR alone would pass for the first of them
 		return nil, nil, false
 	}
 	return line[:at], line[at+len(key):], true

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/go-json-experiment/json"
@@ -49,6 +50,9 @@ func TestWhatCannotBeReadIsNeverGuessed(t *testing.T) {
 		if err := decode(line[:end]); !errors.Is(err, audit.ErrUnreadable) && !errors.Is(err, engine.ErrNoFacts) {
 			t.Fatalf("a line torn at %d: %v", end, err)
 		}
+	}
+	if err := decode(slices.Concat(line, []byte("\r"), line)); !errors.Is(err, audit.ErrUnreadable) {
+		t.Errorf("two lines that a CR divides: %v", err)
 	}
 	if err := decode(bytes.Replace(line, []byte(`"depth":0,`), nil, 1)); !errors.Is(err, engine.ErrNoFacts) {
 		t.Errorf("a missing fact: %v", err)
