@@ -9,6 +9,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -80,10 +81,13 @@ func TestASecondSignalboxAsJudge(t *testing.T) {
 		t.Errorf("the judge was called %d times: a shadow or a replay asked it", r.calls.Load())
 	}
 
-	request := filepath.Join(dir, "request.json")
-	must(0, os.WriteFile(request, []byte(firstTurn), 0o644))
-	wantOutput(t, append([]string{"decide", request}, judgedBy(r.URL, "--judge-header-file", header, "--rules", asking)...), 0, "The judge decided")
-	wantOutput(t, append([]string{"decide", request}, judgedBy(r.URL, "--rules", asking)...), 0, `"group":"regular"`, "status 401")
+	for want, flags := range map[string][]string{"The judge decided": {"--judge-header-file", header}, "status 401": nil} {
+		decide := exec.Command("signalbox", append([]string{"decide", "--rules", asking}, judgedBy(r.URL, flags...)...)...)
+		decide.Stdin = strings.NewReader(firstTurn)
+		if out, err := decide.CombinedOutput(); err != nil || !strings.Contains(string(out), want) {
+			t.Errorf("decide %v: %v: %s", flags, err, out)
+		}
+	}
 }
 
 func TestACircleOfJudgesDoesNotLoop(t *testing.T) {

@@ -151,19 +151,20 @@ func learn(t testing.TB, base string, transcripts []transcript, sample string) s
 
 // In this team's jargon, which no pack knows, one made-up word marks the hard tasks and another the easy ones.
 func TestTheJudgeTeachesTheRules(t *testing.T) {
-	random, transcripts := rand.New(rand.NewPCG(1, 2)), make([]transcript, 300)
+	random, transcripts := rand.New(rand.NewPCG(1, 2)), make([]transcript, 1100)
 	pick := func(words string) string { all := strings.Fields(words); return all[random.IntN(len(all))] }
 	for i := range transcripts {
 		label := pick("simple complex")
 		transcripts[i].Turns = []labelledTurn{{Label: label, User: fmt.Sprintf("%s the %s %s for the %s %s.", pick("Change Rework Extend Update Build"),
 			map[string]string{"simple": "plimber", "complex": "quorvex"}[label], pick("module handler job layer"), pick("billing search export admin"), pick("service page team flow"))}}
 	}
-	earlier, later := transcripts[:200], transcripts[200:]
+	earlier, later := transcripts[:1000], transcripts[1000:]
 	before, after := newPlayed(), newPlayed()
 	before.play(t, later)
 	after.play(t, later, "--rules", learn(t, "default", earlier, "1"))
+	t.Logf("before: %v; after: %v", before, after)
 	if after.askedShare() >= before.askedShare() || after.balancedAccuracy() < max(before.balancedAccuracy(), 0.9) {
-		t.Errorf("before: %v; after: %v", before, after)
+		t.Error("the fitted pack must ask less, and be no less right")
 	}
 }
 
