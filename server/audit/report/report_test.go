@@ -31,7 +31,8 @@ func must[T any](v T, err error) T {
 // The pack has no judgement of its own, so that each figure below can be worked out by eye.
 var pack = rules.Files{
 	rules.NewFile("pack.yaml", []byte(`{format: 1, name: plain, revision: r1, extends: none, files: [holds.yaml, score.yaml, hard.yaml, group.yaml],
-  params: {primaryFrom: 0.5}, context: {team: {type: string, logged: true}, user: {type: string, logged: false}}}`)),
+  params: {primaryFrom: 0.5}, context: {team: {type: string, logged: true}, user: {type: string, logged: false},
+    spend: {type: int, logged: true}, unused: {type: bool, logged: true}}}`)),
 	rules.NewFile("holds.yaml", []byte(`{point: routing.holds, rules: [
   {id: frozen, when: 'context.team == "payments"', then: FROZEN},
   {id: soon, when: 'context.team != "search"', then: SOON, enforceFrom: 2999-01-01},
@@ -75,7 +76,7 @@ func (s *service) report(tally *report.Tally) *report.Report {
 }
 
 func task(team string) engine.Request {
-	return engine.Parse(engine.Routing, packtest.BaseRequest, packtest.BaseNow, "").WithContext(engine.Context{{Name: "team", Value: team}, {Name: "user", Value: "ada"}})
+	return engine.Parse(engine.Routing, packtest.BaseRequest, packtest.BaseNow, "").WithContext(engine.Context{{Name: "team", Value: team}, {Name: "user", Value: "ada"}, {Name: "spend", Value: "7"}})
 }
 
 // turn is a message of some words, after a stage that a group ran to a status.

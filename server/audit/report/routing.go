@@ -8,6 +8,8 @@ import (
 	"signalbox/engine/routing"
 )
 
+const notGiven = "(not given)"
+
 type routingTally struct {
 	all      sliceTally
 	outcomes counts
@@ -25,12 +27,16 @@ func (t *routingTally) add(o *observation) {
 	t.all.add(o)
 	t.outcomes.add(o.Outcome)
 	for name, value := range o.context {
-		c, text := at(&t.contexts, name), string(value)
-		if value.Kind() == '"' {
+		text := string(value)
+		switch value.Kind() {
+		case '0': // an amount, which makes no groups
+			continue
+		case '"':
 			text = unquote(value)
-		} else if value.Kind() == 'n' {
-			text = "(not given)"
+		case 'n':
+			text = notGiven
 		}
+		c := at(&t.contexts, name)
 		at(&c.values, bounded(c.values, text)).add(o)
 	}
 }
@@ -62,6 +68,9 @@ func (t *routingTally) report(packs []pack) *Routing {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(t.contexts)) {
+		if all := t.contexts[name].values; len(all) == 1 && all[notGiven] != nil {
+			continue
+		}
 		var values []Slice
 		for value, part := range t.contexts[name].values {
 			values = append(values, slice(name+"="+value, part))
