@@ -98,11 +98,12 @@ func toLabel(e *engine.Engine, record *audit.Record) unlabelled {
 	return out
 }
 
-// A label is what a person said of one turn. With its request, it is a row for fit and score.
+// A label is what a person said of one turn. With its request and context, it is a row for fit and score.
 type label struct {
 	ID        string         `json:"id"`
 	Label     string         `json:"label"`
 	LastStage string         `json:"lastStage,omitempty"`
+	Context   jsontext.Value `json:"context,omitempty"`
 	Request   jsontext.Value `json:"request"`
 }
 
@@ -131,7 +132,7 @@ func (w *workbench) labelRows(_ context.Context, labels []label) (*labelFile, er
 				return nil, err
 			}
 			if row, ok := left[keyOf(record.ID)]; ok {
-				row.Request = record.Capture
+				row.Context, row.Request = record.Context, record.Capture
 				text.Write(append(lines.Encode(row, jsontext.AllowDuplicateNames(true)), '\n'))
 				delete(left, keyOf(record.ID))
 			}
