@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -47,7 +48,7 @@ func TestConsoleLabelsAreScored(t *testing.T) {
 		}
 	}
 	out, err := exec.CommandContext(t.Context(), "signalbox", "score", "--rules", pack, rows).CombinedOutput()
-	if err != nil || !strings.Contains(string(out), "100") {
+	if err != nil || !regexp.MustCompile(`(?s)2 turns.*balanced accuracy +100`).Match(out) {
 		t.Errorf("%v: %s", err, out)
 	}
 }

@@ -47,3 +47,12 @@ func TestExamplesFitTheForms(t *testing.T) {
 		}
 	}
 }
+
+func TestExamplesShowWhatTheyAreNamedFor(t *testing.T) {
+	e := must(engine.Default())
+	for _, c := range must(examples()) {
+		if differences := c.Expect.Check(e.Answer(c.Request())); differences != nil {
+			t.Errorf("%s: %v", c.Name, differences)
+		}
+	}
+}

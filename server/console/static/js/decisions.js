@@ -120,6 +120,6 @@ const marks = ({warnings, judge, disagreement, pack, context = {}}) => [
   warnings && badge(plural(warnings.length, 'warning'), 'warn', warnings.join(', ')),
   judge && (judge.theirs ? badge('by the judge', 'violet') : badge(`judge: ${judge.result}`, 'bad')),
   disagreement && badge('shadow differs', 'violet', disagreement),
-  Object.entries(context).filter(([, value]) => value !== null && value !== pack).slice(0, 2).map(([name, value]) => h('span.muted.fact', {title: name}, String(value))),
+  Object.entries(context).filter(([, value]) => typeof value === 'string' && value !== pack).slice(0, 2).map(([name, value]) => h('span.muted.fact', {title: name}, value)),
   pack && badge(pack),
 ];

@@ -11,8 +11,16 @@ function mark({text, kind, lists}) {
   return [h(`mark.${kind}`, {title}, words), text.slice(words.length)];
 }
 
+const termKinds = [
+  [/^<bias>$/, 'What every message starts from'],
+  [/^@/, 'A match of this word list'],
+  [/^\^/, 'This word, among the first few'],
+  [/>=\d+$/, 'The message is at least this size'],
+];
+
 /** One term of a signal, with its weight. */
-export const weighted = ({term, weight}) => h(`span.term.${weight < 0 ? 'lowers' : 'raises'}`, term, h('small', signed(weight)));
+export const weighted = ({term, weight}) =>
+  h(`span.term.${weight < 0 ? 'lowers' : 'raises'}`, {title: termKinds.find(([pattern]) => pattern.test(term))?.[1]}, term, h('small', signed(weight)));
 
 const weighing = ({signal, sum, terms}) => h('div.weighing',
   h('span.rule-id', signal), h('strong.amount', signed(sum)), h('span.row.tight', terms.map(weighted)));

@@ -79,7 +79,7 @@ function routingSection({decisions, outcomes, holds, warnings, packs, contexts})
     chart('Warned of', warnings, {tone: warn, about: 'These requests will be held once their rules are enforced.'})),
   h('div.stack.across',
     packs.length > 1 && chart('Share held, by pack', held(packs), {tone: warn, first: 12}),
-    chart('Share held, by context', held(contexts), {tone: warn, first: 12})));
+    chart('Share held, by context', held(contexts.filter(({name}) => !name.endsWith('=(others)')).sort((a, b) => b.decisions - a.decisions)), {tone: warn, first: 12})));
 }
 
 function branchSection({turns, outcomes, categories, changes, stages, difficulty, thresholds}) {
