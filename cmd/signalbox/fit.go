@@ -26,7 +26,7 @@ there are that many. Read the terms before you share the pack.
 		Example: "  signalbox fit --out fitted labelled.jsonl\n  signalbox fit --rules my-rules --regular-share 0.6 --out fitted decisions.jsonl",
 		Args:    arguments(1, -1),
 	}
-	packFlags(cmd)
+	open := labelledFlags(cmd)
 	var options quality.Options
 	out := cmd.Flags().String("out", "", "write the pack to this `DIR`, which is new or holds an earlier fit")
 	extra := cmd.Flags().StringArray("extra", nil, "also learn from this `FILE`, but never measure on it; may be repeated")
@@ -39,26 +39,22 @@ there are that many. Read the terms before you share the pack.
 		if share := options.RegularShare; cmd.Flags().Changed("regular-share") && !(share > 0 && share < 1) {
 			return errors.New("--regular-share: expected a number between 0 and 1, such as 0.6")
 		}
-		s, err := loadSettings(cmd)
+		p, err := open()
 		if err != nil {
 			return err
 		}
-		e, err := s.load()
-		if err != nil {
+		if err := quality.CheckFolder(*out, p.name); err != nil {
 			return err
 		}
-		if err := quality.CheckFolder(*out, s.Rules); err != nil {
-			return err
-		}
-		var set quality.Set
+		set := quality.Set{Context: p.context}
 		if err := errors.Join(eachFile(cmd, args, set.Read), eachFile(cmd, *extra, options.Extra.Read)); err != nil {
 			return err
 		}
-		fitted, err := quality.Fit(e, &set, options)
+		fitted, err := quality.Fit(p.engine, &set, options)
 		if err != nil {
 			return err
 		}
-		if err := fitted.Write(*out, s.Rules); err != nil {
+		if err := fitted.Write(*out, p.name); err != nil {
 			return err
 		}
 		if format.value == "json" {

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"signalbox/conformance/quality"
+	"signalbox/engine"
 	"signalbox/rules"
 )
 
@@ -15,6 +17,40 @@ label is simple or complex. In the place of text, a row may have a conversation 
 pack test does, a whole HiRoute request, or a transcript, whose turns are played in
 order. A FILE may also be a decision log with capture, whose labels are the judge's
 answers. "-" is standard input. docs/quality.md gives every key.`
+
+// A testedPack is the pack that labelled rows are played under.
+type testedPack struct {
+	name    string
+	engine  *engine.Engine
+	context engine.Context // for the rows that give none
+}
+
+// labelledFlags adds the flags that score and fit share, and returns a function that opens their pack.
+func labelledFlags(cmd *cobra.Command) func() (*testedPack, error) {
+	packFlags(cmd)
+	context := contextFlag(cmd, "each row that lacks it")
+	return func() (*testedPack, error) {
+		s, err := loadSettings(cmd)
+		if err != nil {
+			return nil, err
+		}
+		p := &testedPack{name: s.Rules}
+		p.engine, err = s.load()
+		if err != nil {
+			return nil, err
+		}
+		p.context, err = context()
+		if err != nil {
+			return nil, err
+		}
+		for _, value := range p.context {
+			if !quality.Declares(p.engine.Pack(), value.Name) {
+				return nil, fmt.Errorf("--context: the pack declares no fact %q", value.Name)
+			}
+		}
+		return p, nil
+	}
+}
 
 func newScore() *cobra.Command {
 	cmd := &cobra.Command{
@@ -27,24 +63,20 @@ intervals; then what a judge would add, and the worst misses.
 		Example: "  signalbox score labelled.jsonl\n  signalbox score --rules my-rules --misses 20 labelled.jsonl",
 		Args:    arguments(1, -1),
 	}
-	packFlags(cmd)
+	open := labelledFlags(cmd)
 	misses := cmd.Flags().Uint("misses", 5, "show this many of the worst misses")
 	format := formatFlag(cmd, "the form of the report", "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := loadSettings(cmd)
-		if err != nil {
-			return err
-		}
-		e, err := s.load()
+		p, err := open()
 		if err != nil {
 			return err
 		}
 		return eachFile(cmd, args, func(name string, r io.Reader) error {
-			var set quality.Set
+			set := quality.Set{Context: p.context}
 			if err := set.Read(name, r); err != nil {
 				return err
 			}
-			score, err := quality.Measure(e, &set)
+			score, err := quality.Measure(p.engine, &set)
 			if err != nil {
 				return err
 			}

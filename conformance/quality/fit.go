@@ -30,9 +30,10 @@ type Options struct {
 
 // Fitted is new signals for a pack, and how well they did on turns that they had not seen.
 type Fitted struct {
-	Signals []FittedSignal `json:"signals"`
-	Folds   int            `json:"folds"`
-	SplitBy string         `json:"splitBy"` // source or conversation
+	Signals     []FittedSignal `json:"signals"`
+	FromScratch bool           `json:"fromScratch"`
+	Folds       int            `json:"folds"`
+	SplitBy     string         `json:"splitBy"` // source or conversation
 
 	// Comparison sets the pack as it was against the fitted one, and Score is that of the fitted one.
 	// Both are cross-validated.
@@ -78,7 +79,7 @@ func Fit(base *engine.Engine, set *Set, options Options) (*Fitted, error) {
 	}
 	v := base.Vocabulary()
 	f := fitter{base: base, options: options, examples: append(examples(v, set.conversations, false), examples(v, options.Extra.conversations, true)...)}
-	fitted := &Fitted{Signals: f.chooseTargets()}
+	fitted := &Fitted{Signals: f.chooseTargets(), FromScratch: options.FromScratch}
 	if f.targets == nil {
 		return nil, nothingToFit(fitted.Signals)
 	}

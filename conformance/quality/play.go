@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
 	"signalbox/engine/packtest"
+	"signalbox/rules"
 )
 
 // An outcome is what a pack made of one turn.
@@ -75,10 +77,12 @@ func play(e *engine.Engine, conversations []*conversation, judged bool) ([]*outc
 }
 
 func (c *conversation) play(e *engine.Engine, judged bool) (outcomes []*outcome, err error) {
-	chosen := ""
+	// Labelled data outlives a pack, so it may hold facts that this one doesn't declare.
+	context := slices.DeleteFunc(slices.Clone(c.context), func(v engine.ContextValue) bool { return !Declares(e.Pack(), v.Name) })
+	chosen, now := "", time.Now().Unix()
 	for _, t := range c.turns {
 		body, ranOn := t.request(chosen)
-		d := e.Answer(engine.Parse(engine.Branch, body, 0, "").WithContext(c.context))
+		d := e.Answer(engine.Parse(engine.Branch, body, now, "").WithContext(context))
 		if d.Problems != nil {
 			return nil, fmt.Errorf("%s: %w", c.place, d.Problems)
 		} else if d.Err != nil {
@@ -92,6 +96,11 @@ func (c *conversation) play(e *engine.Engine, judged bool) (outcomes []*outcome,
 		outcomes = append(outcomes, o)
 	}
 	return outcomes, nil
+}
+
+// Declares reports whether a pack takes a fact of context. Those of a row that it doesn't take are left out.
+func Declares(pack *rules.Pack, fact string) bool {
+	return slices.ContainsFunc(pack.Context, func(declared *rules.ContextFact) bool { return declared.Name.Value == fact })
 }
 
 func newOutcome(d *engine.Decision, t *turn, ranOn string) *outcome {

@@ -203,6 +203,11 @@ func (f *Fitted) Text() string {
 		columns[2+i].heading = "after: " + columns[2+i].heading
 	}
 	text += fmt.Sprintf("\nCross-validated by %s, in %d folds:\n%s  %s%s", f.SplitBy, f.Folds, table(cells(columns...)), intervalNote, asLines(c.verdicts(), "\n"))
+	if f.FromScratch {
+		text += "If the pack was fitted to these rows before, its figures under \"before\" flatter it.\n"
+	} else {
+		text += "If the pack was fitted to these rows before, both columns flatter it; --from-scratch gives a fair \"after\".\n"
+	}
 	return text + f.budgetText() + f.Score.judgedText()
 }
 

@@ -62,9 +62,13 @@ func TestARowGivesContext(t *testing.T) {
 	e := compile(t,
 		"pack.yaml", "{format: 1, name: t, revision: r, extends: none, files: [g.yaml], context: {team: {type: string, required: true, logged: true}}}",
 		"g.yaml", `{point: branch.group, rules: [{id: thrifty, when: 'context.team == "docs"', then: regular}]}`)
-	score := must(quality.Measure(e, parse(t,
-		`{"text": "a", "label": "simple", "context": {"team": "docs"}}`, `{"text": "a", "label": "complex", "context": {"team": "core"}}`)))
-	wantFigures(t, score.Pack, map[*quality.Metric]float64{quality.BalancedAccuracy: 1})
+	const rows = `{"text": "a", "label": "simple"}` + "\n" + `{"text": "a", "label": "complex", "context": {"team": "core", "undeclared": 1}}`
+	if _, err := quality.Measure(e, parse(t, rows)); err == nil || !strings.HasPrefix(err.Error(), "f:1: ") {
+		t.Errorf("without a required fact: got %v", err)
+	}
+	set := quality.Set{Context: engine.Context{{Name: "team", Value: "docs"}}}
+	must(0, set.Read("f", strings.NewReader(rows)))
+	wantFigures(t, must(quality.Measure(e, &set)).Pack, map[*quality.Metric]float64{quality.BalancedAccuracy: 1})
 }
 
 func TestIntervals(t *testing.T) {

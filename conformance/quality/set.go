@@ -35,6 +35,8 @@ const (
 type Set struct {
 	conversations []*conversation
 
+	// Context, if it is set before Read, gives the facts that a row leaves out.
+	Context engine.Context
 	// Unjudged counts the log records that were passed over, since they hold no
 	// captured request with a judge's answer.
 	Unjudged int
@@ -86,12 +88,13 @@ func (s *Set) Read(name string, r io.Reader) error {
 		case errors.Is(err, errUnjudged):
 			b.Unjudged++
 		case err == nil:
+			c.context = engine.FillContext(c.context, s.Context)
 			b.conversations = append(b.conversations, c)
 		case b.err == nil:
 			b.err = fmt.Errorf("%s: %w", place, err)
 		}
 	}, func(b *batch) error {
-		read.Add(&b.Set)
+		read.add(&b.Set)
 		return b.err
 	})
 	switch {
@@ -102,12 +105,11 @@ func (s *Set) Read(name string, r io.Reader) error {
 	case !slices.ContainsFunc(read.conversations, func(c *conversation) bool { return slices.ContainsFunc(c.turns, (*turn).labelled) }):
 		return fmt.Errorf("%s has no labelled turn", name)
 	}
-	s.Add(&read)
+	s.add(&read)
 	return nil
 }
 
-// Add adds the conversations of another Set.
-func (s *Set) Add(other *Set) {
+func (s *Set) add(other *Set) {
 	s.conversations = append(s.conversations, other.conversations...)
 	s.Unjudged += other.Unjudged
 }

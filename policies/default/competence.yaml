@@ -13,9 +13,12 @@ let:
   misheard: >-
     latest.words.newTopic > 0
     || latest.words.rejection + latest.words.persisting + latest.words.fault + latest.words.contrast == 0
-    && (latest.words.resolved + latest.negated.fault > 0
+    && (latest.words.resolved + latest.words.confirmation + latest.negated.fault > 0
     || latest.words.denial > 0 && stage.reply.questions > 0 && latest.subjects <= 1)
-  complains: isFeedback && (terseComplaint || latest.signals.failed > params.complaintFrom && !misheard)
+  # Words of rejection lower the bar for the signal.
+  complains: >-
+    isFeedback && (terseComplaint
+    || latest.signals.failed + (latest.words.rejection > 0 ? 1.0 : 0.0) > params.complaintFrom && !misheard)
   # The reply claims no check that passed, and names no obstacle outside the model.
   unexcused: stage.reply.words.success + stage.reply.words.obstacle == 0
 rules:

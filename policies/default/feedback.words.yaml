@@ -7,9 +7,10 @@ lists:
       - ^|nope|nah no-luck|no-dice|no-good|no-change|no-difference|no-effect|nothing-changed
       - =thats|that-is|this-is|it-is wrong|incorrect|not-right|not-it|not-what
       - that|this|it not work|help|fix|do|compile
-      - ^ not work|help|fixed|right|quite
+      - ^ not work|help|fixed|right|quite|like-that
+      - not =fix|=solve|=resolve it|the|anything
       - not what i|we
-      - that|this|you =broke|=breaks|introduced
+      - that|this|you|change =broke|=breaks|introduced
       - you missed|forgot|deleted|ignored|misunderstood
       - you not|said
       - i asked|said|told|meant|wanted
@@ -53,7 +54,7 @@ lists:
     match:
       - same error|problem|issue|result|bug|exception|failure|crash|output
       - same behaviour|as-before
-      - fail|break|crash|wrong|error * again
+      - fail|break|crash|happen|wrong|error * again
       - is|come back $
       - keep getting|failing|crashing|happening
       - as|like before|it-did|yesterday|when-i-started

@@ -45,7 +45,7 @@ retired: [
   let:otherNumber, let:ownFault, let:pleased, let:poor, let:project, let:rejected, let:replyFault, let:replyTrouble,
   let:resolved, let:sameSubject, let:sawOtherwise, let:saysFixed, let:saysNot, let:shortReply, let:smallRequest,
   let:standsAlone, let:statesSomething, let:subject, let:thanksAndEdits, let:toldToGoOn, let:unredeemed,
-  let:unrelatedRequest,
+  let:unrelatedRequest, let:complains, let:leansBack,
   list:asWanted, list:caveat, list:cutting, list:greeting, list:hedge, list:mismatch, list:outcome, list:pattern,
   list:pointsBack, list:reassurance, list:recovered, list:shortcut, list:shortfall, list:specialist, list:system,
   list:tinkered, list:trial, list:unfinished,
