@@ -5,8 +5,12 @@ package rules
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
+
 	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/knadh/koanf/v2"
 )
@@ -90,8 +94,8 @@ func parse(files Files, embedded bool) *Pack {
 	p.readTables(m, base)
 	p.readContext(m, base)
 	p.layWordsOver(base)
-	for _, f := range p.listed.OfKind(RuleFile) {
-		p.readRuleFile(f)
+	for _, file := range decodeAll[ruleFile](p, p.listed.OfKind(RuleFile)) {
+		p.readRuleFile(file.content, file.root, file.sound)
 	}
 	p.checkRepeats()
 	p.layRulesOver(base, m)
@@ -130,12 +134,31 @@ func (p *Pack) ReadWords() Words { return p.words() }
 // Rule returns the rule with an id, or nil.
 func (p *Pack) Rule(id string) *Rule { return p.byID[id] }
 
-// decode reads one of the pack's files, and reports whether it is free of faults.
-func (p *Pack) decode(f *File, target any) (root Node, sound bool) {
-	root, problems := Decode(f, target)
-	p.Problems = append(p.Problems, problems...)
-	p.Partial = p.Partial || !root.Exists()
-	return root, len(problems) == 0
+// A document is one of a pack's YAML files, decoded.
+type document[T any] struct {
+	content T
+	root    Node
+	sound   bool // it is free of faults
+}
+
+// decodeAll decodes files of one kind, on every core.
+func decodeAll[T any](p *Pack, files Files) []document[T] {
+	documents, problems := make([]document[T], len(files)), make([]Problems, len(files))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, f := range files {
+		group.Go(func() error {
+			documents[i].root, problems[i] = Decode(f, &documents[i].content)
+			documents[i].sound = len(problems[i]) == 0
+			return nil
+		})
+	}
+	_ = group.Wait() // the faults are in problems
+	for i, d := range documents {
+		p.Problems = append(p.Problems, problems[i]...)
+		p.Partial = p.Partial || !d.root.Exists()
+	}
+	return documents
 }
 
 func (p *Pack) failf(at Pos, format string, args ...any) {

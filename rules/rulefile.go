@@ -28,9 +28,7 @@ type ruleEntry struct {
 	Until       string `koanf:"until" doc:"The last day of the rule (UTC), or the RFC 3339 time at which it stops."`
 }
 
-func (p *Pack) readRuleFile(f *File) {
-	var file ruleFile
-	root, sound := p.decode(f, &file)
+func (p *Pack) readRuleFile(file ruleFile, root Node, sound bool) {
 	if file.Point == "" {
 		return
 	}

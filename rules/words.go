@@ -92,12 +92,11 @@ func (p *Pack) readWords(inherited Words, files Files) Words {
 	w := inherited
 	w.Wrappers, w.Pasted, w.Forms = slices.Clip(w.Wrappers), slices.Clip(w.Pasted), slices.Clip(w.Forms)
 	w.Lists, w.Signals = slices.Clone(w.Lists), slices.Clone(w.Signals)
-	for _, f := range files {
-		if f.Kind() == SignalFile {
-			p.readSignalFile(&w, f)
-		} else {
-			p.readWordsFile(&w, f)
-		}
+	for _, file := range decodeAll[wordsFile](p, files.OfKind(WordsFile)) {
+		p.readWordsFile(&w, file.content, file.root)
+	}
+	for _, f := range files.OfKind(SignalFile) {
+		p.readSignalFile(&w, f)
 	}
 	return w
 }
@@ -116,9 +115,7 @@ func (p *Pack) readSignalFile(w *Words, f *File) {
 	}
 }
 
-func (p *Pack) readWordsFile(w *Words, f *File) {
-	var file wordsFile
-	root, _ := p.decode(f, &file)
+func (p *Pack) readWordsFile(w *Words, file wordsFile, root Node) {
 	p.guardFinalLists(root)
 	p.addWrappers(w, file.Wrappers, root.Get("wrappers"))
 	w.Typos = appendTexts(slices.Clip(w.Typos), file.Typos, root.Get("typos"))

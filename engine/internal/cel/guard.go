@@ -15,9 +15,6 @@ import (
 type guard func(*run.Run, ref.Val) ref.Val
 
 const (
-	localZone = "Local"
-
-	errLocalZone run.Fault = "the Local zone differs between machines; name one, such as Europe/Berlin"
 	errNotFinite run.Fault = "a calculation gave no finite number, as a division by zero does"
 	errNotBool   run.Fault = "an operand of && or || is not true or false"
 )
@@ -89,8 +86,8 @@ const zoneSteps = 500
 
 // zone refuses the one that differs between machines.
 func zone(r *run.Run, name ref.Val) ref.Val {
-	if name == types.String(localZone) {
-		return r.Fail(errLocalZone)
+	if text, _ := name.(types.String); run.IsLocalZone(string(text)) {
+		return r.Fail(run.ErrLocalZone)
 	}
 	return provided(r.Spend(zoneSteps), r, name)
 }

@@ -183,8 +183,8 @@ func (f *flow) lintArgument(arg ast.Expr, what, function string, before ...ref.V
 		if t.From != "" && (written == "" || f.literal(written) != nil) {
 			continue
 		}
-		if what == "time zone" && written == localZone {
-			f.fail(f.at(arg, 0), "%v", errLocalZone)
+		if what == "time zone" && run.IsLocalZone(written) {
+			f.fail(f.at(arg, 0), "%v", run.ErrLocalZone)
 			return false
 		}
 		if err, failed := stock(function, append(before, types.String(written))...).(*types.Err); failed {

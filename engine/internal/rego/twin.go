@@ -145,7 +145,7 @@ func checkOrdered(args []*ast.Term) error {
 
 // checkZone refuses the machine's own zone.
 func checkZone(args []*ast.Term) error {
-	if zone := args[0].Get(ast.InternedTerm(1)); zone != nil && lint.IsLocal(text(zone)) {
+	if zone := args[0].Get(ast.InternedTerm(1)); zone != nil && run.IsLocalZone(text(zone)) {
 		return lint.CheckZone(text(zone))
 	}
 	return nil

@@ -15,6 +15,12 @@ import (
 // ObjectNeverNull is the message for testing an object against null.
 const ObjectNeverNull = "an object is never null; only the values within it can be"
 
+// ErrLocalZone is the fault of asking for the machine's own time zone.
+const ErrLocalZone Fault = "the Local zone differs between machines; name one, such as Europe/Berlin"
+
+// IsLocalZone reports whether a name stands for that zone.
+func IsLocalZone(name string) bool { return name == "Local" || name == "localtime" }
+
 // The names of the objects whose fields a pack declares.
 const (
 	ParamsType  = "Params"

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"regexp"
@@ -11,6 +10,8 @@ import (
 	"strings"
 	"time"
 	_ "time/tzdata" // a rule that names a time zone works on any machine
+
+	"signalbox/engine/internal/run"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
@@ -29,13 +30,10 @@ func Finite(n ast.Number) bool {
 	return len(n) <= long && err == nil && !math.IsNaN(f) && !math.IsInf(f, 0) && !underflows
 }
 
-// IsLocal reports whether a name stands for the machine's own time zone.
-func IsLocal(name string) bool { return name == "Local" || name == "localtime" }
-
 // CheckZone refuses a time zone that is unknown, or that differs between machines.
 func CheckZone(name string) error {
-	if IsLocal(name) {
-		return errors.New("the Local zone differs between machines; name one, such as Europe/Berlin")
+	if run.IsLocalZone(name) {
+		return run.ErrLocalZone
 	}
 	if _, err := time.LoadLocation(name); err != nil {
 		return fmt.Errorf("unknown time zone %q; name one such as Europe/Berlin", name)
