@@ -13,7 +13,7 @@ var ballast []byte
 // first: memory that was in use before would have to be cleared, and so touched.
 func collectLess() {
 	if os.Getenv("GOGC") == "" && ballast == nil {
-		ballast = make([]byte, 8<<20)
+		ballast = make([]byte, 16<<20)
 	}
 }
 
@@ -28,6 +28,6 @@ func collectLate() {
 // the bodies in flight can need: each, its decoded text, and that text folded.
 func limitMemory(inFlight int64) {
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(4*inFlight + 128<<20)
+		debug.SetMemoryLimit(4*inFlight + 1216<<20)
 	}
 }
