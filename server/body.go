@@ -10,12 +10,8 @@ import (
 	"sync"
 )
 
-const (
-	// firstRead is the room that a body has without charge, as the connection's own buffer does.
-	firstRead = 4 << 10
-	// smallBody is the size that a body of unknown length is taken for, until it is larger.
-	smallBody = 256 << 10
-)
+// firstRead is the room that a body has without charge, as the connection's own buffer does.
+const firstRead = 4 << 10
 
 // A body is a request's bytes, held against the budget.
 type body struct {
@@ -102,10 +98,15 @@ func (c *call) receive(limit int64) (*body, error) {
 	if c.r.ContentLength > limit {
 		return b, errTooLarge
 	}
+	// The room that it may come to need, with a byte to spare to see its end. A
+	// smaller guess for a body of unknown length could leave it unable to finish.
+	size := limit + 1
+	if c.r.ContentLength >= firstRead {
+		size = c.r.ContentLength + 1
+	}
 	c.conn.enter(receiving)
 	for {
 		if int64(len(b.data)) == room {
-			size := c.expectedSize(room, limit)
 			room = min(2*room, size)
 			c.conn.enter(working) // the wait is not the client's
 			if err := c.budget.take(claim{has: b.charged, more: room - b.charged, size: size}, &c.patience); err != nil {
@@ -125,15 +126,4 @@ func (c *call) receive(limit int64) (*body, error) {
 			return b, err
 		}
 	}
-}
-
-// expectedSize returns the room that a body may come to need, with a byte to spare to see its end.
-func (c *call) expectedSize(received, limit int64) int64 {
-	switch {
-	case c.r.ContentLength >= received:
-		return c.r.ContentLength + 1
-	case received < smallBody:
-		return min(smallBody, limit+1)
-	}
-	return limit + 1
 }

@@ -175,7 +175,7 @@ func TestTooLargeIsRefusedBeforeItIsSent(t *testing.T) {
 func TestBodiesOfEachLength(t *testing.T) {
 	const limit = 300_000
 	s, _ := newServer(Config{MaxDecisionBytes: limit, MaxInFlightBytes: 1000})
-	for size, status := range map[int]int{firstRead - 1: 200, firstRead: 200, firstRead + 1: 200, 32 << 10: 200, smallBody: 200, limit: 200, limit + 1: 413} {
+	for size, status := range map[int]int{firstRead - 1: 200, firstRead: 200, firstRead + 1: 200, 32 << 10: 200, earnest: 200, limit: 200, limit + 1: 413} {
 		expect(t, ask(s, decidePath, padded(size)), status, "")
 		unknown := httptest.NewRecorder()
 		s.ServeHTTP(unknown, httptest.NewRequest(http.MethodPost, "http://localhost"+decidePath, io.MultiReader(strings.NewReader(padded(size)))))

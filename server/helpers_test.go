@@ -25,7 +25,7 @@ import (
 const (
 	evaluatePath = "/v1/routing/evaluate?now=1800000000"
 	decidePath   = "/v1/decisions"
-	conversation = `{"route":{"kind":"smart_saving","groups":["regular","primary"]},"latest_user":[{"kind":"text","text":"Fix the typo."}],` +
+	conversation = `{"route":{"kind":"smart_saving","groups":["regular","primary"]},"latest_user":[{"kind":"text","text":"Fix the typo in the README."}],` +
 		`"visible_conversation":[],"history_partial":false,"preceding_stage":null}`
 )
 
