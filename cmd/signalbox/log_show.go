@@ -81,7 +81,8 @@ type shown struct {
 func newShown(f *audit.Found, shelf *audit.Shelf) *shown {
 	s := &shown{File: f.File, Line: f.Line, Record: &f.Head}
 	var err error
-	if s.kept, err = shelf.Find(f.Digest); err == nil {
+	s.kept, err = shelf.Find(f.Digest)
+	if err == nil {
 		s.Name, s.Revision, s.Notes = s.kept.Engine.Pack().Name, s.kept.Engine.Pack().Revision, s.kept.Notes
 		s.decision, err = f.Replay(s.kept.Engine)
 	}
@@ -141,7 +142,8 @@ func (s *shown) describeRule(id string) string {
 		return id
 	}
 	rule := s.kept.Engine.Pack().Rule(id)
-	if id += " (" + rule.At.String(); rule.Owner != "" {
+	id += " (" + rule.At.String()
+	if rule.Owner != "" {
 		id += ", owner " + rule.Owner
 	}
 	return id + ") " + strings.TrimSpace(rule.Description)

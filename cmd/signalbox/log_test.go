@@ -41,7 +41,8 @@ func TestAnAuditorsQuestions(t *testing.T) {
 	s := startService(t, "--rules", bundle, "--log", log, "--log-max-size", "6KiB", "--test-clock")
 	request := must(http.NewRequest(http.MethodPost, s.url+"/v1/routing/evaluate?now=1800000000&context.team=payments&context.user=ada", strings.NewReader(string(packtest.BaseRequest))))
 	request.Header.Set("X-Request-Id", "req-77")
-	response := must(s.http.Do(request))
+	response, err := s.http.Do(request)
+	must(0, err)
 	must(0, response.Body.Close())
 	id := response.Header.Get(server.IDHeader)
 	for range 4 {

@@ -36,7 +36,8 @@ under other thresholds, and what the judge was asked. For both: rules that never
 	cmd.Flags().StringVar(&tally.Pack, "pack", "", "count only the pack that serve's --pack gave this `NAME`")
 	shelfFor := shelfFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, logs []string) (err error) {
-		if tally.Since, tally.Until, err = parsePeriod(*since, *until); err != nil {
+		tally.Since, tally.Until, err = parsePeriod(*since, *until)
+		if err != nil {
 			return err
 		}
 		shelf, err := shelfFor(logs)
@@ -65,10 +66,12 @@ under other thresholds, and what the judge was asked. For both: rules that never
 }
 
 func parsePeriod(since, until string) (from, to time.Time, err error) {
-	if from, err = parseMoment(since); err != nil {
+	from, err = parseMoment(since)
+	if err != nil {
 		return from, to, fmt.Errorf("--since: %w", err)
 	}
-	if to, err = parseMoment(until); err != nil {
+	to, err = parseMoment(until)
+	if err != nil {
 		return from, to, fmt.Errorf("--until: %w", err)
 	}
 	if _, err := time.Parse(time.DateOnly, until); err == nil {
