@@ -19,4 +19,7 @@ export function coloured(text) {
   return [...pieces, text.slice(done)];
 }
 
-export const code = text => h('pre.code', coloured(text));
+/** A long path may wrap before a dot, so that it need not wrap within a name. */
+const breakable = piece => typeof piece === 'string' ? piece.split(/(?=\.[a-z])/i).map((part, i) => [i > 0 && h('wbr'), part]) : piece;
+
+export const code = text => h('pre.code', coloured(text).map(breakable));
