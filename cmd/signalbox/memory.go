@@ -28,6 +28,6 @@ func collectLate() {
 // the bodies in flight can need: each, its decoded text, and that text folded.
 func limitMemory(inFlight int64) {
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(4*inFlight + 1216<<20)
+		debug.SetMemoryLimit(4*inFlight + 128<<20)
 	}
 }
