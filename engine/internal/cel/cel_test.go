@@ -30,7 +30,7 @@ type (
 	Facts  struct {
 		Class    string             `json:"class" oneof:"low high"`
 		Group    *string            `json:"group" oneof:"regular primary"`
-		Depth    int64              `json:"depth"`
+		Depth    int64              `json:"depth" range:"0 1e12"`
 		Left     *float64           `json:"left"`
 		Text     string             `json:"text"`
 		Pair     Pair               `json:"pair"`

@@ -15,6 +15,7 @@ import (
 type let struct {
 	run.Let
 	gives *cel.Type // nil until compiled
+	sum   *sum      // if it is one
 }
 
 // A waitingLet is a let that is parsed, and waits for those that it names.
@@ -47,7 +48,7 @@ func (s *Scope) compileLets(inherited map[string]*let) {
 		var compiled []*let
 		for _, l := range s.nextLets(waiting) {
 			e := s.compile(l.source, l.parsed, (*rewriter).kept)
-			l.Type, l.Reads, l.Eval, l.gives = e.Type, e.Reads, e.Eval, e.gives
+			l.Type, l.Reads, l.Eval, l.gives, l.sum = e.Type, e.Reads, e.Eval, e.gives, e.sum
 			compiled = append(compiled, l.let)
 		}
 		s.declare(compiled)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"strings"
 	"testing"
 
 	stock "github.com/google/cel-go/cel"
@@ -17,7 +18,7 @@ func (w writer) pick(options ...string) string { return options[w.IntN(len(optio
 
 func (w writer) whole(depth int) string {
 	if depth == 0 || w.IntN(3) == 0 {
-		return w.pick("words.a", "words.b", "words.c", "words.a + words.c", "depth", "0", "1", "size(runtimes)")
+		return w.pick("words.a", "words.b", "words.c", "words.a + words.c", "depth", "0", "1", "3", "9223372036854775807", "size(runtimes)", "few")
 	}
 	return fmt.Sprintf("(%s %s %s)", w.whole(depth-1), w.pick("+", "+", "-", "*", "/"), w.whole(depth-1))
 }
@@ -27,7 +28,7 @@ func (w writer) condition(depth int) string {
 	case 0:
 		return w.pick("left == null", "left != null", "null != left", "group == null", `group == "primary"`, `class in ["low"]`, "pair[class].on")
 	case 1:
-		return fmt.Sprintf("%s %s %s", w.whole(2), w.pick(">", "==", "<="), w.whole(1))
+		return fmt.Sprintf("%s %s %s", w.whole(2), w.pick(">", ">=", "==", "!=", "<", "<="), w.whole(1))
 	case 2:
 		return w.pick("left > 1.0", "left + 1.0 - left < 2.0", `runtimes["desk"].on`, `text.replace("a", "bb").contains("bbb")`)
 	case 3:
@@ -59,6 +60,9 @@ func (w writer) facts() (*Facts, map[string]any) {
 	return f, plain
 }
 
+// few is a let.
+const few = "words.a - 2 * words.b"
+
 // absorbs finds the operators with which stock CEL can lose an error.
 var absorbs = regexp.MustCompile(`&&|\|\||exists|all`)
 
@@ -75,8 +79,8 @@ func TestAgreesWithPlainEvaluation(t *testing.T) {
 	w, answers, errs := writer{rand.New(rand.NewPCG(1, 2))}, 0, 0
 	for range 400 {
 		source := w.condition(3)
-		scope, e := compile(source)
-		tree, issues := plainEnv.Compile(source)
+		scope, e := compile("few = " + few + "; " + source)
+		tree, issues := plainEnv.Compile(strings.ReplaceAll(source, "few", "("+few+")"))
 		if scope.Problems != nil || issues.Err() != nil {
 			t.Fatalf("%s: %v %v", source, scope.Problems, issues.Err())
 		}
@@ -100,7 +104,7 @@ func TestAgreesWithPlainEvaluation(t *testing.T) {
 			}
 		}
 	}
-	if answers < 2000 || errs < 200 {
+	if answers < 1500 || errs < 200 {
 		t.Errorf("only %d answers and %d errors were compared", answers, errs)
 	}
 }

@@ -3,6 +3,7 @@ package cel
 import (
 	"slices"
 
+	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/overloads"
@@ -22,6 +23,8 @@ type rewriter struct {
 	ast.ExprFactory
 	lastID    int64
 	steps     steps
+	values    map[int64]func(*run.Run) ref.Val // of the steps that are values of the Run's
+	sums      map[int64]*sum                   // by node
 	all       run.Reads
 	gathering []string // the accumulators of the loops around the node in hand
 	inLookup  bool     // that node is part of a longer lookup
@@ -30,10 +33,27 @@ type rewriter struct {
 // A rootRewrite rewrites a whole expression for its use.
 type rootRewrite func(*rewriter, ast.Expr) ast.Expr
 
-func (s *Scope) rewrite(f *flow, rewrite rootRewrite) (*ast.AST, steps, run.Reads) {
-	w := &rewriter{flow: f, ExprFactory: ast.NewExprFactory(), lastID: ast.MaxID(f.tree), steps: steps{}}
+// plan makes an expression that is sound ready to evaluate.
+func (f *flow) plan(e *Expression, rewrite rootRewrite) error {
+	w := &rewriter{
+		flow: f, ExprFactory: ast.NewExprFactory(), lastID: ast.MaxID(f.tree),
+		steps: steps{}, values: map[int64]func(*run.Run) ref.Val{}, sums: map[int64]*sum{},
+	}
 	root := rewrite(w, f.tree.Expr())
-	return ast.NewCheckedAST(ast.NewAST(root, f.tree.SourceInfo()), f.tree.TypeMap(), f.tree.ReferenceMap()), w.steps, w.all
+	e.Reads, e.sum, e.Eval = w.all, w.sumOf(f.tree.Expr()), w.values[root.ID()]
+	if e.Eval != nil { // the whole is one value of the Run's
+		return nil
+	}
+	tree := ast.NewCheckedAST(ast.NewAST(root, f.tree.SourceInfo()), f.tree.TypeMap(), f.tree.ReferenceMap())
+	program, err := f.env.PlanProgram(tree, cel.CustomDecoratorV2(w.steps.decorate), cel.EvalOptions(cel.OptOptimize))
+	e.Eval = func(r *run.Run) ref.Val {
+		value, _, err := program.Eval((*activation)(r))
+		if err != nil {
+			return r.Fail(err)
+		}
+		return value
+	}
+	return err
 }
 
 // kept rewrites a let, whose value lasts.
@@ -258,12 +278,14 @@ func (w *rewriter) canFail(e ast.Expr) bool {
 	case operators.In:
 		return w.canFail(args[0]) || !isConstant(args[1])
 	}
-	return e.Kind() != ast.LiteralKind && !w.isAccumulator(e) && w.counts(e) == nil
+	return e.Kind() != ast.LiteralKind && !w.isAccumulator(e) && w.sumOf(e) == nil
 }
 
 // value returns a node that gives a value of the Run's.
 func (w *rewriter) value(of func(*run.Run) ref.Val) ast.Expr {
-	return w.step(func(s step) interpreter.InterpretableV2 { return &valueStep{s, of} }, w.NewLiteral(w.newID(), types.NullValue))
+	node := w.step(func(s step) interpreter.InterpretableV2 { return &valueStep{s, of} }, w.NewLiteral(w.newID(), types.NullValue))
+	w.values[node.ID()] = of
+	return node
 }
 
 func (w *rewriter) guard(check guard, operand ast.Expr) ast.Expr {

@@ -65,18 +65,11 @@ func (s *Scope) failf(at rules.Pos, format string, args ...any) {
 type Expression struct {
 	Reads run.Reads
 	Type  *schema.Type // nil if it may be anything
+	// Eval gives its value. If that is an error, the Run has it.
+	Eval func(*run.Run) ref.Val
 
-	program cel.Program // nil if it is at fault
-	gives   *cel.Type
-}
-
-// Eval gives the expression's value. If that is an error, the Run has it.
-func (e *Expression) Eval(r *run.Run) ref.Val {
-	value, _, err := e.program.Eval((*activation)(r))
-	if err != nil {
-		return r.Fail(err)
-	}
-	return value
+	gives *cel.Type
+	sum   *sum // if it is one
 }
 
 // Holds implements run.Condition.
@@ -113,15 +106,14 @@ func (s *Scope) compile(source rules.Text, parsed *cel.Ast, root rootRewrite) *E
 	}
 	flow := s.follow(source, checked.NativeRep())
 	flow.lint()
-	tree, steps, reads := s.rewrite(flow, root)
-	program, err := s.env.PlanProgram(tree, cel.CustomDecoratorV2(steps.decorate), cel.EvalOptions(cel.OptOptimize))
-	if err != nil {
+	e := &Expression{Type: flow.result(), gives: checked.OutputType()}
+	if err := flow.plan(e, root); err != nil {
 		if !flow.failed {
 			s.failf(source.Within(0), "%v", err)
 		}
 		return broken
 	}
-	return &Expression{Reads: reads, Type: flow.result(), program: program, gives: checked.OutputType()}
+	return e
 }
 
 // slot returns the slot of a fact or a constant.

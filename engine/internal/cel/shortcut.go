@@ -1,6 +1,7 @@
 package cel
 
 import (
+	"math"
 	"slices"
 
 	"github.com/google/cel-go/common/ast"
@@ -12,45 +13,118 @@ import (
 	"signalbox/engine/internal/schema"
 )
 
-// shortcut returns one step for either of the two commonest ways to read facts
-// and keep none: a sum of counts, and a test against null. It returns nil for any other node.
+// shortcut returns one step for the commonest ways to read facts and keep none:
+// a sum of whole numbers, a comparison of two such sums, and a test against
+// null. None of them can fail. It returns nil for any other node.
 func (w *rewriter) shortcut(e ast.Expr) func(*run.Run) ref.Val {
-	if terms := w.counts(e); terms != nil {
-		for _, path := range terms {
-			w.slotOf(run.Read{Path: path})
-		}
-		return func(r *run.Run) ref.Val {
-			var sum int64
-			for _, path := range terms {
-				sum += r.Count(path)
-			}
-			return types.Int(sum)
-		}
+	var step func(*run.Run) ref.Val
+	if s := w.sumOf(e); s != nil && len(s.terms) > 0 {
+		step = func(r *run.Run) ref.Val { return types.Int(s.value(r)) }
+	} else if name, args := e.AsCall().FunctionName(), e.AsCall().Args(); comparisons[name] != nil {
+		step = w.comparison(name, args[0], args[1])
 	}
-	name, args := e.AsCall().FunctionName(), e.AsCall().Args()
-	if name != operators.Equals && name != operators.NotEquals || args[1].AsLiteral() != types.NullValue {
-		return nil
+	if step != nil {
+		w.noteReads(e)
 	}
-	path := w.reads[args[0].ID()].Path
-	if !run.IsFact(path) || !path.Type().Nullable {
-		return nil
-	}
-	w.slotOf(run.Read{Path: path})
-	wanted := name == operators.Equals
-	return func(r *run.Run) ref.Val { return types.Bool(r.IsNull(path) == wanted) }
+	return step
 }
 
-// counts returns the terms of a node that adds up word counts, or nil. None is large enough to overflow.
-func (w *rewriter) counts(e ast.Expr) []schema.Path {
-	if path := w.reads[e.ID()].Path; len(path) > 1 && path[len(path)-2].Type.Counts && path.Type().Kind == schema.Int {
-		return []schema.Path{path}
+// comparisons tests the difference of two whole numbers.
+var comparisons = map[string]func(int64) bool{
+	operators.Equals: func(d int64) bool { return d == 0 }, operators.NotEquals: func(d int64) bool { return d != 0 },
+	operators.Less: func(d int64) bool { return d < 0 }, operators.LessEquals: func(d int64) bool { return d <= 0 },
+	operators.Greater: func(d int64) bool { return d > 0 }, operators.GreaterEquals: func(d int64) bool { return d >= 0 },
+}
+
+func (w *rewriter) comparison(operator string, left, right ast.Expr) func(*run.Run) ref.Val {
+	if difference, holds := w.sumOf(left).plus(-1, w.sumOf(right)), comparisons[operator]; difference != nil {
+		return func(r *run.Run) ref.Val { return types.Bool(holds(difference.value(r))) }
 	}
-	if e.AsCall().FunctionName() != operators.Add {
+	path, wanted := w.reads[left.ID()].Path, operator == operators.Equals
+	if right.AsLiteral() == types.NullValue && run.IsFact(path) && path.Type().Nullable && (wanted || operator == operators.NotEquals) {
+		return func(r *run.Run) ref.Val { return types.Bool(r.IsNull(path) == wanted) }
+	}
+	return nil
+}
+
+// noteReads notes all that a node reads, in the order written.
+func (w *rewriter) noteReads(e ast.Expr) {
+	if read, ok := w.reads[e.ID()]; ok {
+		w.slotOf(read)
+	}
+	for _, arg := range e.AsCall().Args() {
+		w.noteReads(arg)
+	}
+}
+
+// A sum is whole facts, each times a factor, and a constant. The facts' ranges keep it from overflowing.
+type sum struct {
+	terms    []term
+	constant int64
+	bound    float64 // of its size
+}
+
+type term struct {
+	factor int64
+	path   schema.Path
+}
+
+// The most that a sum may have, and be.
+const (
+	maxTerms = 64
+	maxSum   = 1e18
+)
+
+// sumOf returns a node as a sum, or nil if it is none.
+func (w *rewriter) sumOf(e ast.Expr) *sum {
+	s, known := w.sums[e.ID()]
+	if !known {
+		s = w.newSum(e)
+		w.sums[e.ID()] = s
+	}
+	return s
+}
+
+func (w *rewriter) newSum(e ast.Expr) *sum {
+	if n, ok := e.AsLiteral().(types.Int); ok {
+		return &sum{constant: int64(n), bound: math.Abs(float64(n))}
+	}
+	switch read, args := w.reads[e.ID()], e.AsCall().Args(); {
+	case read.Let != nil:
+		return w.lets[read.Name()].sum
+	case run.IsFact(read.Path) && read.Type().Kind == schema.Int && !read.Type().Nullable:
+		return &sum{terms: []term{{1, read.Path}}, bound: max(-read.Type().Min, read.Type().Max)}
+	case e.AsCall().FunctionName() == operators.Add:
+		return w.sumOf(args[0]).plus(1, w.sumOf(args[1]))
+	case e.AsCall().FunctionName() == operators.Subtract:
+		return w.sumOf(args[0]).plus(-1, w.sumOf(args[1]))
+	case e.AsCall().FunctionName() == operators.Multiply:
+		if factor, ok := args[0].AsLiteral().(types.Int); ok {
+			return new(sum).plus(int64(factor), w.sumOf(args[1]))
+		}
+	}
+	return nil
+}
+
+// plus adds a multiple of another sum. It returns nil if either is nil, or if the result could be too large.
+func (s *sum) plus(factor int64, other *sum) *sum {
+	if s == nil || other == nil {
 		return nil
 	}
-	left, right := w.counts(e.AsCall().Args()[0]), w.counts(e.AsCall().Args()[1])
-	if left == nil || right == nil {
+	out := &sum{slices.Clone(s.terms), s.constant + factor*other.constant, s.bound + max(math.Abs(float64(factor)), 1)*other.bound}
+	for _, t := range other.terms {
+		out.terms = append(out.terms, term{factor * t.factor, t.path})
+	}
+	if len(out.terms) > maxTerms || out.bound > maxSum {
 		return nil
 	}
-	return slices.Concat(left, right)
+	return out
+}
+
+func (s *sum) value(r *run.Run) int64 {
+	total := s.constant
+	for _, t := range s.terms {
+		total += t.factor * r.Count(t.path)
+	}
+	return total
 }
