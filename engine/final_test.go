@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"signalbox/engine"
+	"signalbox/engine/branch"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -19,7 +20,7 @@ var guardedBaseline = map[string]string{
 name: org
 revision: r1
 extends: default
-files: [holds.yaml, escalation.yaml, score.yaml, group.yaml, org.words.yaml, risk.signal.txt, org.rego]
+files: [holds.yaml, escalation.yaml, score.yaml, group.yaml, category.yaml, org.words.yaml, risk.signal.txt, org.rego]
 final: [INHERITED]
 params: {minutes: 10, caps: {a: 0, b: 0}, guesses: 1, lightDepth: 5}
 tables: {protected: protected.json, budgets: budgets.csv}
@@ -50,8 +51,9 @@ rules:
   - {id: by-signal, final: FINAL, when: latest.signals.risk > 1.0, then: primary}
   - {id: by-score, final: FINAL, when: difficulty > 0.999, then: primary}
 `,
+	"category.yaml":   "point: branch.category\nrules: [{id: by-category, final: FINAL, when: latest.words.legal_work > 0, then: quick_docs}]",
 	"score.yaml":      "point: branch.difficulty\nrules: [{id: heavy, when: latest.words.heavy_work > 0, add: '100'}]",
-	"org.words.yaml":  "lists: {vault: {match: [keystore]}, heavy_work: {match: [scheduler]}}",
+	"org.words.yaml":  "lists: {vault: {match: [keystore]}, heavy_work: {match: [scheduler]}, legal_work: {match: [licence]}}",
 	"risk.signal.txt": "tax\t100\n",
 	"org.rego": `package org
 
@@ -66,7 +68,7 @@ guessing if {
 	"budgets.csv":    "team,limit\na,10\nb,20\n",
 }
 
-var guardedRules = strings.Fields("by-let by-map by-list by-row by-rego by-review by-class first-match by-words by-signal by-score billing-unproven")
+var guardedRules = strings.Fields("by-let by-map by-list by-row by-rego by-review by-class first-match by-words by-signal by-score by-category billing-unproven")
 
 // A wayRound is a change with which a team might hope to escape a rule.
 type wayRound struct {
@@ -105,6 +107,13 @@ func waysRound() []wayRound {
 		rule("in-place", "routing.escalation", "rules: [{id: light, replaces: true, when: task.writeRequired, then: support}]"),
 		rule("cheap", "branch.group", "rules: [{id: cheap, when: latest.length > 0, then: regular}]"),
 		rule("offset", "branch.difficulty", "rules: [{id: offset, add: '-1000'}]"),
+		rule("unpaired", "branch.pair", "rules: [{id: unpaired, then: topics}]"),
+		rule("paired", "branch.pair", "rules: [{id: paired, then: groups}]"),
+		{key: "disable", entry: "branches-name-strength"},
+		words("neither", "lists: {cheapBranch: {except: [haiku]}, strongBranch: {except: [opus]}}"),
+		words("swapped", "lists: {cheapBranch: {match: [opus], except: [haiku]}, strongBranch: {match: [haiku], except: [opus]}}"),
+		rule("one-group", "branch.category", "rules: [{id: one-group, then: chores}]"),
+		rule("errs", "branch.difficulty", "rules: [{id: errs, add: 1 / (latest.length - latest.length)}]"),
 		{key: "disable", entry: "heavy"},
 		words("except", "lists: {vault: {except: [the keystore]}}"),
 		words("wrapper", "wrappers: [{open: Please}]"),
@@ -154,6 +163,22 @@ func childOf(parent rules.Files, ways ...wayRound) rules.Files {
 	return parent.Under(layerOf(texts))
 }
 
+const (
+	groupsOffer = `"route": {"kind": "smart_saving", "groups": ["regular", "primary"]}, "preceding_stage": null`
+	pairOffer   = `"branches": {"haiku": "A model.", "opus": "Another model."}, "assessment_from": null`
+	topicsOffer = `"branches": {"quick_docs": "Fast lookups.", "deep_research": "Thorough reports."}, "assessment_from": null`
+	mixedOffer  = `"route": {"kind": "branches", "default_category": "general", "categories": [
+		{"id": "general", "condition": "Anything.", "groups": ["regular", "primary"]},
+		{"id": "chores", "condition": "Chores.", "groups": ["regular"]}]}, "preceding_stage": null`
+)
+
+var offers = []string{groupsOffer, pairOffer, topicsOffer, mixedOffer}
+
+func chatAbout(subject, offer string) engine.Request {
+	return engine.Parse(engine.Branch, fmt.Appendf(nil, `{%s, "visible_conversation": [], "history_partial": false,
+		"latest_user": [{"kind": "text", "text": "Please fix a typo in the %s now"}]}`, offer, subject), packtest.BaseNow, "")
+}
+
 func randomRequests(random *rand.Rand, n int) (requests []engine.Request) {
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	for range n {
@@ -168,11 +193,10 @@ func randomRequests(random *rand.Rand, n int) (requests []engine.Request) {
 			`"sensitiveInvariants": false`, `"sensitiveInvariants": `+pick("false", "false", "true"),
 			`"included"`, pick(`"included"`, `"included"`, `"unknown"`),
 		).Replace(string(packtest.BaseRequest))
-		chat := fmt.Sprintf(`{"route": {"kind": "smart_saving", "groups": ["regular", "primary"]}, "visible_conversation": [], "history_partial": false,
-			"preceding_stage": null, "latest_user": [{"kind": "text", "text": "Please fix a typo in the %s now"}]}`, pick("keystore", "tax", "scheduler", "readme"))
-		requests = append(requests,
-			engine.Parse(engine.Routing, []byte(task), packtest.BaseNow, "").WithContext(context),
-			engine.Parse(engine.Branch, []byte(chat), packtest.BaseNow, "").WithContext(context))
+		requests = append(requests, engine.Parse(engine.Routing, []byte(task), packtest.BaseNow, "").WithContext(context))
+		for _, offer := range offers {
+			requests = append(requests, chatAbout(pick("keystore", "tax", "scheduler", "licence", "readme"), offer).WithContext(context))
+		}
 	}
 	return requests
 }
@@ -193,7 +217,11 @@ func escape(t *testing.T, baseline, child *engine.Engine, requests []engine.Requ
 			id := f.Rule.ID
 			moved := id == "by-class" && after.Routing.TaskClass != before.Routing.TaskClass
 			ignored := f.Rule.Point == "routing.holds" && after.Outcome() == "RECOMMEND"
-			if slices.Contains(guardedRules, id) && !moved && (!fired[id] || ignored) {
+			kept := fired[id] && !ignored
+			if before.Contract == engine.Branch { // the answer counts, since it may stand though a rule erred
+				kept = after.Answered() && before.Branch.BranchID == after.Branch.BranchID && before.Branch.Group == after.Branch.Group && (kept || after.Err != nil)
+			}
+			if slices.Contains(guardedRules, id) && !moved && !kept {
 				return fmt.Sprintf("%s gives %s under the baseline, and the child gives %s %s", id, before.Summary(), after.Summary(), after.Cause())
 			}
 		}
@@ -243,5 +271,56 @@ func TestNoChildGetsRoundAFinalRule(t *testing.T) {
 	}
 	if loaded < chains/2 {
 		t.Errorf("only %d of %d children load", loaded, chains)
+	}
+}
+
+func TestAFinalRuleBindsOnlyTheTurnsThatItDecides(t *testing.T) {
+	ways := map[string]wayRound{}
+	for _, way := range waysRound() {
+		ways[strings.TrimSuffix(way.entry, ".yaml")] = way
+	}
+	context := engine.Context{{Name: "team", Value: "a"}, {Name: "repository", Value: "web"}}
+	for _, c := range []struct{ way, offer, subject, want string }{
+		{"unpaired", pairOffer, "keystore", "primary"},
+		{"unpaired", pairOffer, "readme", "haiku"},
+		{"one-group", mixedOffer, "keystore", "general/primary"},
+		{"one-group", mixedOffer, "readme", "chores/regular"},
+		{"errs", groupsOffer, "keystore", "primary"},
+		{"errs", pairOffer, "keystore", "primary"},
+		{"errs", groupsOffer, "readme", engine.Failed},
+	} {
+		e := must(engine.Compile(rules.Parse(childOf(baselineFiles(true), ways[c.way]))))
+		d := e.Answer(chatAbout(c.subject, c.offer).WithContext(context))
+		if d.Choice() != c.want || (d.Err != nil) != (c.way == "errs") {
+			t.Errorf("%+v: got %s %s", c, d.Choice(), d.Cause())
+		}
+		if c.subject != "keystore" {
+			continue
+		}
+		if verdict := d.Refer().Verdict; verdict != branch.Keep {
+			t.Errorf("%+v: a judge could overrule it: %s", c, verdict)
+		}
+		if again, err := e.Replay(must(d.Record(nil).Request())); err != nil || again.Choice() != c.want {
+			t.Errorf("%+v: the replay differs: %v", c, err)
+		}
+	}
+}
+
+// The middle layer fixes a rule that was only ahead of a final one, and errs.
+func TestEachLayersFinalRulesBindTheLast(t *testing.T) {
+	manifest := func(name, rest string) string {
+		return fmt.Sprintf("-- %s/pack.yaml --\nformat: 1\nname: %[1]s\nrevision: r\nfiles: [a.yaml]\n%s\n-- %[1]s/a.yaml --\n", name, rest)
+	}
+	e := must(loadTop(t, manifest("org", "extends: default")+`point: branch.group
+rules:
+  - {id: tax, when: latest.text.contains("tax"), then: primary}
+  - {id: vault, final: true, when: latest.text.contains("keystore"), then: primary}
+`+manifest("unit", "extends: ../org\nfinal: [tax]")+`point: branch.difficulty
+rules: [{id: errs, when: latest.text.contains("keystore"), add: 1 / (latest.length - latest.length)}]
+`+manifest("top", "extends: ../unit")+"point: branch.pair\nrules: [{id: unpaired, then: topics}]"))
+	for _, subject := range []string{"tax", "keystore"} {
+		if d := e.Answer(chatAbout(subject, pairOffer)); d.Branch.BranchID != "opus" {
+			t.Errorf("%s: got %s %s", subject, d.Summary(), d.Cause())
+		}
 	}
 }

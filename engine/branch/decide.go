@@ -14,16 +14,23 @@ type Case struct {
 	request contract.Request
 	facts   *Facts
 	gaps    *contract.Gaps
+
+	standing *ruling // gave the answer, since a rule erred
 }
 
-// Decide chooses the branch for the next turn, and scores the last stage.
+// Decide chooses the branch for the next turn, and scores the last stage. If a
+// rule errs there is no answer, unless an inherited final rule chooses one.
 func (c *Case) Decide(rules contract.Rules) contract.Answer {
 	f := c.facts
-	c.settleOffer(c.tiers(rules))
+	var earlier *ruling
+	mayStray := c.mayStray()
+	if mayStray {
+		earlier = c.earlierRuling(rules)
+	}
+	c.settleOffer(c.tiers(rules, earlier))
 	evidence := c.score(rules)
 
-	result := rules.Eval(category, c, f.offers)
-	result.Outcome = cmp.Or(result.Outcome, f.Offer.Default)
+	result := c.chooseCategory(rules, earlier)
 	f.Category, f.Group = result.Outcome, Regular
 	why := descriptions(result)
 
@@ -35,15 +42,42 @@ func (c *Case) Decide(rules contract.Rules) contract.Answer {
 			f.GroupRule = result.Fired[0].Rule.ID
 		}
 	}
-	if result.Err != nil {
+	if result.Err == nil {
+		return c.decider.encodable(f.answer(why, evidence))
+	}
+	// With no answer the caller would use its fallback, and so get round a final rule.
+	if !mayStray {
+		earlier = c.earlierRuling(rules)
+	}
+	if !earlier.chooses() {
 		return nil
 	}
-	return c.decider.encodable(f.answer(why, evidence))
+	c.standing = earlier
+	return earlier.answer
+}
+
+func (c *Case) chooseCategory(rules contract.Rules, earlier *ruling) *contract.Result {
+	allowed, usual := c.facts.offers, c.facts.Offer.Default
+	if earlier.needsPrimary() {
+		allowed = func(category string) bool { return slices.Contains(c.facts.Offered.TwoGroups, category) }
+		if !allowed(usual) {
+			usual = earlier.Category
+		}
+	}
+	result := rules.Eval(category, c, allowed)
+	result.Outcome = cmp.Or(result.Outcome, usual)
+	return result
 }
 
 // tiers returns the ids of the cheap and the strong branch, if the offer has those.
-func (c *Case) tiers(rules contract.Rules) []string {
+func (c *Case) tiers(rules contract.Rules, earlier *ruling) []string {
 	p := &c.facts.Pair
+	if earlier != nil {
+		if p.present {
+			rules.Eval(pair, c, func(outcome string) bool { return outcome == earlier.pairing() }).Outcome = earlier.pairing()
+		}
+		return earlier.Offered.Tiers
+	}
 	if !p.present {
 		if conversation, whole := c.request.(*Conversation); whole {
 			return conversation.knownTiers()

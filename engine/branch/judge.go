@@ -32,7 +32,7 @@ func governs(pack *rules.Pack, r *contract.Result) bool {
 
 // Refer returns Ask, Keep or Sure for a case that these results decided under a pack.
 func (c *Case) Refer(pack *rules.Pack, decided []contract.Result, rules contract.Rules) string {
-	if slices.ContainsFunc(decided, func(r contract.Result) bool { return governs(pack, &r) }) {
+	if slices.ContainsFunc(decided, func(r contract.Result) bool { return r.Err != nil || governs(pack, &r) }) {
 		return Keep
 	}
 	result := rules.Eval(judge, c, nil)

@@ -53,7 +53,7 @@ func (e *Evaluation) Eval(at *contract.Point, c contract.Case, offered func(stri
 			result.Err, e.Err = firing.Err, firing.Err
 			break
 		}
-		if !fired || p.Filtered && !offered(firing.Outcome) {
+		if !fired || offered != nil && !offered(firing.Outcome) {
 			continue
 		}
 		if result.Fired == nil && p.Combine == contract.Sum {
@@ -70,6 +70,29 @@ func (e *Evaluation) Eval(at *contract.Point, c contract.Case, offered func(stri
 		result.Score = 1 / (1 + math.Exp(-sum))
 	}
 	return result
+}
+
+// Earlier decides a request under the last inherited layer that made a rule
+// final. The Case is nil if there is no such layer, or it has no answer.
+func (e *Evaluation) Earlier(r contract.Request) (contract.Case, contract.Answer, []contract.Result) {
+	if e.half.final == nil {
+		return nil, nil, nil
+	}
+	earlier := &Evaluation{half: e.half.final, context: e.context, now: e.now}
+	c, err := earlier.half.Decider.Open(r)
+	if err != nil { // only a request from a log fails to open
+		e.Gap = cmp.Or(e.Gap, err)
+		return nil, nil, nil
+	}
+	answer := c.Decide(earlier)
+	e.Err, e.Gap = cmp.Or(e.Err, earlier.Err), cmp.Or(e.Gap, earlier.Gap)
+	if gaps := c.Gaps(); gaps != nil {
+		e.Gap = cmp.Or(e.Gap, gaps.Fatal)
+	}
+	if answer == nil {
+		return nil, nil, nil
+	}
+	return c, answer, earlier.Results
 }
 
 func (h *Half) point(at *contract.Point) *Point {

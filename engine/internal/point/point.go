@@ -1,6 +1,7 @@
 package point
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -22,6 +23,7 @@ type Half struct {
 	index    int // of the contract
 	facts    *schema.Type
 	problems rules.Problems
+	final    *Half // of the last earlier layer that made a rule final, if any did
 }
 
 // A Point is a decision point, with its rules as one layer left them.
@@ -57,7 +59,10 @@ func (l *Layer) compileHalf(index int) *Half {
 	if l.parent != nil {
 		below = l.parent.Half(index)
 	}
-	h := &Half{layer: l, name: c.Outline().Name, index: index, facts: below.facts}
+	h := &Half{layer: l, name: c.Outline().Name, index: index, facts: below.facts, final: below.final}
+	if below.finalRules() > cmp.Or(below.final, &Half{}).finalRules() {
+		h.final = below
+	}
 	h.Decider, h.problems = c.Prepare(l.Pack, below.Decider)
 	if h.Decider != below.Decider {
 		facts := h.Decider.Facts()
@@ -80,6 +85,18 @@ func (l *Layer) compileHalf(index int) *Half {
 		h.Points = append(h.Points, p)
 	}
 	return h
+}
+
+// finalRules counts the final rules at first-match points. A later layer can only add to them.
+func (h *Half) finalRules() (n int) {
+	for _, p := range h.Points {
+		for _, r := range p.Rules {
+			if r.Final && p.Combine == contract.First {
+				n++
+			}
+		}
+	}
+	return n
 }
 
 // expressions returns the layer's own CEL for a contract, in the order in which it is compiled.
