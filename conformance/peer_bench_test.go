@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 )
@@ -49,6 +50,30 @@ func workload(b *testing.B, count int, generate func(generator, int64) []byte) (
 	return writeFile(b, b.TempDir(), "ours", ours...), writeFile(b, b.TempDir(), "theirs", theirs...)
 }
 
+// oneLookup writes a pack whose one hold, under the key when or rego, looks up a
+// limit in a table. With no rows, it compares with constants instead.
+func oneLookup(b *testing.B, key string, rows int) (dir string) {
+	dir = b.TempDir()
+	condition, tables := `input.task.activeMinutes > 100; input.context.repository != "ledger"`, ""
+	if rows > 0 {
+		sheet := []byte("repository,minutes")
+		for i := range rows {
+			sheet = fmt.Appendf(sheet, "\nrepository-%d,100", i)
+		}
+		writeFile(b, dir, "limits.csv", sheet)
+		condition, tables = "input.task.activeMinutes > input.tables.limits[input.context.repository].minutes", "limits: limits.csv"
+	}
+	if key == "rego" {
+		writeFile(b, dir, "a.rego", []byte("package a\nheld if { "+condition+" }"))
+		condition = "data.a.held"
+	}
+	condition = strings.NewReplacer("input.", "", ";", " &&").Replace(condition)
+	writeFile(b, dir, "a.yaml", fmt.Appendf(nil, "{point: routing.holds, rules: [{id: a, %s: '%s', then: A}]}", key, condition))
+	writeFile(b, dir, "pack.yaml", []byte("{format: 1, name: a, revision: r1, extends: default, files: [a.yaml], "+
+		"context: {repository: {type: string, required: true}}, tables: {"+tables+"}}"))
+	return dir
+}
+
 // BenchmarkPeer runs Signalbox beside a stock OPA server. Run it with `make bench`.
 func BenchmarkPeer(b *testing.B) {
 	const evaluate = "/v1/routing/evaluate"
@@ -70,6 +95,15 @@ func BenchmarkPeer(b *testing.B) {
 		logging := start(b, signalbox, "serve", "--log", filepath.Join(b.TempDir(), "log"), "--log-keep", "1")
 		race(b, contender{logging, evaluate, plain}, contender{start(b, signalbox, "serve"), evaluate, plain})
 	})
+	for language, condition := range map[string]string{"cel": "when", "rego": "rego"} {
+		b.Run("table-against-none/"+language, func(b *testing.B) {
+			plain, _ := workload(b, 1000, generator.routing)
+			serve := func(rows int) contender {
+				return contender{start(b, signalbox, "serve", "--rules", oneLookup(b, condition, rows)), evaluate + "?context.repository=repository-4711", plain}
+			}
+			race(b, serve(100_000), serve(0))
+		})
+	}
 	oneProcess := func(command, document string, generate func(generator, int64) []byte) {
 		b.Run("one-"+command, func(b *testing.B) {
 			now := time.Now().Unix()

@@ -19,8 +19,6 @@ import (
 	"signalbox/rules"
 )
 
-func init() { more = append(more, newBundle) }
-
 func newBundle() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bundle PACK --out FILE",

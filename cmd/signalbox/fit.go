@@ -9,8 +9,6 @@ import (
 	"signalbox/rules"
 )
 
-func init() { more = append(more, newFit) }
-
 func newFit() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "fit --out DIR FILE…",

@@ -11,8 +11,6 @@ import (
 	"signalbox/server/audit"
 )
 
-func init() { more = append(more, newLog) }
-
 func newLog() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "log verify|show",

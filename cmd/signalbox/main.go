@@ -63,9 +63,6 @@ func explainError(err error) string {
 	return which + "the pack doesn't load:\n" + strings.TrimPrefix(err.Error(), which)
 }
 
-// more holds the commands that are in no group.
-var more []func() *cobra.Command
-
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "signalbox",
@@ -93,12 +90,10 @@ Exit codes: 0 success; 1 the answer is no (a HOLD, a failed test); 2 trouble
 		}
 	}
 	group("Decide:", newEvaluate(), newDecide(), newServe())
-	group("Change rules:", newInit(), newCheck(), newTest(), newDiff(), newDigest(), newConsole())
-	group("Measure:", newConformance(), newScore())
+	group("Change rules:", newInit(), newCheck(), newTest(), newDiff(), newDigest(), newBundle(), newConsole())
+	group("Measure:", newConformance(), newScore(), newFit())
+	group("Audit:", newLog(), newReport())
 	root.AddCommand(newVersion())
-	for _, newCommand := range more {
-		root.AddCommand(newCommand())
-	}
 	return root
 }
 

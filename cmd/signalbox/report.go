@@ -13,8 +13,6 @@ import (
 	"signalbox/server/audit/report"
 )
 
-func init() { more = append(more, newReport) }
-
 func newReport() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report LOG...",
