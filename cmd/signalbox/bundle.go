@@ -2,13 +2,11 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -103,7 +101,7 @@ func writeBundle(cmd *cobra.Command, out string, bundle []byte, key string) erro
 		if _, err := os.Stat(signature); err == nil {
 			cmd.PrintErrf("signalbox: %s is from before, and may not match this bundle\n", signature)
 		}
-		err := replaceFile(out, bundle)
+		err := rules.ReplaceFile(out, bundle, 0o644)
 		if err == nil {
 			cmd.Printf("Wrote %s\n", out)
 		}
@@ -113,10 +111,10 @@ func writeBundle(cmd *cobra.Command, out string, bundle []byte, key string) erro
 	if err != nil {
 		return err
 	}
-	if err := replaceFile(out, bundle); err != nil {
+	if err := rules.ReplaceFile(out, bundle, 0o644); err != nil {
 		return err
 	}
-	if err := replaceFile(signature, signer.Sign(bundle, time.Now())); err != nil {
+	if err := rules.ReplaceFile(signature, signer.Sign(bundle, time.Now()), 0o644); err != nil {
 		return err
 	}
 	cmd.Printf("Wrote %s and %s\n", out, signature)
@@ -138,21 +136,4 @@ func readPassword(cmd *cobra.Command) (string, error) {
 		err = nil
 	}
 	return strings.TrimRight(line, "\r\n"), err
-}
-
-// replaceFile writes a file by renaming, so that a server which reads it never sees a part.
-func replaceFile(name string, data []byte) error {
-	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a regular file", name)
-	}
-	f, err := os.CreateTemp(filepath.Dir(name), ".signalbox-*")
-	if err != nil {
-		return fmt.Errorf("writing %s: %w", name, cmp.Or(errors.Unwrap(err), err))
-	}
-	defer func() { _ = os.Remove(f.Name()) }() // it is gone if all went well
-	_, err = f.Write(data)
-	if err := errors.Join(err, f.Chmod(0o644), f.Sync(), f.Close()); err != nil {
-		return fmt.Errorf("writing %s: %w", name, err)
-	}
-	return os.Rename(f.Name(), name)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+
 	"signalbox/engine/lines"
 )
 
