@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -253,6 +254,14 @@ func TestNoChildGetsRoundAFinalRule(t *testing.T) {
 		if how := escape(t, baseline, e, requests); how != "" {
 			t.Errorf("%+v: %s", ways, how)
 		}
+		for _, request := range requests[:20] {
+			d := e.Answer(request)
+			// A record holds the facts of one pairing only, and no private text.
+			again, err := e.Replay(must(d.Record(nil).Request()))
+			if err == nil && again.Summary() != d.Summary() || errors.Is(err, engine.ErrWordsChanged) {
+				t.Errorf("%+v: %s is not the same on replay: %v", ways, d.Summary(), err)
+			}
+		}
 		return true
 	}
 	allowed := slices.DeleteFunc(waysRound(), func(way wayRound) bool { return !loads(childOf(files, way), way) })
@@ -283,6 +292,8 @@ func TestAFinalRuleBindsOnlyTheTurnsThatItDecides(t *testing.T) {
 	for _, c := range []struct{ way, offer, subject, want string }{
 		{"unpaired", pairOffer, "keystore", "primary"},
 		{"unpaired", pairOffer, "readme", "haiku"},
+		{"except.words", groupsOffer, "keystore", "primary"},
+		{"swapped.words", pairOffer, "keystore", "primary"},
 		{"one-group", mixedOffer, "keystore", "general/primary"},
 		{"one-group", mixedOffer, "readme", "chores/regular"},
 		{"errs", groupsOffer, "keystore", "primary"},

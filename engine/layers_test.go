@@ -201,3 +201,28 @@ rules:
 		t.Error(got)
 	}
 }
+
+func TestAReasonIsNeverMadeOfUnloggedContext(t *testing.T) {
+	for pick, loads := range map[string]bool{
+		`context.user`: false, `who`: false, `"BY_" + who`: false, `task.depth > 0 ? "DEEP" : who`: false, `[who, "A"][0]`: false,
+		`task.depth > 0 ? who : params.reasons.ada`: false,
+		`who == "ada" ? "ADA" : "OTHER"`:            true, `params.reasons[who]`: true, `context.team`: true,
+	} {
+		_, err := loadTop(t, `
+-- top/pack.yaml --
+format: 1
+name: t
+revision: r
+extends: none
+files: [a.yaml]
+params: {reasons: {ada: ADA}}
+context: {user: {type: string, required: true}, team: {type: string, required: true, logged: true}}
+-- top/a.yaml --
+point: routing.holds
+let: {who: context.user}
+rules: [{id: a, when: who in params.reasons, pick: '`+pick+`'}]`)
+		if (err == nil) != loads || err != nil && !strings.Contains(err.Error(), "a reason is logged") {
+			t.Errorf("%s: %v", pick, err)
+		}
+	}
+}

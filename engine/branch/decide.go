@@ -15,6 +15,7 @@ type Case struct {
 	facts   *Facts
 	gaps    *contract.Gaps
 
+	earlier  []*Case // the turn as inherited final rules read it, where their words differ
 	standing *ruling // gave the answer, since a rule erred
 }
 

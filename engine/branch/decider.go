@@ -76,10 +76,14 @@ func (d *Decider) Reopen(later contract.Case, at *contract.Point, rules contract
 		}
 		c = opened.(*Case)
 		c.settleOffer(from.facts.Offered.Tiers)
+		if c.gaps != nil && c.gaps.Fatal != nil {
+			return nil, c.gaps.Fatal
+		}
 	}
 	c.facts.Category, c.facts.Group, c.facts.GroupRule = from.facts.Category, from.facts.Group, from.facts.GroupRule
 	if slices.Contains(at.Reads, "difficulty") {
 		c.score(rules)
 	}
+	from.keep(c)
 	return c, nil
 }

@@ -27,6 +27,7 @@ func (c *Case) earlierRuling(rules contract.Rules) *ruling {
 	if earlier == nil {
 		return nil
 	}
+	c.keep(earlier.(*Case))
 	if standing := earlier.(*Case).standing; standing != nil {
 		return standing
 	}

@@ -1,10 +1,15 @@
 package branch
 
 import (
+	"bytes"
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"signalbox/engine/contract"
 	"signalbox/engine/internal/schema"
@@ -12,19 +17,49 @@ import (
 	"signalbox/engine/text"
 )
 
+// earlierKey ends a record's facts if a final rule read them by other words than
+// the pack's. It holds those facts too, by the fingerprint of their words.
+const earlierKey = `,"underFinal":{`
+
 // Record implements contract.Case.
 func (c *Case) Record(b []byte) contract.Record {
+	b, words := c.appendFacts(b), c.decider.Vocabulary().Fingerprint
+	if len(c.earlier) > 0 {
+		b = append(b[:len(b)-1], earlierKey...)
+		for _, e := range c.earlier {
+			b = append(e.appendFacts(append(schema.AppendString(b, e.decider.Vocabulary().Fingerprint), ':')), ',')
+		}
+		b = append(schema.CloseJSON(b, '}'), '}')
+	}
+	return contract.Record{Facts: b, Words: words}
+}
+
+func (c *Case) appendFacts(b []byte) []byte {
 	record := c.decider.record
 	if c.facts.Pair.present {
 		record = c.decider.pairRecord
 	}
-	return contract.Record{Facts: record.AppendJSON(b, reflect.ValueOf(c.facts).Elem()), Words: c.decider.Vocabulary().Fingerprint}
+	return record.AppendJSON(b, reflect.ValueOf(c.facts).Elem())
+}
+
+// keep notes an earlier layer's reading of the turn for the record, unless it has one by those words.
+func (c *Case) keep(earlier *Case) {
+	for _, e := range append([]*Case{earlier}, earlier.earlier...) {
+		sameWords := func(other *Case) bool {
+			return other.decider.Vocabulary().Fingerprint == e.decider.Vocabulary().Fingerprint
+		}
+		if !sameWords(c) && !slices.ContainsFunc(c.earlier, sameWords) {
+			c.earlier = append(c.earlier, e)
+		}
+	}
 }
 
 // A logged is a request from a log. Its facts are read by the names of a pack's
 // lists, and so only once for packs that have the same ones.
 type logged struct {
 	contract.Record
+	// earlier holds the facts as final rules read them, by the fingerprint of their words.
+	earlier map[string]*logged
 
 	mu      sync.Mutex
 	names   string
@@ -36,12 +71,25 @@ type logged struct {
 func (*logged) Contract() contract.Name { return Name }
 
 // Restore makes a request of what a log kept. It is checked when a Decider opens it.
-func Restore(record contract.Record) contract.Request { return &logged{Record: record} }
+func Restore(record contract.Record) contract.Request {
+	r := &logged{Record: record}
+	var all struct {
+		Earlier map[string]jsontext.Value `json:"underFinal"`
+	}
+	if bytes.Contains(record.Facts, []byte(earlierKey)) && json.Unmarshal(record.Facts, &all) == nil {
+		r.earlier = map[string]*logged{}
+		for words, facts := range all.Earlier {
+			r.earlier[words] = &logged{Record: contract.Record{Facts: facts, Words: words}}
+		}
+	}
+	return r
+}
 
 // answerFacts are those that the answer itself is made of, whatever the rules read.
 var answerFacts = strings.Fields("offer offer.categories offer.default stage stage.present stage.partial stage.category wire wire.shape wire.twoGroups wire.tiers")
 
-func (d *Decider) restore(r *logged) (contract.Case, error) {
+func (d *Decider) restore(request *logged) (contract.Case, error) {
+	r := cmp.Or(request.earlier[d.Vocabulary().Fingerprint], request)
 	stale, all := d.Vocabulary().Stale(r.Words)
 	if all {
 		return nil, contract.ErrWordsChanged
@@ -57,7 +105,7 @@ func (d *Decider) restore(r *logged) (contract.Case, error) {
 	if stale[text.OfferLists] && (len(r.facts.Offer.Categories) > 1 || r.facts.Pair.present) {
 		return nil, contract.ErrWordsChanged
 	}
-	return &Case{decider: d, request: r, facts: new(r.facts), gaps: &contract.Gaps{Missing: r.missing, Stale: stale}}, nil
+	return &Case{decider: d, request: request, facts: new(r.facts), gaps: &contract.Gaps{Missing: r.missing, Stale: stale}}, nil
 }
 
 func (r *logged) decode(record *schema.Type) error {

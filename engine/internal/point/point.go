@@ -158,13 +158,7 @@ func (p *Point) compileRule(source *rules.Rule) *logic {
 		p.failf(source.At, "%s sums, so its rules take add, not then or pick", p.Name)
 	case source.Pick.Value != "":
 		r.outcome = p.scope.Compile(source.Pick, "pick", schema.String)
-		if t := r.outcome.Type; t != nil && t.Written != nil {
-			for _, outcome := range slices.Sorted(t.Written) {
-				if outcome != "" || t.From == "" {
-					p.checkOutcome(outcome, source.Pick.At)
-				}
-			}
-		}
+		p.checkPick(r.outcome, source.Pick.At)
 	case source.Then.Value != "":
 		p.checkOutcome(source.Then.Value, source.Then.At)
 	}
@@ -172,6 +166,20 @@ func (p *Point) compileRule(source *rules.Rule) *logic {
 		r.reads.Join(r.outcome.Reads)
 	}
 	return r
+}
+
+func (p *Point) checkPick(pick *cel.Expression, at rules.Pos) {
+	t := cmp.Or(pick.Type, &schema.Type{})
+	if t.Written != nil {
+		for _, outcome := range slices.Sorted(t.Written) {
+			if outcome != "" || t.From == "" {
+				p.checkOutcome(outcome, at)
+			}
+		}
+	}
+	if p.Combine == contract.Collect && (t.Private || pick.Reads.Private() && !t.Closed && t.From == "") {
+		p.failf(at, "a reason is logged, so it can't be made of private text or of context that is not logged; pick among reasons that the pack writes out")
+	}
 }
 
 func (p *Point) checkOutcome(outcome string, at rules.Pos) {
