@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"strconv"
-	"strings"
 )
 
 // Digest names the content of the files. Line ends and byte-order marks don't
@@ -36,20 +35,8 @@ func (files Files) Digest() string {
 func withoutParentPath(f *File) string {
 	extends := Files{f}.manifestNode().Get("extends")
 	parent := extends.scalar()
-	if parent == "" || parent == DefaultName || extends.Pos().Line > len(f.lines()) {
+	if parent == "" || parent == DefaultName {
 		return f.Text
 	}
-	at := extends.Pos()
-	line := []rune(f.lines()[at.Line-1])
-	start := len(string(line[:min(at.Column-1, len(line))]))
-	for _, earlier := range f.lines()[:at.Line-1] {
-		start += len(earlier) + 1
-	}
-	start = min(start, len(f.Text))
-	for _, quote := range []string{"", `"`, "'"} {
-		if rest, ok := strings.CutPrefix(f.Text[start:], quote+parent+quote); ok {
-			return f.Text[:start] + "\x00" + rest // no YAML file holds that character
-		}
-	}
-	return f.Text
+	return f.textWith(extends, "\x00") // no YAML file holds that character
 }

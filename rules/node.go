@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -99,4 +100,25 @@ func (n Node) resolved() *yaml.Node {
 		return n.yaml.Alias
 	}
 	return n.yaml
+}
+
+// textWith returns the file's text with other text in place of one of its
+// scalars. One that is spelt with escapes, or over several lines, is left as it is.
+func (f *File) textWith(scalar Node, text string) string {
+	at := scalar.Pos()
+	if at.Line > len(f.lines()) {
+		return f.Text
+	}
+	line := []rune(f.lines()[at.Line-1])
+	start := len(string(line[:min(at.Column-1, len(line))]))
+	for _, earlier := range f.lines()[:at.Line-1] {
+		start += len(earlier) + 1
+	}
+	start = min(start, len(f.Text))
+	for _, quote := range []string{"", `"`, "'"} {
+		if rest, ok := strings.CutPrefix(f.Text[start:], quote+scalar.scalar()+quote); ok {
+			return f.Text[:start] + text + rest
+		}
+	}
+	return f.Text
 }

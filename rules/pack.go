@@ -7,12 +7,10 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/knadh/koanf/v2"
+	"golang.org/x/sync/errgroup"
 )
 
 // Format is the version of the pack format that this build reads.
@@ -75,7 +73,7 @@ func Parse(files Files) *Pack {
 
 func parse(files Files, embedded bool) *Pack {
 	own, under := files.cutLayer()
-	own = slices.Clone(own) // or it would keep a copy of every shared layer alive
+	own = slices.Clone(own).sorted() // without the clone, it would keep a copy of every shared layer alive
 	p := &Pack{Files: own, Embedded: embedded, words: func() Words { return Words{} }}
 	for _, f := range own {
 		p.Problems = append(p.Problems, f.checkEncoding()...)

@@ -116,6 +116,29 @@ func paramDatum(decoded any, at Pos, depth int) (d datum, ok bool) {
 	return d, ok
 }
 
+// WithNumber returns the files of the pack as if every layer that sets a param gave it this
+// value, so that final rules read it too. It is false unless each sets it to a plain number.
+func (p *Pack) WithNumber(param string, value float64) (files Files, ok bool) {
+	files = p.AllFiles()
+	for i, f := range files {
+		if f.Kind() != ManifestFile {
+			continue
+		}
+		old := Files{f}.manifestNode().Get("params").Get(param)
+		if !old.Exists() {
+			continue
+		}
+		text := strconv.FormatFloat(value, 'e', -1, 64)
+		files[i] = NewFile(f.Name, []byte(f.textWith(old, text)))
+		files[i].Layer = f.Layer
+		ok = Files{files[i]}.manifestNode().Get("params").Get(param).scalar() == text
+		if !ok {
+			break
+		}
+	}
+	return files, ok
+}
+
 func (p *Pack) param(name string) *Param {
 	return find(p.Params, name, func(param *Param) Text { return param.Name })
 }

@@ -70,14 +70,15 @@ func Files(path string) ([]string, error) {
 }
 
 // Order sorts files of logs by their first lines, oldest first, since their
-// names may not tell, and drops any that is given twice. Those that don't start
-// with a record, or can be read only once, come last and keep their order.
+// names may not tell, and drops any that is given twice, and the PacksFolder
+// that a glob brings along. Those that don't start with a record, or can be read
+// only once, come last and keep their order.
 func Order(names []string) []string {
 	var starts []fileStart
 	began := map[string]time.Time{} // by chain
 	for _, name := range names {
 		s := startOf(name)
-		if slices.ContainsFunc(starts, func(other fileStart) bool { return os.SameFile(s.info, other.info) }) {
+		if filepath.Base(name) == PacksFolder || slices.ContainsFunc(starts, func(other fileStart) bool { return os.SameFile(s.info, other.info) }) {
 			continue
 		}
 		if at, seen := began[s.chain]; !seen || s.time.Before(at) {

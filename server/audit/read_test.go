@@ -51,7 +51,7 @@ func TestFilesAreReadOldestFirstWhateverTheirNames(t *testing.T) {
 		want = append(want, fmt.Sprint("id-", i+1))
 	}
 	found, globbed := must(audit.Files(path)), must(filepath.Glob(path+"*"))
-	if got := must(ids(append(globbed, path))); !slices.Equal(got, want) || len(found) != len(globbed)-1 {
+	if got := must(ids(append(globbed, path, filepath.Join(filepath.Dir(path), audit.PacksFolder)))); !slices.Equal(got, want) || len(found) != len(globbed)-1 {
 		t.Errorf("%v, from %v", got, found)
 	}
 }

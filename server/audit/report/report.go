@@ -103,11 +103,15 @@ func share(name string, count, of int) Share {
 	if of == 0 {
 		return Share{Name: name, High: 1}
 	}
-	const z = 1.959964
-	n, p := float64(of), float64(count)/float64(of)
-	centre, spread := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
-	bound := func(x float64) float64 { return math.Round(max(x/(1+z*z/n), 0)*1e6) / 1e6 }
-	return Share{name, count, of, bound(centre - spread), bound(centre + spread)}
+	low, high := Wilson(float64(count)/float64(of), float64(of))
+	return Share{name, count, of, math.Round(low*1e6) / 1e6, math.Round(high*1e6) / 1e6}
+}
+
+// Wilson returns Wilson's 95% interval for a share p of n independent draws.
+func Wilson(p, n float64) (low, high float64) {
+	const z = 1.96
+	centre, reach, scale := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n)), 1+z*z/n
+	return max(0, (centre-reach)/scale), min(1, (centre+reach)/scale)
 }
 
 // maxNames bounds the names that are counted apart, since callers choose some of them.

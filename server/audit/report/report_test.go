@@ -151,6 +151,26 @@ func TestBranchChoice(t *testing.T) {
 	)
 }
 
+func TestOtherThresholdsReachFinalRules(t *testing.T) {
+	over := func(files rules.Files, manifest string) rules.Files {
+		return files.Under(rules.Files{rules.NewFile("pack.yaml", []byte("{format: 1, revision: r1, extends: ../parent, "+manifest+"}"))})
+	}
+	for _, files := range []rules.Files{
+		over(pack, "name: org, final: [branch.group]"),
+		over(pack, "name: org, final: [primaryFrom]"),
+		over(over(pack, "name: org, final: [hard]"), "name: team, params: {primaryFrom: 0.9}"),
+	} {
+		s := serve(t, must(engine.Compile(rules.Parse(files))))
+		s.decide(turn(2, "regular", "completed"), "", nil) // 0.27
+		s.decide(turn(4, "regular", "completed"), "", nil) // 0.73
+		got := s.report(new(report.Tally)).Branch.Thresholds
+		if got.Unknown != "" {
+			t.Fatal(got.Unknown)
+		}
+		want(t, brief(got.Primary[1], got.Primary[4], got.Primary[7]), "0.2 2/2; 0.5 1/2; 0.8 0/2")
+	}
+}
+
 func TestTheJudge(t *testing.T) {
 	s := serve(t, plain())
 	regular, primary := judge.Choice{Category: "smart_saving", Group: "regular"}, judge.Choice{Category: "smart_saving", Group: "primary"}

@@ -90,9 +90,9 @@ func (s *sample) thresholds(p pack, shelf *audit.Shelf) *Thresholds {
 }
 
 func primaryUnder(base *rules.Pack, threshold float64, turns []*sampled) (Share, error) {
-	manifest := fmt.Sprintf("{format: 1, name: other-threshold, revision: r1, extends: ./base, params: {%s: %g}}", ThresholdParam, threshold)
-	e, err := engine.Compile(rules.Parse(base.AllFiles().Under(rules.Files{rules.NewFile("pack.yaml", []byte(manifest))})))
-	if err != nil {
+	files, changed := base.WithNumber(ThresholdParam, threshold)
+	e, err := engine.Compile(rules.Parse(files))
+	if !changed || err != nil {
 		return Share{}, fmt.Errorf("the pack has no param %s that can be changed", ThresholdParam)
 	}
 	primary, replayed := 0, 0
