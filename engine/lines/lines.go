@@ -24,6 +24,7 @@ const batchBytes = 128 << 10
 
 type batch[T any] struct {
 	lines  []Line
+	buffer *[]byte // which holds their Data
 	result T
 	done   chan struct{}
 }
@@ -34,28 +35,34 @@ type batch[T any] struct {
 // Neither function may keep a line's Data.
 func Map[T any](r io.Reader, limit int, work func(*T, Line), emit func(*T) error) error {
 	workers := runtime.GOMAXPROCS(0)
-	inOrder, quit := make(chan *batch[T], workers), make(chan struct{})
+	waiting, inOrder, quit := make(chan *batch[T], 2*workers), make(chan *batch[T], 2*workers), make(chan struct{})
 	defer close(quit)
 	buffers := sync.Pool{New: func() any { return new([]byte) }}
-	var readErr error
-	go func() {
-		defer close(inOrder)
-		source := lineSource{reader: bufio.NewReaderSize(r, batchBytes), limit: limit}
-		for readErr == nil {
-			b, buffer := &batch[T]{done: make(chan struct{})}, buffers.Get().(*[]byte)
-			b.lines, readErr = source.next(buffer)
-			select {
-			case inOrder <- b:
-			case <-quit:
-				return
-			}
-			go func() {
-				defer close(b.done)
+	for range workers { // they last, since a new goroutine would grow its stack again for each batch
+		go func() {
+			for b := range waiting {
 				for _, line := range b.lines {
 					work(&b.result, line)
 				}
-				buffers.Put(buffer)
-			}()
+				buffers.Put(b.buffer)
+				close(b.done)
+			}
+		}()
+	}
+	var readErr error
+	go func() {
+		defer close(inOrder)
+		defer close(waiting)
+		source := lineSource{reader: bufio.NewReaderSize(r, batchBytes), limit: limit}
+		for readErr == nil {
+			b := &batch[T]{buffer: buffers.Get().(*[]byte), done: make(chan struct{})}
+			b.lines, readErr = source.next(b.buffer)
+			select {
+			case inOrder <- b:
+				waiting <- b
+			case <-quit:
+				return
+			}
 		}
 	}()
 	for b := range inOrder {
