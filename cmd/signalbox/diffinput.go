@@ -57,7 +57,7 @@ func (c *comparison) addFile(name string) error {
 	switch {
 	case err != nil:
 	case quality.IsRow(first):
-		c.rows = cmp.Or(c.rows, new(quality.Set))
+		c.rows = cmp.Or(c.rows, &quality.Set{Context: c.Context})
 		return c.rows.Read(name, whole)
 	default:
 		err = c.addLines(name, whole)

@@ -35,7 +35,7 @@ type batch[T any] struct {
 // Neither function may keep a line's Data.
 func Map[T any](r io.Reader, limit int, work func(*T, Line), emit func(*T) error) error {
 	workers := runtime.GOMAXPROCS(0)
-	waiting, inOrder, quit := make(chan *batch[T], 2*workers), make(chan *batch[T], 2*workers), make(chan struct{})
+	waiting, inOrder, quit := make(chan *batch[T], workers), make(chan *batch[T], workers), make(chan struct{})
 	defer close(quit)
 	buffers := sync.Pool{New: func() any { return new([]byte) }}
 	for range workers { // they last, since a new goroutine would grow its stack again for each batch
