@@ -29,6 +29,10 @@ type Differ struct {
 	apart *Tally
 	given engine.Context // to cases
 
+	inherited struct {
+		sync.Once
+		alike []engine.Contract
+	}
 	judging struct {
 		sync.Once
 		differs bool
@@ -51,11 +55,15 @@ func (d *Differ) Ask(request engine.Request) Pair {
 }
 
 // Replay is Ask for a request from a log. It fails if the log doesn't hold enough for either pack.
+// Where both inherit the same rules for the request, the pair is one decision twice.
 func (d *Differ) Replay(id string, request engine.Request) ([]Pair, error) {
 	old, next := d.requests(request, d.Context)
 	before, err := d.Old.Replay(old)
 	if err != nil {
 		return nil, err
+	}
+	if d.inheritedAlike(request.Contract) {
+		return []Pair{{id, before, before}}, nil
 	}
 	after, err := d.New.Replay(next)
 	if err != nil {
