@@ -51,7 +51,7 @@ func (w *twinWriter) runtimeID() twin {
 
 func (w *twinWriter) runtime() twin {
 	if w.IntN(3) == 0 {
-		return w.fact("runtime", "policy.runtimes.desk", "policy.runtimes.lab")
+		return w.fact("runtime", "policy.runtimes.desk")
 	}
 	return both("policy.runtimes[$1]", "input.policy.runtimes[$1]", w.runtimeID())
 }

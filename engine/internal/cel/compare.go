@@ -43,10 +43,12 @@ func (f *flow) lintComparison(a, b operand) {
 	case x == nil:
 	case b.t == null && x.Kind == schema.Object && !x.Nullable:
 		f.fail(f.at(b.node, 0), run.ObjectNeverNull)
+	case b.t == null && !x.Nullable:
+		f.fail(f.at(b.node, 0), "%s is never null", f.name(a))
 	case y == nil:
 	case kindNames[x.Kind] != kindNames[y.Kind]:
 		f.fail(f.at(b.node, 0), "%s is %s, and never equals %s", f.name(a), kindNames[x.Kind], kindNames[y.Kind])
-	case x.Kind == schema.List:
+	case x.Kind == schema.List || x.Kind == schema.Map:
 		f.lintComparison(operand{a.node, x.Elem, true}, operand{b.node, y.Elem, true})
 	case len(x.OneOf) > 0 && len(y.OneOf) > 0 && x.Kind == schema.String:
 		if !slices.ContainsFunc(x.OneOf, func(value string) bool { return slices.Contains(y.OneOf, value) }) {
@@ -66,12 +68,29 @@ func (f *flow) lintComparison(a, b operand) {
 	}
 }
 
+// isEnumerated reports whether a node is a string that a request can give only a few values.
+func (f *flow) isEnumerated(e ast.Expr) bool { return f.of(e) != nil && len(f.of(e).OneOf) > 0 }
+
+// lintMembership judges each item of a list that is written out. But a word that is
+// sought among several facts need only be a value of one of them.
+func (f *flow) lintMembership(sought, collection ast.Expr) {
+	items := collection.AsList().Elements()
+	if collection.Kind() != ast.ListKind || slices.ContainsFunc(items, f.isEnumerated) && !f.isEnumerated(sought) {
+		f.lintComparison(f.operand(sought), f.itemOperand(collection))
+		return
+	}
+	for _, item := range items {
+		f.lintComparison(f.operand(sought), f.operand(item))
+	}
+}
+
 // lintWritten reports the strings that the pack wrote for an operand, and that are not allowed.
 func (f *flow) lintWritten(name string, allowed []string, o operand) {
 	for _, written := range run.Mistaken(settled(o.t), allowed) {
 		literal := f.literal(written)
 		switch {
 		case literal != nil && o.t.From != "": // the rule tests the param for a word of its own, such as "any"
+		case o.item && f.of(o.node).Kind == schema.Map && f.readsKey(written):
 		case literal != nil:
 			f.fail(f.at(cmp.Or(f.literalWithin(o.node, written), literal), 0), "%s", run.NeverEquals(name, allowed, written))
 		default:
@@ -82,10 +101,10 @@ func (f *flow) lintWritten(name string, allowed []string, o operand) {
 
 // lintChoices reports a literal that is none of those which the other side chooses among.
 func (f *flow) lintChoices(a, b operand) {
-	if a.node.Kind() == ast.LiteralKind {
+	if isLiteral(a.node) {
 		a, b = b, a
 	}
-	if b.node.Kind() == ast.LiteralKind && !a.item {
+	if isLiteral(b.node) && !a.item {
 		if choices := slices.Sorted(a.t.Written); len(choices) > 1 { // a let of one word is a setting
 			f.lintWritten(f.name(a), choices, b)
 		}

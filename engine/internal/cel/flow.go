@@ -1,7 +1,7 @@
 package cel
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,7 +10,6 @@ import (
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/overloads"
 	"github.com/google/cel-go/common/types"
-	"github.com/google/cel-go/common/types/ref"
 
 	"signalbox/engine/internal/run"
 	"signalbox/engine/internal/schema"
@@ -146,7 +145,7 @@ func (f *flow) selection(e ast.Expr) *schema.Type {
 	case operand == nil || selection.IsTestOnly():
 		return nil
 	case operand.Kind == schema.Map:
-		return itemAt(operand, types.String(selection.FieldName()))
+		return operand.Item(selection.FieldName())
 	}
 	return f.member(e, selection.Operand(), selection.FieldName())
 }
@@ -163,20 +162,18 @@ func (f *flow) member(e, object ast.Expr, name string) *schema.Type {
 	return field.Type
 }
 
-// itemAt returns the type of a collection's item at a key, which is nil unless it is a literal.
-func itemAt(collection *schema.Type, key ref.Val) *schema.Type {
-	if key == nil || collection.Parts == nil {
-		return collection.Elem
-	}
-	return cmp.Or(collection.Parts[types.Format(key)], collection.Elem)
-}
+// keyText returns a literal key or index as schema.Type.At takes it.
+func keyText(key ast.Expr) string { return fmt.Sprint(key.AsLiteral()) }
+
+func isLiteral(e ast.Expr) bool { return e.Kind() == ast.LiteralKind }
 
 func (f *flow) listLiteral(items []ast.Expr) *schema.Type {
 	t := &schema.Type{Kind: schema.List, Elem: f.visitAll(items)}
-	t.Parts = make(map[string]*schema.Type, len(items))
+	parts := make(map[string]*schema.Type, len(items))
 	for i, item := range items {
-		t.Parts[strconv.Itoa(i)] = f.of(item)
+		parts[strconv.Itoa(i)] = f.types[item.ID()]
 	}
+	t.At = func(index string) *schema.Type { return parts[index] }
 	return t
 }
 
@@ -186,14 +183,17 @@ func (f *flow) mapLiteral(e ast.Expr) *schema.Type {
 		keys, values = append(keys, entry.AsMapEntry().Key()), append(values, entry.AsMapEntry().Value())
 	}
 	t := &schema.Type{Kind: schema.Map, Key: f.visitAll(keys), Elem: f.visitAll(values)}
-	if !slices.ContainsFunc(keys, func(key ast.Expr) bool { return key.Kind() != ast.LiteralKind }) {
-		t.Parts = map[string]*schema.Type{}
-		for i, key := range keys {
-			t.Parts[types.Format(key.AsLiteral())] = f.of(values[i])
+	parts := make(map[string]*schema.Type, len(keys))
+	for i, key := range keys {
+		if !isLiteral(key) {
+			return t
 		}
-		t.HasKey = func(name string) bool {
-			return slices.ContainsFunc(keys, func(key ast.Expr) bool { return key.AsLiteral() == types.String(name) })
-		}
+		parts[keyText(key)] = f.types[values[i].ID()]
+	}
+	t.At = func(key string) *schema.Type { return parts[key] }
+	t.HasKey = func(key string) bool {
+		_, found := parts[key]
+		return found
 	}
 	return t
 }
@@ -251,12 +251,14 @@ func (f *flow) call(call ast.CallExpr) *schema.Type {
 		return first
 	case name == operators.Index && first.Kind == schema.Object:
 		return f.indexed(args[0], args[1])
+	case name == operators.Index && isLiteral(args[1]):
+		return first.Item(keyText(args[1]))
 	case name == operators.Index:
-		return itemAt(first, args[1].AsLiteral())
+		return first.Elem
 	case lastValues[name] > 0:
 		return &schema.Type{Kind: schema.Int, Max: lastValues[name], Closed: true}
 	case name == operators.Add && first.Kind == schema.List:
-		return join(first, f.of(args[1]))
+		return &schema.Type{Kind: schema.List, Elem: join(first.Elem, itemOf(f.of(args[1])))}
 	case slices.Contains(respellings, name) && first.Kind == schema.String:
 		return respelt(first, name)
 	}

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/google/cel-go/common/types"
 
@@ -33,10 +34,50 @@ func join(all ...*schema.Type) *schema.Type {
 		keys, items, out.From = append(keys, t.Key), append(items, t.Elem), cmp.Or(out.From, t.From)
 		out.Closed = out.Closed && t.Closed
 	}
-	out.Key, out.Elem, out.HasKey, out.Parts, out.Case = join(keys...), join(items...), nil, nil, ""
+	out.Key, out.Elem, out.Case = join(keys...), join(items...), ""
+	out.At, out.HasKey = joinItems(all), joinKeys(all)
 	out.Closed = out.Closed && out.Kind == schema.String
 	out.OneOf, out.Written = allowedOf(all), writtenOf(all)
 	return &out
+}
+
+// joinItems joins some collections item by item, as the rows of a list are.
+func joinItems(all []*schema.Type) func(key string) *schema.Type {
+	if slices.ContainsFunc(all, func(t *schema.Type) bool { return t.At == nil }) {
+		return nil
+	}
+	return remembered(func(key string) *schema.Type {
+		var items []*schema.Type
+		for _, t := range all {
+			if t.HasKey == nil || t.HasKey(key) {
+				items = append(items, t.Item(key))
+			}
+		}
+		return settled(join(items...))
+	})
+}
+
+// joinKeys tells whether any of some maps has a key, if the keys of all are known.
+func joinKeys(all []*schema.Type) func(key string) bool {
+	if slices.ContainsFunc(all, func(t *schema.Type) bool { return t.HasKey == nil }) {
+		return nil
+	}
+	return remembered(func(key string) bool {
+		return slices.ContainsFunc(all, func(t *schema.Type) bool { return t.HasKey(key) })
+	})
+}
+
+// remembered calls f once for a key, or a chain of lets would double the calls at each link.
+func remembered[T any](f func(key string) T) func(key string) T {
+	var results sync.Map // layers share their lets
+	return func(key string) T {
+		result, known := results.Load(key)
+		if !known {
+			result = f(key)
+			results.Store(key, result)
+		}
+		return result.(T)
+	}
 }
 
 // allowedOf returns every value of some strings, if a request can give each only a few.

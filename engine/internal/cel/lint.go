@@ -85,19 +85,43 @@ func (f *flow) lintName(operand ast.Expr, name string, at rules.Pos) {
 	}
 }
 
-// testsForKey reports whether the expression asks, with has or in, whether a map has a key.
-func (f *flow) testsForKey(name string) (found bool) {
-	f.each(func(e ast.Expr) {
-		found = found || e.AsSelect().IsTestOnly() && e.AsSelect().FieldName() == name ||
-			e.AsCall().FunctionName() == operators.In && e.AsCall().Args()[0].AsLiteral() == types.String(name)
-	})
+// anywhere reports whether a test holds of any node of the expression.
+func (f *flow) anywhere(test func(ast.Expr) bool) (found bool) {
+	f.each(func(e ast.Expr) { found = found || test(e) })
 	return found
+}
+
+// callsWith reports whether a node calls a function with a string as one of its arguments.
+func callsWith(e ast.Expr, function, text string) bool {
+	return e.AsCall().FunctionName() == function &&
+		slices.ContainsFunc(e.AsCall().Args(), func(arg ast.Expr) bool { return arg.AsLiteral() == types.String(text) })
+}
+
+// testsForKey reports whether the expression asks, with has or in, whether a map has a key.
+func (f *flow) testsForKey(key string) bool {
+	return f.anywhere(func(e ast.Expr) bool {
+		return e.AsSelect().IsTestOnly() && e.AsSelect().FieldName() == key || callsWith(e, operators.In, key)
+	})
+}
+
+// readsKey reports whether the expression names a key of a map, such as a default beside the others.
+func (f *flow) readsKey(key string) bool {
+	return f.anywhere(func(e ast.Expr) bool {
+		return e.Kind() == ast.SelectKind && e.AsSelect().FieldName() == key || callsWith(e, operators.Index, key)
+	})
+}
+
+// testsFor reports whether the expression compares anything with a string.
+func (f *flow) testsFor(text string) bool {
+	return f.anywhere(func(e ast.Expr) bool {
+		return callsWith(e, operators.Equals, text) || callsWith(e, operators.NotEquals, text)
+	})
 }
 
 func (f *flow) lintKeys(literal ast.MapExpr) {
 	seen := map[string]bool{}
 	for _, entry := range literal.Entries() {
-		if key := entry.AsMapEntry().Key(); key.Kind() == ast.LiteralKind {
+		if key := entry.AsMapEntry().Key(); isLiteral(key) {
 			text := types.Format(key.AsLiteral())
 			if seen[text] {
 				f.fail(f.at(key, 0), "the key %s is repeated", text)
@@ -112,17 +136,11 @@ func (f *flow) lintCall(name string, args []ast.Expr) {
 	case operators.Equals, operators.NotEquals:
 		f.lintComparison(f.operand(args[0]), f.operand(args[1]))
 	case operators.In:
-		if args[1].Kind() == ast.ListKind {
-			for _, item := range args[1].AsList().Elements() {
-				f.lintComparison(f.operand(args[0]), f.operand(item))
-			}
-		} else {
-			f.lintComparison(f.operand(args[0]), f.itemOperand(args[1]))
-		}
+		f.lintMembership(args[0], args[1])
 	case operators.Less, operators.LessEquals, operators.Greater, operators.GreaterEquals:
 		for _, arg := range args {
-			if t := f.of(arg); t != nil && t.Kind == schema.String && len(t.OneOf) > 0 {
-				f.fail(f.at(arg, 0), "%s", run.NoOrder(f.text(arg), t.OneOf))
+			if f.isEnumerated(arg) {
+				f.fail(f.at(arg, 0), "%s", run.NoOrder(f.text(arg), f.of(arg).OneOf))
 				return
 			}
 		}
@@ -150,10 +168,10 @@ func takesZone(function string, args []ast.Expr) bool {
 
 func (f *flow) lintIndex(collection, key ast.Expr) {
 	t := f.of(collection)
-	name, isLiteral := key.AsLiteral().(types.String)
+	name, named := key.AsLiteral().(types.String)
 	switch {
 	case t == nil:
-	case isLiteral:
+	case named:
 		f.lintName(collection, string(name), f.at(key, 0))
 	case t.Kind == schema.Object:
 		f.lintComparison(f.operand(key), operand{collection, &schema.Type{Kind: schema.String, OneOf: t.Names()}, true})
@@ -162,14 +180,22 @@ func (f *flow) lintIndex(collection, key ast.Expr) {
 	}
 }
 
-// lintSearch reports a search for a literal that none of a string's few values has.
+// lintSearch reports a search for literals that none of a string's few values has.
 func (f *flow) lintSearch(function string, text, sought ast.Expr) {
-	t := f.of(text)
-	literal, ok := sought.AsLiteral().(types.String)
-	finds := func(value string) bool { return stock(function, types.String(value), literal) == types.True }
-	if ok && t != nil && len(t.OneOf) > 0 && !slices.ContainsFunc(t.OneOf, finds) {
-		f.fail(f.at(sought, 0), "%s(%q) is never true of %s, which is one of %s", function, literal, f.text(text), strings.Join(t.OneOf, ", "))
+	t, literals := f.of(text), f.of(sought)
+	if t == nil || len(t.OneOf) == 0 || literals == nil || !literals.Closed || literals.Written == nil {
+		return
 	}
+	var literal string
+	for literal = range literals.Written {
+		finds := func(value string) bool {
+			return stock(function, types.String(value), types.String(literal)) == types.True
+		}
+		if slices.ContainsFunc(t.OneOf, finds) {
+			return
+		}
+	}
+	f.fail(f.at(sought, 0), "%s(%q) is never true of %s, which is one of %s", function, literal, f.text(text), strings.Join(t.OneOf, ", "))
 }
 
 // lintArgument tries a function on each string that the pack wrote for its last
@@ -180,7 +206,7 @@ func (f *flow) lintArgument(arg ast.Expr, what, function string, before ...ref.V
 		return true
 	}
 	for _, written := range slices.Compact(slices.Sorted(t.Written)) {
-		if t.From != "" && (written == "" || f.literal(written) != nil) {
+		if t.From != "" && (written == "" || f.literal(written) != nil) || !isLiteral(arg) && f.testsFor(written) {
 			continue
 		}
 		if what == "time zone" && run.IsLocalZone(written) {

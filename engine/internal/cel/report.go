@@ -52,6 +52,8 @@ func (s *Scope) reportTypes(source rules.Text, f *flow, issues []*cel.Error) {
 		offset, message := offsetOf(source, issue), plainTypes.Replace(issue.Message)
 		switch e := nodes[issue.ExprID]; {
 		case e == nil:
+		case strings.Contains(message, "range of a comprehension"):
+			message = "a loop goes through a list or a map; for an object, list the names of its fields, and read each as object[name]"
 		case e.Kind() == ast.IdentKind:
 			if s.pack.Partial { // it may be a let of a file that couldn't be read
 				continue

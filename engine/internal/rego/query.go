@@ -64,6 +64,7 @@ type evaluation struct {
 	lets      map[*run.Let]*ast.Term
 	constants []*constant
 	made      int         // bytes
+	exprs     int         // evaluated so far
 	next      *evaluation // of another layer
 }
 

@@ -18,7 +18,8 @@ import (
 // team is a pack with params, tables, context and lets, whose one rule in Rego is data.team.hold.
 var team = map[string]string{
 	"pack.yaml": `{format: 1, name: team, revision: r1, extends: none, files: [a.yaml],
-  params: {efforts: [low], cap: medium, depths: {support: 1}, role: any, none: []},
+  params: {efforts: [low], cap: medium, depths: {support: 1}, role: any, none: [],
+    pin: {class: workhorse, zone: UTC}, pairs: [[workhorse, medium], [support, lwo]]},
   tables: {budgets: budgets.csv, protected: protected.json, frozen: frozen.json},
   context: {team: {type: string, values: [payments, search], required: true}, repository: {type: string}, spend: {type: double}, urgent: {type: bool}}}`,
 	"a.yaml": `point: routing.holds
@@ -27,6 +28,7 @@ let:
   untyped: 'task.depth > 0 ? dyn({"anything": [1]}) : dyn(snapshot.model)'
   twice: snapshot.buckets.short.reservedPercent * 2.0
   guarded: tables.protected
+  ranks: '{"support": 1, "diagnosis": 2}'
 rules:
   - {id: reads-all, when: task.depth > 9 && dyn(params) != dyn(tables), then: NEVER}
   - {id: mine, rego: data.team.hold, then: MINE}`,
@@ -147,9 +149,10 @@ func TestAMissingKeyIsAnErrorUnlessItIsAskedFor(t *testing.T) {
 		{"hold if not input.tables.frozen[input.context.repository]", "", search, missing},
 		{"hold if not input.tables.frozen[input.context.repository]", "", "team=search repository=docs", "fires"},
 		{"hold if input.task.depth > input.params.depths[input.task.class]", "", "", `no such key: "workhorse"`},
-		{"hold if input.policy.runtimes.spare.enabled", "", "", missing},
+		{"hold if input.policy.runtimes[input.snapshot.runtime].enabled", "snapshot.runtime: spare", "", missing},
+		{`hold if object.union(input.tables.frozen, {"a": true}).site`, "", "", missing},
 		{"hold if input.policy.routes[input.context.repository].effort == `low`", "", search, missing},
-		{"hold if f([{`skip`: true}, {}][_])\nf(r) if { not r.skip == true; input.policy.runtimes.spare.enabled }", "", "", missing},
+		{"hold if f([{`skip`: true}, {}][_])\nf(r) if { not r.skip == true; input.tables.frozen[input.context.repository] }", "", search, missing},
 		{"hold if input.untyped.something == 1", "task.depth: 1", "", missing},
 		{"hold if not input.tables.budgets[input.context.team]", "", search, "fires"},
 		{"hold if input.tables.budgets[input.context.team]", "", search, "passes"},
@@ -161,6 +164,36 @@ func TestAMissingKeyIsAnErrorUnlessItIsAskedFor(t *testing.T) {
 		{"hold if not all[input.context.team].limit == 5\nall := input.tables.budgets if input.task.depth > 0", "", search, "fires"},
 		{`hold if object.get(input, ["task", "class"], "") == "workhorse"`, "", "", "fires"},
 	})
+}
+
+func TestARuntimeThatThePackNamesMayBeAbsent(t *testing.T) {
+	try(t, []trial{
+		{module: "hold if input.policy.runtimes.spare.enabled", want: "passes"},
+		{module: "hold if not input.policy.runtimes.spare.enabled", want: "fires"},
+		{module: "spare := input.policy.runtimes.spare\nhold if not spare", want: "fires"},
+		{module: "default role := `none`\nrole := input.policy.runtimes.spare.role\nhold if role == `none`", want: "fires"},
+		{module: "hold if { some id in [`spare`, `desk`]; input.policy.runtimes[id].enabled }", want: "fires"},
+		{module: "hold if input.policy.runtimes[input.params.role].enabled", want: "passes"},
+		{module: "hold if input.ranks[input.task.class] > 0", want: "passes"},
+	})
+}
+
+func TestTheItemsOfAParamAreJudgedApart(t *testing.T) {
+	try(t, []trial{
+		{module: "hold if input.task.class == input.params.pin.class", want: "fires"},
+		{module: "hold if time.clock([0, input.params.pin.zone])[0] == 0", want: "fires"},
+		{module: "hold if { some pair in input.params.pairs; pair[0] == input.task.class }", want: "fires"},
+		{module: "hold if `none` in {input.task.failureKind, input.snapshot.billing}", want: "fires"},
+	})
+	for module, want := range map[string]string{
+		"hold if input.task.class == input.params.pin.zone":                          `params.pin holds "UTC"`,
+		"hold if { some pair in input.params.pairs; pair[1] == input.route.effort }": `params.pairs holds "lwo"`,
+		"hold if `nnoe` in {input.task.failureKind, input.snapshot.billing}":         `is never "nnoe"`,
+	} {
+		if _, err := compile(module); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s\ngot %v, want %s", module, err, want)
+		}
+	}
 }
 
 func TestLetsAreLazy(t *testing.T) {
@@ -277,6 +310,17 @@ func TestWorkIsCounted(t *testing.T) {
 		{module: "hold if { all := sort(input.tables.protected); again := sort(all); some _ in all; all == again; false }", want: steps},
 		{module: "hold if { some a in input.tables.protected; not a in input.tables.protected }", want: "passes"},
 	}, largeTables(5000))
+}
+
+func TestCallsThatDoubleDoNotOverflowTheStack(t *testing.T) {
+	calls := func(levels int) string {
+		module := fmt.Sprintf("hold if f%d(0) > 0\nf0(x) := x + 1\n", levels)
+		for i := range levels {
+			module += fmt.Sprintf("f%d(x) := f%d(f%[2]d(x))\n", i+1, i)
+		}
+		return module
+	}
+	try(t, []trial{{module: calls(9), want: "fires"}, {module: calls(35), want: "too long a chain"}})
 }
 
 func TestALookupNeitherSearchesNorCopiesATable(t *testing.T) {

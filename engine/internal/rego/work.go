@@ -3,6 +3,7 @@ package rego
 import (
 	"math"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -21,10 +22,23 @@ const (
 	// rooms is how many of the largest value may be made in all. OPA holds on
 	// to what functions give, so none can be counted as gone.
 	rooms = 8
+	// maxFrames bounds the stack. OPA returns from no expression until the rest of
+	// its query is done, and Go ends the process when a stack overflows.
+	maxFrames = 400_000
+	// framesEvery is how many expressions pass between two looks at the stack.
+	framesEvery = 1 << 12
 )
 
+const errTooDeep run.Fault = "it makes too long a chain of calls"
+
 // Cancelled implements topdown.Cancel. OPA asks it before each expression.
-func (e *evaluation) Cancelled() bool { return !e.Spend(exprSteps) }
+func (e *evaluation) Cancelled() bool {
+	e.exprs++
+	if e.exprs%framesEvery == 0 && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
+		e.Fail(errTooDeep)
+	}
+	return !e.Spend(exprSteps)
+}
 
 // Cancel implements topdown.Cancel.
 func (e *evaluation) Cancel() { e.Fail(run.ErrTooMuchWork) }

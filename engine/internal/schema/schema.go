@@ -19,6 +19,7 @@
 package schema
 
 import (
+	"cmp"
 	"iter"
 	"reflect"
 	"strings"
@@ -67,8 +68,10 @@ type Type struct {
 	Closed bool
 	// Case is the function, such as lowerAscii, that last gave a string its case.
 	Case string
-	// Parts holds the type at each literal key or index of a list or a map that a rule spells out.
-	Parts map[string]*Type
+	// At gives the type at one key of a map, or one index of a list, that the pack
+	// wrote. Such a collection is often a record, whose items are not alike.
+	// It gives nil where there is no such item.
+	At func(key string) *Type
 
 	byName map[string]int
 }
@@ -109,6 +112,14 @@ func (t *Type) Field(name string) *Field {
 		return t.Fields[i]
 	}
 	return nil
+}
+
+// Item returns the type of a collection's item at a key, or at an index in decimal.
+func (t *Type) Item(key string) *Type {
+	if t.At == nil {
+		return t.Elem
+	}
+	return cmp.Or(t.At(key), t.Elem)
 }
 
 // Names returns the names of the fields, in order.

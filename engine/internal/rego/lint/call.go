@@ -172,6 +172,7 @@ func (c call) judgeItems(x value, collection *ast.Term) {
 	items.Foreach(func(item *ast.Term) {
 		site := Step{item, 0}
 		switch g := c.meet(x, c.value(item)); {
+		case c.value(item).enumerated() != nil && x.enumerated() == nil: // a word need only be a value of one of several facts
 		case g == nil:
 			c.judge(site, nil)
 		case g.message != "" && (!g.nullity || !c.inFunction):

@@ -28,7 +28,7 @@ type Finding struct {
 
 // Guards says what must be checked while the rules run.
 type Guards struct {
-	Keys        map[Step]bool      // lookups in the input, for which a missing key is an error
+	Keys        map[Step]bool      // lookups for which a missing key is an error
 	Loops       map[Step]bool      // steps that go through a collection
 	Collections map[Step]bool      // loops over what may be no collection; that of every has the index 0
 	Conditions  map[*ast.Expr]Want // values that stand as conditions

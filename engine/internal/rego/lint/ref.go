@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -25,6 +26,9 @@ func (s *scope) ref(t *ast.Term, use use) result {
 		} else {
 			asks := last && (use == discarded || use == tested && !r.value.at(s.value(ref[i])).may(boolean))
 			found = s.lookup(step, r.value, ref[i], asks)
+			if use == tested && !last && !r.value.some(func(c *shape) bool { return !c.isRequestMap() }) {
+				found.presence = certain // the test is of what is within, and not of the key
+			}
 		}
 		r = result{found.value, min(r.presence, found.presence)}
 		if last && found.presence != member {
@@ -62,7 +66,7 @@ func (s *scope) loop(step Step, base value, key *ast.Term) result {
 }
 
 // lookup follows a step with a known key. Unless it only asks for the key, one
-// that is missing from the input is an error.
+// that is missing may be an error.
 func (s *scope) lookup(step Step, base value, keyTerm *ast.Term, asks bool) result {
 	key := s.value(keyTerm)
 	if len(base) == 0 || len(key) == 0 {
@@ -82,7 +86,7 @@ func (s *scope) lookup(step Step, base value, keyTerm *ast.Term, asks bool) resu
 		case c.kind == set:
 			r.presence = member
 		case always && c.fact != nil:
-		case !asks && (c.kind == unknown || c.kind == object && c.fact != nil && (c.fields == nil || len(c.at(key)) > 0)):
+		case !asks && c.mustHave(key):
 			s.guards.Keys[step] = true
 			if c.fact != nil && c.fact.From != "" {
 				s.guards.Shown[step.Ref] = true
@@ -97,6 +101,25 @@ func (s *scope) lookup(step Step, base value, keyTerm *ast.Term, asks bool) resu
 		r.value = r.value.chosenBy(base.name("this"))
 	}
 	return r
+}
+
+// mustHave reports whether it is an error for a collection to lack a key. It is not
+// for one that a rule or a let writes out, nor for a runtime that the pack names.
+func (s *shape) mustHave(key value) bool {
+	switch {
+	case s.kind != object || s.fact == nil:
+		return s.kind == unknown
+	case s.fields != nil:
+		return len(s.at(key)) > 0
+	case s.fact.From != "" || key.may(null):
+		return true
+	}
+	return s.isRequestMap() && key.some(func(k *shape) bool { return k.constant == nil && !k.isSetting() })
+}
+
+// isRequestMap reports whether a shape is a map whose keys the request gives.
+func (s *shape) isRequestMap() bool {
+	return s.kind == object && s.fields == nil && s.fact != nil && s.fact.From == "" && !s.isWritten()
 }
 
 // requireKey judges whether a collection could have a key. A key that is only
@@ -167,7 +190,10 @@ func (v value) at(key value) value { return v.each(func(s *shape) value { return
 // at returns what a collection could hold under a key.
 func (s *shape) at(key value) value {
 	names, known := key.strings()
-	if s.fields == nil || !known {
+	switch {
+	case s.fields == nil && known && len(names) == 1 && s.isWritten():
+		return s.part(factOf(s.fact.Item(names[0]), s.name+"."+names[0]))
+	case s.fields == nil || !known:
 		return s.part(s.elems)
 	}
 	found := make([]value, len(names))
@@ -177,9 +203,14 @@ func (s *shape) at(key value) value {
 	return s.part(join(found...))
 }
 
+// isWritten reports whether a collection is part of a param, a table or a let, with each item known apart.
+func (s *shape) isWritten() bool { return s.fact != nil && s.fact.At != nil }
+
 // item returns what a collection could hold under a number.
 func (s *shape) item(i int) value {
 	switch {
+	case s.kind == array && s.isWritten():
+		return s.part(factOf(s.fact.Item(strconv.Itoa(i)), fmt.Sprintf("%s[%d]", s.name, i)))
 	case s.items == nil:
 		return s.part(s.elems)
 	case i < 0 || i >= len(s.items):

@@ -217,8 +217,12 @@ func (c *Checker) descend(v value) value {
 func (c call) merge(a, b value) value {
 	if join(a, b).some(func(o *shape) bool { return o.fields == nil }) {
 		merged := mapOf(join(a.keys(), b.keys()), join(a.elems(), b.elems()))
-		if join(a, b).some(func(o *shape) bool { return o.fact != nil || o.kind == unknown }) {
-			merged[0].fact = &schema.Type{Kind: schema.Map} // so that a missing key is still an error
+		for _, o := range join(a, b) { // a missing key is still an error
+			if o.fact != nil && o.fact.From != "" {
+				merged[0].fact = &schema.Type{Kind: schema.Map, From: o.fact.From}
+			} else if merged[0].fact == nil && (o.fact != nil || o.kind == unknown) {
+				merged[0].fact = &schema.Type{Kind: schema.Map}
+			}
 		}
 		return merged
 	}
