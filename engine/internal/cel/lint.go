@@ -48,13 +48,13 @@ func (f *flow) lintSelection(e ast.Expr) {
 	switch {
 	case operand == nil:
 	case !selection.IsTestOnly():
-		f.lintName(selection.Operand(), name, f.at(e, 1))
+		f.lintName(selection.Operand(), name, e, 1)
 	case operand.Kind == schema.Map:
 		if keys := itemOf(operand); keys != nil && len(keys.OneOf) > 0 && !slices.Contains(keys.OneOf, name) {
 			f.fail(f.at(e, 0), "%s", run.NeverEquals("a key of "+f.text(selection.Operand()), keys.OneOf, name))
 		}
 	case operand.Field(name) == nil:
-		f.lintName(selection.Operand(), name, f.at(e, 0))
+		f.lintName(selection.Operand(), name, e, 0)
 	case !operand.Field(name).Type.Nullable:
 		f.fail(f.at(e, 0), "has() is always true here, since %s.%s is never absent or null%s", f.text(selection.Operand()), name, nullableWithin(operand.Field(name).Type))
 	}
@@ -69,19 +69,20 @@ func nullableWithin(t *schema.Type) string {
 	return ""
 }
 
-// lintName reports a field or a key that its object or map is known to lack.
-func (f *flow) lintName(operand ast.Expr, name string, at rules.Pos) {
+// lintName reports a field or a key that its object or map is known to lack, at
+// a character after the start of a node.
+func (f *flow) lintName(operand ast.Expr, name string, node ast.Expr, after int) {
 	switch t := f.of(operand); {
 	case t.Kind == schema.Object && t.Field(name) == nil:
-		f.fail(at, "%s", run.UnknownField(f.pack, t, name))
+		f.fail(f.at(node, after), "%s", run.UnknownField(f.pack, t, name))
 	case t.Kind == schema.Map && t.HasKey != nil && !t.HasKey(name) && !f.testsForKey(name):
 		var keys []string
 		if t.Key != nil && t.Key.Written != nil {
 			keys = slices.Sorted(t.Key.Written)
 		}
-		f.fail(at, "%s has no key %q%s", f.text(operand), name, rules.DidYouMean(name, keys))
+		f.fail(f.at(node, after), "%s has no key %q%s", f.text(operand), name, rules.DidYouMean(name, keys))
 	case t.Kind < schema.Object:
-		f.fail(at, "%s is %s, which has no field %q", f.text(operand), kindNames[t.Kind], name)
+		f.fail(f.at(node, after), "%s is %s, which has no field %q", f.text(operand), kindNames[t.Kind], name)
 	}
 }
 
@@ -172,7 +173,7 @@ func (f *flow) lintIndex(collection, key ast.Expr) {
 	switch {
 	case t == nil:
 	case named:
-		f.lintName(collection, string(name), f.at(key, 0))
+		f.lintName(collection, string(name), key, 0)
 	case t.Kind == schema.Object:
 		f.lintComparison(f.operand(key), operand{collection, &schema.Type{Kind: schema.String, OneOf: t.Names()}, true})
 	case t.Kind == schema.Map:
