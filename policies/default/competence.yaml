@@ -4,11 +4,13 @@ point: branch.competence
 let:
   # Repeated text is not feedback, and neither is a remark on the user's own mistake.
   isFeedback: '!stage.repeated && latest.words.settled == 0'
-  # A few plain words, such as "same error" or "the export crashes"; or only a pasted error, or a "nope" to no question.
+  # A few plain words: "same error", "the export crashes", or "try again" of work that was reported as done.
   terseComplaint: >-
-    latest.length <= 10 && latest.words.rejection + latest.words.persisting > 0
-    || latest.length <= 10 && latest.words.fault > 0 && stage.shared > 0 && latest.words.newTopic == 0
-    || latest.length <= 2 && (latest.pasted.fault > 0 || latest.words.denial > 0 && stage.reply.questions == 0)
+    latest.length <= 10 && (latest.words.rejection + latest.words.persisting > 0
+    || latest.words.fault > 0 && stage.shared > 0 && latest.words.newTopic == 0
+    || latest.words.retry > 0 && stage.reply.words.done > 0)
+  # Only a pasted error, or a "nope" that answers no question.
+  bareComplaint: latest.length <= 2 && (latest.pasted.fault > 0 || latest.words.denial > 0 && stage.reply.questions == 0)
   # The signal hears a complaint in "no errors any more", in a "no" that answers a question, and in a fault elsewhere.
   misheard: >-
     latest.words.newTopic > 0
@@ -17,7 +19,7 @@ let:
     || latest.words.denial > 0 && stage.reply.questions > 0 && latest.subjects <= 1)
   # Words of rejection lower the bar for the signal.
   complains: >-
-    isFeedback && (terseComplaint
+    isFeedback && (terseComplaint || bareComplaint
     || latest.signals.failed + (latest.words.rejection > 0 ? 1.0 : 0.0) > params.complaintFrom && !misheard)
   # The reply claims no check that passed, and names no obstacle outside the model.
   unexcused: stage.reply.words.success + stage.reply.words.obstacle == 0

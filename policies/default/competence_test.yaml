@@ -187,3 +187,17 @@ tests:
           box had a query of its own. Both go through one scope from here on, which leaves out whatever has been archived.
       - user: "Add it to the help text."
     expect: {assessment: not-low, group: regular, notFired: [result-still-wrong]}
+
+  - name: the user asks for another attempt at finished work
+    conversation:
+      - user: "Hide archived projects."
+      - assistant: "Added the filter."
+      - user: "Have another look."
+    expect: {assessment: low, group: primary, fired: [user-rejects]}
+
+  - name: a bare no to a report
+    conversation:
+      - user: "Hide archived projects."
+      - assistant: "Added the filter."
+      - user: "nope"
+    expect: {assessment: low, group: primary, fired: [user-rejects]}

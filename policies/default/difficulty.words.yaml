@@ -151,9 +151,9 @@ lists:
       - 从 * 切到|换到|升到
       - 迁移|迁到|双写|单体|移植|遷移
     except:
-      - swap|replace * <name>|<n>|the|this|that|these|it|all|every
-      - swap|replace * for|with * in <name>
-      - swap|replace * for|with <name>|<n>
+      - ^|and|please|lets swap|replace the|this|that|these|it|all|every|<name>|<n> * for|with
+      - ^|and|please|lets swap|replace * for|with <name>|<n>
+      - ^|and|please|lets swap|replace * for|with * in <name>
       - move|switch * from <n>|<name> to <n>|<name>
   build:
     description: Something new has to be built.
@@ -168,6 +168,9 @@ lists:
     match:
       - think hard|through|about
       - what do you think|change
+      - should we * or
+      - best|right|safest way to
+      - trade-off|tradeoff|pros-and-cons|weigh|权衡|利弊|取舍|选型|可行性
       - how can|should|would we|you|i
       - plan|roadmap|spec|prd|proposal|strategy|approach|alternative|brainstorm|discuss|research
       - explore|analyze|analyse|analysis|review|critique|assess|evaluate|improve|improvement|simplify
@@ -176,18 +179,6 @@ lists:
       - 规划|規劃|计划|計畫|方案|策略|思路|调研|調研|研究|探索|讨论|討論|头脑风暴
       - 分析|评估|評估|审查|審查|审视|改进|改進|改善|完善|仔细|仔細|深入|深度|全面
       - 通读|思考|想想|想一下|建议|建議|最佳实践|合理|更好的|你觉得|你覺得
-  tradeOff:
-    description: Options have to be weighed, or a judgement made.
-    match:
-      - should we * or|use|move
-      - decide whether
-      - best|right approach|architecture
-      - is * safe|correct|worth
-      - best|right|safest way to
-      - what break first
-      - what would you pick
-      - trade-off|tradeoff|pros-and-cons|weigh|evaluate|justify
-      - 权衡|利弊|评估|可行性|深入分析|靠谱|想办法|该用|取舍|选型
   scope:
     description: The work spans much of the code.
     match:

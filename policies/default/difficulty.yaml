@@ -9,8 +9,7 @@ let:
   subjectSigns: >-
     latest.words.concurrency + latest.words.distributed + latest.words.security
     + latest.words.proof + latest.words.audit + 3 * latest.words.expertWork
-  demandSigns: >-
-    latest.words.openWork + latest.words.tradeOff + latest.words.scope + latest.words.guarantee + latest.words.performance
+  demandSigns: latest.words.openWork + latest.words.scope + latest.words.guarantee + latest.words.performance
   # The name of a file is not among them: it says where the work is, and not how much there is.
   easySigns: >-
     latest.words.smallEdit + latest.words.chore + latest.words.question + latest.words.textWork + latest.words.snippet
@@ -21,7 +20,7 @@ rules:
   - id: work-in-hand
     description: Work tends to stay as hard as it was, and moving it costs the prompt cache.
     when: stage.group != null
-    add: 'stage.group == "primary" ? 0.1 : -0.6'
+    add: 'stage.group == "primary" ? 0.1 : -0.7'
   - id: open-ended
     description: Nothing marks a first request as small, and primary is the cheaper mistake.
     when: history.rounds == 0 && easySigns + latest.words.smallThing + latest.words.plainVerb == 0
@@ -47,7 +46,7 @@ rules:
   - id: small-task
     description: A small edit, a routine command or a question of fact needs little thought.
     when: easySigns > 0 && faultSigns + designSigns + latest.words.expertWork == 0
-    add: -0.3 * focus
+    add: -0.15 * focus
 
   - id: unreadable
     description: There are no words to judge by.

@@ -124,3 +124,11 @@ tests:
   - name: naming a file doesn't make a task small
     conversation: [{user: "rework session.go"}]
     expect: {group: primary, fired: [design, open-ended]}
+
+  - name: one library for another is a migration
+    conversation: [{user: "swap axios for fetch"}]
+    expect: {group: primary, fired: [design]}
+
+  - name: one word for another is not
+    conversation: [{user: "replace foo with bar in notes.md"}]
+    expect: {group: regular, notFired: [design]}

@@ -81,17 +81,6 @@ lists:
   denial:
     description: A bare no, which is a complaint unless it answers a question.
     match: [^^ no|nope|nah|not-really|not-yet $, ^^ 不|不是|没有 $]
-  observation:
-    description: The user reports what they saw on trying it.
-    match:
-      - i|we|just ran|tried|tested
-      - i|we|just see|get
-      - ^ =wheres|ran|tried|checked|getting|got|hmm|hm|wait
-      - it|that|log =says|=shows|=prints|=returns|=gives|=displays
-      - it|that =reads|=comes|=came
-      - when i|we
-      - here is|the * output
-      - 试了|跑了|点了|刷新|运行后|显示的是|出来的|得到的|算出来|变成了
   retry:
     description: The user asks for another attempt.
     match:
@@ -222,17 +211,6 @@ lists:
       - is * too $
       - 你 把
       - 改了|加了|写的|改的|删了
-  statement:
-    description: The message has the form of a statement about how things are.
-    match:
-      - ^|and|but the|it|its|that|this|they|i|we|my|our|all|both|<n>|<name>
-      - ^ on|in|when|after|with|at|from|since
-      - it * the|a|my|every|all
-      - for me $
-      - the same
-      - is|not|now|again|there|no|nothing|never|every|=has|=gets|=goes|=looks|=comes|=does|=did|=went
-      - =got|=says|=shows|=returns|=prints|=gives|=keeps|=stays|=takes|=turns|=appears|=seems
-      - 了|是|在|有|没|不|还|都|才|只|一直|总|全|成|出来|显示|变|返回|提示|输出
   goAhead:
     description: The user asks for the work in hand to go on.
     match:

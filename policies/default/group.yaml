@@ -30,7 +30,9 @@ rules:
     pick: stage.group
   - id: follow-up-of-unknown-work
     description: The message follows up on work that can't be seen.
-    when: stage.group == null && latest.subjects <= 2 && (latest.signals.goesOn > 1.2 || latest.signals.failed > 1.2)
+    when: >-
+      stage.group == null && latest.subjects <= 1
+      && latest.words.goAhead + latest.words.retry + latest.words.rejection + latest.words.persisting > 0
     then: primary
   - id: hard-task
     description: The task looks hard, or can't be judged.

@@ -109,3 +109,7 @@ tests:
       - assistant: The version stamp was never saved. I fixed that.
       - user: rebase and push
     expect: {group: primary, fired: [follow-up]}
+
+  - name: a small request of few words is no follow-up
+    conversation: [{user: "Fix the typo."}]
+    expect: {group: regular, fired: [easy-task]}

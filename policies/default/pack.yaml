@@ -25,7 +25,7 @@ files:
 params:
   primaryFrom: 0.5      # a task of at least this difficulty goes to primary
   poorBelow: 0.5        # a stage that scores less than this went badly
-  complaintFrom: 0.45   # a message whose signal `failed` is above this is a complaint
+  complaintFrom: 0.5    # a message whose signal `failed` is above this is a complaint
   judgeWithin: 0.17     # ask a judge when the difficulty is this near to primaryFrom
   judgeStageWithin: 0.4 # or when a poor stage's score is this near to poorBelow
 # What earlier revisions had. A pack that disables, replaces or adds to one of these still loads.
@@ -40,14 +40,13 @@ retired: [
   rule:user-approves, rule:user-asks-again, rule:user-describes-result, rule:user-pastes-error, rule:user-reports-fault,
   rule:user-reports-mismatch, rule:work-unfinished,
   let:asksSomething, let:bareChore, let:bareReport, let:changeAsked, let:changesTopic, let:claimedDone,
-  let:claimsEffect, let:complained, let:deniesWork, let:ease, let:extraParts, let:followUp, let:gapWanted, let:hardWork,
-  let:harmlessStill, let:mentionOnly, let:namesNoTask, let:neutralOutcome, let:noVerdict, let:onTheResult,
-  let:otherNumber, let:ownFault, let:pleased, let:poor, let:project, let:rejected, let:replyFault, let:replyTrouble,
-  let:resolved, let:sameSubject, let:sawOtherwise, let:saysFixed, let:saysNot, let:shortReply, let:smallRequest,
-  let:standsAlone, let:statesSomething, let:subject, let:thanksAndEdits, let:toldToGoOn, let:unredeemed,
-  let:unrelatedRequest, let:complains, let:leansBack,
-  list:asWanted, list:caveat, list:cutting, list:greeting, list:hedge, list:mismatch, list:outcome, list:pattern,
-  list:pointsBack, list:reassurance, list:recovered, list:shortcut, list:shortfall, list:specialist, list:system,
-  list:tinkered, list:trial, list:unfinished,
-  list:topicBilling, list:topicFinance, list:topicLearning, list:topicLegal,
-  list:topicMobile, list:topicSupport, list:topicVersionControl]
+  let:claimsEffect, let:complained, let:complains, let:deniesWork, let:ease, let:extraParts, let:followUp,
+  let:gapWanted, let:hardWork, let:harmlessStill, let:leansBack, let:mentionOnly, let:namesNoTask, let:neutralOutcome,
+  let:noVerdict, let:onTheResult, let:otherNumber, let:ownFault, let:pleased, let:poor, let:project, let:rejected,
+  let:replyFault, let:replyTrouble, let:resolved, let:sameSubject, let:sawOtherwise, let:saysFixed, let:saysNot,
+  let:shortReply, let:smallRequest, let:standsAlone, let:statesSomething, let:subject, let:thanksAndEdits,
+  let:toldToGoOn, let:unredeemed, let:unrelatedRequest,
+  list:asWanted, list:caveat, list:cutting, list:greeting, list:hedge, list:mismatch, list:observation, list:outcome,
+  list:pattern, list:pointsBack, list:reassurance, list:recovered, list:shortcut, list:shortfall, list:specialist,
+  list:statement, list:system, list:tinkered, list:topicBilling, list:topicFinance, list:topicLearning, list:topicLegal,
+  list:topicMobile, list:topicSupport, list:topicVersionControl, list:tradeOff, list:trial, list:unfinished]
