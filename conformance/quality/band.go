@@ -35,7 +35,7 @@ func (f folds) bands() ([]Band, error) {
 }
 
 func (f folds) band() (Band, error) {
-	outcomes, err := f.play(true)
+	outcomes, err := f.play(withStandIn)
 	if err != nil {
 		return Band{}, err
 	}

@@ -48,11 +48,15 @@ func Compare(before, after *engine.Engine, set *Set, each func(id string, before
 }
 
 func compare(before, after folds, set *Set, each func(string, *engine.Decision, *engine.Decision)) (*Comparison, error) {
-	old, err := before.play(false)
+	how := plainly
+	if each != nil {
+		how = keepingDecisions
+	}
+	old, err := before.play(how)
 	if err != nil {
 		return nil, err
 	}
-	changed, err := after.play(false)
+	changed, err := after.play(how)
 	if err != nil {
 		return nil, err
 	}

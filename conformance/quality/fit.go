@@ -192,7 +192,7 @@ func (f *fitter) validate(fitted *Fitted, set *Set, parts [][]*conversation, lay
 
 // budget finds, by halving, the threshold whose share of turns to regular is nearest to the one wanted.
 func (f folds) budget(wanted float64) (*Budget, error) {
-	outcomes, err := f.play(false)
+	outcomes, err := f.play(plainly)
 	if err != nil {
 		return nil, err
 	}
@@ -206,7 +206,7 @@ func (f folds) budget(wanted float64) (*Budget, error) {
 		if err != nil {
 			return nil, err
 		}
-		outcomes, err = varied.play(false)
+		outcomes, err = varied.play(plainly)
 		if err != nil {
 			return nil, err
 		}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -94,6 +95,11 @@ func TestPrivateWordsStayOut(t *testing.T) {
 	for i := range 20 {
 		logged = append(logged, fmt.Sprintf(`{"source": "%d", "conversation": [{"user": "hi"}, {"assistant": "%d"}, {"user": "logword"}], "label": "complex"}`, i%3, i))
 	}
+	for i := range 20 { // and of this one, only the last round is left
+		logged = append(logged, fmt.Sprintf(`{"source": "%d", "label": "complex", "request": {"route": {"kind": "smart_saving", "groups": ["regular", "primary"]},
+		"latest_user": [{"kind": "text", "text": "lostword"}], "history_partial": true, "preceding_stage": null,
+		"visible_conversation": [{"user": [{"kind": "text", "text": "%d"}], "status": "completed", "steps": []}]}}`, i%3, i))
+	}
 	for sources, private := range map[int][]string{
 		1: slices.Concat(rows("fewtalk", 4, 1), rows("common", 5, 1)),
 		2: slices.Concat(rows("oneteam", 20, 1), rows("common", 6, 2)),
@@ -101,7 +107,7 @@ func TestPrivateWordsStayOut(t *testing.T) {
 	} {
 		_, files := fit(t, quality.Options{FromScratch: true}, append(jargon(120, sources), private...)...)
 		hard := files.Find("hard.signal.txt").Text
-		if !strings.Contains(hard, "\ncommon\t") || strings.Contains(hard, "fewtalk") || strings.Contains(hard, "oneteam") || strings.Contains(hard, "logword") {
+		if !strings.Contains(hard, "\ncommon\t") || regexp.MustCompile("fewtalk|oneteam|logword|lostword").MatchString(hard) {
 			t.Errorf("with %d sources: got\n%s", sources, hard)
 		}
 	}

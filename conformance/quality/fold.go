@@ -35,9 +35,9 @@ func split(conversations []*conversation, key func(*conversation) string, n int)
 	return parts
 }
 
-func (f folds) play(judged bool) (all []*outcome, err error) {
+func (f folds) play(how manner) (all []*outcome, err error) {
 	for _, fold := range f {
-		outcomes, err := play(fold.engine, fold.conversations, judged)
+		outcomes, err := play(fold.engine, fold.conversations, how)
 		if err != nil {
 			return nil, err
 		}

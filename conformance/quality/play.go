@@ -1,6 +1,7 @@
 package quality
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
@@ -19,7 +20,8 @@ import (
 type outcome struct {
 	*turn
 	of       *conversation
-	decision *engine.Decision
+	decision *engine.Decision // only if it was asked for, since it is large
+	fired    []string         // only for a miss
 
 	group      string
 	couldStay  bool // it is known who ran the stage before
@@ -55,9 +57,26 @@ func (o *outcome) stageRight() (right, known bool) {
 	return o.scoredLow() == (o.lastStage == stageFailure), o.lastStage != ""
 }
 
-// play answers every turn of each conversation, in order. If judged, a stand-in
-// that answers from the labels decides the turns that the rules would ask about.
-func play(e *engine.Engine, conversations []*conversation, judged bool) ([]*outcome, error) {
+// miss returns the label that the outcome goes against and the score behind it, if there is one.
+func (o *outcome) miss() (label string, score float64, missed bool) {
+	if right, known := o.groupRight(); known && !right {
+		return o.label, o.difficulty, true
+	}
+	right, known := o.stageRight()
+	return cmp.Or(o.assessment, o.lastStage), o.competence, known && !right
+}
+
+// A manner is a way to play.
+type manner int
+
+const (
+	plainly manner = iota
+	keepingDecisions
+	withStandIn // one that answers from the labels decides the turns that the rules would ask a judge about
+)
+
+// play answers every turn of each conversation, in order.
+func play(e *engine.Engine, conversations []*conversation, how manner) ([]*outcome, error) {
 	if len(conversations) == 0 {
 		return nil, errors.New("there are no labelled turns")
 	}
@@ -66,7 +85,7 @@ func play(e *engine.Engine, conversations []*conversation, judged bool) ([]*outc
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, c := range conversations {
 		workers.Go(func() error {
-			played[i], failures[i] = c.play(e, judged)
+			played[i], failures[i] = c.play(e, how)
 			return failures[i]
 		})
 	}
@@ -76,7 +95,7 @@ func play(e *engine.Engine, conversations []*conversation, judged bool) ([]*outc
 	return slices.Concat(played...), nil
 }
 
-func (c *conversation) play(e *engine.Engine, judged bool) (outcomes []*outcome, err error) {
+func (c *conversation) play(e *engine.Engine, how manner) (outcomes []*outcome, err error) {
 	// Labelled data outlives a pack, so it may hold facts that this one doesn't declare.
 	context := slices.DeleteFunc(slices.Clone(c.context), func(v engine.ContextValue) bool { return !Declares(e.Pack(), v.Name) })
 	chosen, now := "", time.Now().Unix()
@@ -89,8 +108,14 @@ func (c *conversation) play(e *engine.Engine, judged bool) (outcomes []*outcome,
 			return nil, fmt.Errorf("%s: %w", c.place, d.Err)
 		}
 		o := newOutcome(d, t, ranOn)
-		if judged && d.Refer().Verdict == branch.Ask {
+		if how == withStandIn && d.Refer().Verdict == branch.Ask {
 			o.askStandIn(ranOn)
+		}
+		if how == keepingDecisions {
+			o.decision = d
+		}
+		if _, _, missed := o.miss(); missed {
+			o.fired = firedIn(d)
 		}
 		o.of, chosen = c, o.group
 		outcomes = append(outcomes, o)
@@ -106,7 +131,7 @@ func Declares(pack *rules.Pack, fact string) bool {
 func newOutcome(d *engine.Decision, t *turn, ranOn string) *outcome {
 	a := &d.Branch
 	o := &outcome{
-		turn: t, decision: d, group: a.Group, couldStay: ranOn != "", stayed: ranOn == a.Group || ranOn == a.BranchID, difficulty: a.Difficulty, competence: even,
+		turn: t, group: a.Group, couldStay: ranOn != "", stayed: ranOn == a.Group || ranOn == a.BranchID, difficulty: a.Difficulty, competence: even,
 		agreed: t.assessment == "" || (&packtest.Expect{Assessment: t.assessment}).CheckBranch(a) == nil,
 	}
 	if a.Assessment != nil {
@@ -115,9 +140,9 @@ func newOutcome(d *engine.Decision, t *turn, ranOn string) *outcome {
 	return o
 }
 
-// fired names the rules that fired, each with what it added.
-func (o *outcome) fired() (names []string) {
-	for firing := range o.decision.Fired() {
+// firedIn names the rules that fired, each with what it added.
+func firedIn(d *engine.Decision) (names []string) {
+	for firing := range d.Fired() {
 		if firing.Add != 0 {
 			names = append(names, fmt.Sprintf("%s %+.2g", firing.Rule.ID, firing.Add))
 		} else {

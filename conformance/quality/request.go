@@ -53,9 +53,10 @@ func (c *conversation) open(message [][]byte) {
 // addRequest adds a turn whose request is given whole.
 func (c *conversation) addRequest(t *turn, body []byte) error {
 	var request struct {
-		Latest []part  `json:"latest_user"`
-		Rounds []round `json:"visible_conversation"`
-		Stage  struct {
+		Latest  []part  `json:"latest_user"`
+		Rounds  []round `json:"visible_conversation"`
+		Partial bool    `json:"history_partial"`
+		Stage   struct {
 			Group string `json:"group"`
 		} `json:"preceding_stage"`
 	}
@@ -67,6 +68,9 @@ func (c *conversation) addRequest(t *turn, body []byte) error {
 	if n := len(request.Rounds); n > 0 {
 		t.follows = true
 		first, ranOn = texts(request.Rounds[0].User), cmp.Or(ranOn, request.Rounds[n-1].Executed, request.Rounds[n-1].Chosen)
+	}
+	if request.Partial { // its start is lost, so it can't be told from any other such conversation
+		first = nil
 	}
 	t.request = func(string) ([]byte, string) { return body, ranOn }
 	c.turns = append(c.turns, t)

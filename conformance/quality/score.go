@@ -55,7 +55,7 @@ func (s *Set) size() Size {
 }
 
 func (f folds) score(set *Set) (*Score, error) {
-	outcomes, err := f.play(false)
+	outcomes, err := f.play(plainly)
 	if err != nil {
 		return nil, err
 	}
@@ -97,10 +97,8 @@ func lengthAlone(outcomes []*outcome) Figures {
 
 func misses(outcomes []*outcome) (all []Miss) {
 	for _, o := range outcomes {
-		if right, known := o.groupRight(); known && !right {
-			all = append(all, Miss{o.id, o.label, o.difficulty, o.fired(), math.Abs(o.difficulty - even)})
-		} else if right, known := o.stageRight(); known && !right {
-			all = append(all, Miss{o.id, cmp.Or(o.assessment, o.lastStage), o.competence, o.fired(), math.Abs(o.competence - even)})
+		if label, score, missed := o.miss(); missed {
+			all = append(all, Miss{o.id, label, score, o.fired, math.Abs(score - even)})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Miss) int { return cmp.Compare(b.distance, a.distance) })

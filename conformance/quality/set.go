@@ -101,7 +101,7 @@ func (s *Set) Read(name string, r io.Reader) error {
 	case err != nil:
 		return err
 	case read.Unjudged > 0 && len(read.conversations) == 0:
-		return fmt.Errorf("%s has no captured turn that a judge answered; serve with --judge and --capture to get some", name)
+		return fmt.Errorf("%s has no captured turn that a judge answered; serve with --judge and --log-capture to get some", name)
 	case !slices.ContainsFunc(read.conversations, func(c *conversation) bool { return slices.ContainsFunc(c.turns, (*turn).labelled) }):
 		return fmt.Errorf("%s has no labelled turn", name)
 	}

@@ -1,6 +1,7 @@
 package quality
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -30,38 +31,13 @@ var targets = []target{{
 	},
 }}
 
-// The privacy floor: a term enters a pack only if so many conversations and
-// sources have it. Where there are fewer sources, all of them must.
-const (
-	floorConversations = 5
-	floorSources       = 3
-)
-
 const (
 	fewestOfALabel = 5    // the turns of each side that a signal needs before it is fitted
 	fullSay        = 50.0 // in a source with more turns than this each counts for less, since people repeat themselves
 	sayFalloff     = 0.7  // how much less: at 1, every such source would have the same say
 	extraSay       = 0.5  // what an extra example counts for, beside one that is measured
-	inheritedTrust = 0.6  // narrows the prior around inherited weights, so that a few labels can't undo them
-	rareShare      = 0.01 // the share of examples up to which a word is rare
 	leastWeight    = 0.3  // a new word or list that weighs less is not worth its line
 )
-
-// spread is how far a term's weight is expected to lie from where it starts: the
-// standard deviation of its prior. It is wider for a word that a small share of
-// the examples have, which is what TF-IDF would do.
-func spread(kind text.TermKind, share float64) float64 {
-	rarity := math.Log(1/share + 1)
-	switch kind {
-	case text.WordTerm:
-		return 0.34 * rarity
-	case text.PairTerm:
-		return 0.26 * rarity
-	case text.SizeTerm:
-		return 0.2
-	}
-	return 0.8
-}
 
 // An example is a labelled turn, as terms.
 type example struct {
@@ -78,14 +54,19 @@ func examples(v *text.Vocabulary, conversations []*conversation, extra bool) (al
 	for _, list := range v.Lists {
 		hasRole[list.Name.Value] = list.Role != ""
 	}
+	names := map[string]string{} // one copy of each
 	for _, c := range conversations {
 		for _, t := range c.turns {
 			if !t.labelled() {
 				continue
 			}
 			terms := slices.DeleteFunc(v.Terms(slices.Values(t.message)), func(term text.Term) bool { return hasRole[term.List()] })
+			for i, term := range terms {
+				names[term.Name] = cmp.Or(names[term.Name], term.Name)
+				terms[i].Name = names[term.Name]
+			}
 			if len(terms) > 0 {
-				all = append(all, example{t, c, terms, extra})
+				all = append(all, example{t, c, slices.Clone(terms), extra})
 			}
 		}
 	}
@@ -141,57 +122,6 @@ func (l lesson) weights() []float64 {
 		weights[i] *= float64(len(weights)) / 2 / sides[l.side(e)]
 	}
 	return weights
-}
-
-// A witness gathers up to a few distinct keys.
-type witness []string
-
-func (w *witness) add(key string, enough int) {
-	if len(*w) < enough && !slices.Contains(*w, key) {
-		*w = append(*w, key)
-	}
-}
-
-// spreads returns the spread of each term that may be learnt: those that are
-// inherited, and those that pass the privacy floor.
-func (l lesson) spreads(inherited map[string]float64) map[string]float64 {
-	type usage struct {
-		kind                   text.TermKind
-		examples               float64
-		conversations, sources witness
-	}
-	usages := map[string]*usage{}
-	var sources witness
-	for _, e := range l.examples {
-		sources.add(e.of.source, floorSources)
-		for _, term := range e.terms {
-			if l.blindToNames && term.HasName() {
-				continue
-			}
-			u := usages[term.Name]
-			if u == nil {
-				u = &usage{kind: term.Kind()}
-				usages[term.Name] = u
-			}
-			u.examples++
-			u.conversations.add(e.of.opening, floorConversations)
-			u.sources.add(e.of.source, floorSources)
-		}
-	}
-	spreads := map[string]float64{}
-	for name, u := range usages {
-		share := u.examples / float64(len(l.examples))
-		switch _, known := inherited[name]; {
-		case known:
-			spreads[name] = inheritedTrust * spread(u.kind, share)
-		case u.kind != text.BiasTerm && (len(u.conversations) < floorConversations || len(u.sources) < len(sources)):
-		case len(inherited) > 0: // however common it is here, it was rare in what the pack learnt from
-			spreads[name] = inheritedTrust * spread(u.kind, min(share, rareShare))
-		default:
-			spreads[name] = spread(u.kind, share)
-		}
-	}
-	return spreads
 }
 
 // learn fits a signal. Each weight moves from its inherited value only as far as the examples push it.
