@@ -130,14 +130,3 @@ func (f *flow) lintCase(text, sought operand) {
 		}
 	}
 }
-
-func (f *flow) literal(text string) ast.Expr { return f.literalWithin(f.tree.Expr(), text) }
-
-func (f *flow) literalWithin(root ast.Expr, text string) (found ast.Expr) {
-	ast.PostOrderVisit(root, ast.NewExprVisitor(func(e ast.Expr) {
-		if found == nil && e.AsLiteral() == types.String(text) {
-			found = e
-		}
-	}))
-	return found
-}

@@ -86,39 +86,6 @@ func (f *flow) lintName(operand ast.Expr, name string, node ast.Expr, after int)
 	}
 }
 
-// anywhere reports whether a test holds of any node of the expression.
-func (f *flow) anywhere(test func(ast.Expr) bool) (found bool) {
-	f.each(func(e ast.Expr) { found = found || test(e) })
-	return found
-}
-
-// callsWith reports whether a node calls a function with a string as one of its arguments.
-func callsWith(e ast.Expr, function, text string) bool {
-	return e.AsCall().FunctionName() == function &&
-		slices.ContainsFunc(e.AsCall().Args(), func(arg ast.Expr) bool { return arg.AsLiteral() == types.String(text) })
-}
-
-// testsForKey reports whether the expression asks, with has or in, whether a map has a key.
-func (f *flow) testsForKey(key string) bool {
-	return f.anywhere(func(e ast.Expr) bool {
-		return e.AsSelect().IsTestOnly() && e.AsSelect().FieldName() == key || callsWith(e, operators.In, key)
-	})
-}
-
-// readsKey reports whether the expression names a key of a map, such as a default beside the others.
-func (f *flow) readsKey(key string) bool {
-	return f.anywhere(func(e ast.Expr) bool {
-		return e.Kind() == ast.SelectKind && e.AsSelect().FieldName() == key || callsWith(e, operators.Index, key)
-	})
-}
-
-// testsFor reports whether the expression compares anything with a string.
-func (f *flow) testsFor(text string) bool {
-	return f.anywhere(func(e ast.Expr) bool {
-		return callsWith(e, operators.Equals, text) || callsWith(e, operators.NotEquals, text)
-	})
-}
-
 func (f *flow) lintKeys(literal ast.MapExpr) {
 	seen := map[string]bool{}
 	for _, entry := range literal.Entries() {
@@ -200,21 +167,21 @@ func (f *flow) lintSearch(function string, text, sought ast.Expr) {
 }
 
 // lintArgument tries a function on each string that the pack wrote for its last
-// argument, and reports whether it takes them all.
+// argument, and reports whether it takes them all. One that the rule tests for stands for none.
 func (f *flow) lintArgument(arg ast.Expr, what, function string, before ...ref.Val) bool {
 	t := f.of(arg)
 	if t == nil || t.Written == nil {
 		return true
 	}
 	for _, written := range slices.Compact(slices.Sorted(t.Written)) {
-		if t.From != "" && (written == "" || f.literal(written) != nil) || !isLiteral(arg) && f.testsFor(written) {
+		if t.From != "" && (written == "" || f.literal(written) != nil) {
 			continue
 		}
 		if what == "time zone" && run.IsLocalZone(written) {
 			f.fail(f.at(arg, 0), "%v", run.ErrLocalZone)
 			return false
 		}
-		if err, failed := stock(function, append(before, types.String(written))...).(*types.Err); failed {
+		if err, failed := stock(function, append(before, types.String(written))...).(*types.Err); failed && (isLiteral(arg) || !f.testsFor(written)) {
 			f.fail(f.at(arg, 0), "%q is not a valid %s%s", written, what, cmp.Or(examples[what], fmt.Sprintf(": %v", err)))
 			return false
 		}

@@ -1,7 +1,6 @@
 package rego
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -11,7 +10,6 @@ import (
 	"github.com/open-policy-agent/opa/v1/types"
 
 	"signalbox/engine/internal/rego/lint"
-	"signalbox/engine/internal/run"
 )
 
 // Builtins is the allow-list. Each is a pure function: none reaches the network,
@@ -36,7 +34,7 @@ var capabilities = sync.OnceValue(func() *ast.Capabilities {
 })
 
 // The names of our builtins, which no rule can write. Each of OPA's own has a
-// strict twin, which counts its work.
+// strict version, which counts its work.
 const (
 	guardPrefix    = "@"
 	readLet        = "@let"
@@ -69,7 +67,7 @@ var builtins = sync.OnceValue(func() map[string]*topdown.Builtin {
 	for _, b := range capabilities().Builtins {
 		stock, harmless := topdown.GetBuiltin(b.Name), strings.HasPrefix(b.Name, "is_") || b.Name == "type_name"
 		if stock != nil && !harmless {
-			add(guardPrefix+b.Name, b.Decl.Arity(), newTwin(b, stock).call)
+			add(guardPrefix+b.Name, b.Decl.Arity(), newStrictBuiltin(b, stock).call)
 		}
 	}
 	return all
@@ -88,73 +86,3 @@ func (f function) builtin(ctx topdown.BuiltinContext, args []*ast.Term, iter fun
 
 // halt ends a query at once. On any other error of a builtin, OPA goes on.
 func halt(err error, at *ast.Location) error { return topdown.Halt{Err: &failure{err, at}} }
-
-// letOf gives a let, unless the input has that name: from a with, or as a fact of this point.
-func letOf(e *evaluation, args []*ast.Term) (*ast.Term, error) {
-	let := e.program.lets[text(args[1])]
-	if given := args[0].Get(args[1]); given != nil || let == nil {
-		return given, nil
-	}
-	value := e.let(let)
-	return value, e.Err()
-}
-
-func keyOf(e *evaluation, args []*ast.Term) (*ast.Term, error) {
-	if _, err := collectionOf(e, args); err != nil {
-		return nil, err
-	}
-	found := args[0].Get(args[1])
-	switch _, isObject := args[0].Value.(ast.Object); {
-	case found != nil || !isObject:
-		return found, nil
-	case isNull(args[1]):
-		return nil, errNull
-	}
-	return nil, fmt.Errorf("no such key: %.100s; test for it first, or give object.get a default", args[1])
-}
-
-func collectionOf(_ *evaluation, args []*ast.Term) (*ast.Term, error) {
-	return ast.InternedTerm(true), checkCollection(args[0])
-}
-
-func checkCollection(t *ast.Term) error {
-	switch {
-	case isNull(t):
-		return errNull
-	case !isCollection(t):
-		return run.Fault("a " + ast.ValueName(t.Value) + " is used as an array, a set or an object")
-	}
-	return nil
-}
-
-func known(_ *evaluation, args []*ast.Term) (*ast.Term, error) {
-	if isNull(args[0]) {
-		return nil, errNull
-	}
-	return args[0], nil
-}
-
-func boolean(e *evaluation, args []*ast.Term) (*ast.Term, error) {
-	if _, ok := args[0].Value.(ast.Boolean); !ok && !isNull(args[0]) {
-		return nil, run.Fault("a condition gave " + ast.ValueName(args[0].Value) + ", not true or false")
-	}
-	return known(e, args)
-}
-
-func weighed(e *evaluation, args []*ast.Term) (*ast.Term, error) {
-	return ast.InternedTerm(true), e.keep(args[0])
-}
-
-func shown(e *evaluation, args []*ast.Term) (*ast.Term, error) {
-	if e.Found != nil {
-		e.Found(text(args[0]), valueOf(args[1]))
-	}
-	return args[1], nil
-}
-
-func compared(e *evaluation, args []*ast.Term) (*ast.Term, error) {
-	if length(args[0]) == length(args[1]) {
-		e.Spend(size(args[0], maxRead, nil) / run.BytesPerStep)
-	}
-	return ast.InternedTerm(true), e.Err()
-}

@@ -119,7 +119,7 @@ func (s *sequence) settled(t *ast.Term) *ast.Term {
 func (s *sequence) condition(t *ast.Term, want lint.Want) any {
 	t = s.term(t)
 	switch {
-	case want == lint.Nothing: // the same, and quicker
+	case want == lint.NoCheck: // the same, and quicker
 		return callOf(ast.Equality.Name, t, ast.InternedTerm(true))
 	case wanted[want] == "":
 		return t
@@ -203,7 +203,7 @@ func (s *sequence) ref(t *ast.Term) *ast.Term {
 	if name, _ := lint.Variable(ref); s.lets[name] {
 		rest, next = ast.Ref{s.output(readLet, s.settled(ast.NewTerm(ast.InputRootRef)), ref[1])}, 2
 	}
-	sofar := func() *ast.Term {
+	soFar := func() *ast.Term {
 		if len(rest) == 1 {
 			return rest[0]
 		}
@@ -212,12 +212,12 @@ func (s *sequence) ref(t *ast.Term) *ast.Term {
 	for i := next; i < len(ref); i++ {
 		step := lint.Step{Ref: t, Index: i}
 		if s.Collections[step] {
-			rest = ast.Ref{s.settled(sofar())}
+			rest = ast.Ref{s.settled(soFar())}
 			s.add(needCollection, rest[0])
 		}
 		switch {
 		case s.Keys[step]:
-			rest = ast.Ref{s.output(readKey, s.settled(sofar()), ref[i])}
+			rest = ast.Ref{s.output(readKey, s.settled(soFar()), ref[i])}
 		case s.Loops[step]:
 			rest = ast.Ref{s.settled(ast.NewTerm(rest.Append(ref[i])))}
 		default:
@@ -225,7 +225,7 @@ func (s *sequence) ref(t *ast.Term) *ast.Term {
 		}
 	}
 	if s.Shown[t] && t.Location != nil {
-		return s.output(show, ast.StringTerm(strings.ReplaceAll(string(t.Location.Text), "input.", "")), s.settled(sofar()))
+		return s.output(show, ast.StringTerm(strings.ReplaceAll(string(t.Location.Text), "input.", "")), s.settled(soFar()))
 	}
-	return sofar()
+	return soFar()
 }

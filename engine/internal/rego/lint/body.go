@@ -150,10 +150,10 @@ func (s *scope) condition(e *ast.Expr, r result) {
 	default:
 		s.judge(e, nil)
 	}
-	want := Anything
+	want := Defined
 	switch {
 	case v.only(boolean):
-		want = Nothing
+		want = NoCheck
 	case r.presence == certain:
 		want = Boolean
 	case r.presence != member && v.may(null):

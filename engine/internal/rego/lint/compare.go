@@ -273,9 +273,7 @@ func (v value) written() (all []string) {
 // configured reports whether a value comes from the pack's params, tables or lets.
 // That it could match any literal says nothing of whether the literal is right.
 func (v value) configured() bool {
-	return !v.some(func(s *shape) bool {
-		return !s.isSetting()
-	})
+	return v.all((*shape).isSetting)
 }
 
 // never says that a value, whose strings are all known, can't be a literal.

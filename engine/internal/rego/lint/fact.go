@@ -14,6 +14,7 @@ var anyKey = &schema.Type{Kind: schema.String}
 // inputOf describes the input. Its variables go by their own names, as in CEL.
 func inputOf(t *schema.Type) value { return factOf(t, "") }
 
+// isEmpty reports whether a list that the pack wrote has no items.
 func isEmpty(items *schema.Type) bool {
 	if items == nil || items.Written == nil {
 		return false

@@ -49,8 +49,8 @@ type Want int
 // The wants, from the least strict.
 const (
 	Unreached Want = iota
-	Nothing        // it is a boolean for certain
-	Anything       // it tests whether there is a value
+	NoCheck        // it is a boolean for certain
+	Defined        // it tests whether there is a value
 	NotNull        // the same, and that may be null
 	Boolean
 )

@@ -5,16 +5,15 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 	_ "time/tzdata" // a rule that names a time zone works on any machine
 
-	"signalbox/engine/internal/run"
-
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"signalbox/engine/internal/run"
 )
 
 // Finite reports whether a double could hold a number. Rego's have no bounds,
@@ -95,7 +94,7 @@ func (c call) checkLiterals() {
 	switch c.name {
 	case "sprintf":
 		c.checkFormat()
-	case "time.clock", "time.date", "time.weekday", "time.add_date":
+	case "time.clock", "time.date", "time.weekday":
 		c.checkTime(c.args[0])
 	}
 }
@@ -132,78 +131,4 @@ func (c call) checkTime(v value) {
 	if moment.in(factUnit) {
 		c.require(c.expr.OperatorTerm(), &fault{at: c.place(0), message: inSeconds(moment)})
 	}
-}
-
-// checkFormat reports a format that doesn't suit its values, of which sprintf would only make a note in the string.
-func (c call) checkFormat() {
-	formats, known := c.args[0].strings()
-	if !known || len(formats) != 1 || len(c.args[1]) != 1 || c.args[1][0].items == nil {
-		return
-	}
-	var samples []any
-	for _, item := range c.args[1][0].items {
-		samples = append(samples, sample(item))
-	}
-	var f *fault
-	if format := strings.ReplaceAll(formats[0], "%%", ""); strings.Contains(fmt.Sprintf(format, samples...), "%!") {
-		f = faultf(c.place(0), "this format doesn't suit the number or the types of its values; %%v takes any")
-	}
-	c.require(c.expr.OperatorTerm(), f)
-}
-
-// A sample stands for a value in a format.
-type sample value
-
-// Format complains, as fmt does, of a verb that can't show the value.
-func (s sample) Format(out fmt.State, verb rune) {
-	v := value(s)
-	forNumbers, forText := strings.ContainsRune("bcdeEfFgGoOU", verb), strings.ContainsRune("sq", verb)
-	if len(v) > 0 && (forNumbers && !v.may(number) || forText && v.only(number) || verb == 't') {
-		_, _ = fmt.Fprint(out, "%!")
-	}
-}
-
-// folded are the builtins that are tried on each value of an enumerated
-// string, with the index of that argument.
-var folded = map[string]int{
-	"startswith": 0, "endswith": 0, "contains": 0, "strings.any_prefix_match": 0, "strings.any_suffix_match": 0, "regex.match": 1, "glob.match": 2,
-	"lower": 0, "upper": 0, "trim": 0, "trim_left": 0, "trim_right": 0, "trim_prefix": 0, "trim_suffix": 0, "trim_space": 0,
-}
-
-// fold returns all that a builtin gives for an enumerated string and constants, or nil if that is not its use.
-func (c call) fold() value {
-	index, ok := folded[c.name]
-	if !ok || c.args[index].enumerated() == nil {
-		return nil
-	}
-	values, known := c.args[index].strings()
-	args := slices.Clone(c.expr.Operands()[:len(c.args)])
-	for i, arg := range c.args {
-		if i != index && len(arg) == 1 && arg[0].source != nil {
-			args[i] = arg[0].source
-		}
-		known = known && (i == index || ast.IsConstant(args[i].Value))
-	}
-	if !known {
-		return nil
-	}
-	var results []string
-	holds, name := false, c.args[index].enumerated().name
-	for _, v := range values {
-		args[index] = ast.StringTerm(v)
-		gives := stock(c.name, args)
-		if s, ok := gives.(ast.String); ok {
-			results = append(results, string(s))
-		}
-		holds = holds || gives != ast.Boolean(false)
-	}
-	if results != nil {
-		return value{{kind: text, name: c.name + "(" + name + ")", oneOf: distinct(results)}}
-	}
-	var f *fault
-	if !holds {
-		f = faultf(c.expr.Location, "this never holds, since %s is one of %s", name, strings.Join(distinct(values), ", "))
-	}
-	c.require(c.expr.OperatorTerm(), f)
-	return booleans
 }

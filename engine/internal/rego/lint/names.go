@@ -15,9 +15,9 @@ func (c *Checker) checkNames(rule *ast.Rule) {
 	WalkReads(rule, func(ref ast.Ref) {
 		switch _, named := Variable(ref); {
 		case ref.HasPrefix(ast.InputRootRef) && !named:
-			c.judge(new(int), faultf(ref[0].Location, "read input by the name of a variable, as in input.task, so that it can be checked"))
+			c.refuse(faultf(ref[0].Location, "read input by the name of a variable, as in input.task, so that it can be checked"))
 		case ref.HasPrefix(ast.DefaultRootRef) && len(c.rulesAt(ref)) == 0:
-			c.judge(new(int), &fault{at: ref[0].Location, message: c.unknownRule(ref.GroundPrefix())})
+			c.refuse(&fault{at: ref[0].Location, message: c.unknownRule(ref.GroundPrefix())})
 		}
 	})
 	c.checkUnifications(rule)

@@ -26,7 +26,7 @@ func (s *scope) ref(t *ast.Term, use use) result {
 		} else {
 			asks := last && (use == discarded || use == tested && !r.value.at(s.value(ref[i])).may(boolean))
 			found = s.lookup(step, r.value, ref[i], asks)
-			if use == tested && !last && !r.value.some(func(c *shape) bool { return !c.isRequestMap() }) {
+			if use == tested && !last && r.value.all((*shape).isRequestMap) {
 				found.presence = certain // the test is of what is within, and not of the key
 			}
 		}
@@ -145,7 +145,7 @@ func (s *scope) keyFault(at *ast.Location, base, key value, asks bool) *fault {
 		lacking := faultf(at, "%s has no key %q%s", base.name("this"), names[0], rules.DidYouMean(names[0], keys.written()))
 		s.judgeConstant(setting{keys.name(""), names[0]}, lacking) // unless some rule asks for it first
 		return nil
-	case known && key.enumerated() != nil && base.only(object) && !base.some(func(c *shape) bool { return !c.has(key) }):
+	case known && key.enumerated() != nil && base.only(object) && base.all(func(c *shape) bool { return c.has(key) }):
 		return nil // it has them all, so its other keys are no misspellings of them
 	}
 	g := s.meet(key, keys)

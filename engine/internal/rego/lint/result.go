@@ -23,7 +23,7 @@ func (c call) result(declared types.Type) result {
 		return result{c.args[0].each(typeName), certain}
 	case "time.weekday":
 		return result{weekdays, certain}
-	case "time.parse_duration_ns", "time.parse_rfc3339_ns", "time.add_date":
+	case "time.parse_duration_ns", "time.parse_rfc3339_ns":
 		return result{value{{kind: number, unit: nanoseconds}}, certain}
 	case "plus", "minus":
 		return result{c.addition(), certain}

@@ -161,6 +161,8 @@ func (v value) of(kinds ...kind) value {
 
 func (v value) some(f func(*shape) bool) bool { return slices.ContainsFunc(v, f) }
 
+func (v value) all(f func(*shape) bool) bool { return !v.some(func(s *shape) bool { return !f(s) }) }
+
 // may reports whether the value could be of one of these kinds.
 func (v value) may(kinds ...kind) bool {
 	return v.some(func(s *shape) bool { return s.kind == unknown || slices.Contains(kinds, s.kind) })

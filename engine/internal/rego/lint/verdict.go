@@ -43,6 +43,9 @@ func (c *Checker) judge(site any, f *fault) {
 	}
 }
 
+// refuse records a fault that no other use can excuse, by making it its own site.
+func (c *Checker) refuse(f *fault) { c.judge(f, f) }
+
 // judgeConstant is judge for a string that the pack wrote.
 func (c *Checker) judgeConstant(site any, f *fault) {
 	c.judge(site, f)

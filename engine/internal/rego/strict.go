@@ -12,19 +12,19 @@ import (
 	"signalbox/engine/internal/run"
 )
 
-// A twin is one of OPA's builtins, made strict, and made to count its work.
-type twin struct {
-	name  string
-	arity int
-	stock topdown.BuiltinFunc
-	check func(args []*ast.Term) error // refuses what stock Rego would let pass
-	grows func(args []*ast.Term, room int) int
-	tests bool // it gives a boolean
-	looks bool // it looks something up, so it neither reads nor copies its collection
+// A strictBuiltin is one of OPA's builtins, made strict, and made to count its work.
+type strictBuiltin struct {
+	name      string
+	arity     int
+	stock     topdown.BuiltinFunc
+	check     func(args []*ast.Term) error // refuses what stock Rego would let pass
+	grows     func(args []*ast.Term, room int) int
+	givesBool bool
+	isLookup  bool // it neither reads nor copies its collection
 }
 
-func newTwin(b *ast.Builtin, stock topdown.BuiltinFunc) *twin {
-	t := &twin{name: b.Name, arity: b.Decl.Arity(), stock: stock, grows: growth[b.Name], tests: b.Decl.Result() == types.B}
+func newStrictBuiltin(b *ast.Builtin, stock topdown.BuiltinFunc) *strictBuiltin {
+	t := &strictBuiltin{name: b.Name, arity: b.Decl.Arity(), stock: stock, grows: growth[b.Name], givesBool: b.Decl.Result() == types.B}
 	switch b.Name {
 	case "lt", "lte", "gt", "gte", "min", "max", "sort", "to_number":
 		t.check = checkOrdered
@@ -35,11 +35,11 @@ func newTwin(b *ast.Builtin, stock topdown.BuiltinFunc) *twin {
 	case "internal.member_2", "internal.member_3":
 		t.check = func(args []*ast.Term) error { return checkCollection(args[len(args)-1]) }
 	}
-	t.looks = slices.Contains([]string{"count", "object.get", "internal.member_3", "walk"}, b.Name)
+	t.isLookup = slices.Contains([]string{"count", "object.get", "internal.member_3", "walk"}, b.Name)
 	return t
 }
 
-func (t *twin) call(ctx topdown.BuiltinContext, operands []*ast.Term, iter func(*ast.Term) error) error {
+func (t *strictBuiltin) call(ctx topdown.BuiltinContext, operands []*ast.Term, iter func(*ast.Term) error) error {
 	e, args, at := ctx.Cancel.(*evaluation), operands[:t.arity], ctx.Location
 	if result := t.lookUp(e, args); result != nil {
 		return iter(result)
@@ -48,7 +48,7 @@ func (t *twin) call(ctx topdown.BuiltinContext, operands []*ast.Term, iter func(
 		return halt(err, at)
 	}
 	next := iter
-	if !t.tests {
+	if !t.givesBool {
 		next = func(result *ast.Term) error {
 			if err := t.accept(e, result); err != nil {
 				return halt(err, at)
@@ -68,7 +68,7 @@ func (t *twin) call(ctx topdown.BuiltinContext, operands []*ast.Term, iter func(
 }
 
 // lookUp answers without reading a collection, if it can, or else gives nil.
-func (t *twin) lookUp(e *evaluation, args []*ast.Term) *ast.Term {
+func (t *strictBuiltin) lookUp(e *evaluation, args []*ast.Term) *ast.Term {
 	switch t.name {
 	case "internal.member_2":
 		members := args[1]
@@ -92,10 +92,10 @@ func (t *twin) lookUp(e *evaluation, args []*ast.Term) *ast.Term {
 }
 
 // prepare counts the work that a call will take, and refuses arguments that are not fit for it.
-func (t *twin) prepare(e *evaluation, args []*ast.Term) error {
+func (t *strictBuiltin) prepare(e *evaluation, args []*ast.Term) error {
 	bytes := 0
 	for _, arg := range args {
-		if !t.looks || !isCollection(arg) {
+		if !t.isLookup || !isCollection(arg) {
 			bytes += size(arg, maxRead, nil)
 		}
 	}
@@ -113,9 +113,9 @@ func (t *twin) prepare(e *evaluation, args []*ast.Term) error {
 }
 
 // accept counts a result.
-func (t *twin) accept(e *evaluation, result *ast.Term) error {
+func (t *strictBuiltin) accept(e *evaluation, result *ast.Term) error {
 	switch {
-	case t.looks:
+	case t.isLookup:
 		e.Spend(exprSteps)
 		return e.Err()
 	case !isFinite(result, t.name == "json.unmarshal"):
