@@ -128,8 +128,8 @@ func unpack(data []byte) (map[string][]byte, error) {
 		} else if err != nil {
 			return nil, damaged(err)
 		}
-		name := strings.TrimSuffix(header.Name, "/")
-		room -= header.Size // a sparse file is larger than its part of the stream
+		name := strings.TrimPrefix(strings.TrimSuffix(header.Name, "/"), "./") // as `tar -C DIR .` spells it
+		room -= header.Size                                                    // a sparse file is larger than its part of the stream
 		switch {
 		case !fs.ValidPath(name) || strings.Contains(name, `\`):
 			return nil, fmt.Errorf("the bundle holds the path %q, which may lead out of it", name)

@@ -87,6 +87,8 @@ func TestBadBundles(t *testing.T) {
 	with := func(e entry) []byte { return archive(append(slices.Clone(good), e)...) }
 	whole := with(entry{Header: tar.Header{Name: "layers/", Typeflag: tar.TypeDir}})
 	equal(t, must(rules.OpenBundle(whole, nil, rules.Demands{})).Pack.Digest, p.Digest)
+	dotted := archive(entry{Header: tar.Header{Name: "./", Typeflag: tar.TypeDir}}, file("./"+good[0].Name, good[0].body), file("./"+good[1].Name, good[1].body))
+	equal(t, must(rules.OpenBundle(dotted, nil, rules.Demands{})).Pack.Digest, p.Digest)
 	for _, c := range []struct {
 		bundle []byte
 		want   string
@@ -95,6 +97,8 @@ func TestBadBundles(t *testing.T) {
 		{archive(file("pack.yaml", "")), "make a bundle with `signalbox bundle`"},
 		{archive(file("bundle.json", `{"format": 2}`)), "format 1, not 2"},
 		{with(file("layers/0/../../../a.yaml", "")), "may lead out of it"},
+		{with(file("./../a.yaml", "")), "may lead out of it"},
+		{with(file("./"+good[1].Name, "")), "twice"},
 		{with(file("/a.yaml", "")), "may lead out of it"},
 		{with(file(`layers/0/..\a.yaml`, "")), "may lead out of it"},
 		{with(entry{Header: tar.Header{Name: "layers/0/a.yaml", Typeflag: tar.TypeSymlink, Linkname: "pack.yaml"}}), "is a link"},

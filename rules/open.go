@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 	"time"
 )
 
@@ -30,6 +31,9 @@ type Opened struct {
 func Open(name string, d Demands) (*Opened, error) {
 	if name == "" {
 		return nil, errors.New("the pack's folder is an empty string")
+	}
+	if strings.HasPrefix(name, "http://") || strings.HasPrefix(name, "https://") {
+		return nil, errors.New("only the packs that serve answers from can be URLs; download the bundle, and name the file")
 	}
 	if info, err := os.Stat(name); name != DefaultName && err == nil && !info.IsDir() {
 		o, err := openBundleFile(name, d)
@@ -108,7 +112,7 @@ func (d Demands) Check(p *Pack) error {
 	message := fmt.Sprintf("the pack doesn't inherit the baseline %q %q (%s)", d.Baseline.Name, d.Baseline.Revision, d.Baseline.Digest)
 	for _, layer := range p.Layers() {
 		if layer.Name == d.Baseline.Name {
-			return fmt.Errorf("%s; its layer of that name, %q, has other content (%s)", message, layer.Revision, layer.Digest)
+			return fmt.Errorf("%s; its layer of that name, revision %q, has other content (%s)", message, layer.Revision, layer.Digest)
 		}
 	}
 	return errors.New(message + "; name the baseline under extends")

@@ -55,6 +55,7 @@ type Pack struct {
 	retired  []Text
 	notes    []Note
 	entry    *shared[*Pack] // keeps a shared layer findable while it is in use
+	derived  sync.Map       // *shared[T], by T
 }
 
 // Text is a string from a pack, with its place. It is zero when the key is absent.

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"maps"
+	"reflect"
 	"sync"
 	"weak"
 )
@@ -37,4 +38,11 @@ func (p *pool[K, V]) at(key K) *shared[V] {
 		p.inUse[key] = weak.Make(s)
 	}
 	return s
+}
+
+// Derived returns the one T that is made of a layer, and keeps it for as long as
+// the layer is in use. So packs that share a parent share its compiled form too.
+func Derived[T any](layer *Pack, derive func() T) T {
+	s, _ := layer.derived.LoadOrStore(reflect.TypeFor[T](), new(shared[T]))
+	return s.(*shared[T]).get(derive)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -38,6 +39,9 @@ Exits with 1, and writes nothing, if the pack has a problem or a test fails.`,
 	pairs := cmd.Flags().StringArray("note", nil, "record `KEY=VALUE`, such as who made it from which commit; repeatable")
 	_ = cmd.MarkFlagRequired("out")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if holdsOtherData(*out) {
+			return fmt.Errorf("%s exists and is not a bundle, so nothing was written", *out)
+		}
 		opened, err := rules.Open(args[0], rules.Demands{})
 		if err != nil {
 			return err
@@ -60,6 +64,15 @@ Exits with 1, and writes nothing, if the pack has a problem or a test fails.`,
 		return nil
 	}
 	return cmd
+}
+
+// holdsOtherData reports whether writing a bundle there would destroy something else, such as a key.
+func holdsOtherData(name string) bool {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return false
+	}
+	data, err := os.ReadFile(name)
+	return err == nil && !bytes.HasPrefix(data, []byte("\x1f\x8b")) // gzip's mark: a damaged bundle may go
 }
 
 // withNotes lays KEY=VALUE pairs over the notes that a bundle has already.

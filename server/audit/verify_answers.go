@@ -77,9 +77,11 @@ func (v *verifier) noteReplay(c *checked) {
 		v.fault(c.number, Answer, "%v", r.differs)
 	case r.unable != nil:
 		v.NotReplayed[r.unable.Error()]++
+	case !c.linked && errors.Is(r.noPack, ErrNotKept):
+		v.NotReplayed["format 1 kept no packs, and --rules gave none with that digest"]++
 	case r.noPack != nil:
 		v.NotReplayed["its pack is missing or damaged"]++
-		if (c.linked || !errors.Is(r.noPack, ErrNotKept)) && !v.badPacks[r.digest] { // format 1 kept no packs
+		if !v.badPacks[r.digest] {
 			v.badPacks[r.digest] = true
 			v.fault(c.number, PackFault, "%s can't be replayed: %v", r.digest, r.noPack)
 		}

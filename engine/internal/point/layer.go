@@ -7,11 +7,9 @@
 package point
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"sync"
-	"weak"
 
 	"signalbox/engine/contract"
 	"signalbox/engine/internal/rego"
@@ -29,7 +27,6 @@ type Layer struct {
 	contracts []contract.Contract
 	halves    []func() *Half // by contract
 	declared
-	entry *sharedEntry
 }
 
 // Compile compiles a pack. Whatever a layer adds or changes is checked now. The
@@ -38,7 +35,7 @@ type Layer struct {
 func Compile(pack *rules.Pack, contracts []contract.Contract) *Layer {
 	var parent *Layer
 	if pack.Parent != nil {
-		parent = shared(pack.Parent, contracts)
+		parent = rules.Derived(pack.Parent, func() *Layer { return Compile(pack.Parent, contracts) })
 	}
 	l := compile(pack, parent, contracts, nil)
 	l.Problems = append(l.Problems, l.recheckInherited()...)
@@ -135,30 +132,4 @@ func (l *Layer) recheckInherited() rules.Problems {
 		return nil
 	}
 	return again(l.parent).Problems
-}
-
-// inUse holds each inherited layer for as long as some pack extends it.
-var inUse = struct {
-	sync.Mutex
-	layers map[weak.Pointer[rules.Pack]]weak.Pointer[sharedEntry]
-}{layers: map[weak.Pointer[rules.Pack]]weak.Pointer[sharedEntry]{}}
-
-// A sharedEntry lets packs that load at the same time wait for one compilation.
-type sharedEntry struct{ layer func() *Layer }
-
-func shared(pack *rules.Pack, contracts []contract.Contract) *Layer {
-	inUse.Lock()
-	entry := inUse.layers[weak.Make(pack)].Value()
-	if entry == nil {
-		maps.DeleteFunc(inUse.layers, func(_ weak.Pointer[rules.Pack], e weak.Pointer[sharedEntry]) bool { return e.Value() == nil })
-		entry = new(sharedEntry)
-		entry.layer = sync.OnceValue(func() *Layer {
-			l := Compile(pack, contracts)
-			l.entry = entry
-			return l
-		})
-		inUse.layers[weak.Make(pack)] = weak.Make(entry)
-	}
-	inUse.Unlock()
-	return entry.layer()
 }
