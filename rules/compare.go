@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"maps"
-	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -235,5 +234,3 @@ func showTime(t time.Time) string {
 	}
 	return t.Format(time.RFC3339)
 }
-
-func policyName(f *File) string { return path.Base(f.Name[:len(f.Name)-len(".policy.json")]) }

@@ -198,7 +198,7 @@ func linesItem(name string, f *File) item {
 func policyItems(p *Pack) map[string]item {
 	items := map[string]item{}
 	for _, f := range slices.Backward(p.AllFiles().OfKind(PolicyFile)) {
-		items[policyName(f)] = item{name: policyName(f), member: "fields", source: f.Text, members: func() map[string]string { return jsonLeaves(f.Text) }}
+		items[f.PolicyName()] = item{name: f.PolicyName(), member: "fields", source: f.Text, members: func() map[string]string { return jsonLeaves(f.Text) }}
 	}
 	return items
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"reflect"
 	"regexp"
+	"runtime"
 	"sort"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/knadh/koanf/providers/rawbytes"
 	"github.com/knadh/koanf/v2"
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/sync/errgroup"
 )
 
 // noDelimiter keeps koanf from splitting any key into a path.
@@ -134,3 +136,30 @@ func syntaxProblem(f *File, err error) Problem {
 }
 
 const leadingBang = "YAML reads a leading ! as a tag; put the value in quotes"
+
+// A document is one of a pack's YAML files, decoded.
+type document[T any] struct {
+	content T
+	root    Node
+	sound   bool // it is free of faults
+}
+
+// decodeAll decodes files of one kind, on every core.
+func decodeAll[T any](p *Pack, files Files) []document[T] {
+	documents, problems := make([]document[T], len(files)), make([]Problems, len(files))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, f := range files {
+		group.Go(func() error {
+			documents[i].root, problems[i] = Decode(f, &documents[i].content)
+			documents[i].sound = len(problems[i]) == 0
+			return nil
+		})
+	}
+	_ = group.Wait() // the faults are in problems
+	for i, d := range documents {
+		p.Problems = append(p.Problems, problems[i]...)
+		p.Partial = p.Partial || !d.root.Exists()
+	}
+	return documents
+}

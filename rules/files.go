@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -10,7 +11,10 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const signalSuffix = ".signal.txt"
+const (
+	signalSuffix = ".signal.txt"
+	policySuffix = ".policy.json"
+)
 
 // Kind is the part that a file plays in a pack, as told by its name.
 type Kind int
@@ -47,7 +51,7 @@ func kindOf(name string) Kind {
 		return RegoTestFile
 	case strings.HasSuffix(name, ".rego"):
 		return RegoFile
-	case strings.HasSuffix(name, ".policy.json"):
+	case strings.HasSuffix(name, policySuffix):
 		return PolicyFile
 	case strings.HasSuffix(name, signalSuffix):
 		return SignalFile
@@ -80,6 +84,9 @@ func NewFile(name string, data []byte) *File {
 
 // Kind returns the part that the file plays.
 func (f *File) Kind() Kind { return kindOf(f.Name) }
+
+// PolicyName returns the name by which callers ask for the reviewed policy in a PolicyFile.
+func (f *File) PolicyName() string { return path.Base(f.Name[:len(f.Name)-len(policySuffix)]) }
 
 // String returns the name that messages use for the file.
 func (f *File) String() string {

@@ -5,12 +5,10 @@ package rules
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 
 	"github.com/knadh/koanf/v2"
-	"golang.org/x/sync/errgroup"
 )
 
 // Format is the version of the pack format that this build reads.
@@ -132,33 +130,6 @@ func (p *Pack) ReadWords() Words { return p.words() }
 
 // Rule returns the rule with an id, or nil.
 func (p *Pack) Rule(id string) *Rule { return p.byID[id] }
-
-// A document is one of a pack's YAML files, decoded.
-type document[T any] struct {
-	content T
-	root    Node
-	sound   bool // it is free of faults
-}
-
-// decodeAll decodes files of one kind, on every core.
-func decodeAll[T any](p *Pack, files Files) []document[T] {
-	documents, problems := make([]document[T], len(files)), make([]Problems, len(files))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, f := range files {
-		group.Go(func() error {
-			documents[i].root, problems[i] = Decode(f, &documents[i].content)
-			documents[i].sound = len(problems[i]) == 0
-			return nil
-		})
-	}
-	_ = group.Wait() // the faults are in problems
-	for i, d := range documents {
-		p.Problems = append(p.Problems, problems[i]...)
-		p.Partial = p.Partial || !d.root.Exists()
-	}
-	return documents
-}
 
 func (p *Pack) failf(at Pos, format string, args ...any) {
 	p.Problems = append(p.Problems, at.Problem(fmt.Sprintf(format, args...)))

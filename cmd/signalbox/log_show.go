@@ -95,7 +95,7 @@ func newShown(f *audit.Found, shelf *audit.Shelf) *shown {
 		}
 	}
 	if f.Edited {
-		s.Fault = "the line was edited: it doesn't have the hash that it states"
+		s.Fault = "the line was edited: it has lost its hash, or doesn't have the one that it states"
 	}
 	return s
 }

@@ -3,7 +3,6 @@ package routing
 import (
 	"fmt"
 	"maps"
-	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -34,7 +33,7 @@ func (Contract) Prepare(pack *rules.Pack, parent contract.Decider) (contract.Dec
 	}
 	var problems rules.Problems
 	for _, f := range files {
-		name := path.Base(f.Name[:len(f.Name)-len(".policy.json")])
+		name := f.PolicyName()
 		if other, taken := d.policies[name]; taken {
 			problems = append(problems, f.At(1, 1).Problem(fmt.Sprintf("%s has the name %q already", other.file, name)))
 		}

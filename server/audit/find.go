@@ -13,7 +13,7 @@ type Found struct {
 	Record
 	File   string
 	Line   int
-	Edited bool // the line doesn't have the hash that it states
+	Edited bool // the line has lost its hash, or doesn't have the one that it states
 }
 
 // maxFound bounds the decisions of one id, since a caller may give many requests the same.
@@ -29,12 +29,14 @@ func Find(id string, names []string) (found []*Found, err error) {
 			return
 		}
 		f := &Found{Line: line.Number}
+		if f.Parse(bytes.Clone(text)) != nil {
+			return
+		}
+		f.Edited = f.Format > 1 // unless it has its link
 		if l, _, linked := parseLink(text); linked {
 			f.Edited = sha256.Sum256(text[:len(text)-unhashed]) != l.hash
 		}
-		if f.Parse(bytes.Clone(text)) == nil {
-			*batch = append(*batch, f)
-		}
+		*batch = append(*batch, f)
 	}, func(name string, batch *[]*Found) error {
 		for _, f := range *batch {
 			f.File = name

@@ -65,3 +65,16 @@ func TestACutArchiveIsAnError(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestALineWithoutItsLinkIsFoundEdited(t *testing.T) {
+	path := logPath(t)
+	run(path, audit.Options{}, 1)
+	if must(audit.Find("id-1", []string{path}))[0].Edited {
+		t.Error("a sound line is edited")
+	}
+	fields, _, _ := bytes.Cut(must(os.ReadFile(path)), []byte(`,"chain":`))
+	check(os.WriteFile(path, append(fields, "}\n"...), 0o600))
+	if !must(audit.Find("id-1", []string{path}))[0].Edited {
+		t.Error("a line with no link is sound")
+	}
+}
