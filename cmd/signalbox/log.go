@@ -15,8 +15,10 @@ func newLog() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "log verify|show",
 		Short: "Verify a decision log, or explain one of its decisions",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return fmt.Errorf("usage: %s", cmd.UseLine()) },
+		Example: `  signalbox log verify decisions.jsonl*
+  signalbox log show BR3SFMIULU7I-20344 decisions.jsonl*`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return fmt.Errorf("usage: %s", cmd.UseLine()) },
 	}
 	cmd.AddCommand(newLogVerify(), newLogShow())
 	return cmd
