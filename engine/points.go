@@ -19,7 +19,7 @@ type Point struct {
 // whatever of the embedded pack has not been asked for yet.
 func (e *Engine) Points() (points []Point) {
 	for i := range contracts {
-		for _, p := range e.layer.Half(i).Points {
+		for _, p := range e.layer.Half(i).Points() {
 			points = append(points, Point{p.Point, p.Rules})
 		}
 	}

@@ -12,12 +12,12 @@ const Name contract.Name = "branch"
 var (
 	said = []string{"latest", "stage", "history", "offer"}
 	pair = &contract.Point{
-		Name: "branch.pair", Combine: contract.First, Check: contract.OneOf(asGroups, asTopics), Reads: []string{"pair"},
+		Name: "branch.pair", Combine: contract.First, Check: contract.OneOf(asGroups, asTopics), Occasional: true, Reads: []string{"pair"},
 		Doc: "Gives groups if two offered branches are the cheap and the strong one, and topics if they are kinds of work; topics if no rule fires. " +
 			"It is asked only of the branches shape, when some branch says that it is cheap or strong.",
 	}
 	competence = &contract.Point{
-		Name: "branch.competence", Combine: contract.Sum, Optional: true, Reads: said,
+		Name: "branch.competence", Combine: contract.Sum, Optional: true, Occasional: true, Reads: said,
 		Doc: "Gives the preceding stage's score. If no rule fires, the stage holds no evidence and is not assessed.",
 	}
 	difficulty = &contract.Point{
@@ -33,7 +33,8 @@ var (
 		Doc: "Gives regular or primary; primary if no rule fires. A category with one group takes regular, and no rule is asked.",
 	}
 	judge = &contract.Point{
-		Name: "branch.judge", Combine: contract.First, Check: contract.OneOf(Ask, Keep), Reads: slices.Concat(group.Reads, []string{"group", "groupRule"}),
+		Name: "branch.judge", Combine: contract.First, Check: contract.OneOf(Ask, Keep), Occasional: true,
+		Reads: slices.Concat(group.Reads, []string{"group", "groupRule"}),
 		Doc: "Gives ask to put the turn to a judge, or keep to hold it back even from a sample; keep if no rule fires, though it may then be sampled. " +
 			"It is asked only when there is a judge, and never about a choice that a team's own rule or a final one made.",
 	}

@@ -23,11 +23,11 @@ const earlierKey = `,"underFinal":{`
 
 // Record implements contract.Case.
 func (c *Case) Record(b []byte) contract.Record {
-	b, words := c.appendFacts(b), c.decider.Vocabulary().Fingerprint
+	b, words := c.appendFacts(b), c.decider.Vocabulary().Fingerprint()
 	if len(c.earlier) > 0 {
 		b = append(b[:len(b)-1], earlierKey...)
 		for _, e := range c.earlier {
-			b = append(e.appendFacts(append(schema.AppendString(b, e.decider.Vocabulary().Fingerprint), ':')), ',')
+			b = append(e.appendFacts(append(schema.AppendString(b, e.decider.Vocabulary().Fingerprint()), ':')), ',')
 		}
 		b = append(schema.CloseJSON(b, '}'), '}')
 	}
@@ -46,7 +46,7 @@ func (c *Case) appendFacts(b []byte) []byte {
 func (c *Case) keep(earlier *Case) {
 	for _, e := range append([]*Case{earlier}, earlier.earlier...) {
 		sameWords := func(other *Case) bool {
-			return other.decider.Vocabulary().Fingerprint == e.decider.Vocabulary().Fingerprint
+			return other.decider.Vocabulary().Fingerprint() == e.decider.Vocabulary().Fingerprint()
 		}
 		if !sameWords(c) && !slices.ContainsFunc(c.earlier, sameWords) {
 			c.earlier = append(c.earlier, e)
@@ -89,7 +89,7 @@ func Restore(record contract.Record) contract.Request {
 var answerFacts = strings.Fields("offer offer.categories offer.default stage stage.present stage.partial stage.category wire wire.shape wire.twoGroups wire.tiers")
 
 func (d *Decider) restore(request *logged) (contract.Case, error) {
-	r := cmp.Or(request.earlier[d.Vocabulary().Fingerprint], request)
+	r := cmp.Or(request.earlier[d.Vocabulary().Fingerprint()], request)
 	stale, all := d.Vocabulary().Stale(r.Words)
 	if all {
 		return nil, contract.ErrWordsChanged

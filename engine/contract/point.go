@@ -31,6 +31,8 @@ type Point struct {
 	Filtered bool
 	// Optional says that the point has no value unless a rule fires.
 	Optional bool
+	// Occasional says that many requests never reach the point, so the embedded rules for it can wait.
+	Occasional bool
 }
 
 // OneOf returns a Check that takes only some outcomes.

@@ -26,18 +26,22 @@ const (
 // read: those with the role topic, regular or primary.
 const OfferLists = "(offer)"
 
+// Fingerprint is equal for two vocabularies only if they count alike.
+// [Vocabulary.Stale] tells from it where they differ.
+func (v *Vocabulary) Fingerprint() string { return v.fingerprint() }
+
 // Stale compares the vocabulary with the one that had a fingerprint. It returns
 // the lists and signals whose numbers that one could have given otherwise, or
 // all if that holds of any fact about text.
 func (v *Vocabulary) Stale(logged string) (names map[string]bool, all bool) {
-	if logged == v.Fingerprint {
+	if logged == v.Fingerprint() {
 		return nil, false
 	}
 	common, own, apart := strings.Cut(logged, ".")
 	if !apart {
 		return nil, logged != v.wholeFingerprint()
 	}
-	ourCommon, ourOwn, _ := strings.Cut(v.Fingerprint, ".")
+	ourCommon, ourOwn, _ := strings.Cut(v.Fingerprint(), ".")
 	if common != ourCommon {
 		return nil, true
 	}

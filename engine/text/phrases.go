@@ -67,7 +67,7 @@ type node struct {
 }
 
 // newPhrases makes room for some lists, since growing the maps would be much of the cost of loading them.
-func newPhrases(lists []*rules.List) phrases {
+func newPhrases(lists []*rules.List, seed maphash.Seed) phrases {
 	n := 0 // alternatives, roughly
 	for _, list := range lists {
 		for _, phrase := range list.Match {
@@ -76,7 +76,7 @@ func newPhrases(lists []*rules.List) phrases {
 	}
 	return phrases{
 		graph: graph{
-			seed: maphash.MakeSeed(), spellings: make(map[uint64]int32, n),
+			seed: seed, spellings: make(map[uint64]int32, n),
 			roots: make([]int32, firstWord), edges: make(map[uint64]int32, n), follows: make([]symbolSet, 1, n/2+1),
 		},
 		symbols: make(map[uint64]symbol, n/2), slots: make(map[slot]int32, n/4),

@@ -81,7 +81,7 @@ func TestSignalsAgreeWithTerms(t *testing.T) {
 		signal.Weights = append(signal.Weights, text.Weight{Term: term, Weight: weights[term]})
 	}
 	loaded := mustCompile(t, withSignal(words(somePhrases...), "s", string(signal.Text())))
-	if !reflect.DeepEqual(loaded.Signals[0], signal) || loaded.Fingerprint != v.WithSignals(signal).Fingerprint {
+	if !reflect.DeepEqual(loaded.Signals[0], signal) || loaded.Fingerprint() != v.WithSignals(signal).Fingerprint() {
 		t.Fatal("the signal changed on its way through a file")
 	}
 	for _, message := range messages {
@@ -122,7 +122,7 @@ func TestStale(t *testing.T) {
 		w.Lists = append(w.Lists, l)
 		return w
 	}
-	logged := mustCompile(t, signals(words("a", "b"))).Fingerprint
+	logged := mustCompile(t, signals(words("a", "b"))).Fingerprint()
 	for name, c := range map[string]struct {
 		words rules.Words
 		want  string

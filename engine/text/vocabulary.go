@@ -1,6 +1,7 @@
 package text
 
 import (
+	"hash/maphash"
 	"maps"
 	"slices"
 	"sync"
@@ -15,15 +16,12 @@ type Vocabulary struct {
 	Lists []*rules.List
 	// Signals holds the signals, in the order of Sums.
 	Signals []Signal
-	// Fingerprint is equal for two vocabularies only if they count alike.
-	// [Vocabulary.Stale] tells from it where they differ.
-	Fingerprint string
 
 	*language
 	weights weights
 	readers sync.Pool
 
-	wholeFingerprint func() string // taken on first use, since only an old log needs it
+	fingerprint, wholeFingerprint func() string // taken on first use, since only a log needs them
 }
 
 // A language is all of a vocabulary but its signals.
@@ -48,17 +46,20 @@ func Compile(words rules.Words) (*Vocabulary, rules.Problems) {
 	for i, prefix := range words.Pasted {
 		l.pasted.add(prefix, i)
 	}
-	problems := l.addPhrases()
+	seed := maphash.MakeSeed()
+	phrased := make(chan rules.Problems)
+	go func() { phrased <- l.addPhrases(seed) }()
 	var signals []Signal
+	var problems rules.Problems
 	for _, file := range words.Signals {
 		signal, faults := parseSignal(file.Name.Value, file.File, words.ListNames())
 		signals, problems = append(signals, signal), append(problems, faults...)
 	}
-	return newVocabulary(l, signals), problems
+	return newVocabulary(l, signals, seed), append(<-phrased, problems...)
 }
 
-func (l *language) addPhrases() (problems rules.Problems) {
-	phrases := newPhrases(l.words.Lists)
+func (l *language) addPhrases(seed maphash.Seed) (problems rules.Problems) {
+	phrases := newPhrases(l.words.Lists, seed)
 	for i, list := range l.words.Lists {
 		l.grammar = append(l.grammar, slices.Contains(grammarRoles, list.Role))
 		l.negatesAfter = l.negatesAfter || list.Role == rules.NegationAfter
@@ -84,10 +85,10 @@ func (l *language) addPhrases() (problems rules.Problems) {
 	return problems
 }
 
-func newVocabulary(l *language, signals []Signal) *Vocabulary {
-	v := &Vocabulary{Lists: l.words.Lists, Signals: signals, language: l, weights: newWeights(signals, l.seed)}
+func newVocabulary(l *language, signals []Signal, seed maphash.Seed) *Vocabulary {
+	v := &Vocabulary{Lists: l.words.Lists, Signals: signals, language: l, weights: newWeights(signals, seed)}
 	v.readers.New = func() any { return newReader(v) }
-	v.Fingerprint, v.wholeFingerprint = v.takeFingerprint(), sync.OnceValue(v.takeWholeFingerprint)
+	v.fingerprint, v.wholeFingerprint = sync.OnceValue(v.takeFingerprint), sync.OnceValue(v.takeWholeFingerprint)
 	return v
 }
 
@@ -102,7 +103,7 @@ func (v *Vocabulary) WithSignals(signals ...Signal) *Vocabulary {
 			all = append(all, s)
 		}
 	}
-	return newVocabulary(v.language, all)
+	return newVocabulary(v.language, all, v.seed)
 }
 
 // SignalNames returns the names of the signals.

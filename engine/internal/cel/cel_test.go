@@ -54,7 +54,7 @@ var (
 	tablesType, tables = constants(run.Tables, run.TablesType, "roles", []string{"ownr", "visitor"}, "teams", []string{"owner", "visitor"},
 		"budgets", map[string]Budget{"search": {nil, "007"}})
 	variables = schema.NewObject("", slices.Concat(factsType.Fields, []*schema.Field{{Name: run.Params, Type: paramsType}, {Name: run.Tables, Type: tablesType}})...)
-	env       = cel.NewEnv(variables, nil)
+	env       = cel.NewEnv(variables)
 )
 
 func constants(variable, typeName string, pairs ...any) (*schema.Type, []*run.Constant) {
@@ -75,7 +75,7 @@ func compile(source string) (*cel.Scope, *cel.Expression) {
 		name, expr, _ := strings.Cut(part, " = ")
 		pack.OwnLets = append(pack.OwnLets, &rules.Let{Point: "p", Name: text(name), Expr: text(expr)})
 	}
-	scope := env.NewScope(pack, "p", variables, nil)
+	scope := env.NewScope(pack, "p", variables, nil, nil)
 	return scope, scope.Compile(text(parts[len(parts)-1]), "when", schema.Bool)
 }
 

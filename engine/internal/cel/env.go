@@ -29,13 +29,12 @@ type Env struct {
 	types.Provider // for all but those types
 	objects        map[string]*schema.Type
 	env            *cel.Env
-	trees          Trees
 }
 
 // NewEnv declares the objects within some variables. CEL's own support for Go
 // structs would read a nil pointer as zero.
-func NewEnv(variables *schema.Type, trees Trees) *Env {
-	e := &Env{trees: trees, objects: map[string]*schema.Type{}}
+func NewEnv(variables *schema.Type) *Env {
+	e := &Env{objects: map[string]*schema.Type{}}
 	var indexes []cel.FunctionOpt
 	for _, f := range variables.Fields {
 		f.Type.Walk(func(t *schema.Type) {

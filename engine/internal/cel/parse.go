@@ -1,6 +1,7 @@
 package cel
 
 import (
+	"runtime"
 	"sync"
 
 	"github.com/google/cel-go/cel"
@@ -11,19 +12,22 @@ import (
 // Trees holds the syntax tree of each of some expressions.
 type Trees map[rules.Text]func() (*cel.Ast, *cel.Issues)
 
-// Parse starts to parse expressions on another core, in order. That is half the
+// Parse starts to parse expressions on every core, in order. That is most of the
 // work of compiling them, and needs nothing that the pack declares.
 func Parse(sources []rules.Text) Trees {
-	trees, inOrder := make(Trees, len(sources)), make([]func() (*cel.Ast, *cel.Issues), len(sources))
-	for i, source := range sources {
-		inOrder[i] = sync.OnceValues(parsing(source))
-		trees[source] = inOrder[i]
+	trees, waiting := make(Trees, len(sources)), make(chan func() (*cel.Ast, *cel.Issues), len(sources))
+	for _, source := range sources {
+		trees[source] = sync.OnceValues(parsing(source))
+		waiting <- trees[source]
 	}
-	go func() {
-		for _, parse := range inOrder {
-			_, _ = parse()
-		}
-	}()
+	close(waiting)
+	for range min(runtime.GOMAXPROCS(0), len(sources)) {
+		go func() {
+			for parse := range waiting {
+				_, _ = parse()
+			}
+		}()
+	}
 	return trees
 }
 

@@ -32,13 +32,13 @@ type Scope struct {
 // NewScope compiles a layer's lets at a point. They see those of the scope below,
 // if there is one, but may reuse a name, so that a let which a parent gains
 // never breaks a pack that extends it.
-func (e *Env) NewScope(pack *rules.Pack, point string, variables *schema.Type, below *Scope) *Scope {
+func (e *Env) NewScope(pack *rules.Pack, point string, variables *schema.Type, below *Scope, trees Trees) *Scope {
 	var declarations []cel.EnvOption
 	for _, f := range variables.Fields {
 		declarations = append(declarations, cel.Variable(f.Name, celType(f.Type)))
 	}
 	s := &Scope{
-		pack: pack, point: point, variables: variables, env: must(e.env.Extend(declarations...)), trees: e.trees,
+		pack: pack, point: point, variables: variables, env: must(e.env.Extend(declarations...)), trees: trees,
 		lets: map[string]*let{}, slotOf: map[string]int{},
 	}
 	var inherited map[string]*let

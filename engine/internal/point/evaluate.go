@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"signalbox/engine/contract"
@@ -24,9 +23,9 @@ type Evaluation struct {
 
 // Evaluate starts an Evaluation at a time, in Unix seconds.
 func (h *Half) Evaluate(context Context, now int64) Evaluation {
-	e := Evaluation{Results: make([]contract.Result, 0, len(h.Points)), half: h, context: context, now: time.Unix(now, 0)}
-	if !slices.ContainsFunc(h.Points, func(p *Point) bool { return len(p.rules) > 0 }) {
-		e.Err = &contract.RuleError{Cause: fmt.Errorf("the pack has no %s rules", h.name)}
+	e := Evaluation{Results: make([]contract.Result, 0, len(h.points)), half: h, context: context, now: time.Unix(now, 0)}
+	if !h.hasRules {
+		e.Err = &contract.RuleError{Cause: fmt.Errorf("the pack has no %s rules", h.outline.Name)}
 	}
 	return e
 }
@@ -88,8 +87,4 @@ func (e *Evaluation) Earlier(r contract.Request) (contract.Case, contract.Answer
 		return nil, nil, nil
 	}
 	return c, answer, earlier.Results
-}
-
-func (h *Half) point(at *contract.Point) *Point {
-	return h.Points[slices.IndexFunc(h.Points, func(p *Point) bool { return p.Point == at })]
 }

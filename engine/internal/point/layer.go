@@ -58,7 +58,7 @@ func compile(pack *rules.Pack, parent *Layer, contracts []contract.Contract, ove
 	}
 	for i, c := range contracts {
 		if l.addsTo(c.Outline()) {
-			l.Problems = append(l.Problems, l.Half(i).problems...)
+			l.Problems = append(l.Problems, l.Half(i).check()...)
 		}
 	}
 	l.compileRego()
@@ -95,7 +95,7 @@ func (l *Layer) compileRego() {
 		if used != nil && !slices.ContainsFunc(used, func(r *rules.Rule) bool { return isPointOf(c.Outline(), r.Point) }) {
 			continue
 		}
-		for _, p := range l.Half(i).Points {
+		for _, p := range l.Half(i).Points() {
 			point := &rego.Point{Name: p.Name, Variables: p.Variables, Lets: p.lets()}
 			for _, r := range p.rules {
 				if inRego(r.Rule) && l.Pack.LayerOf(r.Rule) == l.Pack {

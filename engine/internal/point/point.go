@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sync"
 
 	"signalbox/engine/contract"
 	"signalbox/engine/internal/cel"
@@ -13,28 +12,16 @@ import (
 	"signalbox/rules"
 )
 
-// A Half is one contract's part of a Layer.
-type Half struct {
-	Decider contract.Decider
-	Points  []*Point
-
-	layer    *Layer
-	name     contract.Name
-	index    int // of the contract
-	facts    *schema.Type
-	problems rules.Problems
-	final    *Half // of the last earlier layer that made a rule final, if any did
-}
-
 // A Point is a decision point, with its rules as one layer left them.
 type Point struct {
 	*contract.Point
 	Rules     []*rules.Rule
 	Variables *schema.Type
 
-	half  *Half
-	rules []rule     // as Rules
-	scope *cel.Scope // of the last layer to have had rules or lets here, if any has
+	half     *Half
+	rules    []rule     // as Rules
+	scope    *cel.Scope // of the last layer to have had rules or lets here, if any has
+	problems rules.Problems
 }
 
 // A rule is a compiled rule, as it stands in one layer.
@@ -53,75 +40,23 @@ type logic struct {
 	reads     run.Reads
 }
 
-func (l *Layer) compileHalf(index int) *Half {
-	c, below := l.contracts[index], &Half{}
-	trees := cel.Parse(l.expressions(c.Outline()))
-	if l.parent != nil {
-		below = l.parent.Half(index)
+func (h *Half) compilePoint(index int, trees cel.Trees) *Point {
+	l, outline, inherited := h.layer, h.outline.Points[index], &Point{}
+	if h.below != nil {
+		inherited = h.below.points[index]()
 	}
-	h := &Half{layer: l, name: c.Outline().Name, index: index, facts: below.facts, final: below.final}
-	if below.finalRules() > cmp.Or(below.final, &Half{}).finalRules() {
-		h.final = below
+	p := &Point{Point: outline, Variables: l.withDeclared(h.facts.Pick(outline.Reads...)), half: h, scope: inherited.scope}
+	if slices.ContainsFunc(l.Pack.Points, func(named rules.Text) bool { return named.Value == p.Name }) {
+		p.scope = h.env().NewScope(l.Pack, p.Name, p.Variables, inherited.scope, trees)
 	}
-	h.Decider, h.problems = c.Prepare(l.Pack, below.Decider)
-	if h.Decider != below.Decider {
-		facts := h.Decider.Facts()
-		h.facts = schema.Of(facts.Type, facts.Names)
+	p.compileRules(inherited)
+	if p.scope != inherited.scope {
+		p.problems = append(p.problems, p.scope.Problems...)
 	}
-	env := sync.OnceValue(func() *cel.Env { return cel.NewEnv(l.withDeclared(h.facts), trees) })
-	for i, outline := range c.Outline().Points {
-		p, inherited := &Point{Point: outline, Variables: l.withDeclared(h.facts.Pick(outline.Reads...)), half: h}, &Point{}
-		if below.Points != nil {
-			inherited = below.Points[i]
-		}
-		p.scope = inherited.scope
-		if slices.ContainsFunc(l.Pack.Points, func(named rules.Text) bool { return named.Value == p.Name }) {
-			p.scope = env().NewScope(l.Pack, p.Name, p.Variables, inherited.scope)
-		}
-		p.compileRules(i, inherited)
-		if p.scope != inherited.scope {
-			h.problems = append(h.problems, p.scope.Problems...)
-		}
-		h.Points = append(h.Points, p)
-	}
-	return h
+	return p
 }
 
-// finalRules counts the final rules at first-match points. A later layer can only add to them.
-func (h *Half) finalRules() (n int) {
-	for _, p := range h.Points {
-		for _, r := range p.Rules {
-			if r.Final && p.Combine == contract.First {
-				n++
-			}
-		}
-	}
-	return n
-}
-
-// expressions returns the layer's own CEL for a contract, in the order in which it is compiled.
-func (l *Layer) expressions(outline *contract.Outline) (sources []rules.Text) {
-	own := l.ownRules()
-	for _, p := range outline.Points {
-		for _, let := range l.Pack.OwnLets {
-			if let.Point == p.Name {
-				sources = append(sources, let.Expr)
-			}
-		}
-		for _, r := range own {
-			if r.Point == p.Name {
-				sources = append(sources, r.When, r.Add, r.Pick)
-			}
-		}
-	}
-	return slices.DeleteFunc(sources, func(source rules.Text) bool { return source.Value == "" })
-}
-
-func (l *Layer) withDeclared(facts *schema.Type) *schema.Type {
-	return schema.NewObject("", slices.Concat(facts.Fields, l.variables())...)
-}
-
-func (p *Point) compileRules(index int, inherited *Point) {
+func (p *Point) compileRules(inherited *Point) {
 	l, compiled := p.half.layer, map[rules.Pos]*logic{}
 	for _, r := range inherited.rules {
 		compiled[r.At] = r.logic
@@ -136,7 +71,7 @@ func (p *Point) compileRules(index int, inherited *Point) {
 		}
 		for earlier := l.parent; earlier != nil; earlier = earlier.parent {
 			if earlier.Pack == l.Pack.FinalIn(source) {
-				r.final = earlier.Half(p.half.index).Points[index]
+				r.final = earlier.Half(p.half.index).point(p.Point)
 			}
 		}
 		p.Rules, p.rules = append(p.Rules, source), append(p.rules, r)
@@ -192,7 +127,7 @@ func (p *Point) checkOutcome(outcome string, at rules.Pos) {
 }
 
 func (p *Point) failf(at rules.Pos, format string, args ...any) {
-	p.half.problems = append(p.half.problems, at.Problem(fmt.Sprintf(format, args...)))
+	p.problems = append(p.problems, at.Problem(fmt.Sprintf(format, args...)))
 }
 
 // lets returns those that the layer's own rules can name.
@@ -209,7 +144,7 @@ func (l *Layer) Reads(source *rules.Rule) run.Reads {
 		if !isPointOf(c.Outline(), source.Point) {
 			continue
 		}
-		for _, p := range l.Half(i).Points {
+		for _, p := range l.Half(i).Points() {
 			if r := p.find(source); r != nil {
 				return r.reads
 			}
