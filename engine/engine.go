@@ -13,6 +13,7 @@ import (
 	"signalbox/engine/branch"
 	"signalbox/engine/contract"
 	"signalbox/engine/hiroute"
+	"signalbox/engine/internal/cel"
 	"signalbox/engine/internal/point"
 	"signalbox/engine/routing"
 	"signalbox/engine/text"
@@ -45,6 +46,16 @@ func Load(path string) (*Engine, error) {
 		return nil, err
 	}
 	return Compile(rules.Parse(files))
+}
+
+// Open compiles the pack that a user names: "default", a folder or a bundle. It refuses one that misses the demands.
+func Open(name string, demands rules.Demands) (*Engine, error) {
+	go cel.WarmUp()
+	opened, err := rules.Open(name, demands)
+	if err != nil {
+		return nil, err
+	}
+	return Compile(opened.Pack)
 }
 
 // Default compiles the embedded pack.

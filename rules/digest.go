@@ -1,9 +1,9 @@
 package rules
 
 import (
+	"bufio"
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"strconv"
 )
 
@@ -12,6 +12,7 @@ import (
 // Nor does the path by which one layer extends the next, whose content is covered.
 func (files Files) Digest() string {
 	h := sha256.New()
+	w := bufio.NewWriter(h) // which takes a string without copying the whole
 	for depth := 0; len(files) > 0; depth++ {
 		var layer Files
 		layer, files = files.cutLayer()
@@ -24,10 +25,11 @@ func (files Files) Digest() string {
 			if f.Kind() == ManifestFile && len(files) > 0 {
 				text = withoutParentPath(f)
 			}
-			_, _ = fmt.Fprintf(h, "%s %q %d\n", mark, f.Name, len(text))
-			_, _ = io.WriteString(h, text)
+			_, _ = fmt.Fprintf(w, "%s %q %d\n", mark, f.Name, len(text))
+			_, _ = w.WriteString(text)
 		}
 	}
+	_ = w.Flush() // a hash takes any write
 	return fmt.Sprintf("sha256:%x", h.Sum(nil))
 }
 

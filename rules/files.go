@@ -76,8 +76,8 @@ type File struct {
 // NewFile makes a File of bytes as an editor saved them.
 func NewFile(name string, data []byte) *File {
 	// Neither decoder can fail: UTF-16 replaces what is broken, and the rest is copied.
-	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	f := &File{Name: name, Text: strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")}
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	f := &File{Name: name, Text: strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")}
 	f.lines = sync.OnceValue(func() []string { return strings.Split(f.Text, "\n") })
 	return f
 }

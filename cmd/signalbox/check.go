@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"signalbox/engine"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -35,7 +36,7 @@ names that it uses, and the rules that have ended, or start or end within two we
 			return err
 		}
 		if *baseline != "" {
-			e, err := openPack(*baseline, rules.Demands{})
+			e, err := engine.Open(*baseline, rules.Demands{})
 			if err != nil {
 				return fmt.Errorf("--baseline: %w", err)
 			}

@@ -79,11 +79,11 @@ func (c *comparison) open(old, next string, trust func() (rules.Demands, error),
 	if err != nil {
 		return err
 	}
-	c.Old, err = openPack(old, demands)
+	c.Old, err = engine.Open(old, demands)
 	if err != nil {
 		return fmt.Errorf("OLD: %w", err)
 	}
-	c.New, err = openPack(next, demands)
+	c.New, err = engine.Open(next, demands)
 	if err != nil {
 		return fmt.Errorf("NEW: %w", err)
 	}

@@ -28,7 +28,7 @@ func TestDiffOfLogs(t *testing.T) {
 	}
 	write("pack.yaml", []byte("{format: 1, name: t, revision: r, extends: default, files: [a.yaml], context: {team: {type: string, logged: true}}}"))
 	write("a.yaml", []byte(`{point: routing.holds, rules: [{id: barred, when: context.team == "a", then: BARRED}]}`))
-	e := must(openPack(dir, rules.Demands{}))
+	e := must(engine.Open(dir, rules.Demands{}))
 
 	var logged bytes.Buffer
 	log := audit.Stream(&logged, audit.Options{})

@@ -1,6 +1,10 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"signalbox/engine"
+)
 
 func newDigest() *cobra.Command {
 	cmd := &cobra.Command{
@@ -18,7 +22,7 @@ the folder that it was made of.`,
 		if err != nil {
 			return err
 		}
-		e, err := openPack(args[0], demands)
+		e, err := engine.Open(args[0], demands)
 		if err == nil {
 			cmd.Println(e.Digest())
 		}

@@ -3,18 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"signalbox/engine"
 	"signalbox/rules"
 )
-
-// openPack compiles the pack that a user names: "default", a folder or a bundle.
-func openPack(name string, demands rules.Demands) (*engine.Engine, error) {
-	opened, err := rules.Open(name, demands)
-	if err != nil {
-		return nil, err
-	}
-	return engine.Compile(opened.Pack)
-}
 
 // packFlags are for a command whose pack is among its settings.
 func packFlags(cmd *cobra.Command) {

@@ -167,7 +167,7 @@ func (s *settings) load() (*engine.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return openPack(s.Rules, demands)
+	return engine.Open(s.Rules, demands)
 }
 
 var sizeFlags = map[engine.Contract]struct {

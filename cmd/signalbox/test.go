@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"signalbox/engine"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -78,7 +79,7 @@ func runTests(name string, trust func() (rules.Demands, error)) (*packtest.Repor
 	if err != nil {
 		return nil, err
 	}
-	e, err := openPack(name, demands)
+	e, err := engine.Open(name, demands)
 	if err != nil {
 		return nil, err
 	}

@@ -40,15 +40,16 @@ const (
 )
 
 // knownTiers returns the ids of the cheap and the strong branch, if the caller said which they are.
-func (c *Conversation) knownTiers() (tiers []string) {
-	for _, group := range groups {
-		i := slices.IndexFunc(c.Offer, func(o Choice) bool { return o.Group == group })
-		if i < 0 {
-			return nil
-		}
-		tiers = append(tiers, c.Offer[i].ID)
+func (c *Conversation) knownTiers() []string {
+	cheap, strong := c.firstOf(Regular), c.firstOf(Primary)
+	if cheap < 0 || strong < 0 {
+		return nil
 	}
-	return tiers
+	return []string{c.Offer[cheap].ID, c.Offer[strong].ID}
+}
+
+func (c *Conversation) firstOf(group string) int {
+	return slices.IndexFunc(c.Offer, func(o Choice) bool { return o.Group == group })
 }
 
 // findPair describes the branches that lean furthest each way, if there are two such.

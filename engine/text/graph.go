@@ -11,12 +11,12 @@ import (
 type graph struct {
 	// The symbols that each spelling reads as. Keying by a 64-bit hash, whose
 	// seed no caller knows, leaves the collector no pointers to follow.
-	spellings   map[uint64]int32 // an owner in symbolsRead
+	spellings   table // an owner in symbolsRead
 	symbolsRead groups[symbol]
 	seed        maphash.Seed
 
 	roots   []int32 // the state after each first symbol, or 0
-	edges   map[uint64]int32
+	edges   table
 	states  []state // and one more, where the last one's ranges end
 	hits    []hit
 	exits   []exit
@@ -47,12 +47,12 @@ func (g *graph) next(from int32, s symbol) int32 {
 	if from == 0 {
 		return g.roots[s]
 	}
-	return g.edges[edge(from, s)]
+	return g.edges.get(edge(from, s))
 }
 
 // symbolsOf returns the symbols that a word of a message reads as, or nil.
 func (g *graph) symbolsOf(word []byte) []symbol {
-	if i, known := g.spellings[maphash.Bytes(g.seed, word)]; known {
+	if i := g.spellings.get(maphash.Bytes(g.seed, word)); i != 0 {
 		return g.symbolsRead.of(i)
 	}
 	return nil
@@ -66,7 +66,7 @@ func (g *graph) at(i int32) ([]hit, []exit) {
 // finish returns the graph, without what only building it needed.
 func (p *phrases) finish() graph {
 	g := p.graph
-	g.symbolsRead = group(p.readings, len(p.spellings))
+	g.symbolsRead = group(p.readings, p.spellings.used+1)
 	joins, ends := group(p.joins, len(p.nodes)), group(p.ends, len(p.nodes))
 	g.states, g.hits, g.exits = make([]state, len(p.nodes)+1), make([]hit, 0, len(p.joins)), make([]exit, 0, len(p.joins)+len(p.follows))
 	leave := func(from int32, gap bool) {

@@ -42,8 +42,8 @@ type hit struct {
 // alternatives and not their product.
 type phrases struct {
 	graph
-	symbols map[uint64]symbol // by the hash of the word as a phrase spells it
-	slots   map[slot]int32    // the node after each, so that phrases share their beginnings
+	symbols table          // by the hash of the word as a phrase spells it
+	slots   map[slot]int32 // the node after each, so that phrases share their beginnings
 	nodes   []node
 
 	// These are grouped by owner at the end, which costs far less than a slice for each.
@@ -66,7 +66,7 @@ type node struct {
 	endsSlot bool
 }
 
-// newPhrases makes room for some lists, since growing the maps would be much of the cost of loading them.
+// newPhrases makes room for some lists, since growing the tables would be much of the cost of loading them.
 func newPhrases(lists []*rules.List, seed maphash.Seed) phrases {
 	n := 0 // alternatives, roughly
 	for _, list := range lists {
@@ -74,15 +74,15 @@ func newPhrases(lists []*rules.List, seed maphash.Seed) phrases {
 			n += strings.Count(phrase.Value, "|") + strings.Count(phrase.Value, " ") + 1
 		}
 	}
-	return phrases{
-		graph: graph{
-			seed: seed, spellings: make(map[uint64]int32, n),
-			roots: make([]int32, firstWord), edges: make(map[uint64]int32, n), follows: make([]symbolSet, 1, n/2+1),
-		},
-		symbols: make(map[uint64]symbol, n/2), slots: make(map[slot]int32, n/4),
-		nodes:    make([]node, 1, 2*n+1),
+	p := phrases{
+		graph: graph{seed: seed, roots: make([]int32, firstWord, n/2+int(firstWord)), follows: make([]symbolSet, 1, n/2+1)},
+		slots: make(map[slot]int32, n/4), nodes: make([]node, 1, 2*n+1),
 		readings: make([]owned[symbol], 0, n), joins: make([]owned[int32], 0, n+n/8),
 	}
+	p.spellings.reset(n)
+	p.edges.reset(n)
+	p.symbols.reset(n / 2)
+	return p
 }
 
 func (p *phrases) newNode() int32 {
@@ -105,7 +105,7 @@ func (p *phrases) grow(from int32, s symbol) int32 {
 		n.follows, p.follows = int32(len(p.follows)), append(p.follows, symbolSet{})
 	}
 	p.follows[n.follows].add(s)
-	p.edges[edge(from, s)] = to
+	p.edges.add(edge(from, s), to)
 	return to
 }
 
@@ -168,12 +168,12 @@ func (p *phrases) symbol(word []byte, exact bool) symbol {
 	if exact {
 		key = ^key
 	}
-	s, known := p.symbols[key]
-	if known {
+	n, added := p.symbols.number(key)
+	s := firstWord + n - 1
+	if !added {
 		return s
 	}
-	s = symbol(len(p.roots))
-	p.symbols[key], p.roots = s, append(p.roots, 0)
+	p.roots = append(p.roots, 0)
 	p.reads(word, s)
 	if !exact {
 		inflect(word, func(base []byte, ending string) {
@@ -185,12 +185,7 @@ func (p *phrases) symbol(word []byte, exact bool) symbol {
 }
 
 func (p *phrases) reads(spelling []byte, s symbol) {
-	key := maphash.Bytes(p.seed, spelling)
-	i, known := p.spellings[key]
-	if !known {
-		i = int32(len(p.spellings))
-		p.spellings[key] = i
-	}
+	i, _ := p.spellings.number(maphash.Bytes(p.seed, spelling))
 	p.readings = append(p.readings, owned[symbol]{i, s})
 }
 

@@ -22,8 +22,8 @@ func (s Sums) Of(signal int) float64 {
 
 // weights holds every signal in one table, so that a term is looked up once.
 type weights struct {
-	rows    map[uint64]int32 // by the term's hash; 0 for any other, which is a row of zeros
-	cells   []float64        // a row for each term, and a column for each signal
+	rows    table     // by the term's hash; 0 for any other, which is a row of zeros
+	cells   []float64 // a row for each term, and a column for each signal
 	signals int
 }
 
@@ -32,15 +32,11 @@ func newWeights(signals []Signal, seed maphash.Seed) weights {
 	for _, s := range signals {
 		most += len(s.Weights)
 	}
-	w := weights{rows: make(map[uint64]int32, most), cells: make([]float64, (most+1)*len(signals)), signals: len(signals)}
+	w := weights{cells: make([]float64, (most+1)*len(signals)), signals: len(signals)}
+	w.rows.reset(most)
 	for column, s := range signals {
 		for _, weight := range s.Weights {
-			hash := maphash.String(seed, weight.Term)
-			row := w.rows[hash]
-			if row == 0 {
-				row = int32(len(w.rows) + 1)
-				w.rows[hash] = row
-			}
+			row, _ := w.rows.number(maphash.String(seed, weight.Term))
 			w.cells[int(row)*w.signals+column] = weight.Weight
 		}
 	}
@@ -48,7 +44,9 @@ func newWeights(signals []Signal, seed maphash.Seed) weights {
 }
 
 // of returns a term's weight in each signal.
-func (w *weights) of(hash uint64) []float64 { return w.cells[int(w.rows[hash])*w.signals:][:w.signals] }
+func (w *weights) of(hash uint64) []float64 {
+	return w.cells[int(w.rows.get(hash))*w.signals:][:w.signals]
+}
 
 // weigh adds up the terms of the message that was read.
 func (r *reader) weigh() Sums {

@@ -4,7 +4,6 @@ import (
 	"hash/maphash"
 	"iter"
 	"math"
-	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -131,11 +130,11 @@ func (r *reader) sizeTerms(visit func(term []byte, hash uint64)) {
 
 // wordTerms visits each other term once, with its hash, and returns their value.
 func (r *reader) wordTerms(visit func(term []byte, hash uint64)) float64 {
-	o, distinct := &r.outline, 0
+	o := &r.outline
 	o.seen.reset(2*len(o.ends) + headWords)
 	once := func(term []byte) {
-		if hash := maphash.Bytes(r.seed, term); o.seen.add(hash) {
-			distinct++
+		hash := maphash.Bytes(r.seed, term)
+		if _, isNew := o.seen.number(hash); isNew {
 			visit(term, hash)
 		}
 	}
@@ -164,7 +163,7 @@ func (r *reader) wordTerms(visit func(term []byte, hash uint64)) float64 {
 	}
 	matched(listMark, r.message.Words)
 	matched(pastedMark, r.message.Pasted)
-	return 1 / math.Sqrt(float64(distinct+damping))
+	return 1 / math.Sqrt(float64(o.seen.used+damping))
 }
 
 // listOf returns the name of the word list that a term stands for, if it stands for one.
@@ -209,7 +208,7 @@ type outline struct {
 	text  []byte
 	ends  []int // of each word in text, with its space
 	width int   // in half words
-	seen  hashSet
+	seen  table
 }
 
 func (o *outline) reset() { o.text, o.ends, o.width = o.text[:0], o.ends[:0], 0 }
@@ -248,25 +247,4 @@ func (o *outline) words(first, last int) []byte {
 		return o.text[:o.ends[last]-1]
 	}
 	return o.text[o.ends[first-1] : o.ends[last]-1]
-}
-
-// A hashSet is a set of hashes that is cleared in time proportional to what it is about to hold.
-type hashSet []uint64
-
-func (s *hashSet) reset(most int) {
-	size := 2 << bits.Len(uint(most))
-	*s = slices.Grow((*s)[:0], size)[:size]
-	clear(*s)
-}
-
-// add reports whether the hash is new.
-func (s hashSet) add(hash uint64) bool {
-	last := uint64(len(s) - 1)
-	i := hash & last
-	for s[i] != 0 && s[i] != hash {
-		i = (i + 1) & last
-	}
-	added := s[i] == 0
-	s[i] = hash
-	return added
 }

@@ -46,16 +46,19 @@ func Compile(words rules.Words) (*Vocabulary, rules.Problems) {
 	for i, prefix := range words.Pasted {
 		l.pasted.add(prefix, i)
 	}
-	seed := maphash.MakeSeed()
-	phrased := make(chan rules.Problems)
-	go func() { phrased <- l.addPhrases(seed) }()
-	var signals []Signal
-	var problems rules.Problems
-	for _, file := range words.Signals {
-		signal, faults := parseSignal(file.Name.Value, file.File, words.ListNames())
-		signals, problems = append(signals, signal), append(problems, faults...)
+	seed, signals, problems := maphash.MakeSeed(), make([]Signal, len(words.Signals)), make([]rules.Problems, 1+len(words.Signals))
+	var v *Vocabulary
+	var weighing, parsing sync.WaitGroup // the signals, while the phrases are compiled
+	for i, file := range words.Signals {
+		parsing.Go(func() { signals[i], problems[1+i] = parseSignal(file.Name.Value, file.File, words.ListNames()) })
 	}
-	return newVocabulary(l, signals, seed), append(<-phrased, problems...)
+	weighing.Go(func() {
+		parsing.Wait()
+		v = newVocabulary(l, signals, seed)
+	})
+	problems[0] = l.addPhrases(seed)
+	weighing.Wait()
+	return v, slices.Concat(problems...)
 }
 
 func (l *language) addPhrases(seed maphash.Seed) (problems rules.Problems) {

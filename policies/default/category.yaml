@@ -16,5 +16,5 @@ rules:
     pick: offer.best
   - id: category-follow-up
     description: A follow-up stays in its category.
-    when: leansBack && stage.category != null && size(offer.categories) > 1
+    when: stage.category != null && size(offer.categories) > 1 && leansBack
     pick: stage.category

@@ -22,11 +22,11 @@ rules:
     then: primary
   - id: nothing-new
     description: The user said nothing new, so the work stays where it was.
-    when: nothingNew && stage.group != null
+    when: stage.group != null && nothingNew
     pick: stage.group
   - id: follow-up
     description: The message only approves, answers or goes on, so the work stays where it was.
-    when: goesOn && sameCategory && stage.group != null && (difficulty < 0.7 || latest.length <= 6)
+    when: stage.group != null && sameCategory && goesOn && (difficulty < 0.7 || latest.length <= 6)
     pick: stage.group
   - id: follow-up-of-unknown-work
     description: The message follows up on work that can't be seen.

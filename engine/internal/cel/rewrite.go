@@ -46,7 +46,11 @@ func (f *flow) plan(e *Expression, rewrite rootRewrite) error {
 	}
 	tree := ast.NewCheckedAST(ast.NewAST(root, f.tree.SourceInfo()), f.tree.TypeMap(), f.tree.ReferenceMap())
 	program, err := f.env.PlanProgram(tree, cel.CustomDecoratorV2(w.steps.decorate), cel.EvalOptions(cel.OptOptimize))
+	opening := w.opening(f.tree.Expr())
 	e.Eval = func(r *run.Run) ref.Val {
+		if opening != nil && !opening(r) {
+			return types.False
+		}
 		value, _, err := program.Eval((*activation)(r))
 		if err != nil {
 			return r.Fail(err)

@@ -14,19 +14,57 @@ import (
 )
 
 // shortcut returns one step for the commonest ways to read facts and keep none:
-// a sum of whole numbers, a comparison of two such sums, and a test against
-// null. None of them can fail. It returns nil for any other node.
+// a sum of whole numbers, and a test. It returns nil for any other node.
 func (w *rewriter) shortcut(e ast.Expr) func(*run.Run) ref.Val {
 	var step func(*run.Run) ref.Val
 	if s := w.sumOf(e); s != nil && len(s.terms) > 0 {
 		step = func(r *run.Run) ref.Val { return types.Int(s.value(r)) }
-	} else if name, args := e.AsCall().FunctionName(), e.AsCall().Args(); comparisons[name] != nil {
-		step = w.comparison(name, args[0], args[1])
+	} else if holds := w.testOf(e); holds != nil {
+		step = func(r *run.Run) ref.Val { return types.Bool(holds(r)) }
 	}
 	if step != nil {
 		w.noteReads(e)
 	}
 	return step
+}
+
+// A test is a condition that can't fail: a comparison of two sums, one of a
+// fact with null, or such tests under !, && and ||.
+type test func(*run.Run) bool
+
+// testOf returns a node as a test, or nil if it is none.
+func (w *rewriter) testOf(e ast.Expr) test {
+	switch name, args := e.AsCall().FunctionName(), e.AsCall().Args(); name {
+	case operators.LogicalNot:
+		if holds := w.testOf(args[0]); holds != nil {
+			return func(r *run.Run) bool { return !holds(r) }
+		}
+	case operators.LogicalAnd, operators.LogicalOr:
+		if left, right := w.testOf(args[0]), w.testOf(args[1]); left != nil && right != nil {
+			return joinTests(left, right, name == operators.LogicalOr)
+		}
+	default:
+		if comparisons[name] != nil {
+			return w.comparison(name, args[0], args[1])
+		}
+	}
+	return nil
+}
+
+func joinTests(left, right test, either bool) test {
+	if either {
+		return func(r *run.Run) bool { return left(r) || right(r) }
+	}
+	return func(r *run.Run) bool { return left(r) && right(r) }
+}
+
+// opening returns the test with which a chain of && starts, or nil. Where it
+// doesn't hold, the rest would not be evaluated.
+func (w *rewriter) opening(e ast.Expr) test {
+	if holds := w.testOf(e); holds != nil || e.AsCall().FunctionName() != operators.LogicalAnd {
+		return holds
+	}
+	return w.opening(e.AsCall().Args()[0])
 }
 
 // comparisons tests the difference of two whole numbers.
@@ -36,13 +74,13 @@ var comparisons = map[string]func(int64) bool{
 	operators.Greater: func(d int64) bool { return d > 0 }, operators.GreaterEquals: func(d int64) bool { return d >= 0 },
 }
 
-func (w *rewriter) comparison(operator string, left, right ast.Expr) func(*run.Run) ref.Val {
+func (w *rewriter) comparison(operator string, left, right ast.Expr) test {
 	if difference, holds := w.sumOf(left).plus(-1, w.sumOf(right)), comparisons[operator]; difference != nil {
-		return func(r *run.Run) ref.Val { return types.Bool(holds(difference.value(r))) }
+		return func(r *run.Run) bool { return holds(difference.value(r)) }
 	}
 	path, wanted := w.reads[left.ID()].Path, operator == operators.Equals
 	if right.AsLiteral() == types.NullValue && run.IsFact(path) && path.Type().Nullable && (wanted || operator == operators.NotEquals) {
-		return func(r *run.Run) ref.Val { return types.Bool(r.IsNull(path) == wanted) }
+		return func(r *run.Run) bool { return r.IsNull(path) == wanted }
 	}
 	return nil
 }

@@ -85,6 +85,9 @@ func (a *activation) ResolveName(name string) (any, bool) { return (*run.Run)(a)
 func (a *activation) Parent() interpreter.Activation { return nil }
 
 func runOf(frame *interpreter.ExecutionFrame) *run.Run {
+	if a, outsideLoops := frame.Activation.(*activation); outsideLoops {
+		return (*run.Run)(a)
+	}
 	r, _ := frame.ResolveName(runName)
 	return r.(*run.Run)
 }
