@@ -39,6 +39,7 @@ const (
 	guardPrefix    = "@"
 	readLet        = "@let"
 	readKey        = "@key"
+	readRow        = "@row"
 	needCollection = "@collection"
 	weigh          = "@weigh"
 	show           = "@show"
@@ -58,6 +59,7 @@ var builtins = sync.OnceValue(func() map[string]*topdown.Builtin {
 	}
 	add(readLet, 2, function(letOf).builtin)
 	add(readKey, 2, function(keyOf).builtin)
+	add(readRow, 2, function(rowOf).builtin)
 	add(needCollection, 1, function(collectionOf).builtin)
 	add(wanted[lint.NotNull], 1, function(known).builtin)
 	add(wanted[lint.Boolean], 1, function(boolean).builtin)

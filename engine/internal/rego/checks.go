@@ -19,12 +19,13 @@ func letOf(e *evaluation, args []*ast.Term) (*ast.Term, error) {
 }
 
 func keyOf(e *evaluation, args []*ast.Term) (*ast.Term, error) {
-	if _, err := collectionOf(e, args); err != nil {
+	_, isObject := args[0].Value.(ast.Object)
+	keyed := isObject || e.behind(args[0]) != nil
+	if err := checkCollection(args[0]); err != nil && !keyed {
 		return nil, err
 	}
-	found := args[0].Get(args[1])
-	switch _, isObject := args[0].Value.(ast.Object); {
-	case found != nil || !isObject:
+	switch found, _ := rowOf(e, args); {
+	case found != nil || !keyed:
 		return found, nil
 	case isNull(args[1]):
 		return nil, errNull

@@ -15,12 +15,13 @@ import (
 type guarder struct {
 	lint.Guards
 	lets      map[string]bool
+	keyed     keyedTables
 	variables int
 }
 
 // guard puts our builtins in the place of OPA's, and adds the checks that lint has asked for.
-func guard(compiler *ast.Compiler, guards lint.Guards, lets map[string]bool) {
-	g := &guarder{Guards: guards, lets: lets}
+func guard(compiler *ast.Compiler, guards lint.Guards, lets map[string]bool, keyed keyedTables) {
+	g := &guarder{Guards: guards, lets: lets, keyed: keyed}
 	for _, module := range compiler.Modules {
 		for _, rule := range module.Rules {
 			for ; rule != nil; rule = rule.Else {
@@ -184,7 +185,7 @@ func (s *sequence) term(t *ast.Term) *ast.Term {
 func (g *guarder) isSplit(t *ast.Term) bool {
 	ref, _ := t.Value.(ast.Ref)
 	for i := range ref {
-		if step := (lint.Step{Ref: t, Index: i}); g.Keys[step] || g.Loops[step] {
+		if step := (lint.Step{Ref: t, Index: i}); g.Keys[step] || g.Loops[step] || g.keyed.looksUp(ref, i) {
 			return true
 		}
 	}
@@ -218,6 +219,8 @@ func (s *sequence) ref(t *ast.Term) *ast.Term {
 		switch {
 		case s.Keys[step]:
 			rest = ast.Ref{s.output(readKey, s.settled(soFar()), ref[i])}
+		case s.keyed.looksUp(ref, i):
+			rest = ast.Ref{s.output(readRow, s.settled(soFar()), ref[i])}
 		case s.Loops[step]:
 			rest = ast.Ref{s.settled(ast.NewTerm(rest.Append(ref[i])))}
 		default:

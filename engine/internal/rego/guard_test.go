@@ -28,7 +28,7 @@ c(_) := $"{lower(input.a)}" if { every x in sort(input.a) { [_, round(x)] = [1, 
 		if compiler.Failed() {
 			t.Fatal(compiler.Errors)
 		}
-		guard(compiler, lint.Guards{}, nil)
+		guard(compiler, lint.Guards{}, nil, nil)
 		ast.WalkRefs(compiler.Modules[""], func(ref ast.Ref) bool {
 			if builtins()[guardPrefix+ref.String()] != nil {
 				t.Errorf("%s is not guarded in\n%s", ref, source)

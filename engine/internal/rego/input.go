@@ -49,6 +49,8 @@ func (e *evaluation) object(s selection) *ast.Term {
 		switch {
 		case !item.whole():
 			items[i] = ast.Item(item.key, e.object(item.within))
+		case item.path[0].Name == run.Tables && e.program.keyed[item.path[1].Name] != nil:
+			items[i] = ast.Item(item.key, e.program.keyed[item.path[1].Name].standIn)
 		case run.IsConstant(item.path):
 			items[i] = ast.Item(item.key, e.constant(e.Constant(item.path)))
 		default:

@@ -24,11 +24,12 @@ type program struct {
 	txn      storage.Transaction
 	input    selection
 	lets     map[string]*run.Let
+	keyed    keyedTables
 }
 
-func newProgram(compiler *ast.Compiler) *program {
+func newProgram(compiler *ast.Compiler, keyed keyedTables) *program {
 	store := inmem.New()
-	return &program{compiler: compiler, store: store, txn: storage.NewTransactionOrDie(context.Background(), store), lets: map[string]*run.Let{}}
+	return &program{compiler: compiler, store: store, txn: storage.NewTransactionOrDie(context.Background(), store), lets: map[string]*run.Let{}, keyed: keyed}
 }
 
 // condition adds a query for the rule at a path.

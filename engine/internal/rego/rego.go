@@ -52,9 +52,9 @@ func Compile(pack *rules.Pack, points []*Point) (map[*rules.Rule]Condition, rule
 	c.checker = lint.New(pack, c.compiler, c.inherited)
 	conditions := map[*rules.Rule]Condition{}
 	var inputs []*schema.Type
-	lets := map[string]bool{}
+	lets, keyed := map[string]bool{}, keyedTables{}
 	for _, p := range points {
-		input, shared := p.input(), newProgram(c.compiler)
+		input, shared := p.input(), newProgram(c.compiler, keyed)
 		inputs = append(inputs, input)
 		for _, rule := range p.Rules {
 			if path := c.conditionOf(rule, input); path != nil {
@@ -71,7 +71,10 @@ func Compile(pack *rules.Pack, points []*Point) (map[*rules.Rule]Condition, rule
 	if len(c.problems) > 0 {
 		return nil, c.problems
 	}
-	guard(c.compiler, guards, lets)
+	if len(points) > 0 { // every point has the same tables
+		keyed.find(c.compiler.Modules, points[0].Variables, guards)
+	}
+	guard(c.compiler, guards, lets, keyed)
 	return conditions, nil
 }
 

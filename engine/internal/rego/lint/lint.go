@@ -28,6 +28,7 @@ type Finding struct {
 
 // Guards says what must be checked while the rules run.
 type Guards struct {
+	Lookups     map[Step]bool      // steps whose key is known beforehand
 	Keys        map[Step]bool      // lookups for which a missing key is an error
 	Loops       map[Step]bool      // steps that go through a collection
 	Collections map[Step]bool      // loops over what may be no collection; that of every has the index 0
@@ -79,7 +80,7 @@ func New(pack *rules.Pack, compiler *ast.Compiler, inherited func(file string) b
 	return &Checker{
 		pack: pack, compiler: compiler, inherited: inherited, fuel: maxFuel,
 		guards: Guards{
-			Keys: map[Step]bool{}, Loops: map[Step]bool{}, Collections: map[Step]bool{}, Conditions: map[*ast.Expr]Want{},
+			Lookups: map[Step]bool{}, Keys: map[Step]bool{}, Loops: map[Step]bool{}, Collections: map[Step]bool{}, Conditions: map[*ast.Expr]Want{},
 			Bulky: map[*ast.Term]bool{}, Shown: map[*ast.Term]bool{}, Compared: map[*ast.Expr]bool{},
 		},
 		worlds:    map[*schema.Type]*world{},

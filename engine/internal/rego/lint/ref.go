@@ -80,6 +80,7 @@ func (s *scope) lookup(step Step, base value, keyTerm *ast.Term, asks bool) resu
 	if !s.requireKey(step, cmp.Or(keyTerm.Location, step.Ref.Location), base, key, asks) {
 		return result{}
 	}
+	s.guards.Lookups[step] = true
 	r := result{found, certain}
 	for _, c := range base {
 		switch always := c.has(key); {
