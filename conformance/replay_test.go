@@ -69,12 +69,11 @@ func TestReplayingALog(t *testing.T) {
 		for capture, log := range logs {
 			d := diff.Differ{Old: old, New: c.next}
 			replay := func(line []byte) ([]diff.Pair, error) {
-				record, parseErr := audit.Parse(line)
-				request, err := record.Request()
-				if err := errors.Join(parseErr, err); err != nil {
+				record, err := audit.Parse(line)
+				if err != nil {
 					return nil, err
 				}
-				return d.Replay(record.ID, request)
+				return d.Replay(record.ID, record.Contract, record.Request)
 			}
 			if err := d.AddLines("log", bytes.NewReader(log.Bytes()), audit.MaxLine, replay); err != nil {
 				t.Fatal(err)

@@ -117,9 +117,5 @@ func (c *comparison) replay(record *audit.Record, err error) ([]diff.Pair, error
 	if err != nil || record.Kind() != audit.DecisionLine {
 		return nil, err
 	}
-	request, err := record.Request()
-	if err != nil {
-		return nil, err
-	}
-	return c.Replay(record.ID, request)
+	return c.Replay(record.ID, record.Contract, record.Request)
 }

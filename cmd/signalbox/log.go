@@ -61,6 +61,7 @@ Exits with 1 if anything is amiss, or if no line is chained.`,
 	heads := cmd.Flags().StringArray("head", nil, "the log must hold the line with this `HASH`; repeatable, and each chain then needs one")
 	format, shelfFor := formatFlag(cmd, "write the verdict as this", "text", "json"), shelfFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, logs []string) error {
+		collectLess()
 		shelf, err := shelfFor(logs)
 		if err != nil {
 			return err

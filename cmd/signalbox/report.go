@@ -34,6 +34,7 @@ under other thresholds, and what the judge was asked. For both: rules that never
 	cmd.Flags().StringVar(&tally.Pack, "pack", "", "count only the pack that serve's --pack gave this `NAME`")
 	shelfFor := shelfFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, logs []string) (err error) {
+		collectLess()
 		tally.Since, tally.Until, err = parsePeriod(*since, *until)
 		if err != nil {
 			return err

@@ -41,12 +41,12 @@ type Differ struct {
 
 // A Pair is the two packs' decisions of one request.
 type Pair struct {
-	ID       string // of the log record, if it is one
-	Old, New *engine.Decision
+	ID       string           // of the log record, if it is one
+	Old, New *engine.Decision // nil if both packs inherit the very same rules for it
 }
 
 // Refused reports whether neither pack took the request.
-func (p Pair) Refused() bool { return p.Old.Problems != nil && p.New.Problems != nil }
+func (p Pair) Refused() bool { return p.Old != nil && p.Old.Problems != nil && p.New.Problems != nil }
 
 // Ask puts a request to both packs.
 func (d *Differ) Ask(request engine.Request) Pair {
@@ -55,15 +55,19 @@ func (d *Differ) Ask(request engine.Request) Pair {
 }
 
 // Replay is Ask for a request from a log. It fails if the log doesn't hold enough for either pack.
-// Where both inherit the same rules for the request, the pair is one decision twice.
-func (d *Differ) Replay(id string, request engine.Request) ([]Pair, error) {
+// Where both inherit the same rules for the contract no decision can change, so the request isn't read.
+func (d *Differ) Replay(id string, contract engine.Contract, read func() (engine.Request, error)) ([]Pair, error) {
+	if d.inheritedAlike(contract) {
+		return []Pair{{ID: id}}, nil
+	}
+	request, err := read()
+	if err != nil {
+		return nil, err
+	}
 	old, next := d.requests(request, d.Context)
 	before, err := d.Old.Replay(old)
 	if err != nil {
 		return nil, err
-	}
-	if d.inheritedAlike(request.Contract) {
-		return []Pair{{id, before, before}}, nil
 	}
 	after, err := d.New.Replay(next)
 	if err != nil {
@@ -105,6 +109,11 @@ func (d *Differ) AddLines(name string, r io.Reader, limit int, decide func(line 
 }
 
 func (d *Differ) count(t *Tally, pair Pair, name func() string) {
+	if pair.Old == nil {
+		t.Compared++
+		t.SameRules++
+		return
+	}
 	if err := d.refer(pair); err != nil {
 		t.skip(err.Error(), 1)
 		return

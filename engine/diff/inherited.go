@@ -16,9 +16,13 @@ var factFiles = map[engine.Contract][]rules.Kind{
 
 // inheritedAlike reports whether both packs leave a contract wholly to a layer
 // that they share, as two versions of a team's holds leave branch choice to the
-// default. They then hold the very same rules for it, and one evaluation serves both.
+// default. They then hold the very same rules for it. A pack that is compared
+// with itself is replayed, since all that can be learnt is whether the log suffices.
 func (d *Differ) inheritedAlike(contract engine.Contract) bool {
 	d.inherited.Do(func() {
+		if d.Old.Digest() == d.New.Digest() {
+			return
+		}
 		olds, news := d.Old.Pack().Layers(), d.New.Pack().Layers()
 		for _, old := range olds {
 			i := slices.IndexFunc(news, func(layer *rules.Pack) bool { return layer.Digest == old.Digest })

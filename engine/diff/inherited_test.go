@@ -11,7 +11,7 @@ import (
 )
 
 // Any two children of one baseline must replay as if each were asked on its own.
-func TestOneEvaluationServesBothOnlyWhereItIsTheSame(t *testing.T) {
+func TestOnlyWhatCannotChangeGoesUnreplayed(t *testing.T) {
 	baseline := team().edited(t, "rego: data.team.sensitive", "when: task.sensitiveInvariants", ", team.rego", "", "words.hard == 0", "words.hard < params.least", "{maxMinutes: 20}", "{maxMinutes: 20, least: 1}")
 	delete(baseline, "team.rego")
 	under := baseline.compile(t).Pack().AllFiles()
@@ -43,20 +43,21 @@ func TestOneEvaluationServesBothOnlyWhereItIsTheSame(t *testing.T) {
 	for i := range len(children) * len(children) {
 		d := &diff.Differ{Old: children[i/len(children)], New: children[i%len(children)]}
 		for _, c := range d.TestsAndPolicies(packtest.BaseNow) {
-			pairs, err := d.Replay("", c.Request())
+			pairs, err := d.Replay("", c.Contract, func() (engine.Request, error) { return c.Request(), nil })
 			if err != nil {
 				t.Fatal(err)
 			}
 			got, want := pairs[0], d.Ask(c.Request())
+			if got.Old == nil {
+				got.Old, got.New = want.New, want.Old
+				shared[c.Contract]++
+			}
 			if !bytes.Equal(got.Old.AppendJSON(nil), want.Old.AppendJSON(nil)) || !bytes.Equal(got.New.AppendJSON(nil), want.New.AppendJSON(nil)) {
 				t.Fatalf("%s: %s → %s, but on their own %s → %s", c.Name, got.Old.Summary(), got.New.Summary(), want.Old.Summary(), want.New.Summary())
-			}
-			if got.Old == got.New && d.Old != d.New {
-				shared[c.Contract]++
 			}
 		}
 	}
 	if shared[engine.Routing] == 0 || shared[engine.Branch] == 0 {
-		t.Errorf("evaluations that served both: %v", shared)
+		t.Errorf("requests that needed no replay: %v", shared)
 	}
 }

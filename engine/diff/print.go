@@ -139,6 +139,9 @@ func (t *Tally) headline() string {
 
 // notes ends with the requests that are not valid, so that the refusals can follow.
 func (t *Tally) notes() (notes []string) {
+	if t.SameRules > 0 {
+		notes = append(notes, fmt.Sprintf("%d needed no replay, since both packs inherit the same rules for them.", t.SameRules))
+	}
 	for _, why := range slices.Sorted(maps.Keys(t.Why)) {
 		notes = append(notes, fmt.Sprintf("%d not replayable: %s.", t.Why[why], why))
 	}

@@ -3,9 +3,10 @@ package diff
 import (
 	"cmp"
 	"fmt"
-	"signalbox/engine"
 	"slices"
 	"strings"
+
+	"signalbox/engine"
 )
 
 // A Tally counts the decisions that change among some requests.
@@ -13,6 +14,8 @@ type Tally struct {
 	Compared int `json:"compared"`
 	Changed  int `json:"changed"`
 	Invalid  int `json:"invalid"` // of those compared: refused by both
+	// SameRules counts the log records, among those compared, for which both packs inherit the same rules.
+	SameRules int `json:"sameRules,omitzero"`
 	// Groups has the changes of choice first, and the commonest transitions first among those and the rest.
 	Groups []*Group `json:"groups"`
 	// Refusals is the first few of the requests that are not valid.
@@ -105,6 +108,7 @@ func (t *Tally) merge(part *Tally, examples int) {
 	t.Compared += part.Compared
 	t.Changed += part.Changed
 	t.Invalid += part.Invalid
+	t.SameRules += part.SameRules
 	t.evidence.merge(&part.evidence)
 	t.Refusals = appendUpTo(examples, t.Refusals, part.Refusals)
 	for _, more := range part.Groups {

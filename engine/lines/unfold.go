@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+
 	"signalbox/engine/internal/wire"
 
 	"github.com/go-json-experiment/json/jsontext"

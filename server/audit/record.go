@@ -111,13 +111,16 @@ func Parse(line []byte) (*Record, error) {
 // Parse is the function Parse for a Record that is used again, line after line.
 func (r *Record) Parse(line []byte) error {
 	head, facts, ok := cutFacts(line)
-	if !ok || bytes.Contains(facts, []byte(`,"capture":`)) {
+	if !ok || mayHaveCapture(facts) {
 		*r = Record{}
 		return r.check(json.Unmarshal(trim(line), r, lenient))
 	}
 	r.Facts, r.Capture = facts, nil
 	return r.parse(head)
 }
+
+// mayHaveCapture looks for the end of that key, since a search is quick only if its first byte is rare.
+func mayHaveCapture(rest []byte) bool { return bytes.Contains(rest, []byte(`ure":`)) }
 
 // ParseHead reads a line as far as its facts, for indexing a long log. It reuses the buffers of h.
 func ParseHead(line []byte, h *Head) error {

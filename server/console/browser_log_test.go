@@ -6,13 +6,14 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"testing"
+	"time"
+
 	"signalbox/engine"
 	"signalbox/engine/diff"
 	"signalbox/engine/packtest"
 	"signalbox/server/audit"
 	"signalbox/server/judge"
-	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"

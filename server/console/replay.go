@@ -40,11 +40,7 @@ func (w *workbench) replayLog(ctx context.Context, request replayRequest) (*diff
 			if err != nil {
 				return nil, err
 			}
-			request, err := record.Request()
-			if err != nil {
-				return nil, err
-			}
-			return differ.Replay(record.ID, request)
+			return differ.Replay(record.ID, record.Contract, record.Request)
 		})
 		return differ.Report(), err
 	})

@@ -11,8 +11,9 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"signalbox/engine/hiroute"
 	"time"
+
+	"signalbox/engine/hiroute"
 )
 
 // AskedHeader marks a request that a Signalbox put to its judge. A service

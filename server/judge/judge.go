@@ -7,10 +7,11 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"net/http"
-	"signalbox/engine"
-	"signalbox/engine/branch"
 	"slices"
 	"time"
+
+	"signalbox/engine"
+	"signalbox/engine/branch"
 
 	"github.com/sony/gobreaker/v2"
 	"golang.org/x/time/rate"

@@ -14,8 +14,9 @@ import (
 // A let is a named expression of one point.
 type let struct {
 	run.Let
-	gives *cel.Type // nil until compiled
-	sum   *sum      // if it is one
+	gives  *cel.Type // nil until compiled
+	sum    *sum      // if it is one
+	isTest bool
 }
 
 // A waitingLet is a let that is parsed, and waits for those that it names.
@@ -48,7 +49,7 @@ func (s *Scope) compileLets(inherited map[string]*let) {
 		var compiled []*let
 		for _, l := range s.nextLets(waiting) {
 			e := s.compile(l.source, l.parsed, (*rewriter).kept)
-			l.Type, l.Reads, l.Eval, l.gives, l.sum = e.Type, e.Reads, e.Eval, e.gives, e.sum
+			l.Type, l.Reads, l.Eval, l.gives, l.sum, l.isTest = e.Type, e.Reads, e.Eval, e.gives, e.sum, e.isTest
 			compiled = append(compiled, l.let)
 		}
 		s.declare(compiled)

@@ -26,7 +26,8 @@ func (w writer) whole(depth int) string {
 func (w writer) condition(depth int) string {
 	switch w.IntN(3 + 5*min(depth, 1)) {
 	case 0:
-		return w.pick("left == null", "left != null", "null != left", "group == null", `group == "primary"`, `class in ["low"]`, "pair[class].on")
+		return w.pick("left == null", "left != null", "null != left", "group == null", `group == "primary"`, `class in ["low"]`, "pair[class].on",
+			"pair.low.on", "pair.high.on", `class == "low"`, `text != "ab"`, "known")
 	case 1:
 		return fmt.Sprintf("%s %s %s", w.whole(2), w.pick(">", ">=", "==", "!=", "<", "<="), w.whole(1))
 	case 2:
@@ -60,8 +61,11 @@ func (w writer) facts() (*Facts, map[string]any) {
 	return f, plain
 }
 
-// few is a let.
-const few = "words.a - 2 * words.b"
+// Two lets: a sum, and a test.
+const (
+	few   = "words.a - 2 * words.b"
+	known = `left != null && (words.c > 0 || class != "low")`
+)
 
 // absorbs finds the operators with which stock CEL can lose an error.
 var absorbs = regexp.MustCompile(`&&|\|\||exists|all`)
@@ -79,8 +83,8 @@ func TestAgreesWithPlainEvaluation(t *testing.T) {
 	w, answers, errs := writer{rand.New(rand.NewPCG(1, 2))}, 0, 0
 	for range 400 {
 		source := w.condition(3)
-		scope, e := compile("few = " + few + "; " + source)
-		tree, issues := plainEnv.Compile(strings.ReplaceAll(source, "few", "("+few+")"))
+		scope, e := compile("few = " + few + "; known = " + known + "; " + source)
+		tree, issues := plainEnv.Compile(strings.NewReplacer("few", "("+few+")", "known", "("+known+")").Replace(source))
 		if scope.Problems != nil || issues.Err() != nil {
 			t.Fatalf("%s: %v %v", source, scope.Problems, issues.Err())
 		}

@@ -40,7 +40,8 @@ func (f *flow) plan(e *Expression, rewrite rootRewrite) error {
 		steps: steps{}, values: map[int64]func(*run.Run) ref.Val{}, sums: map[int64]*sum{},
 	}
 	root := rewrite(w, f.tree.Expr())
-	e.Reads, e.sum, e.Eval = w.all, w.sumOf(f.tree.Expr()), w.values[root.ID()]
+	e.Reads, e.Eval = w.all, w.values[root.ID()]
+	e.sum, e.isTest = w.sumOf(f.tree.Expr()), w.testOf(f.tree.Expr()) != nil
 	if e.Eval != nil { // the whole is one value of the Run's
 		return nil
 	}

@@ -68,8 +68,9 @@ type Expression struct {
 	// Eval gives its value. If that is an error, the Run has it.
 	Eval func(*run.Run) ref.Val
 
-	gives *cel.Type
-	sum   *sum // if it is one
+	gives  *cel.Type
+	sum    *sum // if it is one
+	isTest bool
 }
 
 // Holds implements run.Condition.

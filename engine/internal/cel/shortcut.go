@@ -28,12 +28,19 @@ func (w *rewriter) shortcut(e ast.Expr) func(*run.Run) ref.Val {
 	return step
 }
 
-// A test is a condition that can't fail: a comparison of two sums, one of a
-// fact with null, or such tests under !, && and ||.
+// A test is a condition that can't fail: a fact that is true or false, a
+// comparison of two sums, one of a fact with null or with a text, a let that is
+// a test, or such tests under !, && and ||.
 type test func(*run.Run) bool
 
 // testOf returns a node as a test, or nil if it is none.
 func (w *rewriter) testOf(e ast.Expr) test {
+	if let := w.reads[e.ID()].Let; let != nil && w.lets[let.Name.Value].isTest {
+		return func(r *run.Run) bool { return r.Slot(let.Slot) == types.True }
+	}
+	if path := w.knownFact(e, schema.Bool); path != nil {
+		return func(r *run.Run) bool { return r.Leaf(path).Bool() }
+	}
 	switch name, args := e.AsCall().FunctionName(), e.AsCall().Args(); name {
 	case operators.LogicalNot:
 		if holds := w.testOf(args[0]); holds != nil {
@@ -78,9 +85,24 @@ func (w *rewriter) comparison(operator string, left, right ast.Expr) test {
 	if difference, holds := w.sumOf(left).plus(-1, w.sumOf(right)), comparisons[operator]; difference != nil {
 		return func(r *run.Run) bool { return holds(difference.value(r)) }
 	}
-	path, wanted := w.reads[left.ID()].Path, operator == operators.Equals
-	if right.AsLiteral() == types.NullValue && run.IsFact(path) && path.Type().Nullable && (wanted || operator == operators.NotEquals) {
-		return func(r *run.Run) bool { return r.IsNull(path) == wanted }
+	wanted := operator == operators.Equals
+	if !wanted && operator != operators.NotEquals {
+		return nil
+	}
+	if path := w.reads[left.ID()].Path; right.AsLiteral() == types.NullValue && run.IsFact(path) && path.Type().Nullable {
+		return func(r *run.Run) bool { return r.Leaf(path).IsNil() == wanted }
+	}
+	text, isText := right.AsLiteral().(types.String)
+	if path := w.knownFact(left, schema.String); path != nil && isText {
+		return func(r *run.Run) bool { return (r.Leaf(path).String() == string(text)) == wanted }
+	}
+	return nil
+}
+
+// knownFact returns the path of a node that is a fact of some kind and never null, or nil.
+func (w *rewriter) knownFact(e ast.Expr, kind schema.Kind) schema.Path {
+	if path := w.reads[e.ID()].Path; run.IsFact(path) && path.Type().Kind == kind && !path.Type().Nullable {
+		return path
 	}
 	return nil
 }
@@ -130,7 +152,7 @@ func (w *rewriter) newSum(e ast.Expr) *sum {
 	switch read, args := w.reads[e.ID()], e.AsCall().Args(); {
 	case read.Let != nil:
 		return w.lets[read.Name()].sum
-	case run.IsFact(read.Path) && read.Type().Kind == schema.Int && !read.Type().Nullable:
+	case w.knownFact(e, schema.Int) != nil:
 		return &sum{terms: []term{{1, read.Path}}, bound: max(-read.Type().Min, read.Type().Max)}
 	case e.AsCall().FunctionName() == operators.Add:
 		return w.sumOf(args[0]).plus(1, w.sumOf(args[1]))
@@ -162,7 +184,7 @@ func (s *sum) plus(factor int64, other *sum) *sum {
 func (s *sum) value(r *run.Run) int64 {
 	total := s.constant
 	for _, t := range s.terms {
-		total += t.factor * r.Count(t.path)
+		total += t.factor * r.Leaf(t.path).Int()
 	}
 	return total
 }

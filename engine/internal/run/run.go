@@ -121,10 +121,8 @@ func (r *Run) Value(read Read) ref.Val {
 
 // At returns the value at a path that starts with a variable.
 func (r *Run) At(path schema.Path) ref.Val {
-	if r.Lacks != nil && !IsConstant(path) {
-		if err := r.Lacks(path); err != nil {
-			return r.Fail(err)
-		}
+	if !IsConstant(path) && !r.has(path) {
+		return types.WrapErr(r.err)
 	}
 	var member func(i int) ref.Val
 	switch path[0].Name {
@@ -156,20 +154,22 @@ func (r *Run) fact(path schema.Path) ref.Val {
 	return value
 }
 
-// Count returns a whole number among the facts, without making a value of it.
-func (r *Run) Count(path schema.Path) int64 {
-	if r.Lacks != nil {
-		r.At(path)
-	}
-	return path.Of(r.Facts).Int()
+// Leaf returns a leaf among the facts, without making a value of it.
+func (r *Run) Leaf(path schema.Path) reflect.Value {
+	r.has(path)
+	return path.Of(r.Facts)
 }
 
-// IsNull reports whether a leaf among the facts is null, without making a value of it.
-func (r *Run) IsNull(path schema.Path) bool {
-	if r.Lacks != nil {
-		r.At(path)
+// has reports whether the request has a value. If a log lacks it, the Run fails.
+func (r *Run) has(path schema.Path) bool {
+	if r.Lacks == nil {
+		return true
 	}
-	return path.Of(r.Facts).IsNil()
+	err := r.Lacks(path)
+	if err != nil {
+		r.Fail(err)
+	}
+	return err == nil
 }
 
 // IsFact reports whether a path leads to a fact of the contract's.

@@ -73,13 +73,17 @@ func unquote(value []byte) string {
 
 // categoryOf finds the category in any shape of answer. In the oldest, a cheap and a strong branch are one category.
 func categoryOf(a *answer, facts []byte) string {
-	if a.BranchID != "" {
-		_, rest, _ := bytes.Cut(facts, []byte(`"tiers":[`))
-		var tiers []string
-		_ = json.UnmarshalDecode(jsontext.NewDecoder(bytes.NewBuffer(append([]byte("["), rest...))), &tiers) // if they can't be read, there are none
-		if !slices.Contains(tiers, a.BranchID) {
-			return a.BranchID
-		}
+	if a.BranchID != "" && !slices.Contains(tiersOf(facts), a.BranchID) {
+		return a.BranchID
 	}
 	return cmp.Or(a.Category, branch.SmartSaving)
+}
+
+// tiersOf reads the ids of the cheap and the strong branch, which are near the end of the facts.
+func tiersOf(facts []byte) (tiers []string) {
+	const key = `"tiers":`
+	if at := bytes.LastIndex(facts, []byte(key)); at >= 0 {
+		_ = json.UnmarshalDecode(jsontext.NewDecoder(bytes.NewBuffer(facts[at+len(key):])), &tiers) // if they can't be read, there are none
+	}
+	return tiers
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"signalbox/engine"
@@ -71,9 +72,12 @@ func (s *sample) trim() {
 
 func (s *sample) thresholds(p pack, shelf *audit.Shelf) *Thresholds {
 	s.trim()
-	turns := slices.DeleteFunc(slices.Clone(s.turns), func(turn *sampled) bool {
-		return !slices.ContainsFunc(p.versions, func(v *version) bool { return v.versionKey == versionKey{turn.record.Pack, turn.record.Digest} })
-	})
+	var turns []func() (engine.Request, error) // each is decoded once, for every threshold
+	for _, turn := range s.turns {
+		if slices.ContainsFunc(p.versions, func(v *version) bool { return v.versionKey == versionKey{turn.record.Pack, turn.record.Digest} }) {
+			turns = append(turns, sync.OnceValues(turn.record.Request))
+		}
+	}
 	kept, err := shelf.Find(p.digest())
 	t := &Thresholds{Pack: p.name}
 	for i := 0; i < len(steps) && err == nil; i++ {
@@ -89,7 +93,7 @@ func (s *sample) thresholds(p pack, shelf *audit.Shelf) *Thresholds {
 	return t
 }
 
-func primaryUnder(base *rules.Pack, threshold float64, turns []*sampled) (Share, error) {
+func primaryUnder(base *rules.Pack, threshold float64, turns []func() (engine.Request, error)) (Share, error) {
 	files, changed := base.WithNumber(ThresholdParam, threshold)
 	e, err := engine.Compile(rules.Parse(files))
 	if !changed || err != nil {
@@ -98,7 +102,11 @@ func primaryUnder(base *rules.Pack, threshold float64, turns []*sampled) (Share,
 	primary, replayed := 0, 0
 	var why error
 	for _, turn := range turns {
-		d, err := turn.record.Replay(e)
+		var d *engine.Decision
+		request, err := turn()
+		if err == nil {
+			d, err = e.Replay(request)
+		}
 		if err != nil {
 			why = fmt.Errorf("no turn can be replayed: %w", err)
 			continue
