@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"signalbox/engine"
 )
@@ -44,35 +45,46 @@ func (c *Comparison) Changed() bool { return len(c.Fixed)+len(c.Broken) > 0 }
 
 // Compare plays a Set under two packs. Unless each is nil, it is called with the two decisions of every turn, in order.
 func Compare(before, after *engine.Engine, set *Set, each func(id string, before, after *engine.Decision)) (*Comparison, error) {
-	return compare(folds{{before, set.conversations}}, folds{{after, set.conversations}}, set, each)
+	const atOnce = 256 // conversations, since a decision holds its whole request
+	var old, changed []*outcome
+	for some := range slices.Chunk(set.conversations, atOnce) {
+		was, is, err := playBoth(folds{{before, some}}, folds{{after, some}}, keepingDecisions)
+		if err != nil {
+			return nil, err
+		}
+		for i := range was {
+			if each != nil {
+				each(is[i].id, was[i].decision, is[i].decision)
+			}
+			was[i].decision, is[i].decision = nil, nil
+		}
+		old, changed = append(old, was...), append(changed, is...)
+	}
+	if old == nil {
+		return nil, errNoTurns
+	}
+	return compare(old, changed, set), nil
 }
 
-func compare(before, after folds, set *Set, each func(string, *engine.Decision, *engine.Decision)) (*Comparison, error) {
-	how := plainly
-	if each != nil {
-		how = keepingDecisions
+func playBoth(before, after folds, how manner) (old, changed []*outcome, err error) {
+	old, err = before.play(how)
+	if err == nil {
+		changed, err = after.play(how)
 	}
-	old, err := before.play(how)
-	if err != nil {
-		return nil, err
-	}
-	changed, err := after.play(how)
-	if err != nil {
-		return nil, err
-	}
+	return old, changed, err
+}
+
+func compare(old, changed []*outcome, set *Set) *Comparison {
 	c := &Comparison{
 		Size: set.size(), Before: measure(old, metrics...), After: measure(changed, metrics...),
 		Gain: gain(BalancedAccuracy, old, changed), StageGain: gain(stageAccuracy, old, changed),
 	}
 	for i, was := range old {
 		is := changed[i]
-		if each != nil {
-			each(is.id, was.decision, is.decision)
-		}
 		c.note((*outcome).groupRight, was, is, Change{is.id, is.label, was.group, is.group})
 		c.note((*outcome).stageRight, was, is, Change{is.id, cmp.Or(is.assessment, is.lastStage), scored(was), scored(is)})
 	}
-	return c, nil
+	return c
 }
 
 func scored(o *outcome) string { return fmt.Sprintf("score %.2f", o.competence) }

@@ -182,10 +182,11 @@ func (f *fitter) validate(fitted *Fitted, set *Set, parts [][]*conversation, lay
 			return err
 		}
 	}
-	fitted.Comparison, err = compare(before, after, set, nil)
+	old, changed, err := playBoth(before, after, plainly)
 	if err != nil {
 		return err
 	}
+	fitted.Comparison = compare(old, changed, set)
 	fitted.Score, err = after.score(set)
 	return err
 }

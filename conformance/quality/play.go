@@ -75,10 +75,12 @@ const (
 	withStandIn // one that answers from the labels decides the turns that the rules would ask a judge about
 )
 
+var errNoTurns = errors.New("there are no labelled turns")
+
 // play answers every turn of each conversation, in order.
 func play(e *engine.Engine, conversations []*conversation, how manner) ([]*outcome, error) {
 	if len(conversations) == 0 {
-		return nil, errors.New("there are no labelled turns")
+		return nil, errNoTurns
 	}
 	played, failures := make([][]*outcome, len(conversations)), make([]error, len(conversations))
 	var workers errgroup.Group
