@@ -104,8 +104,8 @@ func BenchmarkPeer(b *testing.B) {
 			race(b, serve(100_000), serve(0))
 		})
 	}
-	oneProcess := func(command, document string, generate func(generator, int64) []byte) {
-		b.Run("one-"+command, func(b *testing.B) {
+	oneProcess := func(name, command, document string, generate func(generator, int64) []byte) {
+		b.Run(name, func(b *testing.B) {
 			now := time.Now().Unix()
 			body := generate(newGenerator(11), now)
 			plain, withNow := writeFile(b, b.TempDir(), "ours", body), writeFile(b, b.TempDir(), "theirs", fmt.Appendf(nil, `{"now":%d,%s`, now, body[1:]))
@@ -121,8 +121,10 @@ func BenchmarkPeer(b *testing.B) {
 			fmt.Printf("%s: %s; %.1f against %.1f ms\n", b.Name(), ratios(theirs, ours), 1e3*median(ours), 1e3*median(theirs))
 		})
 	}
-	oneProcess("evaluate", "routing", generator.routing)
-	oneProcess("decide", "branch", func(g generator, _ int64) []byte { return g.conversation(0) })
+	oneProcess("one-evaluate", "evaluate", "routing", generator.routing)
+	for _, rounds := range []int{0, 5} {
+		oneProcess(fmt.Sprint("one-decide/rounds-", rounds), "decide", "branch", func(g generator, _ int64) []byte { return g.conversation(rounds) })
+	}
 	b.Run("lines", func(b *testing.B) {
 		const count = 200_000
 		plain, _ := workload(b, count, generator.routing)
