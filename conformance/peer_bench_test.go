@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	turns    = 5
+	turns    = 9
 	duration = "3s"
 )
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -157,7 +156,7 @@ type column struct {
 }
 
 var (
-	notInName   = regexp.MustCompile(`[^\pL\pN_]+`)
+	notInName   = lazyRegexp(`[^\pL\pN_]+`)
 	columnKinds = map[string]dataKind{"string": textData, "int": intData, "double": doubleData, "bool": boolData}
 )
 
@@ -182,7 +181,7 @@ func (s *sheet) columns() (columns []column, fault *dataFault) {
 			c.name, c.kind = name, columnKinds[strings.TrimSpace(kind)]
 		}
 		if len(header) > 1 { // a lone heading that needs this is more likely the first entry of a bare list
-			c.name = strings.Trim(notInName.ReplaceAllString(c.name, "_"), "_")
+			c.name = strings.Trim(notInName().ReplaceAllString(c.name, "_"), "_")
 		}
 		if len(columns) == 0 {
 			c.kind = textData

@@ -28,7 +28,7 @@ func CheckFolder(dir, base string) error {
 		return err
 	}
 	manifest, _ := os.ReadFile(filepath.Join(dir, manifestName)) // if there is none, nothing here is ours
-	ours := fittedManifest.MatchString(rules.NewFile(manifestName, manifest).Text)
+	ours := isFittedManifest(rules.NewFile(manifestName, manifest).Text)
 	for _, entry := range entries {
 		if name := entry.Name(); !strings.HasPrefix(name, ".") && (!ours || !isFitted(name)) {
 			return fmt.Errorf("%s holds %s, which is not as fit wrote it; choose a new folder", dir, name)
@@ -37,9 +37,11 @@ func CheckFolder(dir, base string) error {
 	return nil
 }
 
-// fittedManifest matches a manifest that fit wrote, and that nobody has added to.
-var fittedManifest = regexp.MustCompile(`^` + regexp.QuoteMeta(writtenByFit) +
-	`((format|name|revision|extends|files): .*\n){5}(params:\n  ` + thresholdParam + `: .*\n)?$`)
+// isFittedManifest reports whether fit wrote a manifest, and nobody has added to it.
+func isFittedManifest(text string) bool {
+	return regexp.MustCompile(`^` + regexp.QuoteMeta(writtenByFit) +
+		`((format|name|revision|extends|files): .*\n){5}(params:\n  ` + thresholdParam + `: .*\n)?$`).MatchString(text)
+}
 
 func isFitted(name string) bool {
 	for _, t := range targets {
