@@ -91,16 +91,7 @@ func (c *call) readBody(limit int64) *body {
 
 var errTooLarge = errors.New("the body is too large")
 
-// nextRoom is at most twice the last. It is found by halving the whole size, so
-// that no step copies a full buffer only to add a little.
-func nextRoom(last, size int64) int64 {
-	for size > 2*last {
-		size = (size + 1) / 2
-	}
-	return size
-}
-
-// receive grows the buffer each time that it has been filled, so a client is
+// receive doubles the buffer each time that it has been filled, so a client is
 // charged at most twice what it has sent.
 func (c *call) receive(limit int64) (*body, error) {
 	b, room := newBody(firstRead, &c.budget), int64(firstRead)
@@ -116,7 +107,7 @@ func (c *call) receive(limit int64) (*body, error) {
 	c.conn.enter(receiving)
 	for {
 		if int64(len(b.data)) == room {
-			room = nextRoom(room, size)
+			room = min(2*room, size)
 			c.conn.enter(working) // the wait is not the client's
 			if err := c.budget.take(claim{has: b.charged, more: room - b.charged, size: size}, &c.patience); err != nil {
 				return b, err

@@ -120,7 +120,7 @@ func TestStalledRequestsCannotHoldEveryConnection(t *testing.T) {
 	addr := listen(t, s)
 	stalled := begin(t, addr, 10_000, padded(5000))
 	begin(t, addr, 10_000, padded(5000))
-	eventually(t, "both are read", func() bool { return held(s) == 2*nextRoom(firstRead, 10_001) })
+	eventually(t, "both are read", func() bool { return held(s) == 4*firstRead })
 	next := begin(t, addr, len(conversation), conversation)
 	eventually(t, "it waits", s.conns.full.Load)
 	s.conns.sweep(stallTimeout+sweepEvery, false)
