@@ -69,11 +69,12 @@ func TestReplayingALog(t *testing.T) {
 		for capture, log := range logs {
 			d := diff.Differ{Old: old, New: c.next}
 			replay := func(line []byte) ([]diff.Pair, error) {
-				record, err := audit.Parse(line)
-				if err != nil {
+				record, parseErr := audit.Parse(line)
+				request, err := record.Request()
+				if err := errors.Join(parseErr, err); err != nil {
 					return nil, err
 				}
-				return d.Replay(record.ID, record.Contract, record.Request)
+				return d.Replay(record.ID, request)
 			}
 			if err := d.AddLines("log", bytes.NewReader(log.Bytes()), audit.MaxLine, replay); err != nil {
 				t.Fatal(err)

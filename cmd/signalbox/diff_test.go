@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -58,5 +59,21 @@ func TestDiffOfLogs(t *testing.T) {
 		if exitCode(err) != 1 || !strings.Contains(string(out), want) {
 			t.Errorf("%v: want %s in %s", err, want, out)
 		}
+	}
+}
+
+func TestALogOfOnlyInvalidRequestsComparesNothing(t *testing.T) {
+	var logged bytes.Buffer
+	log := audit.Stream(&logged, audit.Options{})
+	log.Append(&audit.Entry{ID: "id", Time: time.Now(), Decision: must(engine.Default()).Answer(engine.Invalid(engine.Routing, "expected a task"))})
+	dir := t.TempDir()
+	manifest := "{format: 1, name: t, revision: r, extends: default, params: {primaryFrom: 0.6}}" // routing is left to the default
+	if err := errors.Join(log.Close(), os.WriteFile(filepath.Join(dir, "pack.yaml"), []byte(manifest), 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command("signalbox", "diff", "default", dir, "-")
+	cmd.Stdin = &logged
+	if out, err := cmd.Output(); exitCode(err) != 2 || !strings.Contains(string(out), "No decision could be compared") {
+		t.Errorf("%v: %s", err, out)
 	}
 }

@@ -117,5 +117,9 @@ func (c *comparison) replay(record *audit.Record, err error) ([]diff.Pair, error
 	if err != nil || record.Kind() != audit.DecisionLine {
 		return nil, err
 	}
-	return c.Replay(record.ID, record.Contract, record.Request)
+	request, err := record.Request()
+	if err != nil {
+		return nil, err
+	}
+	return c.Replay(record.ID, request)
 }

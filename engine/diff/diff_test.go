@@ -206,7 +206,7 @@ func TestLinesAreCountedInOrderAcrossBatches(t *testing.T) {
 		case "passed over":
 			return nil, nil
 		}
-		return d.Replay("id", engine.Routing, func() (engine.Request, error) { return engine.ParseLine("", line, packtest.BaseNow, ""), nil })
+		return d.Replay("id", engine.ParseLine("", line, packtest.BaseNow, ""))
 	})
 	r := d.Report()
 	if err != nil || r.Compared != 400 || r.Changed != 200 || r.Invalid != 200 || r.NotReplayable != 400 || r.Why["it is torn"] != 200 || len(r.Groups) != 1 {
@@ -270,9 +270,7 @@ func TestALogThatLacksWhatAJudgeRuleReads(t *testing.T) {
 	body, _ := packtest.Chat{Conversation: []packtest.Message{{User: "Fix the deadlock."}}}.Request()
 	logged, err := d.Old.Answer(engine.Parse(engine.Branch, body, packtest.BaseNow, "")).Record(nil).Request()
 	if err == nil {
-		err = d.AddLines("log", strings.NewReader("a line"), 100, func([]byte) ([]diff.Pair, error) {
-			return d.Replay("id", engine.Branch, func() (engine.Request, error) { return logged, nil })
-		})
+		err = d.AddLines("log", strings.NewReader("a line"), 100, func([]byte) ([]diff.Pair, error) { return d.Replay("id", logged) })
 	}
 	if r := d.Report(); err != nil || r.Compared != 0 || r.Why[engine.ErrNeedsText.Error()] != 1 {
 		t.Errorf("%v: %s", err, r.Text())

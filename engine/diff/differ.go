@@ -55,14 +55,10 @@ func (d *Differ) Ask(request engine.Request) Pair {
 }
 
 // Replay is Ask for a request from a log. It fails if the log doesn't hold enough for either pack.
-// Where both inherit the same rules for the contract no decision can change, so the request isn't read.
-func (d *Differ) Replay(id string, contract engine.Contract, read func() (engine.Request, error)) ([]Pair, error) {
-	if d.inheritedAlike(contract) {
+// Where both inherit the same rules for a valid request, its decision can't change, and is not made.
+func (d *Differ) Replay(id string, request engine.Request) ([]Pair, error) {
+	if request.Problems == nil && d.inheritedAlike(request.Contract) {
 		return []Pair{{ID: id}}, nil
-	}
-	request, err := read()
-	if err != nil {
-		return nil, err
 	}
 	old, next := d.requests(request, d.Context)
 	before, err := d.Old.Replay(old)

@@ -43,7 +43,7 @@ func TestOnlyWhatCannotChangeGoesUnreplayed(t *testing.T) {
 	for i := range len(children) * len(children) {
 		d := &diff.Differ{Old: children[i/len(children)], New: children[i%len(children)]}
 		for _, c := range d.TestsAndPolicies(packtest.BaseNow) {
-			pairs, err := d.Replay("", c.Contract, func() (engine.Request, error) { return c.Request(), nil })
+			pairs, err := d.Replay("", c.Request())
 			if err != nil {
 				t.Fatal(err)
 			}

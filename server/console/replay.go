@@ -40,7 +40,11 @@ func (w *workbench) replayLog(ctx context.Context, request replayRequest) (*diff
 			if err != nil {
 				return nil, err
 			}
-			return differ.Replay(record.ID, record.Contract, record.Request)
+			request, err := record.Request()
+			if err != nil {
+				return nil, err
+			}
+			return differ.Replay(record.ID, request)
 		})
 		return differ.Report(), err
 	})
