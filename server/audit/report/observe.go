@@ -79,10 +79,10 @@ func categoryOf(a *answer, facts []byte) string {
 	return cmp.Or(a.Category, branch.SmartSaving)
 }
 
-// tiersOf reads the ids of the cheap and the strong branch, which are near the end of the facts.
+// tiersOf reads the ids of the cheap and the strong branch. The first are the pack's own; a final rule's layer may follow.
 func tiersOf(facts []byte) (tiers []string) {
 	const key = `"tiers":`
-	if at := bytes.LastIndex(facts, []byte(key)); at >= 0 {
+	if at := bytes.Index(facts, []byte(key+"[")); at >= 0 {
 		_ = json.UnmarshalDecode(jsontext.NewDecoder(bytes.NewBuffer(facts[at+len(key):])), &tiers) // if they can't be read, there are none
 	}
 	return tiers
