@@ -32,7 +32,7 @@ func Open(name string, d Demands) (*Opened, error) {
 	if name == "" {
 		return nil, errors.New("the pack's folder is an empty string")
 	}
-	if strings.HasPrefix(name, "http://") || strings.HasPrefix(name, "https://") {
+	if IsURL(name) {
 		return nil, errors.New("only the packs that serve answers from can be URLs; download the bundle, and name the file")
 	}
 	if info, err := os.Stat(name); name != DefaultName && err == nil && !info.IsDir() {
@@ -54,6 +54,12 @@ func Open(name string, d Demands) (*Opened, error) {
 		return nil, fmt.Errorf("%s is not a bundle, so it has no signature; with trusted keys, only a signed bundle is taken", name)
 	}
 	return d.admit(&Opened{Pack: Parse(files), Roots: roots})
+}
+
+// IsURL reports whether a pack's location is a URL.
+func IsURL(location string) bool {
+	scheme, _, found := strings.Cut(strings.ToLower(location), "://")
+	return found && (scheme == "http" || scheme == "https")
 }
 
 func openBundleFile(path string, d Demands) (*Opened, error) {

@@ -14,7 +14,6 @@ import (
 	"signalbox/conformance"
 	"signalbox/rules"
 	"signalbox/server/console"
-	"signalbox/server/source"
 )
 
 func newConsole() *cobra.Command {
@@ -90,7 +89,7 @@ func (s *settings) consoleConfig(rulesGiven bool) (c console.Config, err error) 
 // checkReadable refuses a pack that can't be read, or that breaks a pin or is
 // not signed. A fault within it is for the console to show.
 func checkReadable(pack console.Pack) error {
-	if source.IsURL(pack.Path) {
+	if rules.IsURL(pack.Path) {
 		return errors.New("the console takes no pack from a URL; download the bundle and its signature")
 	}
 	_, err := rules.Open(pack.Path, pack.Demands)

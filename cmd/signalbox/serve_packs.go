@@ -109,7 +109,7 @@ func byName(flag, form string, pairs []string) (map[string]string, error) {
 	values := map[string]string{}
 	for _, pair := range pairs {
 		name, value, _ := strings.Cut(pair, "=")
-		if value == "" || source.IsURL(pair) {
+		if value == "" || rules.IsURL(pair) {
 			return nil, fmt.Errorf("--%s: expected %s", flag, form)
 		}
 		if err := server.CheckPackName(name); err != nil {
@@ -129,7 +129,7 @@ func (s *settings) sourceOptions(named []string) (o source.Options, err error) {
 	if err != nil {
 		return o, err
 	}
-	if source.IsURL(s.Baseline) {
+	if rules.IsURL(s.Baseline) {
 		return o, errors.New("--baseline takes a folder or a bundle, not a URL")
 	} else if s.Baseline != "" {
 		o.Baseline = source.NewBaseline(s.Baseline)
@@ -141,11 +141,11 @@ func (s *settings) sourceOptions(named []string) (o source.Options, err error) {
 	if err != nil {
 		return o, err
 	}
-	urls := slices.DeleteFunc(append(named, s.Rules, s.Shadow), func(location string) bool { return !source.IsURL(location) })
+	urls := slices.DeleteFunc(append(named, s.Rules, s.Shadow), func(location string) bool { return !rules.IsURL(location) })
 	if len(urls) == 0 && (s.Cache != "" || s.RulesHeaderFile != "") {
 		return o, errors.New("--cache and --rules-header-file are for a pack from a URL, and there is none")
 	}
-	if source.IsURL(s.Rules) {
+	if rules.IsURL(s.Rules) {
 		urls = []string{s.Rules}
 	}
 	o.Cache = s.Cache

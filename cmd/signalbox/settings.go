@@ -21,7 +21,6 @@ import (
 
 	"signalbox/engine"
 	"signalbox/rules"
-	"signalbox/server/source"
 )
 
 const envPrefix = "SIGNALBOX_"
@@ -160,9 +159,6 @@ func (s *settings) demands() (rules.Demands, error) {
 
 // load loads the pack that the settings name, and holds it to their keys and their digest.
 func (s *settings) load() (*engine.Engine, error) {
-	if source.IsURL(s.Rules) {
-		return nil, errors.New("only serve takes a pack from a URL; download the bundle and its signature")
-	}
 	demands, err := s.demands()
 	if err != nil {
 		return nil, err

@@ -11,7 +11,6 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/url"
-	"strings"
 	"time"
 
 	"signalbox/rules"
@@ -25,12 +24,6 @@ const (
 	answerTimeout     = 10 * time.Second // until a file begins to come
 	maxSignatureBytes = 16 << 10
 )
-
-// IsURL reports whether a pack's location is a URL.
-func IsURL(location string) bool {
-	scheme, _, found := strings.Cut(strings.ToLower(location), "://")
-	return found && (scheme == "http" || scheme == "https")
-}
 
 // A remote is a bundle on a file server, with its signature beside it.
 type remote struct {

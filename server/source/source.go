@@ -105,7 +105,7 @@ func statusOf(o *rules.Opened) Status {
 func New(location string, options Options) (*Source, error) {
 	s := &Source{options: options, hangup: make(chan struct{}, 1), logger: slog.New(slog.DiscardHandler)}
 	s.state.Store(&state{})
-	if !IsURL(location) {
+	if !rules.IsURL(location) {
 		trusted := options.Trusted
 		if location == rules.DefaultName { // it is part of the binary
 			trusted = nil

@@ -20,13 +20,11 @@ func letOf(e *evaluation, args []*ast.Term) (*ast.Term, error) {
 
 func keyOf(e *evaluation, args []*ast.Term) (*ast.Term, error) {
 	_, isObject := args[0].Value.(ast.Object)
-	keyed := isObject || e.behind(args[0]) != nil
-	if err := checkCollection(args[0]); err != nil && !keyed {
-		return nil, err
-	}
-	switch found, _ := rowOf(e, args); {
-	case found != nil || !keyed:
+	switch found := e.lookUp(args[0], args[1]); {
+	case found != nil:
 		return found, nil
+	case !isObject && e.behind(args[0]) == nil: // an array or a set may lack it
+		return nil, checkCollection(args[0])
 	case isNull(args[1]):
 		return nil, errNull
 	}

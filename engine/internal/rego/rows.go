@@ -1,7 +1,6 @@
 package rego
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/google/cel-go/common/types"
@@ -37,7 +36,7 @@ func (keyed keyedTables) find(modules map[string]*ast.Module, variables *schema.
 			}
 		}
 	}
-	for module := range maps.Values(modules) {
+	for _, module := range modules {
 		ast.WalkTerms(module, func(t *ast.Term) bool {
 			ref, _ := t.Value.(ast.Ref)
 			switch name, step := tableIn(ref), (lint.Step{Ref: t, Index: keyStep}); {
@@ -83,16 +82,20 @@ func (e *evaluation) behind(t *ast.Term) traits.Mapper {
 	return nil
 }
 
-// rowOf gives what a collection, or the table behind a stand-in, has under a key.
-func rowOf(e *evaluation, args []*ast.Term) (*ast.Term, error) {
-	table := e.behind(args[0])
+// lookUp returns what a collection, or the table behind a stand-in, has under a key, or nil.
+func (e *evaluation) lookUp(collection, key *ast.Term) *ast.Term {
+	table := e.behind(collection)
 	if table == nil {
-		return args[0].Get(args[1]), nil
+		return collection.Get(key)
 	}
-	if key, ok := args[1].Value.(ast.String); ok {
-		if row, found := table.Find(types.String(key)); found {
-			return termOf(row), nil
+	if name, ok := key.Value.(ast.String); ok {
+		if row, found := table.Find(types.String(name)); found {
+			return termOf(row)
 		}
 	}
-	return nil, nil
+	return nil
+}
+
+func rowOf(e *evaluation, args []*ast.Term) (*ast.Term, error) {
+	return e.lookUp(args[0], args[1]), nil
 }
