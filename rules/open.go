@@ -33,7 +33,7 @@ func Open(name string, d Demands) (*Opened, error) {
 		return nil, errors.New("the pack's folder is an empty string")
 	}
 	if IsURL(name) {
-		return nil, errors.New("only the packs that serve answers from can be URLs; download the bundle, and name the file")
+		return nil, errors.New("only serve takes a pack from a URL; download the bundle and its signature")
 	}
 	if info, err := os.Stat(name); name != DefaultName && err == nil && !info.IsDir() {
 		o, err := openBundleFile(name, d)
