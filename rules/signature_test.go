@@ -33,7 +33,7 @@ func newKeys(t *testing.T) (*rules.Signer, rules.Keys) {
 func TestOnlyATrustedSignatureOpensAPack(t *testing.T) {
 	signer, keys := newKeys(t)
 	stranger, otherKeys := newKeys(t)
-	p, now := onDefault.open(t, "t"), time.Unix(1800000000, 123).UTC()
+	p, now := onDefault.open(t, "t"), time.Unix(1700000000, 123).UTC()
 	bundle := must(p.Bundle(nil))
 	signature := string(signer.Sign(bundle, now))
 	dir := onDefault.with(tree{
@@ -41,15 +41,16 @@ func TestOnlyATrustedSignatureOpensAPack(t *testing.T) {
 		"unsigned": string(bundle),
 		"stranger": string(bundle), "stranger.minisig": string(stranger.Sign(bundle, now)),
 		"swapped": string(must(p.Bundle(map[string]string{"a": "b"}))), "swapped.minisig": signature,
-		"redated": string(bundle), "redated.minisig": strings.Replace(signature, "1800000000", "1900000000", 1),
+		"redated": string(bundle), "redated.minisig": strings.Replace(signature, "1700000000", "1700000001", 1),
 		"garbled": string(bundle), "garbled.minisig": "<html>",
+		"early": string(bundle), "early.minisig": string(signer.Sign(bundle, time.Now().AddDate(1, 0, 0))),
 	}).write(t)
 	for _, trusted := range []rules.Keys{keys, append(otherKeys, keys...)} {
 		equal(t, must(rules.Open(filepath.Join(dir, "good"), rules.Demands{Trusted: trusted})).SignedAt, now)
 	}
 	for name, want := range map[string]string{
 		"unsigned": "is not signed", "stranger": "which is not trusted", "swapped": "doesn't match", "redated": "doesn't match",
-		"garbled": "not in minisign's format", "t": "is not a bundle",
+		"garbled": "not in minisign's format", "t": "is not a bundle", "early": "in the future",
 	} {
 		_, err := rules.Open(filepath.Join(dir, name), rules.Demands{Trusted: keys})
 		wantError(t, err, want)

@@ -91,6 +91,9 @@ func (a *answerer) prepare(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	if err := s.refuseLog(cmd); err != nil {
+		return err
+	}
 	a.limit, err = s.limit(a.contract)
 	if err != nil {
 		return err

@@ -1,17 +1,28 @@
 package main
 
 import (
+	"fmt"
+	"os"
+
 	"github.com/spf13/cobra"
 
+	"signalbox/engine"
 	"signalbox/rules"
 )
 
 // packFlags are for a command whose pack is among its settings.
 func packFlags(cmd *cobra.Command) {
-	cmd.Flags().String("rules", rules.DefaultName, "use this `PACK`: a folder, a bundle, or the one in the binary")
-	cmd.Flags().String("digest", "", "refuse a pack that doesn't have this `DIGEST`")
-	cmd.Flags().String("config", "", "read settings from this YAML `FILE`; flags and SIGNALBOX_* variables come first")
-	trustFlag(cmd)
+	cmd.Flags().String("rules", "", "use this `PACK`, a folder or a bundle; without it, the baseline or the default pack")
+	guardFlags(cmd)
+}
+
+// guardFlags are for every command that opens a pack. They say which packs it may take.
+func guardFlags(cmd *cobra.Command) {
+	f := cmd.Flags()
+	f.String("digest", "", "refuse a pack that doesn't have this `DIGEST`")
+	f.StringArray("trust", nil, "take only a bundle signed with the minisign key in `KEY.pub`; repeatable")
+	f.String("baseline", "", "apply the final rules of this `PACK`, and refuse a pack that doesn't extend it")
+	f.String("config", "", "read settings from this YAML `FILE`; flags and SIGNALBOX_* variables come first")
 }
 
 // trustFlag returns a function that gives what --trust demands of a pack.
@@ -21,4 +32,81 @@ func trustFlag(cmd *cobra.Command) func() (rules.Demands, error) {
 		keys, err := rules.ReadKeys(*paths)
 		return rules.Demands{Trusted: keys}, err
 	}
+}
+
+// A guard opens packs, and holds each to --digest, --trust and --baseline.
+type guard struct {
+	demands  rules.Demands  // the pin and the keys
+	baseline *engine.Engine // nil if there is none
+}
+
+// loadGuard is for a command that takes its packs as arguments.
+func loadGuard(cmd *cobra.Command) (*guard, error) {
+	s, err := loadSettings(cmd)
+	if err != nil {
+		return nil, err
+	}
+	return s.guard()
+}
+
+func (s *settings) demands() (rules.Demands, error) {
+	keys, err := rules.ReadKeys(s.Trust)
+	return rules.Demands{Trusted: keys, Digest: s.Digest}, err
+}
+
+func (s *settings) guard() (*guard, error) {
+	demands, err := s.demands()
+	g := &guard{demands: demands}
+	if err != nil || s.Baseline == "" {
+		return g, err
+	}
+	var ofBaseline rules.Demands
+	if canBeSigned(s.Baseline) {
+		ofBaseline.Trusted = demands.Trusted
+	}
+	g.baseline, err = engine.Open(s.Baseline, ofBaseline)
+	if err != nil {
+		return nil, fmt.Errorf("--baseline: %w", err)
+	}
+	return g, nil
+}
+
+// canBeSigned reports whether a pack is a bundle. A baseline in a folder is the operator's own, and needs no signature.
+func canBeSigned(location string) bool {
+	info, err := os.Stat(location)
+	return location != rules.DefaultName && (err != nil || !info.IsDir())
+}
+
+// open compiles a pack, under the baseline.
+func (g *guard) open(name string) (*engine.Engine, error) {
+	e, err := engine.Open(name, g.demands)
+	if err != nil {
+		return nil, err
+	}
+	return g.under(e)
+}
+
+// under lays a pack under the baseline, if there is one. It refuses a pack that doesn't extend it.
+func (g *guard) under(e *engine.Engine) (*engine.Engine, error) {
+	if g.baseline == nil {
+		return e, nil
+	}
+	return e, rules.Demands{Baseline: g.baseline.Pack()}.Check(e.Pack())
+}
+
+// load opens the pack of --rules.
+func (s *settings) load() (*engine.Engine, error) {
+	g, err := s.guard()
+	if err != nil {
+		return nil, err
+	}
+	return g.open(s.Rules)
+}
+
+// refuseLog is for a command that gives decisions and writes no log. Whoever set one expects them all in it.
+func (s *settings) refuseLog(cmd *cobra.Command) error {
+	if s.Log == "" {
+		return nil
+	}
+	return fmt.Errorf("%s writes no decision log, and one is set: ask the service instead, or remove log from the config file and unset %s", cmd.Name(), variableOf("log"))
 }

@@ -43,11 +43,8 @@ The secret comes from --auth-secret-file or from ` + secretVariable + `.`,
 	limitFlag(cmd, engine.Branch)
 	f := cmd.Flags()
 	f.Lookup("rules").Usage = "serve this `PACK`: a folder, a bundle or a bundle's URL; without it, the baseline or the default pack"
-	f.Lookup("rules").DefValue = ""
-	_ = f.Lookup("rules").Value.Set("") // so that a --rules that is given can be told from none
 	f.StringArray("pack", nil, "also serve a pack under /v1/packs/NAME, given as `NAME=PACK`; repeatable")
 	f.StringArray("pack-secret-file", nil, "a secret that opens only one pack, given as `NAME=FILE`; repeatable")
-	f.String("baseline", "", "refuse any pack that doesn't inherit this `PACK`")
 	f.String("poll-interval", source.DefaultPoll.String(), "look at a pack's URL about once in this `DURATION`")
 	f.String("rules-header-file", "", "send the headers in this `FILE`, as \"Name: value\", to the packs' file server")
 	f.String("cache", "", "keep each URL's last good bundle in this `DIR`, to start from while the URL is down")

@@ -42,14 +42,13 @@ func (s *settings) openPacks(ctx context.Context, c *server.Config) error {
 		return err
 	}
 
-	// With a baseline and no --rules, the default pack would be a way round it.
-	location := cmp.Or(s.Rules, s.Baseline, rules.DefaultName)
+	location := s.Rules
 	if len(s.Trust) > 0 && location == rules.DefaultName && len(c.Named) == 0 {
 		return errors.New("--trust has no pack to check: name a signed bundle in --rules or --pack")
 	}
 	options.Digest = s.Digest
 	c.Pack, err = loadSource(ctx, location, options)
-	if err != nil && s.Rules == "" && s.Baseline != "" {
+	if err != nil && !s.rulesGiven && s.Baseline != "" {
 		return fmt.Errorf("with no --rules, the baseline is served: %w", err)
 	} else if err != nil {
 		return err

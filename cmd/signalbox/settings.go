@@ -26,8 +26,14 @@ import (
 const envPrefix = "SIGNALBOX_"
 
 // settings come from flags, then SIGNALBOX_* variables, then a --config file,
-// then the flags' defaults. Each has its flag's name.
+// then the flags' defaults.
 type settings struct {
+	keys
+	rulesGiven bool // if not, Rules is the baseline or the default pack
+}
+
+// keys are the settings as users write them. Each has its flag's name.
+type keys struct {
 	Rules    string   `koanf:"rules"`
 	Digest   string   `koanf:"digest"`
 	Trust    []string `koanf:"trust"`
@@ -72,16 +78,17 @@ type settings struct {
 // secretVariable holds the secret itself. There is no such flag, since other users can read a process's arguments.
 const secretVariable = envPrefix + "AUTH_SECRET"
 
-// safeguards are the variables that may not be empty: a script's unset variable
+// neverEmpty are the settings whose variables may not be empty: a script's unset variable
 // must not bring in the default pack, lift a pin or let in an unsigned one.
-var safeguards = []string{"rules", "digest", "trust", "baseline", "pack", "pack-secret-file", "config"}
+var neverEmpty = []string{"rules", "digest", "trust", "baseline", "pack", "pack-secret-file", "pack-context", "expect-name", "config"}
 
 func variableOf(setting string) string {
 	return envPrefix + strings.ToUpper(strings.ReplaceAll(setting, "-", "_"))
 }
 
+// loadSettings reads the settings of a command that has [packFlags] or [guardFlags].
 func loadSettings(cmd *cobra.Command) (s settings, err error) {
-	for _, name := range safeguards {
+	for _, name := range neverEmpty {
 		value, set := os.LookupEnv(variableOf(name))
 		if flag := cmd.Flag(name); set && strings.TrimSpace(value) == "" && flag != nil && !flag.Changed {
 			return s, fmt.Errorf("%s is empty: give it a value, or unset it", variableOf(name))
@@ -96,10 +103,13 @@ func loadSettings(cmd *cobra.Command) (s settings, err error) {
 	if err := errors.Join(
 		k.Load(env.Provider(".", env.Opt{Prefix: envPrefix, TransformFunc: fromVariable(cmd)}), nil),
 		k.Load(posflag.Provider(cmd.Flags(), ".", k), nil),
-		k.Unmarshal("", &s),
+		k.Unmarshal("", &s.keys),
 	); err != nil {
 		return s, fmt.Errorf("reading the settings: %w", err)
 	}
+	s.rulesGiven = s.Rules != ""
+	// With a baseline and no other pack named, the default pack would be a way round it.
+	s.Rules = cmp.Or(s.Rules, s.Baseline, rules.DefaultName)
 	return s, nil
 }
 
@@ -109,7 +119,7 @@ func loadConfig(k *koanf.Koanf, name string) error {
 		return err
 	}
 	file := rules.NewFile(name, data)
-	var given settings
+	var given keys
 	if _, problems := rules.Decode(file, &given); problems != nil {
 		return errors.New(problems.Error())
 	}
@@ -126,7 +136,7 @@ func loadConfig(k *koanf.Koanf, name string) error {
 // It passes over other variables, of which Kubernetes sets several, but warns of a likely typo.
 func fromVariable(cmd *cobra.Command) func(name, value string) (string, any) {
 	known, fields := []string{"CONFIG", strings.TrimPrefix(secretVariable, envPrefix)}, map[string]reflect.StructField{}
-	for f := range reflect.TypeFor[settings]().Fields() {
+	for f := range reflect.TypeFor[keys]().Fields() {
 		name := variableOf(f.Tag.Get("koanf"))
 		known, fields[name] = append(known, strings.TrimPrefix(name, envPrefix)), f
 	}
@@ -149,21 +159,6 @@ func fromVariable(cmd *cobra.Command) func(name, value string) (string, any) {
 		}
 		return "", nil
 	}
-}
-
-// demands returns what the settings ask of the pack that --rules names.
-func (s *settings) demands() (rules.Demands, error) {
-	keys, err := rules.ReadKeys(s.Trust)
-	return rules.Demands{Trusted: keys, Digest: s.Digest}, err
-}
-
-// load loads the pack that the settings name, and holds it to their keys and their digest.
-func (s *settings) load() (*engine.Engine, error) {
-	demands, err := s.demands()
-	if err != nil {
-		return nil, err
-	}
-	return engine.Open(s.Rules, demands)
 }
 
 var sizeFlags = map[engine.Contract]struct {
