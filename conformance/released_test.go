@@ -2,18 +2,22 @@ package conformance_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/go-json-experiment/json"
 
 	"signalbox/engine"
 	"signalbox/engine/packtest"
+	"signalbox/engine/routing"
+	"signalbox/rules"
 	"signalbox/server/audit"
 )
 
@@ -26,37 +30,107 @@ func released(t *testing.T, pattern string) []string {
 	return names
 }
 
+// listed returns what a release's file of "NAME VALUE" lines says of a name.
+func listed(t *testing.T, file, name string) string {
+	t.Helper()
+	data, _ := os.ReadFile(file)
+	for line := range strings.Lines(string(data)) {
+		if value, ok := strings.CutPrefix(strings.TrimSpace(line), name+" "); ok {
+			return value
+		}
+	}
+	t.Fatalf("%s doesn't list %s", file, name)
+	return ""
+}
+
+// passes runs a pack's tests, and returns how many there are.
+func passes(t *testing.T, name string, demands rules.Demands) int {
+	t.Helper()
+	e, err := engine.Open(name, demands)
+	if err != nil {
+		t.Fatalf("%s: %v", name, err)
+	}
+	report, err := packtest.Run(e)
+	if err != nil {
+		t.Fatalf("%s: %v", name, err)
+	}
+	if failures := report.Results.Failures(); failures != "" {
+		t.Errorf("%s:\n%s", name, failures)
+	}
+	return len(report.Results)
+}
+
 func TestReleasedPacksLoadAndPassTheirTests(t *testing.T) {
 	for _, dir := range released(t, "packs/*") {
-		e, err := engine.Load(dir)
+		want := listed(t, filepath.Join(dir, "../../tests-passed.txt"), filepath.Base(dir))
+		if got := fmt.Sprint(passes(t, dir, rules.Demands{})); got != want {
+			t.Errorf("%s has %s tests now, and had %s", dir, got, want)
+		}
+	}
+}
+
+func TestReleasedBundlesKeepTheirSignaturesAndDigests(t *testing.T) {
+	for _, name := range released(t, "bundles/*.tar.gz") {
+		dir, pack := filepath.Dir(name), strings.TrimSuffix(filepath.Base(name), ".tar.gz")
+		keys, err := rules.ReadKeys([]string{filepath.Join(dir, "minisign.pub")})
 		if err != nil {
-			t.Errorf("%s: %v", dir, err)
-			continue
+			t.Fatal(err)
 		}
-		report, err := packtest.Run(e)
-		if err != nil || report.Results.Failures() != "" {
-			t.Errorf("%s: %v\n%s", dir, err, report.Results.Failures())
-			continue
+		demands := rules.Demands{Trusted: keys, Digest: listed(t, filepath.Join(dir, "digests.txt"), pack)}
+		if got, want := fmt.Sprint(passes(t, name, demands)), listed(t, filepath.Join(dir, "../tests-passed.txt"), pack); got != want {
+			t.Errorf("%s has %s tests now, and had %s", name, got, want)
 		}
-		passed, _ := os.ReadFile(filepath.Join(dir, "../../tests-passed.txt"))
-		if count := fmt.Sprintln(filepath.Base(dir), len(report.Results)); !bytes.Contains(passed, []byte(count)) {
-			t.Errorf("%s has %d tests now", dir, len(report.Results))
+	}
+}
+
+// One of these is the release's whole default pack.
+func TestReleasedKeptPacksPassTheirTests(t *testing.T) {
+	for _, name := range released(t, "logs/signalbox-packs/*.tar.gz") {
+		if passes(t, name, rules.Demands{Digest: "sha256:" + strings.TrimSuffix(filepath.Base(name), ".tar.gz")}) == 0 {
+			t.Errorf("%s has no tests now", name)
+		}
+	}
+}
+
+func TestReleasedChainsVerify(t *testing.T) {
+	for _, heads := range released(t, "heads.txt") {
+		logs, _ := filepath.Glob(filepath.Join(heads, "../logs/*.jsonl.gz"))
+		for _, name := range logs {
+			head := listed(t, heads, strings.TrimSuffix(filepath.Base(name), ".jsonl.gz"))
+			verdict, err := audit.Verify([]string{name}, []string{head}, &audit.Shelf{Logs: []string{name}})
+			if err != nil || verdict.FaultCount > 0 || verdict.Replayed == 0 {
+				t.Errorf("%s: %v, %+v", name, err, verdict)
+			}
 		}
 	}
 }
 
 func TestReleasedLogsOpenWholeAndGiveTheirAnswers(t *testing.T) {
 	for _, name := range released(t, "logs/*.jsonl.gz") {
-		pack := strings.TrimSuffix(strings.TrimSuffix(filepath.Base(name), ".jsonl.gz"), "-captured")
-		e, err := engine.Load(filepath.Join(name, "../../packs", pack))
-		if err != nil {
-			t.Fatal(err)
-		}
+		packOf := releasedPacks(name)
 		for line := range bytes.Lines(unzip(t, name)) {
-			if difference := replayReleased(e, line); difference != nil {
+			if difference := replayReleased(packOf, line); difference != nil {
 				t.Errorf("%s: %.60s: %v", name, line, difference)
 			}
 		}
+	}
+}
+
+// releasedPacks finds a log's packs by digest. A log of format 1 has none kept, and is named for its pack.
+func releasedPacks(log string) func(digest string) (*engine.Engine, error) {
+	shelf := &audit.Shelf{Logs: []string{log}}
+	named := sync.OnceValues(func() (*engine.Engine, error) {
+		pack := strings.TrimSuffix(strings.TrimSuffix(filepath.Base(log), ".jsonl.gz"), "-captured")
+		return engine.Load(filepath.Join(log, "../../packs", pack))
+	})
+	return func(digest string) (*engine.Engine, error) {
+		kept, err := shelf.Find(digest)
+		if errors.Is(err, audit.ErrNotKept) {
+			return named()
+		} else if err != nil {
+			return nil, err
+		}
+		return kept.Engine, nil
 	}
 }
 
@@ -74,11 +148,22 @@ func unzip(t *testing.T, name string) []byte {
 	return data
 }
 
-func replayReleased(e *engine.Engine, line []byte) error {
-	if err := json.Unmarshal(line, new(audit.Record), json.RejectUnknownMembers(true)); err != nil {
+func replayReleased(packOf func(string) (*engine.Engine, error), line []byte) error {
+	unlinked := line
+	if link := bytes.LastIndex(line, []byte(`,"chain":"`)); link >= 0 {
+		unlinked = append(line[:link:link], '}')
+	}
+	if err := json.Unmarshal(unlinked, new(audit.Record), json.RejectUnknownMembers(true)); err != nil {
 		return fmt.Errorf("it has a field that is no longer read: %w", err)
 	}
 	record, err := audit.Parse(line)
+	if err != nil {
+		return err
+	}
+	if record.Contract == "" || record.Outcome == routing.Invalid || record.Judge != nil || strings.HasPrefix(record.RequestID, "fix-") {
+		return nil // these are for TestReleasedChainsVerify
+	}
+	e, err := packOf(record.Digest)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,3 @@
+lists:
+  money:
+    match: [refund, payout]

@@ -1,0 +1,6 @@
+package models
+
+heron_for_ranking if {
+	input.context.repository == "ranking"
+	glob.match("heron*", [], input.route.model)
+}
