@@ -14,6 +14,7 @@ import (
 const (
 	signalSuffix = ".signal.txt"
 	policySuffix = ".policy.json"
+	retiredName  = "retired.names.txt"
 )
 
 // Kind is the part that a file plays in a pack, as told by its name.
@@ -31,6 +32,7 @@ const (
 	PolicyFile
 	SignalFile
 	TableFile // part of a pack only if the manifest names it
+	RetiredFile
 )
 
 func kindOf(name string) Kind {
@@ -41,6 +43,8 @@ func kindOf(name string) Kind {
 	switch {
 	case name == "pack.yaml":
 		return ManifestFile
+	case name == retiredName:
+		return RetiredFile
 	case strings.HasSuffix(name, "_test.yaml"):
 		return TestFile
 	case strings.HasSuffix(name, ".words.yaml"):

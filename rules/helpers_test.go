@@ -83,7 +83,7 @@ func ids(p *rules.Pack) string {
 
 func notes(p *rules.Pack, now string) string {
 	var b strings.Builder
-	for _, n := range p.Notes(must(time.Parse(time.RFC3339, now))) {
+	for _, n := range p.Notes(day(now)) {
 		fmt.Fprintf(&b, "%s %s:%d %s\n", n.Kind, n.File, n.Line, n.Message)
 	}
 	return b.String()
@@ -104,4 +104,11 @@ func equal[T comparable](t testing.TB, got, want T) {
 	if got != want {
 		t.Errorf("got:\n%v\nwant:\n%v", got, want)
 	}
+}
+
+func day(text string) time.Time { return must(time.Parse(time.RFC3339, text)) }
+
+// rebundled returns a pack as it comes back from a bundle.
+func rebundled(p *rules.Pack) *rules.Pack {
+	return must(rules.OpenBundle(must(p.Bundle(nil)), nil, rules.Demands{})).Pack
 }

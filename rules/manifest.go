@@ -17,7 +17,7 @@ type manifestFile struct {
 	Files    []string                `koanf:"files" doc:"Every rule file, word list and signal, in order, and Rego modules."`
 	Disable  []string                `koanf:"disable" doc:"The ids of inherited rules to turn off."`
 	Final    []string                `koanf:"final" doc:"Rules, params, word lists, signals and tables that no later layer may change. A point stands for all its rules."`
-	Retired  []string                `koanf:"retired" doc:"Rules, lets, params, word lists and tables that this pack once had."`
+	Retired  []string                `koanf:"retired" doc:"Rules, lets, params, word lists and tables that this pack once had. A long list can go in retired.names.txt."`
 	Params   map[string]any          `koanf:"params" doc:"Constants that rules read as params.NAME."`
 	Context  map[string]contextEntry `koanf:"context" doc:"Facts that the caller adds, which rules read as context.NAME."`
 	Tables   map[string]string       `koanf:"tables" doc:"JSON and CSV files that rules read as tables.NAME."`

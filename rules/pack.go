@@ -50,7 +50,7 @@ type Pack struct {
 	listed   Files
 	byID     map[string]*Rule
 	final    map[partName]Pos // what this layer's manifest makes final, but for rules
-	retired  []Text
+	retired  []string
 	notes    []Note
 	entry    *shared[*Pack] // keeps a shared layer findable while it is in use
 	derived  sync.Map       // *shared[T], by T
@@ -84,7 +84,7 @@ func parse(files Files, embedded bool) *Pack {
 	}
 	base := p.extend(m, under)
 	p.Digest = p.AllFiles().Digest()
-	p.retired = m.names("retired", m.Retired)
+	p.readRetired(m)
 	p.listed = p.listedFiles(m)
 
 	p.readParams(m, base)

@@ -1,12 +1,27 @@
 package rules
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
+
+// readRetired takes the names that the layer once had from its manifest and from
+// its retired.names.txt, in which spaces or lines part them and # starts a comment.
+func (p *Pack) readRetired(m manifest) {
+	p.retired = m.Retired
+	for _, f := range p.Files.OfKind(RetiredFile) {
+		for line := range strings.Lines(f.Text) {
+			entries, _, _ := strings.Cut(line, "#")
+			p.retired = append(p.retired, strings.Fields(strings.ReplaceAll(entries, ",", " "))...)
+		}
+	}
+}
 
 // RetiredIn returns the inherited layer that once had a part of this name, or nil.
 func (p *Pack) RetiredIn(part Part, name string) *Pack {
 	for _, layer := range p.Parent.Layers() {
 		for _, entry := range layer.retired {
-			if names(entry.Value, part, name) {
+			if names(entry, part, name) {
 				return layer
 			}
 		}
