@@ -1,6 +1,7 @@
 package console
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -39,14 +40,84 @@ func TestDraftOutlivesItsPatch(t *testing.T) {
 	p.see(editor, "Slow tasks")
 	p.see(editor, "> 7")
 
-	p.write("holds.yaml", p.edited("holds.yaml", "> 6", "> 8"))
+	p.write("holds.yaml", strings.Replace(p.edited("holds.yaml", "> 6", "> 8"), "Slow tasks", "Late tasks", 1))
+	p.see(".conflict .removed", "> 8")
 	p.answer(false)
-	p.click(".note button", "Take the folder’s")
 	p.click("button", "Revert file")
 	p.until(`asked.includes('holds.yaml')`)
-	p.click(".note button", "Keep my text")
-	p.seeNo(".note", "on disk")
+	p.click(".conflict button", "Keep my text")
 	p.see(".patch .added", "> 7")
+	p.see(editor, "Late tasks")
+	p.seeNo(".patch .removed", "Late tasks")
+}
+
+// caretAt waits until the editor has the focus, with the caret before some text.
+func (p tab) caretAt(text string) {
+	p.Helper()
+	p.use(editor+":focus", "", fmt.Sprintf(`if (!e.value.startsWith(%q, e.selectionStart)) return false`, text))
+}
+
+func TestCaretStaysThroughAMerge(t *testing.T) {
+	p := newBench(t).open("#draft")
+	p.use(editor, "TOO_LONG", `e.focus(); e.setSelectionRange(e.value.indexOf('LONG'), e.value.indexOf('LONG'))`)
+	p.keys("X")
+	p.see(".patch .added", "TOO_XLONG")
+	p.write("holds.yaml", "# Above.\n# And more.\n"+p.read("holds.yaml")+"# Below.\n")
+	p.see(editor, "# Below.")
+	p.caretAt("LONG\n")
+}
+
+func TestTypingDoesNotSettleAConflict(t *testing.T) {
+	p := newBench(t).open("#draft")
+	p.click("button", "New file")
+	p.keys("more_test.yaml\r")
+	p.see(".patch .added", "tests: []")
+	p.write("more_test.yaml", "tests:\n  - {name: theirs, expect: {decision: RECOMMEND}}\n")
+	p.see(".conflict .removed", "theirs")
+	p.do(chromedp.Reload())
+	p.use(editor, "tests: []", "e.focus()")
+	p.keys("x")
+	p.see(".conflict", "more_test.yaml")
+	p.until(`[...document.querySelectorAll('button:disabled')].some(e => e.textContent === 'Download patch')`)
+	p.click(".conflict button", "Keep both")
+	p.see(".patch .added", "tests: []")
+	p.seeNo(".patch .removed", "theirs")
+}
+
+func TestADraftStaysWithItsPack(t *testing.T) {
+	p, other := newBench(t).open("#draft"), newBench(t)
+	p.enter(editor, p.edited("holds.yaml", "> 5", "> 6"))
+	p.see(".patch .added", "> 6")
+	for _, next := range []struct {
+		*Console
+		selector, text string
+	}{{other.Console, ".empty", "No changes yet"}, {p.Console, ".patch .added", "> 6"}} {
+		p.reloads(func() { p.site.console.Store(next.Console) })
+		p.see(next.selector, next.text)
+	}
+}
+
+func TestEditAndReplaceWithAFaultyDraft(t *testing.T) {
+	p := newTeam(t).open("#draft?file=own.yaml")
+	edit := func(rule string) { p.view("Rules"); p.click(`[aria-label="Edit `+rule+`"]`, "") }
+	p.enter(editor, p.edited("own.yaml", "rules:", "rules: ["))
+	p.see(".card", "The draft doesn’t load")
+	edit("busy")
+	p.caretAt("  - {id: busy")
+	p.see(".patch .added", "rules: [")
+
+	p.answer(true)
+	p.click("button", "Discard all")
+	p.choose(".workspace select", "pack.yaml")
+	p.enter(editor, p.edited("pack.yaml", "[too-deep]", "[too-deep, too-long]"))
+	edit("too-long")
+	p.see(".workspace .note", "The draft disables too-long")
+	p.see(".patch .added", "too-long]")
+
+	p.enter(editor, p.edited("pack.yaml", "files: [", "files: [["))
+	edit("too-long")
+	p.see(".workspace .note", "mend it first")
+	p.see(".patch .added", "files: [[")
 }
 
 func TestUndoStaysInItsFile(t *testing.T) {
@@ -107,6 +178,10 @@ func TestNewFile(t *testing.T) {
 	p.click("button", "New file")
 	p.keys("notes.txt\r")
 	p.see(".naming .note", "doesn't read")
+	p.write("data/unlisted.csv", "a,b\n")
+	p.enter(".naming input", "Data/unlisted.csv")
+	p.keys("\r")
+	p.see(".naming .note", "has data/unlisted.csv already")
 	p.enter(".naming input", "more.yaml")
 	p.keys("\r")
 	p.see(".workspace select", "more.yaml (new)")

@@ -61,3 +61,57 @@ func TestLabelView(t *testing.T) {
 	p.click("button", "Bring back 1 skipped")
 	p.see(".asked", "Go on.")
 }
+
+func TestLabelShowsAnImageAsTheMessage(t *testing.T) {
+	b := newBench(t)
+	body := must(packtest.Chat{Conversation: []packtest.Message{{User: "Hello."}, {Assistant: "My reply."}, {Unavailable: "image_base64"}}}.Request())
+	decision := must(engine.Load(b.dir)).Answer(engine.Parse(engine.Branch, body, packtest.BaseNow, ""))
+	b.appendLog(b.logged(audit.Options{Capture: true}, audit.Entry{Body: body, Decision: decision}), 1)
+	p := b.open("#label")
+	p.see(".asked", "an image")
+	p.see(".earlier", "My reply.")
+	p.seeNo(".asked", "My reply.")
+}
+
+func TestLabelKeysWorkFromTheListOfPacks(t *testing.T) {
+	b := newBench(t)
+	b.start(Pack{Path: b.dir}, Pack{Name: "search", Path: b.dir})
+	b.appendLog(b.captured("First.", "Second."), 2)
+	p := b.open("packs/search/#label")
+	p.reloads(func() {
+		p.use("#packs select", "", `setTimeout(() => { e.value = '/'; e.dispatchEvent(new Event('change')) }, 50)`)
+	})
+	p.see(".asked", "First.")
+	p.see("#packs select:focus", "")
+	p.keys("1")
+	p.see(".asked", "Second.")
+}
+
+func TestTwoTabsShareTheirLabels(t *testing.T) {
+	b := newBench(t)
+	b.appendLog(b.captured("First.", "Second.", "Third."), 3)
+	one := b.open("#label")
+	one.see(".asked", "First.")
+	two := b.openAt(one.site, "#label")
+	two.see(".asked", "First.")
+	one.front()
+	one.keys("2")
+	one.see(".asked", "Second.")
+	two.front()
+	two.see(".asked", "Second.")
+	two.keys("us") // neither an undo nor a skip takes the other tab's label away
+	two.see(".asked", "Third.")
+	two.see(".badge", "Complex 1")
+}
+
+func TestLabelsSayWhatContextTheyLack(t *testing.T) {
+	b := newBench(t)
+	b.appendLog(b.captured("First."), 1)
+	b.write("pack.yaml", b.read("pack.yaml")+"context: {repository: {type: string, required: true}}\n")
+	b.write("difficulty.yaml", b.read("difficulty.yaml")+"  - {id: ledger, when: context.repository == 'ledger', add: 1}\n")
+	p := b.open("#label")
+	p.see(".asked", "First.")
+	p.keys("1")
+	p.download("Download labels", "labels.jsonl")
+	p.see(".note", "--context repository=VALUE")
+}

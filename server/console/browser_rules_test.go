@@ -69,5 +69,9 @@ func TestRulesShowLayers(t *testing.T) {
 	p.seeNo(".table-rows", "payments")
 	p.see(".table-rows", `"limit": 5`)
 	p.click(`[data-key="rule spending"] .source`, "bench/holds.yaml")
-	p.see(".workspace .note", "comes from bench")
+	p.see(".workspace .note", "The rule spending is final")
+	p.seeNo(".workspace .note", "Replace")
+	p.view("Rules")
+	p.choose(showFilter, "Final")
+	p.until(`[...document.querySelectorAll('.rule h3')].map(e => e.textContent).join() === 'spending'`)
 }

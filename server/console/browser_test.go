@@ -15,7 +15,9 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -43,16 +45,39 @@ var sharedBrowser = sync.OnceValues(func() (context.Context, error) {
 	return nil, nil
 })
 
+// A site serves a console at one address.
+type site struct {
+	*httptest.Server
+	console atomic.Pointer[Console] // if nil, each connection is dropped, as if it had stopped
+}
+
+func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	console := s.console.Load()
+	if console == nil {
+		panic(http.ErrAbortHandler)
+	}
+	console.ServeHTTP(w, r)
+}
+
 // A tab drives the page of a bench as a person would.
 type tab struct {
 	*bench
 	ctx  context.Context
-	down *atomic.Bool // makes the console drop each connection, as if it had stopped
+	site *site
 }
 
-// open shows an address in a tab of its own. Whatever the page writes to the
-// console, which includes exceptions and breaches of the content policy, fails the test.
+// open serves the console at a new address, and shows one of its pages.
 func (b *bench) open(address string) tab {
+	s := &site{}
+	s.console.Store(b.Console)
+	s.Server = httptest.NewServer(s)
+	b.Cleanup(s.Close)
+	return b.openAt(s, address)
+}
+
+// openAt shows a page in a tab of its own. Whatever the page writes to the
+// console, which includes exceptions and breaches of the content policy, fails the test.
+func (b *bench) openAt(site *site, address string) tab {
 	shared, err := sharedBrowser()
 	check(b.T, err)
 	if shared == nil && os.Getenv("SIGNALBOX_TEST_BROWSER") == "required" {
@@ -61,13 +86,7 @@ func (b *bench) open(address string) tab {
 		b.Skip("no Chromium is on PATH, so the console is not tested in a browser")
 	}
 	ctx, closeTab := chromedp.NewContext(shared)
-	p, console := tab{b, ctx, new(atomic.Bool)}, b.Console
-	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if p.down.Load() {
-			panic(http.ErrAbortHandler)
-		}
-		console.ServeHTTP(w, r)
-	}))
+	p := tab{b, ctx, site}
 	messages, done := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(done)
@@ -80,7 +99,7 @@ func (b *bench) open(address string) tab {
 			}
 		}
 	}()
-	b.Cleanup(func() { closeTab(); <-done; site.Close() })
+	b.Cleanup(func() { closeTab(); <-done })
 	p.do(chromedp.EmulateViewport(1360, 900), chromedp.Navigate(site.URL+"/"+address))
 	p.see(".masthead [aria-current]", "")
 	return p
@@ -139,6 +158,25 @@ func (p tab) enter(selector, text string) {
 func (p tab) choose(selector, label string) {
 	p.Helper()
 	p.use(selector, label, fmt.Sprintf(`e.value = [...e.options].find(o => o.text.includes(%q)).value; e.dispatchEvent(new Event('change'))`, label))
+}
+
+// front shows the tab, since a hidden one stops following the console.
+func (p tab) front() {
+	p.Helper()
+	must(chromedp.Call(p.ctx, page.BringToFront, cdp.Empty{}))
+}
+
+// reloads does something that makes the page load again, and waits until it has.
+func (p tab) reloads(cause func()) {
+	p.Helper()
+	p.until(`window.stale = true`)
+	cause()
+	// A wait that the load interrupts fails, and is begun again.
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	for chromedp.Do(ctx, chromedp.Poll[chromedp.Void](`!window.stale && document.querySelector('.masthead [aria-current]')`, chromedp.WithPollingInterval(20*time.Millisecond))) != nil {
+		check(p.T, ctx.Err())
+	}
 }
 
 // answer makes the page's questions get a yes or a no. They are kept in `asked`.

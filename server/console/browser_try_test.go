@@ -3,6 +3,7 @@ package console
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -55,6 +56,80 @@ func TestPaste(t *testing.T) {
 	p.enter(pasted, strings.Replace(string(packtest.BaseRequest), `"policy"`, `"polcy"`, 1))
 	p.see(".problems", "polcy")
 	p.seeNo(".problems", "latest_user")
+}
+
+func TestABrokenPasteIsNotLostUnasked(t *testing.T) {
+	p := newBench(t).open("#try")
+	p.form("Routing")
+	p.see(".verdict", "RECOMMEND")
+	p.form("Paste")
+	p.enter(pasted, `{"task": {"mine"`)
+	p.see(".verdict", "INVALID")
+	p.answer(false)
+	p.form("Routing")
+	p.until(`window.asked?.includes('Discard it?') && document.querySelector('.try .result').ariaBusy === 'false'`)
+	p.see(pasted, "mine")
+	p.see(".verdict", "INVALID")
+	p.answer(true)
+	p.form("Routing")
+	p.see(activeMinutes, "4")
+}
+
+func TestPasteAfterAnInvalidForm(t *testing.T) {
+	p := newBench(t).open("#try")
+	p.form("Routing")
+	p.enter(activeMinutes, "many")
+	p.form("Paste")
+	p.see(".problems", "task.activeMinutes")
+	p.enter(pasted, string(must(packtest.Chat{Conversation: []packtest.Message{{User: "A deadlock."}}}.Request())))
+	p.see(".verdict", "primary")
+}
+
+func TestTryDecidesAsOnToday(t *testing.T) {
+	b := newBench(t)
+	// The rule is in force on the other side of the tests' usual day from today.
+	today, dated := "RECOMMEND", "enforceFrom: 2027-01-15"
+	if time.Now().Unix() > packtest.BaseNow-24*3600 {
+		dated = "until: 2027-01-15"
+	}
+	b.write("holds.yaml", b.read("holds.yaml")+"  - {id: dated, when: task.depth == 0, then: DATED, "+dated+"}\n")
+	p := b.open("#try")
+	p.form("Routing")
+	p.see(".verdict", today)
+	p.seeNo(".as-on", "")
+	p.choose(`[aria-label="Example"]`, "short work goes ahead")
+	p.see(".verdict", "HOLD")
+	p.see(".as-on", "Decided as on 2027-01-15")
+	p.click(".as-on button", "today")
+	p.see(".verdict", today)
+}
+
+func TestAnEnvelopeShowsInTheContextFields(t *testing.T) {
+	p := newTeam(t).open("#try")
+	p.choose(`[aria-label="Example"]`, "Everyday work")
+	p.see(".verdict", "RECOMMEND")
+	p.enter(`[name="context.spend"]`, "50")
+	p.see(".verdict", "RECOMMEND")
+	p.form("Paste")
+	p.enter(pasted, `{"now": 1800000000, "context": {"team": "search"}, "request": `+string(packtest.BaseRequest)+`}`)
+	p.see(".verdict", "OVER_BUDGET") // by the envelope's team, and the field's spend
+	p.see(".field", "team (pasted)")
+	p.until(`document.querySelector('[name="context.team"]:disabled')?.value === 'search'`)
+	p.see(".as-on", "the time in the pasted envelope")
+}
+
+func TestRuleLinksFollowTheDraft(t *testing.T) {
+	p := newBench(t).open("#draft")
+	p.enter(editor, p.edited("holds.yaml", "rules:\n", "rules:\n  - id: drafted\n    when: task.depth == 0\n    then: DRAFTED\n"))
+	p.see(".patch .added", "DRAFTED")
+	p.view("Try")
+	p.form("Routing")
+	p.click(".check", "Decide with the draft")
+	p.click(".firing a.rule-id", "drafted")
+	p.caretAt("  - id: drafted")
+	p.view("Rules")
+	p.click(`[data-key="rule too-deep"] .source`, "holds.yaml:7")
+	p.caretAt("  - id: too-deep")
 }
 
 func TestPolicyBoxBlamesOnlyItself(t *testing.T) {
@@ -110,12 +185,12 @@ func TestTryKeepsTheFocus(t *testing.T) {
 func TestRecoversFromARestart(t *testing.T) {
 	p := newBench(t).open("#try")
 	p.see(".verdict", "")
-	p.down.Store(true)
+	p.site.console.Store(nil)
 	p.enter(latestMessage, "a deadlock")
 	p.see(".result .note", "is it still running?")
 	p.see("#banner", "not answering")
 	p.seeNo(".note", "?.")
-	p.down.Store(false)
+	p.site.console.Store(p.Console)
 	p.see(".turns mark", "deadlock")
 	p.seeNo(".note", "not answering")
 }
@@ -135,7 +210,7 @@ const splitWords = `(() => {
 	return found;
 })()`
 
-func TestNarrowScreen(t *testing.T) {
+func TestNoWordIsSplit(t *testing.T) {
 	b := newBench(t)
 	b.appendLog(b.records()+b.judged()+b.captured("Rename it."), 7)
 	p := b.open("#try")
@@ -146,8 +221,11 @@ func TestNarrowScreen(t *testing.T) {
 	for view, drawn := range map[string]string{"Try": ".firing", "Rules": ".rule", "Draft": ".empty", "Decisions": ".decision", "Report": ".share", "Label": ".asked"} {
 		p.view(view)
 		p.see(drawn, "")
-		if split := p.text(splitWords); split != "" {
-			t.Errorf("%s splits %s", view, split)
+		for _, width := range []int64{1280, 375} {
+			p.do(chromedp.EmulateViewport(width, 700))
+			if split := p.text(splitWords); split != "" {
+				t.Errorf("at %d px, %s splits %s", width, view, split)
+			}
 		}
 	}
 }

@@ -109,17 +109,17 @@ func (w *workbench) route(address string) {
 		w.router.Handle(address+"api/"+path, handler).Methods(http.MethodGet)
 	}
 	for path, handler := range map[string]http.Handler{
-		"try":           post(w.try),
-		"try/forms":     post(w.inEachForm),
-		"draft":         post(w.review),
-		"draft/log":     post(w.replayLog),
-		"draft/replace": post(w.replaceRule),
-		"draft/add":     post(w.addFile),
-		"draft/drop":    post(w.dropFile),
-		"draft/merge":   post(mergeFile),
-		"label/turns":   post(w.nextTurns),
-		"label/rows":    post(w.labelRows),
-		"log/decision":  post(w.explainDecision),
+		"try":          post(w.try),
+		"try/forms":    post(w.inEachForm),
+		"draft":        post(w.review),
+		"draft/log":    post(w.replayLog),
+		"draft/rule":   post(w.editRule),
+		"draft/add":    post(w.addFile),
+		"draft/drop":   post(w.dropFile),
+		"draft/merge":  post(mergeFile),
+		"label/turns":  post(w.nextTurns),
+		"label/rows":   post(w.labelRows),
+		"log/decision": post(w.explainDecision),
 	} {
 		w.router.Handle(address+"api/"+path, handler).Methods(http.MethodPost)
 	}
@@ -164,9 +164,10 @@ func (c *Console) Serve(ctx context.Context, listener net.Listener, logger *slog
 
 // A status changes whenever the page has something new to fetch.
 type status struct {
-	Pack  string     `json:"pack"` // the folder's content
-	Log   logStatus  `json:"log"`
-	Packs []packLink `json:"packs"`
+	Folder string     `json:"folder"` // which pack this is, whatever it holds
+	Pack   string     `json:"pack"`   // the folder's content
+	Log    logStatus  `json:"log"`
+	Packs  []packLink `json:"packs"`
 }
 
 type packLink struct {
@@ -176,7 +177,7 @@ type packLink struct {
 }
 
 func (w *workbench) status(*http.Request) (status, error) {
-	s := status{Pack: w.folder.read().id, Log: w.log.current().status()}
+	s := status{Folder: w.folder.identity(), Pack: w.folder.read().id, Log: w.log.current().status()}
 	for _, each := range w.packs {
 		s.Packs = append(s.Packs, packLink{each.folder.Name, each.folder.address(), each == w})
 	}

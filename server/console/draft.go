@@ -24,7 +24,7 @@ func (es edits) over(v *version) (*rules.Pack, error) {
 	for name, text := range es {
 		f := rules.NewFile(name, []byte(text))
 		if files.Find(name) == nil {
-			if err := checkName(f); err != nil {
+			if err := v.checkNew(f); err != nil {
 				return nil, err
 			}
 		}

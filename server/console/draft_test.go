@@ -62,7 +62,7 @@ func TestReplaceInherited(t *testing.T) {
 		if strings.Contains(files, "own") {
 			b.write("own.yaml", "point: routing.holds\n")
 		}
-		replaced := ask[step](b, "draft/replace", replaceRequest{Rule: "policy-disabled"})
+		replaced := ask[step](b, "draft/rule", ruleRequest{Rule: "policy-disabled"})
 		b.run("git apply", ask[review](b, "draft", draft{replaced.Edits}).Patch)
 		if r := must(engine.Load(b.dir)).Pack().Rule("policy-disabled"); !r.Replaces || placeOf(r.At) != replaced.At {
 			t.Errorf("with %q: %+v", files, r)
@@ -133,14 +133,20 @@ func TestManifestKeepsItsLayout(t *testing.T) {
 
 func TestMerge(t *testing.T) {
 	const base = "a\nb\nc\nd\n"
-	for _, c := range []struct{ saved, drafted, want string }{
-		{"A\nb\nc\nd\n", "a\nb\nc\nD\n", "A\nb\nc\nD\n"},
-		{"A\nb\nc\nd\n", "A\nb\nc\nD\n", "A\nb\nc\nD\n"},
-		{"A\nb\nc\nd\n", "Z\nb\nc\nd\n", ""},
-		{"A\nb\nc\nsent\n", "a\nb\nc\nD\n", "A\nb\nc\nD\n"},
-		{base + "e\n", base + "E\n", ""},
+	for _, c := range []struct {
+		saved, drafted, mine, theirs string
+		conflicts                    int
+	}{
+		{"A\nb\nc\nd\n", "a\nb\nc\nD\n", "A\nb\nc\nD\n", "A\nb\nc\nD\n", 0},
+		{"A\nb\nc\nd\n", "A\nb\nc\nD\n", "A\nb\nc\nD\n", "A\nb\nc\nD\n", 0},
+		{"A\nb\nc\nsent\n", "a\nb\nc\nD\n", "A\nb\nc\nD\n", "A\nb\nc\nD\n", 0},
+		{"A\nb\nc\nD\n", "Z\nb\nc\nd\n", "Z\nb\nc\nD\n", "A\nb\nc\nD\n", 1},
+		{"A\nb\nc\nd\n", "Z\nb\nc\nD\n", "Z\nb\nc\nD\n", "A\nb\nc\nD\n", 1},
+		{base + "e\n", base + "E\n", base + "E\n", base + "e\n", 1},
+		{"", "a\nB\nc\nd\n", "a\nB\nc\nd\n", "", 1},
 	} {
-		if got := must(mergeFile(t.Context(), mergeRequest{base, []string{"a\nb\nc\nsent\n"}, c.saved, c.drafted})); got != (merged{c.want, c.want == ""}) {
+		got := must(mergeFile(t.Context(), mergeRequest{base, []string{"a\nb\nc\nsent\n"}, c.saved, c.drafted}))
+		if got.Drafted != c.mine || got.Saved != c.theirs || len(got.Conflicts) != c.conflicts {
 			t.Errorf("%q and %q: %+v", c.saved, c.drafted, got)
 		}
 	}
@@ -164,12 +170,12 @@ func TestNewFilesLoad(t *testing.T) {
 func TestReplacementKeepsTheRuleAsItIs(t *testing.T) {
 	b := newTeam(t)
 	before := must(engine.Load(b.dir)).Pack().Rule("soon-shorter")
-	replaced := ask[step](b, "draft/replace", replaceRequest{Rule: before.ID})
+	replaced := ask[step](b, "draft/rule", ruleRequest{Rule: before.ID})
 	b.run("git apply", ask[review](b, "draft", draft{replaced.Edits}).Patch)
 	if after := must(engine.Load(b.dir)).Pack().Rule(before.ID); !after.Replaces || !after.Equal(before) {
 		t.Errorf("%+v became %+v", before, after)
 	}
-	if final := ask[step](b, "draft/replace", replaceRequest{Rule: "spending"}); len(final.Edits) > 0 {
+	if final := ask[step](b, "draft/rule", ruleRequest{Rule: "spending"}); len(final.Edits) > 0 {
 		t.Errorf("a final rule was drafted as %v", final.Edits)
 	}
 }

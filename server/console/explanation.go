@@ -21,6 +21,7 @@ const (
 // An explanation is a decision with all that the page shows of it.
 type explanation struct {
 	Contract engine.Contract  `json:"contract"`
+	Digest   string           `json:"digest"` // of the pack that decided
 	Outcome  string           `json:"outcome"`
 	Answer   jsontext.Value   `json:"answer"`
 	Problems engine.Problems  `json:"problems"`
@@ -39,13 +40,14 @@ type pointTrace struct {
 
 // A turn is something that was said, marked by how the pack read it.
 type turn struct {
-	Title string      `json:"title"`
-	Spans []text.Span `json:"spans"`
+	Title    string      `json:"title"`
+	Spans    []text.Span `json:"spans"`
+	Attached bool        `json:"attached"` // it came with something that is not text, such as an image
 }
 
 func explain(e *engine.Engine, d *engine.Decision) *explanation {
 	why := d.Explain()
-	x := &explanation{Contract: d.Contract, Outcome: d.Outcome(), Answer: why.Result, Problems: d.Problems, Error: why.Error, Words: why.Words}
+	x := &explanation{Contract: d.Contract, Digest: e.Digest(), Outcome: d.Outcome(), Answer: why.Result, Problems: d.Problems, Error: why.Error, Words: why.Words}
 	points := e.Points()
 	for _, trace := range why.Points {
 		point := points[slices.IndexFunc(points, func(p engine.Point) bool { return p.Name == trace.Name })]
@@ -60,12 +62,15 @@ func explain(e *engine.Engine, d *engine.Decision) *explanation {
 	return x
 }
 
+// markTurns leaves out earlier turns that have no text, but always ends with the latest message.
 func markTurns(vocabulary *text.Vocabulary, c *branch.Conversation) (turns []turn) {
-	for _, said := range c.Turns() {
-		if spans := vocabulary.ShowParts(said.Parts); len(spans) > 0 {
-			turns = append(turns, turn{said.Title, abridge(spans)})
+	all := c.Turns()
+	for i, said := range all {
+		if spans := vocabulary.ShowParts(said.Parts); len(spans) > 0 || i == len(all)-1 {
+			turns = append(turns, turn{Title: said.Title, Spans: abridge(spans)})
 		}
 	}
+	turns[len(turns)-1].Attached = slices.ContainsFunc(c.Latest, func(p branch.Part) bool { return p.Kind == branch.Attachment })
 	return turns
 }
 

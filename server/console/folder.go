@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"sync"
 
 	"signalbox/engine"
@@ -25,6 +26,7 @@ type folder struct {
 // A version is the folder's content at one moment.
 type version struct {
 	id       string
+	path     string
 	files    rules.Files // of every layer but the embedded one
 	pack     *rules.Pack
 	problems rules.Problems
@@ -36,6 +38,12 @@ type version struct {
 	// engine is this version's if it loads, and else that of the last one that did, if any.
 	engine *engine.Engine
 	loads  bool
+}
+
+// identity tells the folder from others, so that a browser keeps a draft for each.
+func (f *folder) identity() string {
+	path, _ := filepath.Abs(f.Path) // without a working directory there is no pack either
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(f.Name+"="+path)))
 }
 
 // read looks at the folder, and compiles it only if it has changed.
@@ -52,7 +60,7 @@ func (f *folder) read() *version {
 		return f.last
 	}
 	info, _ := os.Stat(f.Path)
-	v := &version{id: id, files: files, pack: rules.Parse(files), bundle: info != nil && !info.IsDir() && f.Path != rules.DefaultName}
+	v := &version{id: id, path: f.Path, files: files, pack: rules.Parse(files), bundle: info != nil && !info.IsDir() && f.Path != rules.DefaultName}
 	e, review := packtest.Check(v.pack)
 	v.problems, v.hidden = review.Problems, review.Hidden
 	if e != nil && err == nil {

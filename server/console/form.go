@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -36,7 +37,8 @@ type field struct {
 }
 
 func (w *workbench) form(*http.Request) (*form, error) {
-	f := &form{Base: packtest.BaseRequest, Now: packtest.BaseNow}
+	base := baseAt(time.Now().Unix())
+	f := &form{Base: base.Body, Now: base.Now}
 	for _, each := range routing.Fields() {
 		f.Fields = append(f.Fields, field(each))
 	}
@@ -45,8 +47,17 @@ func (w *workbench) form(*http.Request) (*form, error) {
 	return f, err
 }
 
+// baseAt returns the built-in routing request, moved to a time.
+func baseAt(now int64) packtest.Case {
+	return movedTo(packtest.Case{Contract: engine.Routing, Body: packtest.BaseRequest, Now: packtest.BaseNow}, now)
+}
+
+// examples returns the built-in examples, moved to the present.
 func examples() ([]packtest.Case, error) {
 	cases, problems := packtest.Parse(rules.Files{rules.NewFile("examples.yaml", examplesFile)})
+	for i := range cases {
+		cases[i] = movedTo(cases[i], time.Now().Unix())
+	}
 	return cases, problems.Err()
 }
 
@@ -78,6 +89,9 @@ func (w *workbench) example(r *http.Request) (*example, error) {
 	if i := slices.Index(labels(cases, caseName), name); i >= 0 {
 		x := exampleOf(e, cases[i])
 		x.Sample = asText(sample)
+		if r.FormValue("from") == "examples" {
+			x.followClock()
+		}
 		return x, nil
 	}
 	return nil, notFound("no case has the name %q", name)
@@ -108,7 +122,18 @@ func (w *workbench) inEachForm(_ context.Context, t trial) (*example, error) {
 	}
 	t.On = "" // the form keeps its date, and so must keep its times
 	asked, _ := t.parse()
-	return exampleOf(e, asked), nil
+	x := exampleOf(e, asked)
+	if t.Now == "" && t.envelope().Now == nil {
+		x.followClock()
+	}
+	return x, nil
+}
+
+// followClock leaves a conversation with no time of its own. Other requests hold times, which would grow old.
+func (x *example) followClock() {
+	if x.Contract == engine.Branch {
+		x.Now = ""
+	}
 }
 
 func exampleOf(e *engine.Engine, c packtest.Case) *example {

@@ -34,10 +34,11 @@ type queue struct {
 }
 
 type unlabelled struct {
-	ID    string   `json:"id"`
-	Time  int64    `json:"time"`
-	Said  []turn   `json:"said"`
-	Tools []string `json:"tools"` // the status of each call of the last round
+	ID           string   `json:"id"`
+	Time         int64    `json:"time"`
+	Said         []turn   `json:"said"`
+	FollowsStage bool     `json:"followsStage"` // so that its last stage can be labelled too
+	Tools        []string `json:"tools"`        // the status of each call of the last round
 }
 
 // nextTurns returns the captured turns whose logged difficulty lies nearest the threshold.
@@ -89,7 +90,7 @@ func thresholdOf(pack *rules.Pack) float64 {
 func toLabel(e *engine.Engine, record *audit.Record) unlabelled {
 	out := unlabelled{ID: record.ID, Time: record.Time.UnixMilli()}
 	if c := engine.Parse(engine.Branch, record.Capture, 0, "").Conversation(); c != nil {
-		out.Said = markTurns(e.Vocabulary(), c)
+		out.Said, out.FollowsStage = markTurns(e.Vocabulary(), c), c.Last.Rounds > 0
 	}
 	var r chatRequest
 	if json.Unmarshal(record.Capture, &r, jsontext.AllowInvalidUTF8(true)) == nil && len(r.Rounds) > 0 {
@@ -107,12 +108,32 @@ type label struct {
 	Request   jsontext.Value `json:"request"`
 }
 
+func envelopeOf(row label) (e envelope) {
+	_ = json.Unmarshal(row.Context, &e.Context) // a record may have none
+	e.Request = row.Request
+	return e
+}
+
 type labelFile struct {
-	Text    string `json:"text"`
-	Missing int    `json:"missing"` // labels whose turns the log no longer holds
+	Text    string   `json:"text"`
+	Missing int      `json:"missing"` // labels whose turns the log no longer holds
+	Needs   []string `json:"needs"`   // context that the pack requires, and that some row lacks
+}
+
+// noteNeeds notes the context for want of which fit and score would refuse a row.
+func (f *labelFile) noteNeeds(e *engine.Engine, request engine.Request) {
+	for _, problem := range e.Answer(request).Problems {
+		if name, ok := strings.CutPrefix(problem.Path, "context."); ok && !slices.Contains(f.Needs, name) {
+			f.Needs = append(f.Needs, name)
+		}
+	}
 }
 
 func (w *workbench) labelRows(_ context.Context, labels []label) (*labelFile, error) {
+	e, err := w.folder.read().compiled()
+	if err != nil {
+		return nil, err
+	}
 	byID := map[key]label{}
 	for _, l := range labels {
 		if !slices.Contains([]string{"simple", "complex", "same", "either"}, l.Label) || !slices.Contains([]string{"", "failure", "success"}, l.LastStage) {
@@ -122,6 +143,7 @@ func (w *workbench) labelRows(_ context.Context, labels []label) (*labelFile, er
 	}
 	return consult(w.log, func(x *index) (*labelFile, error) {
 		var text strings.Builder
+		file := &labelFile{}
 		left := maps.Clone(byID)
 		for line, err := range linesOf(slices.DeleteFunc(x.match(filterOf(capturedTurn)), func(e entry) bool { return byID[e.id].ID == "" })) {
 			if err != nil {
@@ -134,9 +156,11 @@ func (w *workbench) labelRows(_ context.Context, labels []label) (*labelFile, er
 			if row, ok := left[keyOf(record.ID)]; ok {
 				row.Context, row.Request = record.Context, record.Capture
 				text.Write(append(lines.Encode(row, jsontext.AllowDuplicateNames(true)), '\n'))
+				file.noteNeeds(e, engine.ParseLine(engine.Branch, lines.Encode(envelopeOf(row), jsontext.AllowDuplicateNames(true)), 0, ""))
 				delete(left, keyOf(record.ID))
 			}
 		}
-		return &labelFile{text.String(), len(left)}, nil
+		file.Text, file.Missing = text.String(), len(left)
+		return file, nil
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -24,8 +25,9 @@ type fileRequest struct {
 
 // A step is further edits for a draft, and the place to show once they are made.
 type step struct {
-	Edits edits `json:"edits"`
-	At    place `json:"at"`
+	Edits edits  `json:"edits"`
+	At    place  `json:"at"`
+	Note  string `json:"note,omitempty"` // why there are no edits
 }
 
 // starter returns the first text of a new file.
@@ -56,8 +58,8 @@ func starter(f *rules.File) string {
 	}
 }
 
-// checkName refuses a new file unless it would lie within the folder, and be read from it.
-func checkName(f *rules.File) error {
+// checkNew refuses a new file unless a patch could make it, and the pack would read it.
+func (v *version) checkNew(f *rules.File) error {
 	switch {
 	case !fs.ValidPath(f.Name) || strings.Contains("/"+f.Name, "/."):
 		return fmt.Errorf("%q is not a path within the pack, or has a part that starts with a dot", f.Name)
@@ -66,17 +68,29 @@ func checkName(f *rules.File) error {
 	case f.Kind() == rules.IgnoredFile:
 		return fmt.Errorf("a pack doesn't read %q; end the name with .yaml, .words.yaml, _test.yaml, .rego, .policy.json, .csv or .json", f.Name)
 	}
-	return nil
+	// The folder may hold files that the pack doesn't list, and so doesn't read.
+	return fs.WalkDir(os.DirFS(v.path), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == ".":
+			return nil //nolint:nilerr // a bundle and the embedded pack have no folder
+		case clash(name, f.Name) && (!entry.IsDir() || strings.EqualFold(name, f.Name)):
+			return fmt.Errorf("the folder has %s already", name)
+		case entry.IsDir() && !clash(name, f.Name):
+			return fs.SkipDir
+		}
+		return nil
+	})
 }
 
 // addFile drafts a new file, and lists it in the manifest if its kind needs that.
 func (w *workbench) addFile(_ context.Context, request fileRequest) (*step, error) {
-	pack, err := request.Edits.over(w.folder.read())
+	v := w.folder.read()
+	pack, err := request.Edits.over(v)
 	if err != nil {
 		return nil, err
 	}
 	f := rules.NewFile(strings.TrimSpace(request.Name), nil)
-	if err := checkName(f); err != nil {
+	if err := v.checkNew(f); err != nil {
 		return nil, err
 	}
 	for _, other := range pack.AllFiles() {
@@ -98,7 +112,7 @@ func clash(a, b string) bool {
 
 // withFile returns the step that gives a pack a file, and shows one of its lines.
 func withFile(pack *rules.Pack, f *rules.File, line int) (*step, error) {
-	s := &step{edits{f.Name: f.Text}, placeOf(f.At(line, 1))}
+	s := &step{Edits: edits{f.Name: f.Text}, At: placeOf(f.At(line, 1))}
 	if slices.Contains([]rules.Kind{rules.TestFile, rules.RegoTestFile, rules.PolicyFile}, f.Kind()) {
 		return s, nil // it is found by its name
 	}
@@ -113,6 +127,7 @@ func withFile(pack *rules.Pack, f *rules.File, line int) (*step, error) {
 // dropFile takes a file that the draft added out of the manifest again.
 func (w *workbench) dropFile(_ context.Context, request fileRequest) (*step, error) {
 	v := w.folder.read()
+	delete(request.Edits, request.Name)
 	pack, err := request.Edits.over(v)
 	if err != nil {
 		return nil, err

@@ -2,6 +2,8 @@ package console
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -10,7 +12,7 @@ import (
 	"signalbox/rules"
 )
 
-type replaceRequest struct {
+type ruleRequest struct {
 	Edits edits  `json:"edits"`
 	Rule  string `json:"rule"`
 }
@@ -37,20 +39,36 @@ func (w weight) MarshalYAML() (any, error) {
 	return &yaml.Node{Kind: yaml.ScalarNode, Value: string(w)}, nil
 }
 
-// replaceRule drafts a file that takes the place of an inherited rule, and
-// lists it in the manifest. The inherited file is another layer's, and no patch can reach it.
-func (w *workbench) replaceRule(_ context.Context, request replaceRequest) (*step, error) {
-	pack, err := request.Edits.over(w.folder.read())
+// editRule shows one of the pack's own rules. For an inherited one, whose file no
+// patch can reach, it drafts a file that takes its place, and lists that in the manifest.
+func (w *workbench) editRule(_ context.Context, request ruleRequest) (*step, error) {
+	v := w.folder.read()
+	pack, err := request.Edits.over(v)
 	if err != nil {
 		return nil, err
 	}
-	r := pack.Rule(request.Rule)
-	if r == nil {
-		return nil, notFound("the draft has no rule with the id %q", request.Rule)
+	// The draft may be broken or may have lost the rule, so the pack that Rules shows is asked too.
+	found := []*rules.Rule{pack.Rule(request.Rule)}
+	if v.engine != nil {
+		found = append(found, v.engine.Pack().Rule(request.Rule))
 	}
-	if !r.Inherited() || r.Final {
-		return &step{At: placeOf(r.At)}, nil
+	found = slices.DeleteFunc(found, func(r *rules.Rule) bool { return r == nil })
+	own := slices.IndexFunc(found, func(r *rules.Rule) bool { return !r.Inherited() })
+	switch {
+	case len(found) == 0:
+		return nil, notFound("the pack has no rule with the id %q", request.Rule)
+	case own >= 0:
+		return &step{At: placeOf(found[own].At)}, nil
+	case found[0].Final:
+		return &step{At: placeOf(found[0].At)}, nil
+	case slices.ContainsFunc(pack.Disabled, func(r *rules.Rule) bool { return r.ID == request.Rule }):
+		note := fmt.Sprintf("The draft disables %s. To replace the rule, first take it out of disable.", request.Rule)
+		return &step{At: placeOf(pack.Files.OfKind(rules.ManifestFile)[0].At(1, 1)), Note: note}, nil
 	}
+	return replacement(pack, found[0])
+}
+
+func replacement(pack *rules.Pack, r *rules.Rule) (*step, error) {
 	text, err := toYAML(struct {
 		Point string
 		Rules []writtenRule

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"go.yaml.in/yaml/v3"
@@ -30,7 +32,7 @@ type object = map[string]any
 // A writtenTest is a [packtest.Test] that leaves out what is empty.
 type writtenTest struct {
 	Name         string                `yaml:"name"`
-	Now          *int64                `yaml:"now,omitempty"`
+	Now          time.Time             `yaml:"now,omitempty"`
 	Policy       string                `yaml:"policy,omitempty"`
 	Context      map[string]*yaml.Node `yaml:"context,omitempty,flow"`
 	With         object                `yaml:"with,omitempty"`
@@ -68,19 +70,26 @@ type writtenExpect struct {
 	Assessment string   `yaml:"assessment,omitempty"`
 }
 
-// writeTest returns a file of one test that expects the decision. It takes the
-// shortest form that, read back and run, has the same facts and passes.
-func writeTest(e *engine.Engine, c packtest.Case, d *engine.Decision) (string, error) {
+// writeTest returns a file of one test that expects the decision. The test gives
+// its time only if the person chose one, or if the answer depends on it.
+func writeTest(e *engine.Engine, c packtest.Case, d *engine.Decision, timeChosen bool) (string, error) {
 	switch {
 	case len(c.Body) > maxTestBytes:
 		return "", errors.New("this request is too large to make a readable test")
 	case d.Contract == engine.Branch && d.Err != nil:
 		return "", errors.New("a test can't expect a rule error in branch choice")
 	}
+	if !timeChosen {
+		usual := movedTo(c, packtest.BaseNow)
+		if then := e.Answer(usual.Request()); bytes.Equal(then.AppendJSON(nil), d.AppendJSON(nil)) {
+			c, d = usual, then
+		}
+	}
+	// The shortest form is taken that, read back and run, has the same facts and passes.
 	for _, test := range candidates(e, c) {
 		test.Expect, test.Policy, test.Context = expectation(d), c.Policy, writtenContext(e.Pack(), c.Context)
 		if c.Now != packtest.BaseNow {
-			test.Now = &c.Now
+			test.Now = time.Unix(c.Now, 0).UTC()
 		}
 		test.Name = test.title(d)
 		file, err := toYAML(struct{ Tests []writtenTest }{[]writtenTest{test}})
@@ -136,7 +145,7 @@ func candidates(e *engine.Engine, c packtest.Case) (tests []writtenTest) {
 		tests = append(tests, test)
 	}
 	var base, request object
-	if json.Unmarshal(c.Body, &request) == nil && json.Unmarshal(packtest.BaseRequest, &base) == nil {
+	if json.Unmarshal(c.Body, &request) == nil && json.Unmarshal(baseAt(c.Now).Body, &base) == nil {
 		if c.Contract == engine.Routing {
 			if c.Policy != "" {
 				delete(base, "policy")

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"fmt"
 	"net/url"
 	"strings"
 	"testing"
@@ -20,13 +21,14 @@ func TestCopiedTestsPass(t *testing.T) {
 		maxLines int
 	}{
 		{trial{Text: with(`"activeMinutes": 4`, `"activeMinutes": 90`)}, "task.activeMinutes: 90", 5},
-		{trial{Text: `{"now": 5, "request": ` + base + `}`}, "now: 5", 4},
+		{trial{Text: `{"now": 1800000000, "request": ` + base + `}`, On: "2030-01-02"}, "now: 2030-01-02T00:00:00Z", 4},
 		{trial{Text: with(`"builder"`, `"observer"`)}, "observer", 16},
 		{trial{Text: with(`"depth": 0,`, ``)}, "without: [task.depth]", 4},
 		{trial{Text: `{"task": `}, "raw:", 4},
 		{trial{Chat: chat}, "tools: [failed]", 12},
 		{trial{Text: string(must(chat.Request()))}, "conversation:", 12},
 	} {
+		c.trial.Now = fmt.Sprint(packtest.BaseNow)
 		v := ask[verdict](b, "try", c.trial)
 		if !strings.Contains(v.Test, c.want) || strings.Count(v.Test, "\n") > c.maxLines {
 			t.Errorf("want %q within %d lines, got %s\n%s", c.want, c.maxLines, v.NoTest, v.Test)

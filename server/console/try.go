@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -18,10 +19,10 @@ import (
 type trial struct {
 	Contract engine.Contract   `json:"contract"` // if empty, the text tells
 	Text     string            `json:"text"`
-	Chat     *packtest.Chat    `json:"chat"` // in the place of the text
-	Now      string            `json:"now"`
+	Chat     *packtest.Chat    `json:"chat"`    // in the place of the text
+	Now      string            `json:"now"`     // in Unix seconds; the present if empty
 	On       string            `json:"on"`      // a date to move the request to, with the times within it
-	Context  map[string]string `json:"context"` // unless the text is an envelope with its own
+	Context  map[string]string `json:"context"` // for the facts that an envelope doesn't give
 	Policy   string            `json:"policy"`
 	Draft    edits             `json:"draft"` // to lay over the pack first
 }
@@ -29,10 +30,27 @@ type trial struct {
 // A verdict is what came of a trial.
 type verdict struct {
 	Explanation *explanation  `json:"explanation"`
+	Now         int64         `json:"now"` // of the decision
+	Pasted      envelope      `json:"pasted"`
 	Context     []factOutline `json:"context"`          // that the pack declares
 	Test        string        `json:"test"`             // the trial as a file of one pack test
 	NoTest      string        `json:"noTest,omitempty"` // why it can't be one
 	Notice      string        `json:"notice,omitempty"` // why nothing was decided
+}
+
+// An envelope is the JSON around a pasted request. What it gives comes before the fields beside it.
+type envelope struct {
+	Now     jsontext.Value            `json:"now,omitzero"`
+	Context map[string]jsontext.Value `json:"context"`
+	Request jsontext.Value            `json:"request,omitzero"`
+}
+
+// envelope returns the zero envelope if the text is a bare request.
+func (t *trial) envelope() (e envelope) {
+	if json.Unmarshal([]byte(t.Text), &e, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) != nil || e.Request == nil {
+		return envelope{}
+	}
+	return e
 }
 
 func (w *workbench) try(_ context.Context, t trial) (*verdict, error) {
@@ -47,8 +65,9 @@ func (w *workbench) try(_ context.Context, t trial) (*verdict, error) {
 	if d.Contract == engine.Branch && d.Answered() {
 		d.Refer()
 	}
-	out := &verdict{Explanation: explain(e, d), Context: contextOf(e.Pack())}
-	out.Test, err = writeTest(e, asked, d)
+	out := &verdict{Explanation: explain(e, d), Now: asked.Now, Pasted: t.envelope(), Context: contextOf(e.Pack())}
+	out.Pasted.Request = nil
+	out.Test, err = writeTest(e, asked, d, t.On != "")
 	if err != nil {
 		out.NoTest = err.Error()
 	}
@@ -58,9 +77,16 @@ func (w *workbench) try(_ context.Context, t trial) (*verdict, error) {
 // parse decodes the trial as the command line would, and also returns it as a
 // case. Whatever is wrong with it makes a request that is refused.
 func (t *trial) parse() (packtest.Case, engine.Request) {
-	asked := packtest.Case{Contract: t.Contract, Body: []byte(t.Text), Now: packtest.BaseNow, Policy: t.Policy}
+	asked := packtest.Case{Contract: t.Contract, Body: []byte(t.Text), Now: time.Now().Unix(), Policy: t.Policy}
 	for _, name := range slices.Sorted(maps.Keys(t.Context)) {
 		asked.Context = append(asked.Context, engine.ContextValue{Name: name, Value: t.Context[name]})
+	}
+	if t.Now != "" {
+		now, err := engine.ParseNow(t.Now)
+		if err != nil {
+			return asked, engine.Invalid(engine.Routing, "now: "+err.Error())
+		}
+		asked.Now = now
 	}
 	if t.Chat != nil {
 		body, err := t.Chat.Request()
@@ -76,37 +102,30 @@ func (t *trial) parse() (packtest.Case, engine.Request) {
 		if err != nil {
 			return asked, engine.Invalid(asked.Contract, "the date: "+err.Error())
 		}
-		asked = asked.MovedTo(day.Unix())
-		asked.Now = day.Unix() // a conversation has no times to move
+		asked = movedTo(asked, day.Unix())
 	}
 	return asked, asked.Request()
 }
 
-// unwrap decodes the trial's text, which may be an envelope, and puts into a case what that says.
+// unwrap decodes the trial's text, and puts into a case what that says.
 func (t *trial) unwrap(asked *packtest.Case) engine.Request {
-	if t.Now != "" {
-		now, err := engine.ParseNow(t.Now)
-		if err != nil {
-			return engine.Invalid(engine.Routing, "now: "+err.Error())
-		}
-		asked.Now = now
-	}
 	request := engine.ParseLine(t.Contract, asked.Body, asked.Now, t.Policy)
 	asked.Contract = request.Contract
 	if request.Problems != nil {
 		return request
 	}
-	var envelope struct {
-		Request jsontext.Value `json:"request"`
+	if inner := t.envelope().Request; inner != nil {
+		asked.Body = inner
 	}
-	if json.Unmarshal(asked.Body, &envelope, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) == nil && envelope.Request != nil {
-		asked.Body = envelope.Request
-	}
-	asked.Now, asked.Policy = request.Now(), request.Policy()
-	if len(request.Context()) > 0 {
-		asked.Context = request.Context()
-	}
+	asked.Now, asked.Policy, asked.Context = request.Now(), request.Policy(), engine.FillContext(request.Context(), asked.Context)
 	return request
+}
+
+// movedTo returns a case at another time, with any times within its request moved along.
+func movedTo(c packtest.Case, now int64) packtest.Case {
+	c = c.MovedTo(now)
+	c.Now = now
+	return c
 }
 
 // asText returns context as a form holds it.

@@ -1,12 +1,12 @@
 // The Draft view: edit the pack's files in this tab, see what would change, and take the edit away as a patch.
 import {latest, post} from './api.js';
 import {fill, h, save} from './dom.js';
-import {editor} from './editor.js';
-import {impactOf, logImpact, patchOf} from './impact.js';
+import {editor, sameLine} from './editor.js';
+import {impactOf, linesOf, logImpact, patchOf} from './impact.js';
 import {recordDialog} from './record.js';
-import {allRules, draft, edit, edits, fileNamed, markSent, overtaken, rebase, revert, state, textOf} from './state.js';
+import {allRules, draft, edit, edits, fileNamed, inConflict, markSent, revert, state, textOf} from './state.js';
 import {stored} from './storage.js';
-import {badge, button, card, empty, failure, note, noteList, plural, problemList, sentence} from './widgets.js';
+import {badge, button, card, empty, failure, href, note, noteList, plural, problemList, sentence} from './widgets.js';
 
 const typingPause = 250;
 
@@ -44,53 +44,64 @@ export function draftView(root) {
   function open(name, line) {
     current = name;
     store.write(name);
-    const {layer, tooLarge} = fileNamed(name) ?? {};
-    text.open(name, textOf(name) ?? '', Boolean(layer || tooLarge || state.pack.bundle));
-    fill(advice, tooLarge ? note('plain', 'This file is too large to show here. Open it in your own editor.')
-      : state.pack.bundle ? note('plain', 'This pack is a bundle, so it is read-only. To draft a change, open the folder that it was built from, or a pack that extends it.')
-      : layer && inheritedAdvice(layer));
-    naming.opener.disabled = state.pack.bundle;
+    const readOnly = whyReadOnly(name, line);
+    text.open(name, textOf(name) ?? '', Boolean(readOnly));
+    fill(advice, readOnly && note('plain', readOnly));
+    naming.opener.disabled = state.pack.bundle || inConflict().length > 0;
     showFiles();
     if (line) text.goTo(line);
   }
 
   /** Asks for further edits, such as a new file and its entry in the manifest, and makes them. */
   async function takeStep(path, request, signal) {
+    if (inConflict().length) throw new Error('first choose which text to keep where the folder has changed');
     const step = await post(path, {edits: edits(), ...request}, signal);
     for (const [name, edited] of Object.entries(step.edits)) edit(name, edited);
     if (step.at.file) open(step.at.file, step.at.line);
+    if (step.note) fill(advice, note('warn', step.note));
     review();
   }
+
+  /** The draft is reviewed even if the step is refused, so that its problems and its patch stay on show. */
+  const editRule = rule => run(signal => takeStep('draft/rule', {rule}, signal).catch(error => {
+    signal.throwIfAborted();
+    fill(advice, failure(error));
+    review();
+  }));
 
   function revertFile() {
     const name = current, isNew = !fileNamed(name);
     if (!confirm(isNew ? `Remove ${name} from the draft?` : `Discard your edits to ${name}?`)) return;
     run(async signal => {
-      if (isNew) await takeStep('draft/drop', {name}, signal);
+      if (isNew && !inConflict().length) await takeStep('draft/drop', {name}, signal);
       revert(name);
       show();
       files.focus();
     });
   }
 
-  function conflict(name) {
-    const choose = (label, resolve) => button(label, () => { resolve(); show(); files.focus(); });
-    return h('div.note.warn.stack', fileNamed(name)
-      ? `${name} has changed on disk, in lines that the draft changes too. The patch would put your text in the place of the folder’s.`
-      : `${name} is no longer in the folder. The patch would bring it back.`,
-    h('div.row', choose('Keep my text', () => rebase(name)), choose('Take the folder’s', () => confirm(`Discard your edits to ${name}?`) && revert(name))));
+  function conflictCard(name) {
+    const {conflicts, drafted, saved, both} = draft.get(name).conflict;
+    const choose = (label, chosen) => button(label, () => { edit(name, chosen); show(); files.focus(); });
+    return h('section.card.conflict', h('header', h('h2', name), badge('conflict', 'warn')),
+      note('warn', fileNamed(name)
+        ? 'This file has changed on disk, in lines that the draft changes too. Choose which of these to keep. Other changes are kept either way.'
+        : 'This file is no longer in the folder. If you keep your text, the patch brings it back.'),
+      conflicts.map(each => h('div.body.stack.close',
+        h('span.muted', 'The folder’s'), linesOf(each.saved, 'removed'), h('span.muted', 'Yours'), linesOf(each.drafted, 'added'))),
+      h('div.body.row', choose('Keep my text', drafted), choose('Take the folder’s', saved), fileNamed(name) && choose('Keep both', both)));
   }
 
   function review(delay) {
-    download.disabled = true;
+    [patch, download.disabled] = ['', true];
     log.clear();
+    if (inConflict().length) return run(() => { fill(findings, inConflict().map(conflictCard)); fill(patchCard); });
     run(async signal => {
       const r = await post('draft', {edits: edits()}, signal);
       patch = r.patch;
       download.disabled = !patch;
       text.showProblems(r.problems.filter(problem => problem.file === current));
       fill(findings,
-        overtaken().map(conflict),
         r.noPatch && note('bad', sentence(r.noPatch)),
         r.problems.length > 0 && card(r.loads ? 'The draft has problems' : 'The draft doesn’t load', badge(plural(r.problems.length, 'problem'), 'bad'), problemList(r.problems)),
         r.loads && noteList(r.notes.filter(each => !state.pack.notes.some(saved => saved.message === each.message)), 'For a reviewer to note'),
@@ -108,11 +119,13 @@ export function draftView(root) {
     open(known, known === asked && Number(params.get('line')));
     // A link to the same line must work a second time, and going back must not draft a rule again.
     if (params.has('file') || params.has('rule')) history.replaceState(null, '', '#draft');
-    if (params.has('rule')) run(signal => takeStep('draft/replace', {rule: params.get('rule')}, signal));
+    if (params.has('rule')) editRule(params.get('rule'));
     else if (!params.has('id') || !patch) review();
   }
 
-  function visit(params) {
+  function visit(params, arriving) {
+    const file = params.get('file');
+    if (arriving && draft.has(file) && !params.has('drafted')) params.set('line', sameLine(fileNamed(file)?.text ?? '', Number(params.get('line')), textOf(file)));
     show(params);
     if (params.has('id')) record.open(params);
     else record.close();
@@ -139,7 +152,17 @@ function namePrompt(add) {
   return {opener, element};
 }
 
-const inheritedAdvice = layer => note('plain',
-  `This file comes from ${layer}, so it is read-only. `, 'To change one of its rules, choose Replace beside it under ', h('a', {href: '#rules'}, 'Rules'),
-  '. To turn a rule off or set a param, edit ', h('a', {href: '#draft?file=pack.yaml'}, 'pack.yaml'),
-  '. To add words, give a list of the same name in a *.words.yaml file of your own.');
+function whyReadOnly(name, line) {
+  const {layer, tooLarge} = fileNamed(name) ?? {};
+  if (tooLarge) return 'This file is too large to show here. Open it in your own editor.';
+  if (state.pack.bundle) return 'This pack is a bundle, so it is read-only. To draft a change, open the folder that it was built from, or a pack that extends it.';
+  if (draft.get(name)?.conflict) return 'This file can be edited again once its conflict is settled.';
+  return layer && [`This file comes from ${layer}, so it is read-only. `, howToChange(allRules().find(({at}) => at.file === name && at.line === line))];
+}
+
+function howToChange(rule) {
+  if (rule?.final) return `The rule ${rule.id} is final, so only ${rule.at.layer} can change it.`;
+  if (rule && !rule.disabled) return [h('a', {href: href('draft', {rule: rule.id})}, `Replace ${rule.id}`), ' drafts a copy of the rule for you to edit.'];
+  return ['Under ', h('a', {href: '#rules'}, 'Rules'), ', each rule that is not final has a Replace link. To turn a rule off or set a param, edit ',
+    h('a', {href: '#draft?file=pack.yaml'}, 'pack.yaml'), '. To add words, give a list of the same name in a *.words.yaml file of your own.'];
+}

@@ -5,6 +5,22 @@ import {coloured} from './syntax.js';
 /** Past this many lines the copy makes each key slow, so the textarea stands alone. */
 const mostPainted = 1500;
 
+const offsetOfLine = (lines, index) => lines.slice(0, index).reduce((sum, line) => sum + line.length + 1, 0);
+
+/** Finds a line again after others have changed: it is the one whose surroundings are most like those it had. Lines count from 1. */
+export function sameLine(old, line, text) {
+  const [before, after, was] = [old.split('\n'), text.split('\n'), line - 1];
+  const likeness = now => [0, -1, 1, -2, 2, -3, 3, -4, 4].reduce((sum, step) => sum + (before[was + step] === after[now + step] ? 2 ** (5 - Math.abs(step)) : 0), 0);
+  const scores = after.map((_, now) => likeness(now) - Math.abs(now - was) / after.length);
+  return 1 + scores.reduce((best, score, now) => score > scores[best] ? now : best, 0);
+}
+
+function samePlace(old, offset, text) {
+  const [lead, lines] = [old.slice(0, offset).split('\n'), text.split('\n')];
+  const index = sameLine(old, lead.length, text) - 1;
+  return offsetOfLine(lines, index) + Math.min(lead.at(-1).length, lines[index].length);
+}
+
 export function editor(onEdit) {
   const lines = h('div.lines', {'aria-hidden': 'true'});
   const newArea = value => h('textarea', {
@@ -47,15 +63,21 @@ export function editor(onEdit) {
     open(name, text, readOnly) {
       if (name !== opened || area.value !== text) {
         const [old, restoreFocus] = [area, holdFocus(element)];
-        [area, opened] = [newArea(text), name];
+        const {selectionStart, selectionEnd, scrollTop} = old;
+        area = newArea(text);
         old.replaceWith(area);
         restoreFocus();
+        if (name === opened) {
+          area.setSelectionRange(samePlace(old.value, selectionStart, text), samePlace(old.value, selectionEnd, text));
+          area.scrollTop = scrollTop;
+        }
+        opened = name;
       }
       area.readOnly = readOnly;
       paint();
     },
     goTo(number) {
-      const offset = area.value.split('\n', number - 1).reduce((sum, line) => sum + line.length + 1, 0);
+      const offset = offsetOfLine(area.value.split('\n'), number - 1);
       const line = lines.children[number - 1];
       area.setSelectionRange(offset, offset);
       area.focus({preventScroll: true});

@@ -1,9 +1,10 @@
 // Shows a decision and why it fell so, for the Try view and for a row of the log.
 import {h} from './dom.js';
 import {markedTurns} from './marks.js';
+import {state} from './state.js';
 import {code} from './syntax.js';
 import {readings, waterfall} from './waterfall.js';
-import {badge, card, dateOf, fold, note, placeOf, plural, ruleLink, sentence, sourceLink, standing, toneOf} from './widgets.js';
+import {badge, card, dateOf, fold, href, note, placeOf, plural, ruleLink, sentence, sourceLink, standing, toneOf} from './widgets.js';
 
 export function explanationOf(x, action) {
   return [
@@ -11,7 +12,7 @@ export function explanationOf(x, action) {
     x.problems.length > 0 && card('The request is not valid', h('span.muted', `read as ${x.contract === 'routing' ? 'a routing request' : 'a conversation'}`),
       h('ul.problems', x.problems.map(({path, message}) => h('li', path && h('code', path), h('p', message))))),
     x.turns.length > 0 && markedTurns(x.turns, x.words),
-    x.points.filter(p => p.fired.length || p.erred || p.point !== 'branch.judge').map(pointCard),
+    x.points.filter(p => p.fired.length || p.erred || p.point !== 'branch.judge').map(p => pointCard(p, x.digest !== state.pack.digest)),
     x.answer && fold('answer', 'The answer as JSON', null, h('div.body', code(JSON.stringify(x.answer, null, 2)))),
   ];
 }
@@ -44,7 +45,7 @@ function reasonOf(outcome, points) {
   return outcome === 'RECOMMEND' ? 'No rule holds this request.' : deciding?.point === 'branch.group' && `No rule chose a group, so it is ${outcome}.`;
 }
 
-function pointCard(p) {
+function pointCard(p, drafted) {
   const sums = p.combine.startsWith('sum');
   const holds = Array.isArray(p.value);
   const value = p.erred ? badge('erred', 'bad')
@@ -54,13 +55,18 @@ function pointCard(p) {
   const idle = !p.fired.length && !p.erred;
   const outcomeOf = rule => rule.enforceFrom ? badge(`warns of ${rule.then}, and holds from ${dateOf(rule.enforceFrom)}`, 'warn')
     : badge(rule.then, holds ? 'warn' : toneOf(rule.then));
+  const firing = (rule, gave) => firingOf(rule, gave, drafted);
   return card(p.point, [h('span.muted', idle ? 'no rule fired' : p.combine), h('span.spacer'), value],
     sums && p.fired.length ? waterfall(p, firing) : p.fired.map(rule => firing(rule, outcomeOf(rule))),
     p.erred && firing(p.erred, badge('erred', 'bad')));
 }
 
-const firing = (rule, gave) => h('div.firing',
-  h('div.row', ruleLink(rule.id), gave, standing(rule), h('span.spacer'), sourceLink(placeOf(rule.at))),
-  rule.description && h('p', rule.description),
-  rule.error && note('bad', sentence(rule.error)),
-  readings(rule));
+/** Rules shows the saved pack, so a rule that fired under the draft is linked to its text there. */
+function firingOf(rule, gave, drafted) {
+  const at = {...placeOf(rule.at), ...drafted && {drafted: ''}};
+  return h('div.firing',
+    h('div.row', drafted ? h('a.rule-id', {href: href('draft', at)}, rule.id) : ruleLink(rule.id), gave, standing(rule), h('span.spacer'), sourceLink(at)),
+    rule.description && h('p', rule.description),
+    rule.error && note('bad', sentence(rule.error)),
+    readings(rule));
+}

@@ -26,7 +26,7 @@ const toConversation = rounds => rounds.flatMap(({user, unavailable, tools, assi
 
 export function chatForm(saved, changed) {
   const element = h('div.stack');
-  let {rounds = toRounds([{user: ''}]), categories = [], stage = {ranOn: '', ranIn: ''}} = saved ?? {};
+  let {rounds = toRounds([{user: ''}]), categories = [], stage = {ranOn: '', ranIn: ''}, now = ''} = saved ?? {};
 
   const reshape = change => () => { change(); redraw(); changed(); };
   const text = (tag, owner, key, attributes) =>
@@ -72,10 +72,11 @@ export function chatForm(saved, changed) {
   return {
     element,
     redraw,
-    save: () => ({rounds, categories, stage}),
-    read: () => ({chat: {conversation: toConversation(rounds), categories, ...stage}}),
-    take({chat}) {
+    save: () => ({rounds, categories, stage, now}),
+    read: () => ({now, chat: {conversation: toConversation(rounds), categories, ...stage}}),
+    take({chat, now: its}) {
       if (!chat) return false;
+      now = its;
       [rounds, categories, stage] = [toRounds(chat.conversation), chat.categories, {ranOn: chat.ranOn, ranIn: chat.ranIn}];
       redraw();
       return true;

@@ -8,12 +8,13 @@ export function contextForm(saved, changed) {
   let {values = {}, on = ''} = saved ?? {};
   const isDated = () => allRules().some(rule => rule.enforceFrom || rule.until);
   // The draft may declare facts that the saved pack doesn't.
-  let facts = null;
+  let facts = null, pasted = {};
   const declared = () => facts ?? state.pack.context;
 
   function control({name, type, values: allowed, required}) {
     const set = value => { values[name] = value; changed(); };
     const attributes = {name: `context.${name}`};
+    if (Object.hasOwn(pasted, name)) return labelled(`${name} (pasted)`, h('input', {...attributes, value: pasted[name], disabled: true}), 'The pasted envelope gives this value.');
     const choices = type === 'bool' ? ['true', 'false'] : allowed;
     return labelled(`${name}${required ? ' (required)' : ''}`, choices.length
       ? select([['', 'not given'], ...new Set([...choices, values[name]].filter(Boolean))], values[name] ?? '', set, attributes)
@@ -35,6 +36,17 @@ export function contextForm(saved, changed) {
     /** Takes a trial's context, over what is filled in, over the trial's sample of what is required. */
     take({context, sample}) {
       values = {...sample, ...Object.fromEntries(Object.entries(values).filter(([, value]) => value)), ...context};
+      redraw();
+    },
+    moveTo(date) {
+      on = date;
+      redraw();
+      changed();
+    },
+    /** Shows the values that a pasted envelope gives, in the place of their fields. */
+    showPasted(next) {
+      if (JSON.stringify(next) === JSON.stringify(pasted)) return;
+      pasted = next;
       redraw();
     },
     clear() { [values, on] = [{}, '']; },

@@ -9,7 +9,7 @@ const valueAt = (object, path) => path.reduce((parent, name) => parent?.[name], 
 function outsideBody(settings, changed) {
   const {policies} = state.pack;
   return [
-    labelled('Now, in Unix seconds', h('input', {value: settings.now, inputmode: 'numeric', oninput: event => { settings.now = event.target.value; changed(); }})),
+    labelled('Now, in Unix seconds', h('input', {value: settings.now, placeholder: 'the present', inputmode: 'numeric', oninput: event => { settings.now = event.target.value; changed(); }})),
     (policies.length > 0 || settings.policy) && labelled('Policy',
       select([['', 'the request’s own'], ...new Set([...policies, settings.policy].filter(Boolean))], settings.policy,
         policy => { settings.policy = policy; changed(); })),
@@ -61,8 +61,8 @@ export function routingForm({fields, base, now}, saved, changed) {
     element,
     redraw,
     save: () => ({request, settings, policyText}),
+    check: () => settings.policy || checkPolicy(policyText),
     read() {
-      if (!settings.policy) checkPolicy(policyText);
       const rest = `"task":${JSON.stringify(request.task)},"snapshot":${JSON.stringify(request.snapshot)}`;
       return {contract: 'routing', text: settings.policy ? `{${rest}}` : `{"policy":${policyText},${rest}}`, ...settings};
     },
@@ -76,20 +76,22 @@ export function routingForm({fields, base, now}, saved, changed) {
   };
 }
 
-export function pasteForm({now}, saved, changed) {
-  let settings = saved?.settings ?? {now: String(now), policy: '', contract: ''};
-  const area = h('textarea.json', {value: saved?.text ?? '', rows: 22, spellcheck: 'false', 'aria-label': 'Request', placeholder: '{"latest_user": …}', oninput: changed});
+export function pasteForm(saved, changed) {
+  // A request that came from a form or a test keeps its contract, however broken it is. What a person types speaks for itself.
+  let {settings = {now: '', policy: ''}, contract = ''} = saved ?? {};
+  const area = h('textarea.json', {
+    value: saved?.text ?? '', rows: 22, spellcheck: 'false', 'aria-label': 'Request', placeholder: '{"messages": …}',
+    oninput() { contract = ''; changed(); },
+  });
   const options = h('div.fields');
-  const redraw = () => fill(options, outsideBody(settings, changed), labelled('Contract',
-    select([['', 'as the request looks'], 'routing', 'branch'], settings.contract, contract => { settings.contract = contract; changed(); })));
   return {
     element: h('div.stack', area, options),
-    redraw,
-    save: () => ({text: area.value, settings}),
-    read: () => area.value.trim() && {text: area.value, ...settings},
-    take({contract, valid, text, now, policy}) {
-      [area.value, settings] = [text, {now, policy, contract: valid ? '' : contract}];
-      redraw();
+    redraw: () => fill(options, outsideBody(settings, changed)),
+    save: () => ({text: area.value, settings, contract}),
+    read: () => area.value.trim() && {text: area.value, contract, ...settings},
+    isTyped: () => !contract,
+    take(trial) {
+      [area.value, contract, settings] = [trial.text, trial.contract, {now: trial.now, policy: trial.policy}];
       return true;
     },
   };

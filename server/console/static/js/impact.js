@@ -25,6 +25,8 @@ function tally({changed, compared, invalid, notReplayable}) {
 
 export const beforeAndAfter = ({before, after}) => h('pre.patch', h('span.removed', `− ${before}`), h('span.added', `+ ${after}`));
 
+export const linesOf = (text, kind) => h('pre.patch', text ? text.trimEnd().split('\n').map(line => h(`span.${kind}`, line || ' ')) : h('span.muted', '(no lines)'));
+
 const groups = (kind, report, link) => report.groups.map(({transition, rules, count, examples}) => {
   const key = `${kind} ${transition} ${rules}`;
   return h('details.change', {'data-key': key},

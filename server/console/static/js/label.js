@@ -4,7 +4,7 @@ import {fill, h, save} from './dom.js';
 import {noDecisions} from './log.js';
 import {unmarked} from './marks.js';
 import {state} from './state.js';
-import {stored} from './storage.js';
+import {shared, stored} from './storage.js';
 import {badge, button, card, empty, failure, noPack, note, number, plural, timeOf} from './widgets.js';
 
 const choices = [
@@ -20,10 +20,14 @@ const refillAt = 4;
 
 export function labelView(root) {
   // Labels hold no text, and can be hours of work, so they outlast the tab. A skipped turn has no label.
-  const store = stored('labels', 'localStorage');
+  const store = shared('labels');
   const done = () => store.read() ?? [];
+  const isDone = ({id}) => done().some(each => each.id === id);
+  // A tab only ever adds to the labels, but for undoing those that it gave itself.
+  const given = stored('labelled here');
+  const undoable = () => { const ids = new Set(given.read()); return done().filter(({id}) => ids.has(id)); };
   let turns = [], left = 0, lastStage, loaded = false;
-  const [shown, keys, progress, trouble] = [h('div.stack'), h('div.stack.close.body'), h('div.stack'), h('div')];
+  const [shown, keys, progress, trouble] = [h('div.stack'), h('div.stack.close.body'), h('div.stack'), h('div.stack')];
   const panel = h('aside.stack', h('section.card', h('header', h('h2', 'What does the latest message need?')), keys), progress, trouble);
   const page = h('div.label', shown, panel);
   const run = latest(page, error => fill(trouble, failure(error)));
@@ -36,17 +40,25 @@ export function labelView(root) {
   ]);
   addEventListener('keydown', event => {
     const act = shortcuts.get(event.key.toLowerCase());
-    if (root.hidden || !act || event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target.closest('input, select, textarea')) return;
+    if (root.hidden || !act || event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target.closest('input, textarea')) return;
     event.preventDefault();
     act();
   });
+  addEventListener('storage', () => { // another tab has changed the labels
+    if (turns[0] && isDone(turns[0])) lastStage = undefined;
+    turns = turns.filter(turn => !isDone(turn));
+    if (!root.hidden) show();
+  });
 
-  const hasStage = turn => turn?.said.length > 1;
+  const hasStage = turn => turn?.followsStage;
 
   function give(label) {
     if (!turns.length) return;
     const {id} = turns.shift();
-    store.write([...done().filter(each => each.id !== id), {id, label, lastStage: label && lastStage}]);
+    if (!isDone({id})) {
+      store.write([...done(), {id, label, lastStage: label && lastStage}]);
+      given.write([...given.read() ?? [], id]);
+    }
     [left, lastStage] = [left - 1, undefined];
     draw();
     scrollTo(0, 0);
@@ -60,9 +72,10 @@ export function labelView(root) {
   }
 
   function undo() {
-    const all = done(), last = all.pop();
+    const last = undoable().at(-1);
     if (!last) return;
-    store.write(all);
+    store.write(done().filter(({id}) => id !== last.id));
+    given.write(given.read().filter(id => id !== last.id));
     [turns, lastStage] = [[], last.lastStage];
     fetchTurns(last.id);
   }
@@ -76,7 +89,7 @@ export function labelView(root) {
       const current = turns[0];
       turns = current ? [current, ...fresh.filter(({id}) => id !== current.id)] : fresh;
       [left, loaded] = [queue.left - (queue.turns.length - fresh.length), true];
-      fill(trouble);
+      if (trouble.querySelector('[role=alert]')) fill(trouble);
       if (current) drawProgress();
       else draw();
     });
@@ -84,9 +97,11 @@ export function labelView(root) {
 
   async function download() {
     try {
-      const {text, missing} = await post('label/rows', done().filter(({label}) => label));
+      const {text, missing, needs} = await post('label/rows', done().filter(({label}) => label));
       if (text) save('labels.jsonl', text);
-      fill(trouble, missing > 0 && note('warn', `${plural(missing, 'label')} could not be given, since the log no longer holds the turn.`));
+      fill(trouble, missing > 0 && note('warn', `${plural(missing, 'label')} could not be given, since the turn is no longer there to read.`),
+        needs.length > 0 && note('warn', `The pack requires ${needs.join(' and ')}, which some rows lack. Give `, h('code', 'fit'), ' and ', h('code', 'score'), ' a value: ',
+          h('code', needs.map(name => `--context ${name}=VALUE`).join(' ')), '. To have a fact in the log, declare it with ', h('code', 'logged: true'), '.'));
     } catch (error) {
       fill(trouble, failure(error));
     }
@@ -106,7 +121,7 @@ export function labelView(root) {
       h('div.choices', choices.map(({key, name, tone, meaning}) => keyed(key, h('span', h('strong', name), h('span.muted', meaning)), {class: `choice ${tone}`, disabled}))),
       h('div.row.tight', h('span.muted.asks', 'First, if you can tell: how did the last stage go?'),
         stages.map(({key, value, name}) => keyed(key, name, {'aria-pressed': String(lastStage === value), disabled: !hasStage(turns[0])}))),
-      h('div.row.tight', keyed('s', 'Skip', {disabled}), keyed('u', 'Undo', {disabled: !done().length})));
+      h('div.row.tight', keyed('s', 'Skip', {disabled}), keyed('u', 'Undo', {disabled: !undoable().length})));
   }
 
   function drawProgress() {

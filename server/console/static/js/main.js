@@ -2,7 +2,8 @@
 import {connection, get} from './api.js';
 import {fill, h} from './dom.js';
 import {packName} from './log.js';
-import {settleDraft, state} from './state.js';
+import {state, takeIn} from './state.js';
+import {folder} from './storage.js';
 import {failure, href, note, plural, select, shortDigest} from './widgets.js';
 import {rulesView} from './rules.js';
 import {tryView} from './try.js';
@@ -15,7 +16,7 @@ const pollEvery = 1000;
 const byName = ['decisions', 'report']; // the views that can show any pack's decisions
 const byId = id => document.getElementById(id);
 
-// A view has show(params), and may have packChanged() and logChanged(), which are called while it is shown.
+// A view has show(params, arriving), and may have packChanged() and logChanged(), which are called while it is shown.
 const views = new Map(Object.entries({rules: rulesView, try: tryView, draft: draftView, decisions: decisionsView, report: reportView, label: labelView})
   .map(([name, view]) => [name, view(byId(`view-${name}`))]));
 let current;
@@ -23,7 +24,8 @@ let current;
 function route() {
   const [asked, query] = location.hash.slice(1).split('?');
   const name = views.has(asked) ? asked : 'rules';
-  if (name !== current) {
+  const arriving = name !== current;
+  if (arriving) {
     document.querySelector('dialog[open]')?.close();
     scrollTo(0, 0);
   }
@@ -35,7 +37,7 @@ function route() {
     if (shown) document.title = `${link.textContent} · Signalbox`;
   }
   showPack();
-  views.get(name).show(new URLSearchParams(query));
+  views.get(name).show(new URLSearchParams(query), arriving);
 }
 
 function showPack() {
@@ -59,16 +61,14 @@ function listPacks(packs) {
 
 async function refresh() {
   const status = await get('status');
+  if (status.folder !== folder) return location.reload(); // another pack was started at this address
   const {lost} = connection; // if so, the view may be showing that in the place of an answer
   connection.lost = false;
   const packChanged = lost || status.pack !== state.pack?.id;
   const logChanged = lost || JSON.stringify(status.log) !== JSON.stringify(state.log);
   state.log = status.log;
   if (!current || lost) listPacks(status.packs);
-  if (packChanged) {
-    state.pack = await get('pack');
-    await settleDraft();
-  }
+  if (packChanged) await takeIn(await get('pack'));
   if (!current) return route();
   if (packChanged) {
     showPack();

@@ -31,14 +31,17 @@ const counted = ({message, signals = [], matches = []}) => h('details.counted', 
   signals.map(weighing),
   matches.length > 0 && h('dl.readings', matches.map(({count, phrases}) => h('div', h('dt', count), h('dd', phrases.join(' · '))))));
 
+const said = ({title, spans, attached}, draw) => h('div', h('dt', title), h('dd', h('p', spans.map(draw)),
+  (attached || !spans.length) && h('p.muted', attached ? '(an image or another attachment, which rules can’t read)' : '(no text)')));
+
 export function markedTurns(turns, words) {
   const kinds = new Set(turns.flatMap(turn => turn.spans.map(span => span.kind)));
   const legend = Object.entries(meanings).filter(([kind]) => kinds.has(kind)).map(([kind, meaning]) => h(`mark.${kind}`, meaning));
   return card('What was read', [h('span.spacer'), h('span.row.legend', legend)],
-    h('dl.turns', turns.map(({title, spans}) => h('div', h('dt', title), h('dd', h('p', spans.map(mark)))))),
+    h('dl.turns', turns.map(turn => said(turn, mark))),
     words.length > 0 && h('div.body.stack.close', words.map(counted)));
 }
 
 /** What was said, with no sign of what the pack makes of the person's words. */
-export const unmarked = turns => h('dl.turns', {tabindex: 0}, turns.map(({title, spans}) =>
-  h('div', h('dt', title), h('dd', h('p', spans.map(span => ['wrapper', 'pasted'].includes(span.kind) ? mark(span) : span.text))))));
+export const unmarked = turns => h('dl.turns', {tabindex: 0}, turns.map(turn =>
+  said(turn, span => ['wrapper', 'pasted'].includes(span.kind) ? mark(span) : span.text)));

@@ -13,6 +13,7 @@ const isOwn = item => !item.at.layer || item.disabled || item.own?.length > 0;
 const filters = {
   'Everything': () => true,
   'This pack’s own': isOwn,
+  'Final': item => item.final,
   'Replaced or disabled': item => item.replaces || item.disabled,
   'Own, and fired by no test': item => item.id && !item.at.layer && !item.disabled && !item.tests,
 };

@@ -4,51 +4,53 @@ import {stored} from './storage.js';
 
 export const state = {pack: null, log: null};
 
-export const fileNamed = name => state.pack.files.find(file => file.name === name);
+export const fileNamed = (name, pack = state.pack) => pack.files.find(file => file.name === name);
 
 export const allRules = () => state.pack.points.flatMap(point => point.rules);
+
+/** A file that is not in the folder counts as an empty one. */
+const savedText = (name, pack) => fileNamed(name, pack)?.text ?? '';
 
 const store = stored('draft');
 
 /**
- * The draft's files by name. Each has its text, the saved text that it began
- * from (base), and the texts that have left in a patch (sent).
+ * The draft's files by name. Each has its text, the saved text that it began from (base), and the texts
+ * that have left in a patch (sent). One that can't be merged with the folder's also has a conflict.
  */
 export const draft = new Map(store.read());
+let revision = 0;
 
-export const edits = () => Object.fromEntries([...draft].map(([name, {text}]) => [name, text]));
+export const textOf = name => draft.get(name)?.conflict?.drafted ?? draft.get(name)?.text ?? fileNamed(name)?.text;
 
-export const textOf = name => draft.get(name)?.text ?? fileNamed(name)?.text;
+export const edits = () => Object.fromEntries([...draft.keys()].map(name => [name, textOf(name)]));
 
-function change(name, changes) {
-  const saved = fileNamed(name)?.text;
-  const file = {base: saved, sent: [], ...draft.get(name), ...changes};
-  if (file.text === saved) draft.delete(name);
+export const inConflict = () => [...draft.keys()].filter(name => draft.get(name).conflict);
+
+function keep(name, file) {
+  if (file.text === file.base) draft.delete(name);
   else draft.set(name, file);
+  revision++;
   store.write([...draft]);
 }
 
-export const edit = (name, text) => change(name, {text});
+/** Gives a file a text that starts from the folder's, and so ends any conflict. */
+export const edit = (name, text) => keep(name, {text, base: savedText(name), sent: draft.get(name)?.sent ?? []});
 
-export const revert = name => edit(name, fileNamed(name)?.text);
-
-/** Takes the folder's text as the one that a drafted file starts from. */
-export const rebase = (name, text = textOf(name)) => change(name, {base: fileNamed(name)?.text, text});
+export const revert = name => edit(name, savedText(name));
 
 export function markSent() {
-  for (const [name, {sent, text}] of draft) change(name, {sent: [...new Set([...sent, text])]});
+  for (const [name, file] of draft) keep(name, {...file, sent: [...new Set([...file.sent, file.text])]});
 }
 
-/** The drafted files whose text on disk has changed, in a way that the draft has not taken in. */
-export const overtaken = () => [...draft].filter(([name, {base}]) => base !== fileNamed(name)?.text).map(([name]) => name);
-
-/** Takes in what has changed on disk: one of the draft's own patches, or an edit to other lines. */
-export async function settleDraft() {
-  for (const name of overtaken()) {
-    const file = draft.get(name), saved = fileNamed(name)?.text;
-    if (!file || saved === undefined) continue;
-    const {text, conflict} = await post('draft/merge', {base: file.base ?? '', sent: file.sent, saved, drafted: file.text});
-    if (draft.get(name) !== file) return settleDraft(); // it was edited meanwhile
-    if (!conflict) rebase(name, text);
+/** Takes a new version of the pack, and merges its files into the draft, in one step that no key can come between. */
+export async function takeIn(pack) {
+  const began = revision;
+  const merges = await Promise.all([...draft].map(async ([name, {base, sent, text}]) =>
+    [name, await post('draft/merge', {base, sent, saved: savedText(name, pack), drafted: text})]));
+  if (revision !== began) return takeIn(pack);
+  state.pack = pack;
+  for (const [name, merged] of merges) {
+    if (merged.conflicts.length) keep(name, {...draft.get(name), conflict: merged});
+    else edit(name, merged.drafted);
   }
 }

@@ -1,4 +1,4 @@
-// The Try view: a request in one of three forms, decided again as it is typed.
+// The Try view: a request in a form or as text, decided again as it is typed.
 import {get, latest, post} from './api.js';
 import {fill, h} from './dom.js';
 import {explanationOf} from './explanation.js';
@@ -8,14 +8,14 @@ import {pasteForm, routingForm} from './form-request.js';
 import {draft, edits, state} from './state.js';
 import {stored} from './storage.js';
 import {code} from './syntax.js';
-import {button, empty, failure, fold, noPack, note, sentence} from './widgets.js';
+import {button, empty, failure, fold, noPack, note, sentence, timeOf} from './widgets.js';
 
 const typingPause = 150;
 
 export function tryView(root) {
   const store = stored('try');
-  // The mode is the form on show, and the source is the one that was last filled in.
-  let form, forms, {mode, source, example = '', withDraft = false, saved = {}} = store.read() ?? {};
+  // The answer is always that of the form on show, which is the mode.
+  let form, forms, {mode = 'Conversation', example = '', withDraft = false, saved = {}} = store.read() ?? {};
   const examples = h('select', {'aria-label': 'Example', onchange: () => run(signal => load(...JSON.parse(examples.value), signal))});
   const useDraft = h('input', {type: 'checkbox', checked: withDraft, onchange: () => decide()});
   const draftSwitch = h('label.check', useDraft, 'Decide with the draft');
@@ -25,7 +25,7 @@ export function tryView(root) {
   const run = latest(result, error => fill(result, failure(error)));
 
   function changed() {
-    [source, example, examples.value] = [mode, '', ''];
+    [example, examples.value] = ['', ''];
     decide(typingPause);
   }
 
@@ -38,35 +38,43 @@ export function tryView(root) {
 
   /** Shows another form. The request goes with it to Paste, and from Paste to a form that can show it. */
   function switchTo(chosen) {
-    const from = mode;
-    const carries = from !== chosen && (source === 'Paste' ? from === 'Paste' : chosen === 'Paste');
-    if (chosen !== source && !carries) [example, examples.value] = ['', ''];
-    showForm(chosen);
+    if (chosen === mode) return;
     run(async signal => {
-      const trial = carries && forms[from].read();
-      if (trial) {
-        const converted = await post('try/forms', trial, signal);
-        if (forms[chosen].take(converted)) beside.take(converted);
-      }
+      const trial = [mode, chosen].includes('Paste') && forms[mode].read();
+      const converted = trial && await post('try/forms', trial, signal);
+      if (converted && forms[chosen].take(converted)) beside.take(converted);
+      else if (trial && forms[mode].isTyped() && !confirm(`The ${chosen} form can’t show what you pasted. Discard it?`)) return decide();
+      else [example, examples.value] = ['', ''];
+      showForm(chosen);
       decide();
     });
   }
 
   function ask(signal) {
+    forms[mode].check?.();
     const trial = forms[mode].read();
     return trial && post('try', {...trial, ...beside.read(), draft: useDraft.checked ? edits() : {}}, signal);
   }
 
+  /** Says so if the request was decided as on another day, when dated rules may not stand as Rules shows them. */
+  function otherDay({now, pasted}) {
+    const [time, today] = [timeOf(now * 1000), timeOf(Date.now()).slice(0, 10)];
+    const whose = beside.read().on ? 'as you chose' : pasted.now ? 'the time in the pasted envelope' : 'the request’s own time';
+    return !time.startsWith(today) && h('div.note.plain.row.as-on', `Decided as on ${time.slice(0, 16)} UTC, ${whose}.`, h('span.spacer'),
+      button('Decide as on today', () => beside.moveTo(today), {class: 'small'}));
+  }
+
   function decide(delay) {
     saved = Object.fromEntries(Object.entries({...forms, beside}).map(([label, each]) => [label, each.save()]));
-    store.write({mode, source, example, withDraft: useDraft.checked, saved});
+    store.write({mode, example, withDraft: useDraft.checked, saved});
     run(async signal => {
       const verdict = await ask(signal);
       if (verdict?.explanation && beside.declare(verdict.context)) return decide();
-      fill(result, !verdict ? empty('Paste a request', 'It can be of either contract, or one line of a file for ', h('code', '--lines'), '.')
+      beside.showPasted(verdict?.pasted?.context ?? {});
+      fill(result, !verdict ? empty('Paste a request', 'It can be a routing request, a conversation as HiRoute sends it, the body of an Anthropic or OpenAI request, or one line of a file for ', h('code', '--lines'), '.')
         : verdict.notice ? note('warn', verdict.notice)
         : [
-          explanationOf(verdict.explanation, verdict.test && button('Copy as a pack test', copy, {'data-key': 'copy'})),
+          explanationOf(verdict.explanation, verdict.test && button('Copy as a pack test', copy, {'data-key': 'copy'})).toSpliced(1, 0, otherDay(verdict)),
           fold('test', 'As a pack test', h('span.muted', 'for a *_test.yaml file'),
             h('div.body.test-text', verdict.test ? code(verdict.test) : sentence(verdict.noTest))),
         ]);
@@ -92,11 +100,10 @@ export function tryView(root) {
 
   async function load(from, name, signal) {
     const trial = await get('example', {from, name}, signal);
-    source = Object.keys(forms).find(label => forms[label].take(trial));
     if (from !== 'examples') beside.clear();
     beside.take(trial);
     example = JSON.stringify([from, name]);
-    showForm(source);
+    showForm(Object.keys(forms).find(label => forms[label].take(trial)));
     listExamples();
     decide();
   }
@@ -123,13 +130,13 @@ export function tryView(root) {
       forms ??= {
         Conversation: chatForm(saved.Conversation, changed),
         Routing: routingForm(form, saved.Routing, changed),
-        Paste: pasteForm(form, saved.Paste, changed),
+        Paste: pasteForm(saved.Paste, changed),
       };
-      if (mode) showForm(mode);
+      showForm(mode);
       beside.redraw();
       listExamples();
       if (params.has('name')) await load(params.get('from'), params.get('name'), signal);
-      else if (mode) decide();
+      else if (store.read()) decide();
       else await load('examples', form.examples[0], signal);
     });
   }

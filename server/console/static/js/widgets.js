@@ -57,9 +57,9 @@ export const toneOf = outcome => tones.get(outcome) ?? 'plain';
 
 export const href = (view, params) => `#${view}?${new URLSearchParams(params)}`;
 
-/** A link to a line of a file, in the Draft view. */
-export const sourceLink = ({file, line}) =>
-  h('a.source', {href: href('draft', {file, line: line || 1})}, line ? `${file}:${line}` : file);
+/** A link to a line of a file, in the Draft view. From another view it is a line of the saved text, unless drafted is given. */
+export const sourceLink = ({file, line, drafted}) =>
+  h('a.source', {href: href('draft', {file, line: line || 1, ...drafted !== undefined && {drafted}})}, line ? `${file}:${line}` : file);
 
 /** Reads a place that is written "file:line". */
 export function placeOf(at) {
