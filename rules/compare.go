@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json"
+	"signalbox/rules/internal/table"
 )
 
 // A Difference is one thing in which two packs differ.
@@ -110,12 +110,10 @@ type item struct {
 	name, point string
 	own         bool // the top layer wrote it
 	fields      []field
-	// members are its rows, phrases or lines, each with its content. They are
-	// listed only if source, which determines them, differs.
-	members func() map[string]string
-	source  string
-	member  string // the noun for those
-	ordered bool   // any change of source matters
+	member      string        // the noun for its rows, phrases or lines
+	members     reflect.Value // those, as a value that package table can compare
+	sequence    reflect.Value // the same in order, if that matters
+	table       *Table
 }
 
 type field struct {
@@ -138,42 +136,54 @@ func compareItems(before, after item) (d Difference, differs bool) {
 			d.Cosmetic, d.Drops = d.Cosmetic && f.cosmetic, d.Drops || strings.HasPrefix(was, f.value)
 		}
 	}
-	if before.source != after.source {
-		added, removed, changed := compareMembers(before.members(), after.members())
-		for _, group := range []struct {
-			change Change
-			keys   []string
-		}{{Added, added}, {Removed, removed}, {Changed, changed}} {
-			if len(group.keys) > 0 {
-				slices.Sort(group.keys)
-				sample := strings.Join(group.keys[:min(len(group.keys), 20)], ", ")
-				details = append(details, fmt.Sprintf("%s %s: %d (%s)", after.member, group.change, len(group.keys), shorten(sample)))
-				d.Cosmetic = false
-			}
+	changes := after.changesFrom(before)
+	for _, group := range []struct {
+		change Change
+		keys   []string
+	}{{Added, changes.Added}, {Removed, changes.Removed}, {Changed, changes.Changed}} {
+		if len(group.keys) > 0 {
+			sample := strings.Join(group.keys[:min(len(group.keys), 20)], ", ")
+			details = append(details, fmt.Sprintf("%s %s: %d (%s)", after.member, group.change, len(group.keys), shorten(sample)))
 		}
-		if after.ordered && len(added)+len(removed)+len(changed) == 0 {
-			details, d.Cosmetic = append(details, after.member+" reordered or repeated"), false
-		}
-		d.Drops = d.Drops || len(removed) > 0
 	}
+	if changes.reordered {
+		details = append(details, after.member+" reordered or repeated")
+	}
+	d.Cosmetic = d.Cosmetic && changes.None() && !changes.reordered
+	d.Drops = d.Drops || len(changes.Removed) > 0 || changes.cutShort
 	d.Detail = strings.Join(details, "; ")
 	return d, len(details) > 0
 }
 
-func compareMembers(before, after map[string]string) (added, removed, changed []string) {
-	for key, value := range after {
-		if was, ok := before[key]; !ok {
-			added = append(added, key)
-		} else if was != value {
-			changed = append(changed, key)
-		}
+type memberChanges struct {
+	table.Changes
+	reordered bool // and otherwise the same
+	cutShort  bool // a table's last line is the start of what it was
+}
+
+// changesFrom compares the members of two items. Two tables are compared once, however many packs inherit them.
+func (it item) changesFrom(before item) memberChanges {
+	compare := func() (c memberChanges) {
+		c.Changes = table.Compare(before.members, it.members)
+		c.reordered = c.None() && it.sequence.IsValid() && (!before.sequence.IsValid() || !table.Equal(before.sequence, it.sequence))
+		c.cutShort = it.table != nil && len(c.Changed) > 0 && endsEarly(before.table.File.Text, it.table.File.Text)
+		return c
 	}
-	for key := range before {
-		if _, ok := after[key]; !ok {
-			removed = append(removed, key)
-		}
+	switch {
+	case it.table == nil:
+		return compare()
+	case it.table.content == before.table.content:
+		return memberChanges{}
 	}
-	return added, removed, changed
+	once, _ := it.table.content.value.changes.LoadOrStore(before.table.content.value.source, new(shared[memberChanges]))
+	return once.(*shared[memberChanges]).get(compare)
+}
+
+// endsEarly reports whether a file's last line is only the start of a line that it had.
+func endsEarly(before, after string) bool {
+	after = strings.TrimRight(after, "\n")
+	last := after[max(strings.LastIndexByte(after, '\n'), 0):]
+	return strings.Contains(before, last) && !strings.Contains(before+"\n", last+"\n")
 }
 
 // reordered names the rules that come in another order where that matters.
@@ -202,12 +212,7 @@ func reordered(before, after *Pack) (differences []Difference) {
 }
 
 // show returns a short form of a param's or a table's value.
-func show(v reflect.Value) string { return shorten(encode(v.Interface())) }
-
-func encode[T any](v T) string {
-	data, _ := json.Marshal(v, json.Deterministic(true)) // a pack holds nothing that JSON can't
-	return string(data)
-}
+func show(v reflect.Value) string { return shorten(table.Encode(v)) }
 
 func shorten(s string) string {
 	const longest = 100

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"signalbox/rules/internal/table"
 )
 
 // Each function here lays out the parts of one kind for Compare, by a key that is the same in both packs.
@@ -44,7 +46,7 @@ func letItems(p *Pack) map[string]item {
 func paramItems(p *Pack) map[string]item {
 	items := map[string]item{}
 	for _, param := range p.Params {
-		it := valueItem(param.Name.Value, param.Value, encode(param.Value.Interface()))
+		it := valueItem(param.Name.Value, param.Value)
 		it.own, it.fields = param.Name.At.File.Layer == "", append(it.fields, p.finalField(ParamPart, it.name))
 		items[it.name] = it
 	}
@@ -54,8 +56,8 @@ func paramItems(p *Pack) map[string]item {
 func tableItems(p *Pack) map[string]item {
 	items := map[string]item{}
 	for _, t := range p.Tables {
-		it := valueItem(t.Name.Value, t.Value, t.File.Text)
-		it.own, it.fields = t.File.Layer == "", append(it.fields, p.finalField(TablePart, it.name))
+		it := valueItem(t.Name.Value, t.Value)
+		it.table, it.own, it.fields = t, t.File.Layer == "", append(it.fields, p.finalField(TablePart, it.name))
 		items[it.name] = it
 	}
 	return items
@@ -65,30 +67,14 @@ func (p *Pack) finalField(part Part, name string) field {
 	return field{"final", showFlag(p.IsFinal(part, name)), true}
 }
 
-func valueItem(name string, v reflect.Value, source string) item {
-	it := item{name: name, fields: []field{{}}, source: source, member: "entries"}
-	if kindOfType(v.Type()) < listData {
-		it.fields[0].value = source
-	} else if v.Kind() == reflect.Slice { // a rule can index it
-		it.source, it.ordered = encode(v.Interface()), true
-	}
-	it.members = func() map[string]string {
-		members := map[string]string{}
-		switch v.Kind() {
-		case reflect.Map:
-			for key, value := range v.Seq2() {
-				members[key.String()] = encode(value.Interface())
-			}
-		case reflect.Struct:
-			for i, key := range fieldNames(v.Type()) {
-				members[key] = encode(v.Field(i).Interface())
-			}
-		case reflect.Slice:
-			for i := range v.Len() {
-				members[encode(v.Index(i).Interface())] = ""
-			}
-		}
-		return members
+func valueItem(name string, v reflect.Value) item {
+	it := item{name: name, fields: []field{{}}, member: "entries", members: v}
+	switch v.Kind() {
+	case reflect.Map, reflect.Struct:
+	case reflect.Slice: // a rule can index it
+		it.sequence = v
+	default:
+		it.fields[0].value = table.Encode(v)
 	}
 	return it
 }
@@ -104,13 +90,11 @@ func contextItems(p *Pack) map[string]item {
 }
 
 func setItem(name, member string, values []string) item {
-	return item{name: name, member: member, source: strings.Join(values, "\n"), members: func() map[string]string {
-		members := map[string]string{}
-		for _, value := range values {
-			members[value] = ""
-		}
-		return members
-	}}
+	set := make(map[string]bool, len(values))
+	for _, value := range values {
+		set[value] = true
+	}
+	return item{name: name, member: member, members: reflect.ValueOf(set)}
 }
 
 func listItems(p *Pack) map[string]item {
@@ -190,7 +174,7 @@ func linesItem(name string, f *File) item {
 		})
 	}
 	it := setItem(name, "lines", lines)
-	it.own, it.ordered = f.Layer == "", true
+	it.own, it.sequence = f.Layer == "", reflect.ValueOf(lines)
 	return it
 }
 
@@ -198,7 +182,7 @@ func linesItem(name string, f *File) item {
 func policyItems(p *Pack) map[string]item {
 	items := map[string]item{}
 	for _, f := range slices.Backward(p.AllFiles().OfKind(PolicyFile)) {
-		items[f.PolicyName()] = item{name: f.PolicyName(), member: "fields", source: f.Text, members: func() map[string]string { return jsonLeaves(f.Text) }}
+		items[f.PolicyName()] = item{name: f.PolicyName(), member: "fields", members: reflect.ValueOf(jsonLeaves(f.Text))}
 	}
 	return items
 }

@@ -1,6 +1,10 @@
 package rules
 
-import "slices"
+import (
+	"slices"
+
+	"golang.org/x/text/unicode/norm"
+)
 
 // A ContextFact is a value that the caller adds beside a request. Rules read it as context.NAME.
 type ContextFact struct {
@@ -24,7 +28,10 @@ func (p *Pack) readContext(m manifest, base *Pack) {
 	p.Context = slices.Clip(base.Context)
 	for _, e := range m.node.Get("context").Entries() {
 		entry := m.Context[e.Key.Value]
-		fact := &ContextFact{e.Key, entry.Type, entry.Values, entry.Required, entry.Logged}
+		fact := &ContextFact{Name: e.Key, Type: entry.Type, Required: entry.Required, Logged: entry.Logged}
+		for _, value := range entry.Values {
+			fact.Values = append(fact.Values, norm.NFC.String(value))
+		}
 		values := e.Value.Get("values")
 		switch inherited := find(p.Context, e.Key.Value, func(f *ContextFact) Text { return f.Name }); {
 		case !p.checkName("context fact", e.Key):

@@ -74,14 +74,19 @@ type File struct {
 	// Path is where Read found the file. It is empty for one from a bundle or from the binary.
 	Path string
 
-	lines func() []string
+	outside bool // it is a link to a file outside the pack's folder, which no error may quote
+	lines   func() []string
 }
 
 // NewFile makes a File of bytes as an editor saved them.
 func NewFile(name string, data []byte) *File {
+	var text strings.Builder
+	text.Grow(len(data))
 	// Neither decoder can fail: UTF-16 replaces what is broken, and the rest is copied.
-	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data))
-	f := &File{Name: name, Text: strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")}
+	decoder := transform.NewWriter(&text, unicode.BOMOverride(transform.Nop))
+	_, _ = decoder.Write(data)
+	_ = decoder.Close()
+	f := &File{Name: name, Text: strings.ReplaceAll(strings.ReplaceAll(text.String(), "\r\n", "\n"), "\r", "\n")}
 	f.lines = sync.OnceValue(func() []string { return strings.Split(f.Text, "\n") })
 	return f
 }

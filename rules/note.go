@@ -22,6 +22,9 @@ const (
 	Retired  NoteKind = "retired"  // it names something that a parent no longer has
 	SameID   NoteKind = "same-id"  // one of its rules has the id of an inherited one
 	Dated    NoteKind = "date"     // a rule has ended, or will soon start or end
+	// Ambiguous is a table that could be read in two ways. It loads as it always has, but `check` fails.
+	Ambiguous NoteKind = "ambiguous"
+	guessed   NoteKind = "guessed" // the first line of a list was taken for an entry
 )
 
 // notice is how long before a rule starts or ends that Notes says so.
@@ -37,7 +40,7 @@ func (p *Pack) Notes(now time.Time) []Note {
 	near := func(t time.Time) bool { return t.After(now) && t.Sub(now) <= notice }
 	for _, r := range p.Rules {
 		note := func(what string, t time.Time) {
-			notes = append(notes, Note{Dated, r.At.Problem(fmt.Sprintf("the rule %q %s %s", r.ID, what, t.Format(time.RFC3339)))})
+			notes = append(notes, Note{Dated, r.At.describe(fmt.Sprintf("the rule %q %s %s", r.ID, what, t.Format(time.RFC3339)))})
 		}
 		if near(r.EnforceFrom) {
 			note("only warns now, and will hold from", r.EnforceFrom)
@@ -53,5 +56,5 @@ func (p *Pack) Notes(now time.Time) []Note {
 }
 
 func (p *Pack) notef(kind NoteKind, at Pos, format string, args ...any) {
-	p.notes = append(p.notes, Note{kind, at.Problem(fmt.Sprintf(format, args...))})
+	p.notes = append(p.notes, Note{kind, at.describe(fmt.Sprintf(format, args...))})
 }

@@ -88,8 +88,8 @@ func parse(files Files, embedded bool) *Pack {
 	p.listed = p.listedFiles(m)
 
 	p.readParams(m, base)
-	p.readTables(m, base)
 	p.readContext(m, base)
+	p.readTables(m, base)
 	p.layWordsOver(base)
 	for _, file := range decodeAll[ruleFile](p, p.listed.OfKind(RuleFile)) {
 		p.readRuleFile(file.content, file.root, file.sound)

@@ -1,14 +1,13 @@
 package rules
 
 import (
-	"fmt"
-	"maps"
+	"errors"
 	"reflect"
-	"regexp"
-	"slices"
 	"strconv"
 
 	"github.com/knadh/koanf/v2"
+
+	"signalbox/rules/internal/table"
 )
 
 // A Param is a typed constant from the manifest.
@@ -19,11 +18,8 @@ type Param struct {
 	Value reflect.Value
 }
 
-// identifier is a name that both CEL and Rego can write after a dot.
-var identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-
 func (p *Pack) checkName(what string, name Text) bool {
-	ok := identifier.MatchString(name.Value)
+	ok := table.IsName(name.Value)
 	if !ok {
 		p.failf(name.At, "the name of a %s holds only letters, digits and underscores, and starts with a letter", what)
 	}
@@ -56,64 +52,24 @@ func (p *Pack) readParams(m manifest, base *Pack) {
 }
 
 func (p *Pack) readParam(e Entry, inherited *Param) {
-	at := e.Value.Pos()
-	data, ok := paramDatum(p.settings.Get(e.Key.Value), at, 0)
-	if !ok {
-		p.failf(at, "a param is a boolean, a number, text, or a list or a map of those, with no null and at most %d deep", maxDataDepth)
-		return
+	var inheritedType reflect.Type
+	if inherited != nil {
+		inheritedType = inherited.Value.Type()
 	}
-	if inherited == nil {
-		value, fault := data.value(nil)
-		if fault != nil {
-			p.failf(at, "the values in a list or a map need one type; here %v is %v", fault.at, fault.at.kind)
-			return
-		}
-		p.noteRetired(ParamPart, e.Key, "so no inherited rule reads it")
-		p.Params = append(p.Params, &Param{e.Key, value})
+	value, err := table.OfParam(p.settings.Get(e.Key.Value), inheritedType)
+	switch {
+	case errors.Is(err, table.ErrNotData), err != nil && inherited == nil:
+		p.failf(e.Value.Pos(), "%v", err)
 		return
-	}
-	value, fault := data.value(inherited.Value.Type())
-	if fault != nil {
+	case err != nil:
 		p.failf(e.Key.At, "the param %q keeps its inherited type, so its value must be like %s", e.Key.Value, show(inherited.Value))
 		return
-	}
-	if !reflect.DeepEqual(value.Interface(), inherited.Value.Interface()) {
+	case inherited == nil:
+		p.noteRetired(ParamPart, e.Key, "so no inherited rule reads it")
+	case !table.Equal(value, inherited.Value):
 		p.notef(Loosened, e.Key.At, "changes the param %q of %s from %s to %s", e.Key.Value, inherited.Name.At.File.Layer, show(inherited.Value), show(value))
 	}
 	p.Params = append(p.Params, &Param{e.Key, value})
-}
-
-// paramDatum turns what koanf holds into data. Merging loses places, so all of it is put at one.
-func paramDatum(decoded any, at Pos, depth int) (d datum, ok bool) {
-	d, ok = datum{line: int32(at.Line), column: int32(at.Column)}, depth <= maxDataDepth
-	add := func(key string, value any) {
-		item, sound := paramDatum(value, at, depth+1)
-		item.key, ok = key, ok && sound
-		d.items = append(d.items, item)
-	}
-	switch v := decoded.(type) {
-	case bool:
-		d.kind, d.text = boolData, strconv.FormatBool(v)
-	case int64:
-		d.kind, d.text = intData, strconv.FormatInt(v, 10)
-	case float64:
-		d.kind, d.text = doubleData, fmt.Sprint(v)
-	case string:
-		d.kind, d.text = textData, v
-	case []any:
-		d.kind = listData
-		for _, item := range v {
-			add("", item)
-		}
-	case map[string]any:
-		d.kind = objectData
-		for _, key := range slices.Sorted(maps.Keys(v)) {
-			add(key, v[key])
-		}
-	default:
-		ok = false
-	}
-	return d, ok
 }
 
 // WithNumber returns the files of the pack as if every layer that sets a param gave it this

@@ -21,10 +21,18 @@ type Pos struct {
 // String returns "file:line".
 func (p Pos) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
 
-// Problem returns a problem at this place.
+// Problem returns a problem at this place. Of a file that lies outside the pack it tells
+// only the place, since whoever made the link may have no right to read the file.
 func (p Pos) Problem(message string) Problem {
+	if p.File.outside {
+		message = "there is a fault here, and no more is shown, since this is a link to a file outside the pack; put a copy in its place to see more"
+	}
+	return p.describe(message)
+}
+
+func (p Pos) describe(message string) Problem {
 	problem := Problem{File: p.File.String(), Path: p.File.Path, Line: p.Line, Column: p.Column, Message: message}
-	if lines := p.File.lines(); p.Line >= 1 && p.Line <= len(lines) {
+	if lines := p.File.lines(); !p.File.outside && p.Line >= 1 && p.Line <= len(lines) {
 		problem.Source = strings.ToValidUTF8(lines[p.Line-1], "\uFFFD")
 	}
 	return problem

@@ -77,10 +77,29 @@ func readRoot(path string) (chain []Files, resolved string, err error) {
 
 func readFolder(dir, resolved string) ([]Files, error) {
 	files, err := ReadFS(os.DirFS(resolved), ".")
+	if err != nil {
+		return nil, err
+	}
+	root, err := filepath.Abs(resolved)
+	if err == nil {
+		root, err = filepath.EvalSymlinks(root) // the working folder may be behind a link too
+	}
+	if err != nil {
+		return nil, err
+	}
 	for _, f := range files {
 		f.Path = filepath.Join(dir, filepath.FromSlash(f.Name))
+		target, err := filepath.EvalSymlinks(filepath.Join(root, filepath.FromSlash(f.Name)))
+		if err != nil {
+			return nil, err
+		}
+		within, err := filepath.Rel(root, target)
+		f.outside = err != nil || !filepath.IsLocal(within)
+		if f.outside && kindOf(target) == IgnoredFile { // such as a secret, which rules could then read out
+			return nil, fmt.Errorf("%s is a link to a file outside the pack, and that file's name must end as a pack's files do, such as in %s", f.Name, filepath.Ext(f.Name))
+		}
 	}
-	return []Files{files}, err
+	return []Files{files}, nil
 }
 
 func readBundleFile(path string) ([]Files, error) {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // ruleFile is a YAML file of rules for one point.
@@ -35,7 +37,7 @@ func (p *Pack) readRuleFile(file ruleFile, root Node, sound bool) {
 	p.Points = append(p.Points, root.Get("point").Text(file.Point))
 	for _, e := range root.Get("let").Entries() {
 		if expr := file.Let[e.Key.Value]; expr != "" && p.checkName("let", e.Key) {
-			p.OwnLets = append(p.OwnLets, &Let{Point: file.Point, Name: e.Key, Expr: e.Value.Text(expr)})
+			p.OwnLets = append(p.OwnLets, &Let{Point: file.Point, Name: e.Key, Expr: e.Value.Text(norm.NFC.String(expr))})
 		}
 	}
 	list := root.Get("rules")
@@ -53,7 +55,7 @@ func (p *Pack) readRuleFile(file ruleFile, root Node, sound bool) {
 			case "description":
 				p.checkDescription(e.Value.Text(entry.Description))
 			case "when":
-				rule.When = e.Value.Text(entry.When)
+				rule.When = e.Value.Text(norm.NFC.String(entry.When)) // as the text of tables and context is
 			case "rego":
 				rule.Rego = e.Value.Text(entry.Rego)
 			case "then":

@@ -4,8 +4,13 @@ import (
 	"crypto/sha256"
 	"io/fs"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"signalbox/rules/internal/table"
 )
 
 // A Table is data from a JSON or CSV file of the pack. Rules read it as tables.NAME.
@@ -16,23 +21,26 @@ type Table struct {
 	// json tags, and so on down to bool, int64, float64 and string. A pointer
 	// is a leaf that may be null.
 	Value reflect.Value
+	// Reread is set when the release 4dbb7a1 misread the file, so that the answers in its logs may differ.
+	Reread bool
 
-	entry *shared[typedTable]
+	content *shared[*tableContent]
 }
 
-// typedTables spares a reload, and a baseline that is also served, a second copy of a large table.
-var typedTables pool[tableSource, typedTable]
+// tableContents holds each table once, however many packs and reloads read it.
+var tableContents pool[tableSource, *tableContent]
 
 // A tableSource is all that a table's value depends on.
 type tableSource struct {
-	text      [sha256.Size]byte
-	json      bool
-	inherited reflect.Type // or nil
+	text [sha256.Size]byte
+	table.Options
 }
 
-type typedTable struct {
-	value reflect.Value
-	fault *dataFault
+type tableContent struct {
+	table.Table
+	fault   *table.Fault
+	source  tableSource
+	changes sync.Map // a *shared[memberChanges], by the tableSource that it was compared with
 }
 
 // readTables adds the manifest's tables to the inherited ones. One that takes
@@ -49,15 +57,15 @@ func (p *Pack) readTables(m manifest, base *Pack) {
 		if i >= 0 {
 			inherited = base.Tables[i]
 		}
-		switch table := p.readTable(e.Key, entry, inherited); {
-		case table == nil:
+		switch t := p.readTable(e.Key, entry, inherited); {
+		case t == nil:
 			p.Partial = true
 		case inherited == nil:
 			p.noteRetired(TablePart, e.Key, "so no inherited rule reads it")
-			p.Tables = append(p.Tables, table)
+			p.Tables = append(p.Tables, t)
 		default:
 			p.notef(Loosened, e.Key.At, "replaces the table %q of %s", e.Key.Value, inherited.File.Layer)
-			p.Tables[i] = table
+			p.Tables[i] = t
 		}
 	}
 }
@@ -83,33 +91,58 @@ func (p *Pack) readTable(name, entry Text, inherited *Table) *Table {
 }
 
 func (p *Pack) typeTable(name Text, f *File, inherited *Table) *Table {
-	source := tableSource{text: sha256.Sum256([]byte(f.Text)), json: strings.HasSuffix(strings.ToLower(f.Name), ".json")}
-	if inherited != nil {
-		source.inherited = inherited.Value.Type()
+	source := tableSource{sha256.Sum256([]byte(f.Text)), p.tableOptions(f, inherited)}
+	entry := tableContents.at(source)
+	content := entry.get(func() *tableContent {
+		t, fault := table.Read(f.Text, source.Options)
+		return &tableContent{Table: t, fault: fault, source: source}
+	})
+	if fault := content.fault; fault != nil {
+		message := fault.Message + DidYouMean(fault.Unknown, fault.Known)
+		if inherited != nil && content.Value.IsValid() { // it was read, and doesn't fit
+			message += " (the table keeps the type that it has in " + inherited.File.String() + ")"
+		}
+		p.failf(f.placeOf(fault), "%s", message)
+		return nil
 	}
-	entry := typedTables.at(source)
-	typed := entry.get(func() typedTable { return source.read(f) })
-	if typed.fault == nil {
-		return &Table{name, f, typed.value, entry}
+	if doubt := content.Doubt; doubt != nil {
+		p.notes = append(p.notes, Note{Ambiguous, f.placeOf(doubt).Problem(doubt.Message)})
 	}
-	problem := typed.fault.in(f)
-	if inherited != nil && typed.value.IsValid() { // it was read, and doesn't fit
-		problem.Message += " (the table keeps the type that it has in " + inherited.File.String() + ")"
+	if guess := content.Guess; guess != nil && !f.outside {
+		p.notef(guessed, f.placeOf(guess), "%s", guess.Message)
 	}
-	p.Problems = append(p.Problems, problem)
-	return nil
+	return &Table{name, f, content.Value, content.Reread, entry}
 }
 
-func (s tableSource) read(f *File) (typed typedTable) {
-	var data *datum
-	t := s.inherited
-	if s.json {
-		data, typed.fault = readJSON(f)
-	} else {
-		data, t, typed.fault = readCSV(f, t)
+func (f *File) placeOf(fault *table.Fault) Pos {
+	line := f.lines()[min(fault.Line, len(f.lines()))-1]
+	return f.At(fault.Line, utf8.RuneCountInString(line[:min(fault.Byte-1, len(line))])+1)
+}
+
+// selection matches .NAME and ["NAME"], with the word before it.
+var selection = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w*)(?:\.|\[["'])([A-Za-z_]\w*)`) })
+
+// tableOptions gathers what the rest of the layer says of how to read a CSV file's first row.
+func (p *Pack) tableOptions(f *File, inherited *Table) (o table.Options) {
+	if inherited != nil {
+		o.Type = inherited.Value.Type()
 	}
-	if typed.fault == nil {
-		typed.value, typed.fault = data.value(t)
+	o.JSON = strings.HasSuffix(strings.ToLower(f.Name), ".json")
+	if o.JSON {
+		return o
 	}
-	return typed
+	var fields []string
+	for _, source := range slices.Concat(p.Files.OfKind(RuleFile), p.Files.OfKind(RegoFile)) {
+		for _, m := range selection().FindAllStringSubmatch(source.Text, -1) {
+			if !slices.Contains([]string{"context", "params", "tables"}, m[1]) {
+				fields = append(fields, m[2])
+			}
+		}
+	}
+	slices.Sort(fields)
+	o.Fields = strings.Join(slices.Compact(fields), " ")
+	for _, fact := range p.Context {
+		o.Headings += fact.Name.Value + " "
+	}
+	return o
 }

@@ -1,4 +1,4 @@
-package rules
+package table
 
 import (
 	"errors"
@@ -16,9 +16,9 @@ type jsonReader struct {
 	values int
 }
 
-func readJSON(f *File) (*datum, *dataFault) {
+func readJSON(text string) (*datum, *Fault) {
 	// Repeated keys are found later, where the first one's line is known.
-	r := jsonReader{decoder: jsontext.NewDecoder(strings.NewReader(f.Text), jsontext.AllowDuplicateNames(true)), cursor: newCursor(f.Text)}
+	r := jsonReader{decoder: jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true)), cursor: newCursor(text)}
 	root, fault := r.value(0)
 	if fault != nil {
 		return nil, fault
@@ -39,17 +39,17 @@ func (r *jsonReader) next() datum {
 	return r.at(len(r.text) - len(rest))
 }
 
-func (r *jsonReader) value(depth int) (datum, *dataFault) {
+func (r *jsonReader) value(depth int) (datum, *Fault) {
 	d := r.next()
 	token, err := r.decoder.ReadToken()
 	r.values++
 	switch {
 	case err != nil:
 		return d, r.syntaxFault(err)
-	case depth > maxDataDepth:
-		return d, new(d).faultf("values are nested more than %d deep", maxDataDepth)
-	case r.values > maxDataValues:
-		return d, new(d).faultf("a table may hold %d values at most", maxDataValues)
+	case depth > maxDepth:
+		return d, new(d).faultf("values are nested more than %d deep", maxDepth)
+	case r.values > maxValues:
+		return d, new(d).faultf("a table may hold %d values at most", maxValues)
 	}
 	switch token.Kind() {
 	case '[':
@@ -72,7 +72,7 @@ func (r *jsonReader) value(depth int) (datum, *dataFault) {
 }
 
 // items reads on to the end of a list or an object.
-func (r *jsonReader) items(d datum, depth int) (datum, *dataFault) {
+func (r *jsonReader) items(d datum, depth int) (datum, *Fault) {
 	for kind := r.decoder.PeekKind(); kind != ']' && kind != '}'; kind = r.decoder.PeekKind() {
 		var key string
 		if d.kind == objectData {
@@ -95,7 +95,7 @@ func (r *jsonReader) items(d datum, depth int) (datum, *dataFault) {
 	return d, nil
 }
 
-func (r *jsonReader) syntaxFault(err error) *dataFault {
+func (r *jsonReader) syntaxFault(err error) *Fault {
 	offset := len(r.text)
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		offset, err = int(syntax.ByteOffset), syntax.Err
@@ -115,7 +115,7 @@ func newCursor(text string) cursor { return cursor{text: text, line: 1, column: 
 
 // at returns an empty datum at an offset.
 func (c *cursor) at(offset int) datum {
-	for _, char := range c.text[c.offset:offset] {
+	for _, char := range []byte(c.text[c.offset:offset]) {
 		c.column++
 		if char == '\n' {
 			c.line, c.column = c.line+1, 1

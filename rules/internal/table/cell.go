@@ -1,11 +1,10 @@
-package rules
+package table
 
 import (
 	"reflect"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-	"sync"
 )
 
 // The ways in which spreadsheets write numbers. They are compiled when a table needs them.
@@ -17,12 +16,10 @@ var (
 	formatted = lazyRegexp(`^[-+−(]?\p{Sc}? ?\d[\d.,' \x{a0}\x{202f}]*[%\p{Sc})-]?$`)
 )
 
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
+const thousandsOrDecimals = "%v could have thousands or decimals; write it with no separator, or with a fourth decimal place"
 
 // typeColumn gives each cell of a column its kind, and returns the column's type. An empty cell is null.
-func (s *sheet) typeColumn(c column) (reflect.Type, *dataFault) {
+func (s *sheet) typeColumn(c column) (reflect.Type, *Fault) {
 	cells := make([]*datum, len(s.rows))
 	for i := range s.rows {
 		cells[i] = &s.rows[i].items[c.index]
@@ -43,6 +40,7 @@ func (s *sheet) typeColumn(c column) (reflect.Type, *dataFault) {
 			}
 		}
 	}
+	s.readThousands(c, cells)
 	if c.kind != nullData && c.kind < listData {
 		if nullable {
 			return reflect.PointerTo(leafTypes[c.kind]), nil
@@ -51,7 +49,7 @@ func (s *sheet) typeColumn(c column) (reflect.Type, *dataFault) {
 	}
 	t, mixed := typeOf(cells)
 	if mixed != nil {
-		mixed.message += "; leave an unknown value empty, write numbers plainly, or head the column " + strconv.Quote(c.name+":string")
+		mixed.Message += "; leave an unknown value empty, write numbers plainly, or head the column " + strconv.Quote(c.name+":string")
 	}
 	return t, mixed
 }
@@ -69,7 +67,7 @@ func isDigits(text string) bool {
 	return text != "" && !strings.ContainsFunc(text, func(c rune) bool { return c < '0' || c > '9' })
 }
 
-func (s *sheet) readCell(cell *datum) *dataFault {
+func (s *sheet) readCell(cell *datum) *Fault {
 	text := cell.text
 	switch first := text[0]; {
 	case strings.EqualFold(text, "true") || strings.EqualFold(text, "false"):
@@ -82,15 +80,54 @@ func (s *sheet) readCell(cell *datum) *dataFault {
 			cell.kind = doubleData
 		}
 	case (s.separator == ';' || strings.Contains(text, ",")) && eitherWay().MatchString(text):
-		return cell.faultf("%v could have thousands or decimals; write it with no separator, or with a fourth decimal place", cell)
+		return cell.faultf(thousandsOrDecimals, cell)
 	case plainNumber().MatchString(text):
 		cell.kind = doubleData
 	case s.separator != ',' && commaNumber().MatchString(text):
-		cell.kind, cell.text = doubleData, strings.Replace(text, ",", ".", 1)
+		cell.kind = doubleData
 	case formatted().MatchString(text) && strings.Count(text, ".") < 2: // but not 10.0.0.1
 		return cell.faultf("%v is a number with formatting; save it as a plain one, such as 1234.5, or end the column's heading with :string", cell)
 	default:
 		cell.kind = textData
 	}
 	return nil
+}
+
+// readThousands settles each number such as 4.000 in a file that tabs or bars part, and
+// that may thus be from any country. The column's other numbers tell, or else the file's.
+func (s *sheet) readThousands(c column, cells []*datum) {
+	if s.separator == ',' || c.kind == textData {
+		return
+	}
+	unclear := slices.DeleteFunc(slices.Clone(cells), func(cell *datum) bool {
+		return cell.kind != doubleData || !eitherWay().MatchString(cell.text)
+	})
+	if len(unclear) == 0 {
+		return
+	}
+	comma, point := s.decimalMarks(c)
+	if !comma && !point {
+		comma, point = s.decimalMarks(s.columns...)
+	}
+	switch {
+	case comma == point:
+		s.doubt(unclear[0].faultf(thousandsOrDecimals, unclear[0]))
+	case comma:
+		for _, cell := range unclear {
+			cell.text = strings.Replace(cell.text, ".", "", 1) + ",0"
+		}
+		s.Reread = true
+	}
+}
+
+// decimalMarks reports which marks some columns use in numbers that can be read in only one way.
+func (s *sheet) decimalMarks(columns ...column) (comma, point bool) {
+	for _, c := range columns {
+		for _, row := range s.rows {
+			if text := row.items[c.index].text; c.kind != textData && strings.ContainsAny(text, ".,") && !eitherWay().MatchString(text) {
+				comma, point = comma || commaNumber().MatchString(text), point || plainNumber().MatchString(text)
+			}
+		}
+	}
+	return comma, point
 }
