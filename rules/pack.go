@@ -110,7 +110,7 @@ func (p *Pack) layWordsOver(base *Pack) {
 	files := slices.Concat(p.listed.OfKind(WordsFile), p.listed.OfKind(SignalFile))
 	switch {
 	case p.Embedded:
-		p.words = sync.OnceValue(func() Words { return new(Pack).readWords(Words{}, files) })
+		p.words = sync.OnceValue(func() Words { return (&Pack{Embedded: true}).readWords(Words{}, files) })
 	case len(files) == 0:
 		p.words = base.words
 	default:
