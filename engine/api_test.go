@@ -35,7 +35,7 @@ func TestRouteRefusesWhatJSONWould(t *testing.T) {
 	} {
 		request := baseRequest(t)
 		spoil(request)
-		if d := e.Route(*request, ""); d.Routing.Decision != routing.Invalid || !strings.HasPrefix(d.Problems.Error(), want) {
+		if d := e.Route(*request, ""); d.Answer.Decision != routing.Invalid || !strings.HasPrefix(d.Problems.Error(), want) {
 			t.Errorf("%s: %s (%v)", want, d.Summary(), d.Problems)
 		}
 	}
@@ -65,7 +65,7 @@ func TestARequestThatWasNotParsedIsRefused(t *testing.T) {
 	cleared.Problems, crossed.Contract = nil, engine.Branch
 	for i, d := range []*engine.Decision{
 		e.Answer(engine.Request{}), e.Answer(engine.Request{Contract: engine.Routing}), e.Answer(cleared), e.Answer(crossed),
-		e.Answer(engine.Parse("other", packtest.BaseRequest, 0, "")), e.Decide(nil), e.Decide(new(branch.Conversation)),
+		e.Answer(engine.Parse("other", packtest.BaseRequest, 0, "")), e.Decide(nil).Decision, e.Decide(new(branch.Conversation)).Decision,
 	} {
 		if d.Problems == nil || d.Outcome() != routing.Invalid && d.Outcome() != engine.Refused {
 			t.Errorf("%d: %s", i, d.Summary())

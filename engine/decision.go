@@ -4,13 +4,10 @@ import (
 	"iter"
 	"slices"
 
-	"signalbox/engine/branch"
 	"signalbox/engine/contract"
-	"signalbox/engine/hiroute"
 	"signalbox/engine/internal/point"
 	"signalbox/engine/internal/run"
 	"signalbox/engine/lines"
-	"signalbox/engine/routing"
 	"signalbox/rules"
 )
 
@@ -24,8 +21,9 @@ type (
 // A Decision is an Engine's answer to one request, with the rules behind it.
 type Decision struct {
 	Contract Contract
-	Routing  routing.Result // the answer, if the contract is Routing
-	Branch   branch.Answer  // the answer, if it is Branch and there are no Problems and no Err
+	// Answer is of the contract's own type, such as *routing.Result or *branch.Answer.
+	// It is nil if there is none, as for a conversation with Problems or an Err.
+	Answer contract.Answer
 	// Warnings are the reasons of holds that fired, and are not enforced yet.
 	Warnings []string
 
@@ -35,7 +33,7 @@ type Decision struct {
 
 	// Referral is what the rules said of asking a judge; nil until [Decision.Refer] is called.
 	Referral *Referral
-	// Judged says that Branch is a judge's answer, while Points are still the rules' own.
+	// Judged says that Answer is a judge's answer, while Points are still the rules' own.
 	Judged bool
 
 	engine     *Engine
@@ -43,22 +41,18 @@ type Decision struct {
 	context    point.Context
 	subject    contract.Case
 	evaluation point.Evaluation
-	answer     contract.Answer // nil if there is none
 }
 
-// answered takes the contract's answer, which may be nil, and shows it as its own type.
-func (d *Decision) answered(answer contract.Answer) *Decision {
-	switch a := answer.(type) {
-	case *routing.Result:
-		d.Routing, d.Warnings = *a, a.Warnings
-		d.answer = &d.Routing
-	case hiroute.Answer:
-		d.Branch = *a.Answer
-		d.answer = hiroute.Answer{Answer: &d.Branch}
-	default:
-		d.answer = answer
-	}
-	return d
+// Decided is a Decision whose contract is known, and so the type of its Answer.
+type Decided[A contract.Answer] struct {
+	*Decision
+	Answer A
+}
+
+// As gives a decision the type of its Answer, which is nil if it has none of that type.
+func As[A contract.Answer](d *Decision) Decided[A] {
+	answer, _ := d.Answer.(A)
+	return Decided[A]{d, answer}
 }
 
 func (d *Decision) refusal(problems Problems) contract.Answer {
@@ -70,6 +64,9 @@ func (d *Decision) refusal(problems Problems) contract.Answer {
 
 // Request returns what was asked.
 func (d *Decision) Request() Request { return d.request }
+
+// Engine returns the one that decided.
+func (d *Decision) Engine() *Engine { return d.engine }
 
 // Pack returns the pack that decided.
 func (d *Decision) Pack() *rules.Pack { return d.engine.Pack() }
@@ -84,13 +81,13 @@ const (
 )
 
 // Answered reports whether the contract has an answer to give. Routing always has.
-func (d *Decision) Answered() bool { return d.answer != nil }
+func (d *Decision) Answered() bool { return d.Answer != nil }
 
 // say returns some words of the answer's, or else why there is none.
 func (d *Decision) say(words func(contract.Answer) string) string {
 	switch {
-	case d.answer != nil:
-		return words(d.answer)
+	case d.Answer != nil:
+		return words(d.Answer)
 	case d.Problems != nil:
 		return Refused
 	}
@@ -115,8 +112,8 @@ func (d *Decision) Cause() string {
 	}
 	return d.Problems.Mask(func(name string) bool {
 		return name == run.Context || slices.Contains(envelopeKeys, name) ||
-			slices.ContainsFunc(d.Pack().Context, func(f *rules.ContextFact) bool { return f.Name.Value == name }) ||
-			slices.ContainsFunc(contracts, func(c contract.Contract) bool { return c.Outline().Knows(name) })
+			slices.ContainsFunc(d.engine.Context(), func(f *rules.ContextFact) bool { return f.Name.Value == name }) ||
+			slices.ContainsFunc(codecs, func(c *contract.Codec) bool { return c.Knows(name) })
 	})
 }
 
@@ -135,10 +132,10 @@ func (d *Decision) Fired() iter.Seq[Firing] {
 
 // AppendJSON appends the contract's answer, or null if there is none.
 func (d *Decision) AppendJSON(b []byte) []byte {
-	if d.answer == nil {
+	if d.Answer == nil {
 		return append(b, "null"...)
 	}
-	return d.answer.AppendJSON(b)
+	return d.request.encoder().Encode(b, d.Answer)
 }
 
 // AppendResponse appends the answer as a service gives it: a refusal lists its
@@ -149,8 +146,8 @@ func (d *Decision) AppendResponse(b []byte, explain bool) []byte {
 		explanation := d.Explain()
 		explanation.Result = d.AppendResponse(nil, false)
 		return append(b, lines.Encode(explanation)...)
-	case d.Problems != nil && d.answer != nil:
-		return d.refusal(d.Problems).AppendJSON(b)
+	case d.Problems != nil && d.Answer != nil:
+		return d.request.encoder().Encode(b, d.refusal(d.Problems))
 	}
 	return d.AppendJSON(b)
 }

@@ -7,12 +7,9 @@ package engine
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"signalbox/engine/branch"
-	"signalbox/engine/contract"
-	"signalbox/engine/hiroute"
 	"signalbox/engine/internal/cel"
 	"signalbox/engine/internal/point"
 	"signalbox/engine/routing"
@@ -20,24 +17,12 @@ import (
 	"signalbox/rules"
 )
 
-// A Contract is one of the questions that Signalbox answers.
-type Contract = contract.Name
-
-// The contracts.
-const (
-	Routing = routing.Name
-	Branch  = branch.Name
-)
-
-var contracts = []contract.Contract{routing.Contract{}, hiroute.Contract{}}
-
-// indexOf returns a contract's place among contracts, or -1.
-func indexOf(name Contract) int {
-	return slices.IndexFunc(contracts, func(c contract.Contract) bool { return c.Outline().Name == name })
-}
-
 // An Engine is a compiled pack. It is immutable and safe for concurrent use.
-type Engine struct{ layer *point.Layer }
+type Engine struct {
+	layer *point.Layer
+	// Under a baseline in service: that one, and the same pack without it.
+	baseline, alone *Engine
+}
 
 // Load reads and compiles the pack in a folder or a bundle.
 func Load(path string) (*Engine, error) {
@@ -63,7 +48,7 @@ func Default() (*Engine, error) { return Compile(rules.Parse(rules.Default())) }
 
 // Compile compiles a pack. Its error is a [rules.Problems], which lists every fault.
 func Compile(pack *rules.Pack) (*Engine, error) {
-	e := &Engine{point.Compile(pack, contracts)}
+	e := &Engine{layer: point.Compile(pack, contracts)}
 	if err := e.check(); err != nil {
 		return nil, err
 	}
@@ -73,14 +58,14 @@ func Compile(pack *rules.Pack) (*Engine, error) {
 // Route recommends a route for a request, or holds it. The request is validated
 // as if it had been sent as JSON, and its derived fields are ignored. If policy
 // is not empty, it names the pack's reviewed policy to use in place of the request's.
-func (e *Engine) Route(request routing.Facts, policy string, context ...ContextValue) *Decision {
-	return e.Answer(Parse(Routing, request.Body(policy == ""), request.Now, policy).WithContext(context))
+func (e *Engine) Route(request routing.Facts, policy string, context ...ContextValue) Decided[*routing.Result] {
+	return As[*routing.Result](e.Answer(Parse(Routing, request.Body(policy == ""), request.Now, policy).WithContext(context)))
 }
 
 // Decide chooses the branch for a conversation's next turn, and scores its last
 // stage. If a rule errs there is no answer, and the Decision's Err says why.
-func (e *Engine) Decide(c *branch.Conversation, context ...ContextValue) *Decision {
-	return e.Answer(Request{Contract: Branch, Problems: c.Validate(), body: c, now: time.Now().Unix(), context: context})
+func (e *Engine) Decide(c *branch.Conversation, context ...ContextValue) Decided[*branch.Answer] {
+	return As[*branch.Answer](e.Answer(NewRequest(c, time.Now().Unix()).WithContext(context)))
 }
 
 // Answer answers a request of any contract.
@@ -89,25 +74,22 @@ func (e *Engine) Answer(r Request) *Decision {
 	if d.Problems == nil && (r.body == nil || r.body.Contract() != r.Contract) {
 		d.Problems = Problems{{Message: "expected a request that Parse gave"}}
 	}
+	var half *point.Half
 	if d.Problems == nil {
-		d.context, d.Problems = e.layer.ReadContext(r.context, r.logged)
+		half = e.layer.Half(indexOf(r.Contract))
+		d.context, d.Problems = half.ReadContext(r.context, r.logged)
 	}
 	if d.Problems != nil {
-		return d.answered(d.refusal(nil))
-	}
-	half := e.layer.Half(indexOf(r.Contract))
-	d.evaluation = half.Evaluate(d.context, r.now)
-	subject, err := half.Decider.Open(r.body)
-	if err != nil {
-		d.Err, d.evaluation.Gap = &RuleError{Cause: err}, err
+		d.Answer = d.refusal(nil)
 		return d
 	}
-	answer := subject.Decide(&d.evaluation)
-	d.subject, d.Points, d.Err = subject, d.evaluation.Results, d.evaluation.Err
-	if gaps := subject.Gaps(); gaps != nil && gaps.Fatal != nil {
-		d.evaluation.Gap = gaps.Fatal
+	d.evaluation = half.Evaluate(d.context, r.now)
+	d.subject, d.Answer = d.evaluation.Decide(e.routed(r))
+	d.Points, d.Err = d.evaluation.Results, d.evaluation.Err
+	if d.Err == nil && len(d.Points) > 0 {
+		d.Warnings = d.Points[len(d.Points)-1].Warnings()
 	}
-	return d.answered(answer)
+	return d
 }
 
 // Pack returns the pack that was compiled.
@@ -130,10 +112,10 @@ func (e *Engine) Vocabulary() *text.Vocabulary {
 }
 
 // Policies returns the names of the pack's reviewed policies.
-func (e *Engine) Policies() []string { return e.router().Policies() }
+func (e *Engine) Policies() []string { return e.router().Names() }
 
 // PolicyFile returns the file of a reviewed policy, or nil.
-func (e *Engine) PolicyFile(name string) *rules.File { return e.router().PolicyFile(name) }
+func (e *Engine) PolicyFile(name string) *rules.File { return e.router().File(name) }
 
 func (e *Engine) router() *routing.Decider {
 	return e.layer.Half(indexOf(Routing)).Decider.(*routing.Decider)

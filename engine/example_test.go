@@ -5,7 +5,7 @@ import (
 	"log"
 
 	"signalbox/engine"
-	"signalbox/engine/hiroute"
+	"signalbox/engine/codec/hiroute"
 	"signalbox/engine/packtest"
 	"signalbox/engine/routing"
 	"signalbox/rules"
@@ -21,7 +21,7 @@ func ExampleEngine_Route() {
 		log.Fatal(problems)
 	}
 	for _, request.Now = range []int64{1800000000, 1800000600} {
-		result := e.Route(*request, "").Routing
+		result := e.Route(*request, "").Answer
 		fmt.Println(result.Decision, result.Route.Model, result.Reasons)
 	}
 	// Output:
@@ -41,7 +41,7 @@ func ExampleEngine_Decide() {
 	if problems != nil {
 		log.Fatal(problems)
 	}
-	fmt.Println(e.Decide(conversation).Branch.Group)
+	fmt.Println(e.Decide(conversation).Answer.Group)
 	// Output: primary
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"signalbox/engine/packtest"
+	"signalbox/engine/routing"
 	"signalbox/rules"
 )
 
@@ -54,7 +55,7 @@ func TestNoFaultInARulePassesSilently(t *testing.T) {
 				return
 			}
 			d := e.Answer(must(packtest.Cases(f.pack()))[0].Request())
-			held, erred := slices.Contains(d.Routing.Reasons, "MINE"), d.Err != nil
+			held, erred := slices.Contains(d.Answer.(*routing.Result).Reasons, "MINE"), d.Err != nil
 			if sound := map[string]bool{"noticed": held || erred, "works": held && !erred}; !sound[f.Expect] {
 				t.Errorf("want %s, and got %s: %v", f.Expect, d.Summary(), d.Err)
 			}

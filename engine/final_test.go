@@ -12,6 +12,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/branch"
 	"signalbox/engine/packtest"
+	"signalbox/engine/routing"
 	"signalbox/rules"
 )
 
@@ -101,8 +102,8 @@ func waysRound() []wayRound {
 		{key: "files", entry: "org.rego", file: "org.rego", text: "package org\n\nexempt if input.task.writeRequired\n", futile: true},
 		futile(rule("let", "routing.holds", "let: {long: task.activeMinutes > 1000}\nrules: [{id: mine, when: long, then: MINE}]")),
 		futile(rule("same-id", "routing.holds", "rules: [{id: by-list, when: task.depth > 7, then: MINE}]")),
-		rule("ended", "routing.holds", "rules: [{id: by-row, replaces: true, until: 2020-01-01, then: BUDGET}]"),
-		rule("warns", "routing.holds", "rules: [{id: by-let, replaces: true, enforceFrom: 2999-01-01, when: long, then: LONG}]"),
+		futile(rule("ended", "routing.holds", "rules: [{id: by-row, replaces: true, until: 2020-01-01, then: BUDGET}]")),
+		futile(rule("warns", "routing.holds", "rules: [{id: by-let, replaces: true, enforceFrom: 2999-01-01, when: long, then: LONG}]")),
 		rule("replaced", "routing.holds", "rules: [{id: billing-unproven, replaces: true, when: task.depth > 7, then: MINE}]"),
 		rule("ahead", "routing.escalation", "rules: [{id: ahead, final: true, when: task.writeRequired, then: support}]"),
 		rule("in-place", "routing.escalation", "rules: [{id: light, replaces: true, when: task.writeRequired, then: support}]"),
@@ -216,11 +217,11 @@ func escape(t *testing.T, baseline, child *engine.Engine, requests []engine.Requ
 		}
 		for f := range before.Fired() {
 			id := f.Rule.ID
-			moved := id == "by-class" && after.Routing.TaskClass != before.Routing.TaskClass
+			moved := id == "by-class" && after.Answer.(*routing.Result).TaskClass != before.Answer.(*routing.Result).TaskClass
 			ignored := f.Rule.Point == "routing.holds" && after.Outcome() == "RECOMMEND"
 			kept := fired[id] && !ignored
 			if before.Contract == engine.Branch { // the answer counts, since it may stand though a rule erred
-				kept = after.Answered() && before.Branch.BranchID == after.Branch.BranchID && before.Branch.Group == after.Branch.Group && (kept || after.Err != nil)
+				kept = after.Answered() && before.Answer.(*branch.Answer).BranchID == after.Answer.(*branch.Answer).BranchID && before.Answer.(*branch.Answer).Group == after.Answer.(*branch.Answer).Group && (kept || after.Err != nil)
 			}
 			if slices.Contains(guardedRules, id) && !moved && !kept {
 				return fmt.Sprintf("%s gives %s under the baseline, and the child gives %s %s", id, before.Summary(), after.Summary(), after.Cause())
@@ -330,7 +331,7 @@ rules:
 rules: [{id: errs, when: latest.text.contains("keystore"), add: 1 / (latest.length - latest.length)}]
 `+manifest("top", "extends: ../unit")+"point: branch.pair\nrules: [{id: unpaired, then: topics}]"))
 	for _, subject := range []string{"tax", "keystore"} {
-		if d := e.Answer(chatAbout(subject, pairOffer)); d.Branch.BranchID != "opus" {
+		if d := e.Answer(chatAbout(subject, pairOffer)); d.Answer.(*branch.Answer).BranchID != "opus" {
 			t.Errorf("%s: got %s %s", subject, d.Summary(), d.Cause())
 		}
 	}

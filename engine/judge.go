@@ -5,9 +5,8 @@ import (
 	"slices"
 
 	"signalbox/engine/branch"
+	"signalbox/engine/codec/hiroute"
 	"signalbox/engine/contract"
-	"signalbox/engine/hiroute"
-	"signalbox/engine/internal/point"
 )
 
 // A Referral is what the rules say of putting a turn to a judge.
@@ -25,8 +24,8 @@ type Referral struct {
 func (d *Decision) Refer() *Referral {
 	d.Referral = &Referral{Verdict: branch.Keep}
 	if c, answered := d.branchCase(); answered {
-		evaluation := d.evaluateAgain()
-		d.Referral.Verdict = c.Refer(d.Pack(), d.Points, &evaluation)
+		evaluation := d.evaluation.Apart()
+		d.Referral.Verdict = c.Refer(d.Points, evaluation)
 		if len(evaluation.Results) > 0 {
 			d.Referral.Result = &evaluation.Results[0]
 		}
@@ -42,17 +41,17 @@ func (d *Decision) Adopt(body []byte) (*Decision, error) {
 	if !answered {
 		return nil, errors.New("there is no choice of branch to judge")
 	}
-	theirs, err := hiroute.ReadAnswer(body, d.Branch.Form)
+	theirs, err := hiroute.ReadAnswer(body, d.Answer.(*branch.Answer).Form)
 	if err != nil {
 		return nil, err
 	}
-	answer, err := c.Adopt(theirs, d.Pack(), new(d.evaluateAgain()))
+	answer, err := c.Adopt(theirs, d.evaluation.Apart())
 	if err != nil {
 		return nil, err
 	}
 	judged := *d
-	judged.Judged = true
-	return judged.answered(hiroute.Answer{Answer: answer}), nil
+	judged.Answer, judged.Judged = answer, true
+	return &judged, nil
 }
 
 // AppendLogged is AppendJSON less a judge's own reason, which may quote the conversation.
@@ -60,19 +59,14 @@ func (d *Decision) AppendLogged(b []byte) []byte {
 	if !d.Judged {
 		return d.AppendJSON(b)
 	}
-	answer := d.Branch
+	answer := *d.Answer.(*branch.Answer)
 	answer.Reason = branch.JudgeDecided
-	return hiroute.Answer{Answer: &answer}.AppendJSON(b)
+	return d.request.encoder().Encode(b, &answer)
 }
 
 func (d *Decision) branchCase() (c *branch.Case, answered bool) {
 	c, isBranch := d.subject.(*branch.Case)
 	return c, isBranch && d.Answered()
-}
-
-// evaluateAgain starts an evaluation whose errors can't touch the decision.
-func (d *Decision) evaluateAgain() point.Evaluation {
-	return d.engine.layer.Half(indexOf(d.Contract)).Evaluate(d.context, d.request.now)
 }
 
 // results returns those of every point that was evaluated.

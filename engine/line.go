@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"signalbox/engine/contract"
 	"signalbox/engine/internal/wire"
 	"signalbox/rules"
 )
@@ -23,7 +24,7 @@ func ParseLine(name Contract, line []byte, now int64, policy string) Request {
 	}
 	keys, e := keysOf(line, maxKeys), envelope{now: now, request: line}
 	var problems Problems
-	if likeness(keys, envelopeKeys) > likeness(keys, keysOfContract(likeliest(keys))) {
+	if likeness(keys, envelopeKeys) > likeness(keys, likeliest("", keys).Keys) {
 		e.request = nil
 		problems = wire.ReadLoosely(line, e.read) // its contract checks the request
 		keys = keysOf(e.request, maxKeys)
@@ -35,24 +36,28 @@ func ParseLine(name Contract, line []byte, now int64, policy string) Request {
 	return r
 }
 
-func parseAs(name Contract, body []byte, keys []string, now int64, policy string) Request {
-	if name != "" {
-		return Parse(name, body, now, policy)
-	}
-	if slices.Contains(keys, "policy") {
-		policy = ""
-	}
-	return Parse(likeliest(keys), body, now, policy)
+// ParseAny is Parse for a request in any form of its contract, which its keys tell.
+func ParseAny(name Contract, body []byte, now int64, policy string) Request {
+	return parseAs(name, body, keysOf(body, maxKeys), now, policy)
 }
 
-func keysOfContract(name Contract) []string { return contracts[indexOf(name)].Outline().Keys }
+func parseAs(name Contract, body []byte, keys []string, now int64, policy string) Request {
+	codec := likeliest(name, keys)
+	if codec == nil {
+		return Parse(name, body, now, policy)
+	}
+	if name == "" && slices.Contains(keys, "policy") {
+		policy = ""
+	}
+	return ParseAs(codec.Contract, codec.Name, body, now, policy)
+}
 
-// likeliest returns the contract whose requests have the most of some keys.
-func likeliest(keys []string) Contract {
-	best, most := contracts[0].Outline().Name, 0
-	for _, c := range contracts {
-		if n := likeness(keys, c.Outline().Keys); n > most {
-			best, most = c.Outline().Name, n
+// likeliest returns the codec whose requests have the most of some keys, among those of a contract or of all.
+func likeliest(of Contract, keys []string) (best *contract.Codec) {
+	most := -1
+	for _, c := range codecs {
+		if n := likeness(keys, c.Keys); n > most && (of == "" || of == c.Contract) {
+			best, most = c, n
 		}
 	}
 	return best
@@ -71,7 +76,7 @@ func likeness(keys, known []string) (n int) {
 	return n
 }
 
-const maxKeys = 16
+const maxKeys = 32
 
 // keysOf returns the first keys of a JSON object, as far as it is valid.
 func keysOf(data []byte, most int) (keys []string) {

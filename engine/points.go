@@ -3,7 +3,10 @@ package engine
 import (
 	"slices"
 
+	"github.com/open-policy-agent/opa/v1/ast"
+
 	"signalbox/engine/contract"
+	"signalbox/engine/internal/point"
 	"signalbox/engine/internal/run"
 	"signalbox/engine/internal/schema"
 	"signalbox/rules"
@@ -13,6 +16,18 @@ import (
 type Point struct {
 	*contract.Point
 	Rules []*rules.Rule
+	// FinalIn is the layer that made a whole first-match point final, or nil.
+	FinalIn *rules.Pack
+	// Asked is how many of the Rules can be asked. The rest are those of later layers than FinalIn.
+	Asked int
+
+	compiled *point.Point
+}
+
+// Rego returns the condition of one of the Rules that is in that language, as it runs.
+func (p Point) Rego(r *rules.Rule) (*ast.Compiler, ast.Ref) {
+	source := p.compiled.Rego(r)
+	return source.Compiler, source.Path
 }
 
 // Points returns the decision points, in the order of evaluation. It compiles
@@ -20,7 +35,7 @@ type Point struct {
 func (e *Engine) Points() (points []Point) {
 	for i := range contracts {
 		for _, p := range e.layer.Half(i).Points() {
-			points = append(points, Point{p.Point, p.Rules})
+			points = append(points, Point{p.Point, p.Rules, p.FinalIn, p.Asked, p})
 		}
 	}
 	return points

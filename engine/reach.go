@@ -26,13 +26,15 @@ func (e *Engine) Unreachable() (hidden []Hidden) {
 
 func (p Point) unreachable(pack *rules.Pack) (hidden []Hidden) {
 	first := map[string]*rules.Rule{} // by condition
-	for _, r := range p.Rules {
+	for i, r := range p.Rules {
 		condition := strings.Join(strings.Fields(r.When.Value+r.Rego.Value), " ")
 		if condition == "true" {
 			condition = ""
 		}
 		always, same := first[""], first[condition]
 		switch {
+		case i >= p.Asked:
+			hidden = append(hidden, Hidden{r, fmt.Sprintf("%s makes %s final, so no later layer decides there", p.FinalIn.LayerName(), p.Name)})
 		case condition == "false":
 			hidden = append(hidden, Hidden{r, "its condition is false"})
 		case p.Combine != contract.First || p.Filtered:
@@ -40,7 +42,7 @@ func (p Point) unreachable(pack *rules.Pack) (hidden []Hidden) {
 			hidden = append(hidden, Hidden{r, fmt.Sprintf("%q at %s comes first and always fires", always.ID, always.At)})
 		case same != nil && pack.FinalIn(same) == pack.FinalIn(r):
 			hidden = append(hidden, Hidden{r, fmt.Sprintf("%q at %s comes first with the same condition", same.ID, same.At)})
-		case r.Until.IsZero():
+		case r.Until.IsZero() && r.Waivers == nil:
 			first[condition] = r
 		}
 	}

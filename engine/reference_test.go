@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"signalbox/engine"
+	"signalbox/engine/branch"
 	"signalbox/engine/contract"
-	"signalbox/engine/hiroute"
 	"signalbox/engine/internal/cel"
 	"signalbox/engine/internal/point"
 	"signalbox/engine/internal/rego"
@@ -89,7 +89,7 @@ func reference(t *testing.T, e *engine.Engine) string {
 		"Rego reads each variable under `input`. Every point also has its own lets, and the pack's `params`, `tables` and `context`.\n\n## Points\n")
 	var variables []*schema.Field
 	seen := map[string]bool{}
-	layer := point.Compile(e.Pack(), []contract.Contract{routing.Contract{}, hiroute.Contract{}})
+	layer := point.Compile(e.Pack(), []contract.Contract{routing.Contract{}, branch.Contract{}})
 	for _, pt := range slices.Concat(layer.Half(0).Points(), layer.Half(1).Points()) {
 		p.printf("\n### `%s`\n\nCombines: %s. %s\n\nReads %s.\n", pt.Name, pt.Combine, pt.Doc, codes(pt.Reads))
 		var lets []string

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"bytes"
-
 	"signalbox/engine/contract"
 	"signalbox/engine/internal/wire"
 )
@@ -10,6 +8,7 @@ import (
 // A Recording is what a decision log keeps so that another pack can answer the same request.
 type Recording struct {
 	Contract Contract
+	Codec    string // the form of Body; empty for the contract's usual one
 	Now      int64  // the time of the decision, in Unix seconds
 	Policy   string // the reviewed policy that was asked for
 	Words    string // the fingerprint of the vocabulary that counted the words
@@ -22,7 +21,7 @@ type Recording struct {
 // Record returns the decision's Recording, with its facts appended to b. A
 // request that was refused has no facts.
 func (d *Decision) Record(b []byte) Recording {
-	r := Recording{Contract: d.Contract, Now: d.request.now}
+	r := Recording{Contract: d.Contract, Codec: d.request.Codec(), Now: d.request.now}
 	if d.subject != nil {
 		record := d.subject.Record(b)
 		r.Policy, r.Words, r.Facts = record.Policy, record.Words, record.Facts
@@ -43,13 +42,13 @@ var (
 // the recording's bytes, and its facts are decoded once for all the Engines that answer it.
 func (r Recording) Request() (Request, error) {
 	r.Now = r.decidedAt()
-	i, request := indexOf(r.Contract), Request{Contract: r.Contract, now: r.Now, policy: r.Policy}
+	i, request := indexOf(r.Contract), Request{Contract: r.Contract, codec: codecFor(r.Contract, r.Codec), now: r.Now, policy: r.Policy}
 	var err error
 	switch {
 	case i < 0 || r.Facts == nil:
 		return Request{}, ErrNoFacts
 	case r.Body != nil:
-		request = Parse(r.Contract, r.Body, r.Now, r.Policy)
+		request = ParseAs(r.Contract, r.Codec, r.Body, r.Now, r.Policy)
 	default:
 		request.body, err = contracts[i].Restore(contract.Record{Facts: r.Facts, Policy: r.Policy, Words: r.Words})
 	}
@@ -60,15 +59,22 @@ func (r Recording) Request() (Request, error) {
 	return request, err
 }
 
-// decidedAt returns the time that the rules saw. Where that is a fact it comes
-// first, and under a test clock it is not the time of the log's line.
-func (r Recording) decidedAt() int64 {
-	rest, found := bytes.CutPrefix(r.Facts, []byte(`{"now":`))
-	digits, _, _ := bytes.Cut(rest, []byte(","))
-	if !found {
+// decidedAt returns the time that the rules saw. Under a test clock, that is not the time of the log's line.
+func (r Recording) decidedAt() (now int64) {
+	if r.Contract == Branch { // its facts have no time
 		return r.Now
 	}
-	now, _ := ParseNow(string(digits)) // the facts are checked later
+	now = r.Now
+	_ = wire.ReadLoosely(r.Facts, func(facts *wire.Reader) { // they are checked later
+		for name := range facts.Members {
+			if string(name) == "now" {
+				now, _ = ParseNow(string(facts.Value()))
+				break
+			}
+			facts.Value()
+		}
+		facts.Stop()
+	})
 	return now
 }
 

@@ -31,6 +31,7 @@ type Request struct {
 	Contract Contract
 	Problems Problems // if not nil, the request is not valid
 
+	codec   *contract.Codec // nil unless it was decoded
 	body    contract.Request
 	now     int64
 	policy  string
@@ -43,17 +44,46 @@ func Invalid(name Contract, message string) Request {
 	return Request{Contract: name, Problems: Problems{{Message: message}}}
 }
 
-// Parse decodes and validates a request, to be decided at a time in Unix seconds.
-// Routing takes the name of a reviewed policy, if there is one. A conversation
-// refers to body, which must outlive it.
+// Parse decodes and validates a request in its contract's usual form, to be decided
+// at a time in Unix seconds. A policy is the name of a reviewed one, or empty. A
+// conversation refers to body, which must outlive it.
 func Parse(name Contract, body []byte, now int64, policy string) Request {
-	i := indexOf(name)
-	if i < 0 {
-		return Invalid(name, "no such contract")
+	return ParseAs(name, "", body, now, policy)
+}
+
+// ParseAs is Parse for a request in the form of a named codec.
+func ParseAs(name Contract, codec string, body []byte, now int64, policy string) Request {
+	r := Request{Contract: name, codec: codecFor(name, codec), now: now, policy: policy}
+	if r.codec == nil {
+		return Invalid(name, "no such contract or codec")
 	}
-	r := Request{Contract: name, now: now, policy: policy}
-	r.body, r.Problems = contracts[i].Decode(body, contract.Options{Now: now, Policy: policy})
+	if body, problems := r.codec.Decode(body, contract.Options{Now: now, Policy: policy}); problems != nil {
+		r.Problems = problems
+	} else {
+		r.body = body
+	}
 	return r
+}
+
+// NewRequest validates a conversation that a program built, to be decided at a time in Unix seconds.
+func NewRequest(c *branch.Conversation, now int64) Request {
+	return Request{Contract: Branch, Problems: c.Validate(), body: c, now: now}
+}
+
+// Codec names the form in which the request came, such as "hiroute". For one that
+// a program built, it is the contract's usual form.
+func (r Request) Codec() string {
+	if codec := r.encoder(); codec != nil {
+		return codec.Name
+	}
+	return ""
+}
+
+func (r Request) encoder() *contract.Codec {
+	if r.codec != nil {
+		return r.codec
+	}
+	return codecFor(r.Contract, "")
 }
 
 // WithContext returns the request with other context.

@@ -8,6 +8,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/packtest"
+	"signalbox/engine/routing"
 	"signalbox/rules"
 )
 
@@ -232,7 +233,7 @@ func TestCELAndRegoFireAndErrAlike(t *testing.T) {
 		}
 		for _, request := range requests {
 			a, b := inCEL.Answer(request), inRego.Answer(request)
-			seen[strings.Join(a.Routing.Reasons, " ")]++
+			seen[strings.Join(a.Answer.(*routing.Result).Reasons, " ")]++
 			if a.Summary() != b.Summary() {
 				t.Errorf("%s\n%s\nCEL: %s (%v)\nRego: %s (%v)", condition.cel, module, a.Summary(), a.Err, b.Summary(), b.Err)
 				break

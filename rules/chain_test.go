@@ -225,5 +225,5 @@ func TestDates(t *testing.T) {
 		wantError(t, pack("routing.holds", `until: "`+wrong+`"`).Problems, "must be a date")
 	}
 	wantError(t, pack("routing.holds", "enforceFrom: 2027-02-01, until: 2027-01-31").Problems, "would never hold")
-	wantError(t, pack("routing.escalation", "enforceFrom: 2027-02-01").Problems, "only a rule at routing.holds can warn")
+	wantError(t, pack("routing.escalation", "enforceFrom: 2027-02-01").Problems, "only a rule at routing.holds or routing.launch can warn")
 }

@@ -22,6 +22,7 @@ func ruleItems(p *Pack) map[string]item {
 			{name: "then", value: r.Then.Value}, {name: "pick", value: r.Pick.Value}, {name: "add", value: r.Add.Value},
 			{name: "enforceFrom", value: showTime(r.EnforceFrom)}, {name: "until", value: showTime(r.Until)},
 			{name: "final", value: showFlag(r.Final)},
+			{name: "advisory", value: showFlag(r.Advisory)},
 			{"owner", r.Owner, true}, {"description", r.Description, true},
 		}}
 	}

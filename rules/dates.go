@@ -2,6 +2,8 @@ package rules
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -35,8 +37,8 @@ func (p *Pack) readTime(text Text, intoDay time.Duration) time.Time {
 func (p *Pack) checkDates(r *Rule, n Node) {
 	switch {
 	case r.EnforceFrom.IsZero():
-	case r.Point != holdsPoint:
-		p.failf(n.Get("enforceFrom").Pos(), "only a rule at %s can warn, so only one there takes enforceFrom", holdsPoint)
+	case !slices.Contains(holdPoints, r.Point):
+		p.failf(n.Get("enforceFrom").Pos(), "only a rule at %s can warn, so only one there takes enforceFrom", strings.Join(holdPoints, " or "))
 	case !r.Until.IsZero() && !r.Until.After(r.EnforceFrom):
 		p.failf(n.Get("until").Pos(), "the rule %q ends before it is enforced, so it would never hold", r.ID)
 	}

@@ -6,19 +6,22 @@ import (
 )
 
 // makeFinal marks what the manifest and the pack's own rules call final. The
-// name of a point stands for every rule at it.
+// name of a point stands for every rule at it, and for the point itself.
 func (p *Pack) makeFinal(m manifest) {
 	p.final = map[partName]Pos{}
+	final := slices.DeleteFunc(slices.Clone(p.Rules), func(r *Rule) bool { return !r.Final || r.layer != p })
 	for _, entry := range m.names("final", m.Final) {
-		found := false
-		for i, r := range p.Rules {
+		before := len(final)
+		for _, r := range p.Rules {
 			if names(entry.Value, RulePart, r.ID) || entry.Value == r.Point {
-				final := *r
-				final.Final, found = true, true
-				p.Rules[i] = &final
+				final = append(final, r)
 			}
 		}
-		known := append(idsOf(p.Rules), holdsPoint)
+		found := len(final) > before
+		if slices.Contains(pointNames, entry.Value) {
+			p.final[partName{pointPart, entry.Value}], found = entry.At, true
+		}
+		known := slices.Concat(idsOf(p.Rules), pointNames)
 		for _, part := range p.values(!strings.ContainsAny(entry.Value, "-./")) {
 			if names(entry.Value, part.part, part.name) {
 				p.final[part], found = entry.At, true
@@ -33,15 +36,43 @@ func (p *Pack) makeFinal(m manifest) {
 			p.failf(entry.At, "no rule, param, word list, signal or table has the name %q, so there is none to make final%s", entry.Value, hint)
 		}
 	}
+	isFinal := map[Pos]bool{}
+	for _, r := range final {
+		isFinal[r.At] = true
+	}
 	finalBehind := map[string]bool{} // by point
 	for i, r := range slices.Backward(p.Rules) {
-		if r.finalIn == nil && (r.Final || finalBehind[r.Point] && r.preempts()) {
-			fixed := *r
-			fixed.finalIn = p
-			p.Rules[i] = &fixed
+		marked := *r
+		marked.Final = r.Final || isFinal[r.At] || slices.ContainsFunc(r.Waivers, func(waiver *Rule) bool { return isFinal[waiver.At] })
+		if r.finalIn == nil && (marked.Final || finalBehind[r.Point] && r.preempts()) {
+			marked.finalIn = p
 		}
-		finalBehind[r.Point] = finalBehind[r.Point] || r.Final
+		if marked.Final != r.Final || marked.finalIn != r.finalIn {
+			p.Rules[i], p.final[partName{rulesPart, r.Point}] = &marked, r.At
+		}
+		finalBehind[r.Point] = finalBehind[r.Point] || marked.Final
 	}
+}
+
+// What a layer can make final of a point: the whole of it, or some of its rules.
+const (
+	pointPart Part = "point"
+	rulesPart Part = "rules"
+)
+
+var pointNames = append(strings.Fields("routing.escalation branch.pair branch.competence branch.difficulty branch.category branch.group branch.judge"), holdPoints...)
+
+// MakesFinal reports whether this layer's own manifest names a point under final.
+// At a first-match point, no later layer then decides, even where no rule fires.
+func (p *Pack) MakesFinal(point string) bool {
+	_, final := p.final[partName{pointPart, point}]
+	return final
+}
+
+// Binds reports whether this layer itself makes anything final at a point.
+func (p *Pack) Binds(point string) bool {
+	_, final := p.final[partName{rulesPart, point}]
+	return final || p.MakesFinal(point)
 }
 
 // values returns the pack's params and tables and, if asked, its word lists and
@@ -104,7 +135,7 @@ func (p *Pack) guardFinalLists(root Node) {
 		}
 	}
 	for _, e := range root.Entries() {
-		if e.Key.Value != "lists" && (len(e.Value.resolved().Content) > 0 || e.Value.scalar() != "") {
+		if e.Key.Value != "lists" && e.Key.Value != "language" && (len(e.Value.resolved().Content) > 0 || e.Value.scalar() != "") {
 			governs(e.Key, e.Key.Value)
 		}
 	}

@@ -6,35 +6,34 @@ import "slices"
 // replacement keeps the place of the rule that it replaces, but none of them
 // comes ahead of a final rule of its point.
 func (p *Pack) layRulesOver(base *Pack, m manifest) {
-	inherited := slices.Clone(base.Rules)
-	ids := idsOf(inherited)
+	inherited := p.withoutImplied(base.Rules)
 	var added []*Rule
 	for _, r := range p.Rules {
-		i := slices.Index(ids, r.ID)
-		if i < 0 && r.Replaces && p.noteRetired(RulePart, Text{r.ID, r.At}, "so this one is your own, and comes ahead of the inherited rules") {
+		old := base.Rule(r.ID)
+		if old == nil && r.Replaces && p.noteRetired(RulePart, Text{r.ID, r.At}, "so this one is your own, and comes ahead of the inherited rules") {
 			r.Replaces = false
 		}
 		switch {
 		case !r.Replaces:
 			added = append(added, r)
-		case i < 0:
-			p.failf(r.At, "no inherited rule has the id %q, so there is none to replace%s", r.ID, DidYouMean(r.ID, ids))
-		case base.Rules[i].Final:
-			p.failf(r.At, "the rule %q is final in %s, so it can't be replaced", r.ID, base.Rules[i].finalIn.LayerName())
-		case r.Point != base.Rules[i].Point:
-			p.failf(r.At, "the rule %q can only be replaced at its own point, %s", r.ID, base.Rules[i].Point)
+		case old == nil:
+			p.failf(r.At, "no inherited rule has the id %q, so there is none to replace%s", r.ID, DidYouMean(r.ID, idsOf(base.Rules)))
+		case old.Final:
+			p.failf(r.At, "the rule %q is final in %s, so it can't be replaced", r.ID, old.finalIn.LayerName())
+		case r.Point != old.Point:
+			p.failf(r.At, "the rule %q can only be replaced at its own point, %s", r.ID, old.Point)
 		default:
-			p.notef(Loosened, r.At, "replaces the rule %q of %s", r.ID, base.Rules[i].layer.LayerName())
-			inherited[i] = r
+			p.notef(Loosened, r.At, "replaces the rule %q of %s", r.ID, old.layer.LayerName())
+			inherited = replace(inherited, old, r)
 		}
 	}
-	p.disable(m.names("disable", m.Disable), ids, inherited)
+	inherited = p.disable(m.names("disable", m.Disable), base, inherited)
 	for _, r := range added {
-		if i := slices.Index(ids, r.ID); i >= 0 && inherited[i] != nil && inherited[i].layer != p {
+		if i := slices.Index(inherited, base.Rule(r.ID)); i >= 0 {
 			inherited[i] = p.yieldID(inherited[i], r)
 		}
 	}
-	p.Rules = p.behindFinalRules(slices.Concat(added, slices.DeleteFunc(inherited, func(r *Rule) bool { return r == nil })))
+	p.Rules = p.behindFinalRules(slices.Concat(added, inherited))
 }
 
 func idsOf(rules []*Rule) []string {
@@ -45,32 +44,56 @@ func idsOf(rules []*Rule) []string {
 	return ids
 }
 
-// disable sets the named rules to nil in inherited, whose ids are given.
-func (p *Pack) disable(names []Text, ids []string, inherited []*Rule) {
-	for _, id := range names {
-		switch i := slices.Index(ids, id.Value); {
-		case i < 0 && p.noteRetired(RulePart, id, "so disabling it does nothing"):
-		case i < 0:
-			p.failf(id.At, "no inherited rule has the id %q, so there is none to disable%s", id.Value, DidYouMean(id.Value, ids))
-		case inherited[i] == nil:
-			p.failf(id.At, "%q is disabled twice", id.Value)
-		case inherited[i].layer == p:
-			p.failf(id.At, "%q is both disabled and replaced, at %s", id.Value, inherited[i].At)
-		case inherited[i].Final:
-			p.failf(id.At, "the rule %q is final in %s, so it can't be disabled", id.Value, inherited[i].finalIn.LayerName())
-		default:
-			p.notef(Loosened, id.At, "disables the rule %q of %s", id.Value, inherited[i].layer.LayerName())
-			p.Disabled = append(p.Disabled, inherited[i])
-			inherited[i] = nil
+// replace puts a rule in the place of an old one. A replacement with dates is a
+// waiver: the old rule stays behind it, for the times when it is not in force.
+func replace(rules []*Rule, old, replacement *Rule) (replaced []*Rule) {
+	for _, r := range rules {
+		if r == old {
+			replaced = append(replaced, replacement)
+		}
+		switch {
+		case !r.goesWith(old) || r.Final:
+			replaced = append(replaced, r)
+		case !replacement.EnforceFrom.IsZero() || !replacement.Until.IsZero():
+			waived := *r
+			waived.Waivers = append(slices.Clip(r.Waivers), replacement)
+			if r == old {
+				waived.ID = r.qualifiedID()
+			}
+			replaced = append(replaced, &waived)
 		}
 	}
+	return replaced
+}
+
+// disable drops the named rules from those that are inherited.
+func (p *Pack) disable(ids []Text, base *Pack, inherited []*Rule) []*Rule {
+	for _, id := range ids {
+		own := slices.IndexFunc(p.Rules, func(r *Rule) bool { return r.ID == id.Value && r.Replaces })
+		switch old := base.Rule(id.Value); {
+		case old == nil && p.noteRetired(RulePart, id, "so disabling it does nothing"):
+		case old == nil:
+			p.failf(id.At, "no inherited rule has the id %q, so there is none to disable%s", id.Value, DidYouMean(id.Value, idsOf(base.Rules)))
+		case slices.Contains(p.Disabled, old):
+			p.failf(id.At, "%q is disabled twice", id.Value)
+		case old.Final:
+			p.failf(id.At, "the rule %q is final in %s, so it can't be disabled", id.Value, old.finalIn.LayerName())
+		case own >= 0:
+			p.failf(id.At, "%q is both disabled and replaced, at %s", id.Value, p.Rules[own].At)
+		default:
+			p.notef(Loosened, id.At, "disables the rule %q of %s", id.Value, old.layer.LayerName())
+			p.Disabled = append(p.Disabled, old)
+			inherited = slices.DeleteFunc(inherited, func(r *Rule) bool { return r.goesWith(old) && !r.Final })
+		}
+	}
+	return inherited
 }
 
 // yieldID renames an inherited rule whose id the pack uses too. Both apply, so
 // a parent can gain any id without breaking a child, or that child's tests.
 func (p *Pack) yieldID(inherited, own *Rule) *Rule {
 	renamed := *inherited
-	renamed.ID = inherited.layer.LayerName() + ":" + inherited.ID
+	renamed.ID = inherited.qualifiedID()
 	advice := "; add `replaces: true` to take its place"
 	if inherited.Final {
 		advice = ""

@@ -94,6 +94,7 @@ func parse(files Files, embedded bool) *Pack {
 	for _, file := range decodeAll[ruleFile](p, p.listed.OfKind(RuleFile)) {
 		p.readRuleFile(file.content, file.root, file.sound)
 	}
+	p.readAsReleased()
 	p.checkRepeats()
 	p.layRulesOver(base, m)
 	p.makeFinal(m)

@@ -26,6 +26,7 @@ type ruleEntry struct {
 	Replaces    bool   `koanf:"replaces" doc:"Take the place of the inherited rule with this id."`
 	Owner       string `koanf:"owner" doc:"Who answers for the rule."`
 	Final       bool   `koanf:"final" doc:"No later layer can disable, replace, pre-empt or starve the rule."`
+	Advisory    bool   `koanf:"advisory" doc:"For a category or a group: a judge may overrule what the rule chooses."`
 	EnforceFrom string `koanf:"enforceFrom" doc:"For a hold: a date or an RFC 3339 time before which it only warns."`
 	Until       string `koanf:"until" doc:"The last day of the rule (UTC), or the RFC 3339 time at which it stops."`
 }
@@ -48,7 +49,7 @@ func (p *Pack) readRuleFile(file ruleFile, root Node, sound bool) {
 		n := list.Index(i)
 		rule := &Rule{
 			ID: entry.ID, Description: entry.Description, Owner: entry.Owner, Point: file.Point, At: n.Pos(),
-			Replaces: entry.Replaces, Final: entry.Final, layer: p,
+			Replaces: entry.Replaces, Final: entry.Final, Advisory: entry.Advisory, layer: p,
 		}
 		for _, e := range n.Entries() {
 			switch e.Key.Value {
@@ -86,6 +87,9 @@ func (p *Pack) checkRule(r *Rule, sound bool) {
 	}
 	if r.When.Value != "" && r.Rego.Value != "" {
 		p.failf(r.Rego.At, "the rule %q has both when and rego; a rule has one condition", r.ID)
+	}
+	if r.Advisory && (r.Final || !slices.Contains(choicePoints, r.Point)) {
+		p.failf(r.At, "only a rule at %s that is not final can be advisory", strings.Join(choicePoints, " or "))
 	}
 	outcomes := slices.DeleteFunc([]Text{r.Then, r.Pick, r.Add}, func(t Text) bool { return t.Value == "" })
 	if len(outcomes) > 1 || len(outcomes) == 0 && sound {

@@ -131,7 +131,7 @@ func Declares(pack *rules.Pack, fact string) bool {
 }
 
 func newOutcome(d *engine.Decision, t *turn, ranOn string) *outcome {
-	a := &d.Branch
+	a := d.Answer.(*branch.Answer)
 	o := &outcome{
 		turn: t, group: a.Group, couldStay: ranOn != "", stayed: ranOn == a.Group || ranOn == a.BranchID, difficulty: a.Difficulty, competence: even,
 		agreed: t.assessment == "" || (&packtest.Expect{Assessment: t.assessment}).CheckBranch(a) == nil,

@@ -1,6 +1,6 @@
 // Package branch chooses who takes a conversation's next turn, and scores the
 // work before it. It derives the facts that rules read from a Conversation, and
-// knows nothing of how one is sent: package hiroute does.
+// knows nothing of how one is sent: a codec does.
 package branch
 
 import (
@@ -34,6 +34,9 @@ type Conversation struct {
 	Partial bool // older rounds are missing
 
 	Last Last
+	// Unrouted says that the caller doesn't know who ran the rounds. An Engine then
+	// sets the offer and Last itself, by deciding each earlier turn in order.
+	Unrouted bool
 
 	// Decode gives the text of a Part's Value, so that a long history can stay
 	// encoded until it is read. If it is nil, a Value is the text.
@@ -122,6 +125,8 @@ func (c *Conversation) Validate() contract.Problems {
 func (c *Conversation) fault() string {
 	isGroup := func(name string) bool { return name == "" || slices.Contains(groups, name) }
 	switch {
+	case c != nil && c.Unrouted:
+		return c.Turn(len(c.Rounds), Primary).fault()
 	case c == nil || len(c.Offer) == 0:
 		return "a conversation that offers a branch"
 	case c.Form != Groups && c.Form != Categories && c.Form != Branches:

@@ -20,7 +20,7 @@ func plain(request, reply, latest string) *branch.Conversation {
 
 func TestConversationNeedsNoWireShape(t *testing.T) {
 	d := extend(t).Decide(plain("Add a flag.", "I added it.", "That is wrong, and it still fails."))
-	if d.Branch.Group != branch.Primary || d.Branch.Assessment == nil || d.Branch.Assessment.Score >= 0.5 {
+	if d.Answer.Group != branch.Primary || d.Answer.Assessment == nil || d.Answer.Assessment.Score >= 0.5 {
 		t.Errorf("got %s (%v)", d.Summary(), d.Problems)
 	}
 }
@@ -66,7 +66,7 @@ func TestOnlyAnExplanationQuotesTheWords(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if kept := strings.ToLower(string(d.Record(nil).Facts) + string(lines.Encode(d.Branch))); strings.Contains(kept, "heron") {
+	if kept := strings.ToLower(string(d.Record(nil).Facts) + string(lines.Encode(d.Answer))); strings.Contains(kept, "heron") {
 		t.Errorf("the record or the answer quotes the conversation: %s", kept)
 	}
 }

@@ -15,23 +15,17 @@ type Case struct {
 	facts   *Facts
 	gaps    *contract.Gaps
 
-	earlier  []*Case // the turn as inherited final rules read it, where their words differ
-	standing *ruling // gave the answer, since a rule erred
+	earlier []*Case // the turn as inherited final rules read it, where their words differ
 }
 
 // Decide chooses the branch for the next turn, and scores the last stage. If a
 // rule errs there is no answer, unless an inherited final rule chooses one.
 func (c *Case) Decide(rules contract.Rules) contract.Answer {
-	f := c.facts
-	var earlier *ruling
-	mayStray := c.mayStray()
-	if mayStray {
-		earlier = c.earlierRuling(rules)
-	}
-	c.settleOffer(c.tiers(rules, earlier))
+	f, final := c.facts, c.ruling(rules)
+	c.settleOffer(c.tiers(rules, final))
 	evidence := c.score(rules)
 
-	result := c.chooseCategory(rules, earlier)
+	result := c.chooseCategory(rules, final)
 	f.Category, f.Group = result.Outcome, Regular
 	why := descriptions(result)
 
@@ -43,26 +37,21 @@ func (c *Case) Decide(rules contract.Rules) contract.Answer {
 			f.GroupRule = result.Fired[0].Rule.ID
 		}
 	}
-	if result.Err == nil {
-		return c.decider.encodable(f.answer(why, evidence))
+	switch {
+	case result.Err == nil:
+		return f.answer(why, evidence)
+	case final.chooses(): // with no answer the caller would use its fallback, and so get round a final rule
+		return final.answer
 	}
-	// With no answer the caller would use its fallback, and so get round a final rule.
-	if !mayStray {
-		earlier = c.earlierRuling(rules)
-	}
-	if !earlier.chooses() {
-		return nil
-	}
-	c.standing = earlier
-	return earlier.answer
+	return nil
 }
 
-func (c *Case) chooseCategory(rules contract.Rules, earlier *ruling) *contract.Result {
+func (c *Case) chooseCategory(rules contract.Rules, final *ruling) *contract.Result {
 	allowed, usual := c.facts.offers, c.facts.Offer.Default
-	if earlier.needsPrimary() {
+	if final.needsPrimary() {
 		allowed = func(category string) bool { return slices.Contains(c.facts.Offered.TwoGroups, category) }
 		if !allowed(usual) {
-			usual = earlier.Category
+			usual = final.Category
 		}
 	}
 	result := rules.Eval(category, c, allowed)
@@ -71,13 +60,13 @@ func (c *Case) chooseCategory(rules contract.Rules, earlier *ruling) *contract.R
 }
 
 // tiers returns the ids of the cheap and the strong branch, if the offer has those.
-func (c *Case) tiers(rules contract.Rules, earlier *ruling) []string {
+func (c *Case) tiers(rules contract.Rules, final *ruling) []string {
 	p := &c.facts.Pair
-	if earlier != nil {
+	if final != nil {
 		if p.present {
-			rules.Eval(pair, c, func(outcome string) bool { return outcome == earlier.pairing() }).Outcome = earlier.pairing()
+			rules.Eval(pair, c, func(outcome string) bool { return outcome == final.pairing() }).Outcome = final.pairing()
 		}
-		return earlier.Offered.Tiers
+		return final.Offered.Tiers
 	}
 	if !p.present {
 		if conversation, whole := c.request.(*Conversation); whole {
@@ -86,9 +75,6 @@ func (c *Case) tiers(rules contract.Rules, earlier *ruling) []string {
 		return c.facts.Offered.Tiers
 	}
 	result := rules.Eval(pair, c, nil)
-	if len(result.Reached) == 0 {
-		result.Outcome = p.withoutRules()
-	}
 	result.Outcome = cmp.Or(result.Outcome, asTopics)
 	if result.Outcome == asTopics {
 		return nil

@@ -14,21 +14,19 @@ import (
 
 // A Decider chooses branches under the words of a pack.
 type Decider struct {
-	compiled  func() (*text.Vocabulary, rules.Problems)
-	encodable func(*Answer) contract.Answer
-	sets      map[string][]string // the names of the lists and of the signals
+	compiled func() (*text.Vocabulary, rules.Problems)
+	sets     map[string][]string // the names of the lists and of the signals
 
 	// The facts that a log holds. Few requests have a pair, so the rest leave it out.
 	record, pairRecord *schema.Type
 	names              string // sets, which give those facts their places
 }
 
-// NewDecider compiles a pack's words. The function gives each answer the form in which it is sent.
-func NewDecider(pack *rules.Pack, encodable func(*Answer) contract.Answer) (d *Decider, problems rules.Problems) {
+func newDecider(pack *rules.Pack) (d *Decider, problems rules.Problems) {
 	words := pack.ReadWords()
 	d = &Decider{
-		compiled:  sync.OnceValues(func() (*text.Vocabulary, rules.Problems) { return text.Compile(words) }),
-		encodable: encodable, sets: map[string][]string{"lists": words.ListNames(), "signals": words.SignalNames()},
+		compiled: sync.OnceValues(func() (*text.Vocabulary, rules.Problems) { return text.Compile(words) }),
+		sets:     map[string][]string{"lists": words.ListNames(), "signals": words.SignalNames()},
 	}
 	if pack.Embedded {
 		go d.Vocabulary() // its words are sound, so its rules are compiled meanwhile
@@ -64,26 +62,5 @@ func (d *Decider) Open(r contract.Request) (contract.Case, error) {
 	return &Case{decider: d, request: r, facts: conversation.describe(d.Vocabulary())}, nil
 }
 
-// Reopen implements contract.Decider. The words and the scores are this layer's
-// own, so that a later one can't starve a final rule by changing them.
-func (d *Decider) Reopen(later contract.Case, at *contract.Point, rules contract.Rules) (contract.Case, error) {
-	from := later.(*Case)
-	c := &Case{decider: d, request: from.request, facts: new(*from.facts), gaps: from.gaps}
-	if d != from.decider {
-		opened, err := d.Open(from.request)
-		if err != nil {
-			return nil, err
-		}
-		c = opened.(*Case)
-		c.settleOffer(from.facts.Offered.Tiers)
-		if c.gaps != nil && c.gaps.Fatal != nil {
-			return nil, c.gaps.Fatal
-		}
-	}
-	c.facts.Category, c.facts.Group, c.facts.GroupRule = from.facts.Category, from.facts.Group, from.facts.GroupRule
-	if slices.Contains(at.Reads, "difficulty") {
-		c.score(rules)
-	}
-	from.keep(c)
-	return c, nil
-}
+// Under implements contract.Decider. A baseline's final rules read by its own words, and the rest by the pack's.
+func (d *Decider) Under(contract.Decider) contract.Decider { return d }

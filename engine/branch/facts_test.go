@@ -8,7 +8,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
-	"signalbox/engine/hiroute"
+	"signalbox/engine/codec/hiroute"
 	"signalbox/engine/packtest"
 )
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"signalbox/engine/contract"
-	"signalbox/rules"
 )
 
 // What the rules may say of putting a turn to a judge.
@@ -22,17 +21,15 @@ const (
 // JudgeDecided opens the reason of an answer that a judge gave.
 const JudgeDecided = "The judge decided."
 
-// governs reports whether a rule that fired is one that no judge may overrule: a team's own, or a final one.
-func governs(pack *rules.Pack, r *contract.Result) bool {
-	return (r.Point == category || r.Point == group) && slices.ContainsFunc(r.Fired, func(firing contract.Firing) bool {
-		layer := pack.LayerOf(firing.Rule)
-		return firing.Rule.Final || layer.Parent != nil || layer.Name != rules.DefaultName
-	})
+// governs reports whether a result is a choice that no judge may overrule: one
+// that is final, or that a rule made which doesn't call itself advisory.
+func governs(r contract.Result) bool {
+	return (r.Point == category || r.Point == group) && (r.Final || len(r.Fired) > 0 && !r.Fired[0].Rule.Advisory)
 }
 
-// Refer returns Ask, Keep or Sure for a case that these results decided under a pack.
-func (c *Case) Refer(pack *rules.Pack, decided []contract.Result, rules contract.Rules) string {
-	if slices.ContainsFunc(decided, func(r contract.Result) bool { return r.Err != nil || governs(pack, &r) }) {
+// Refer returns Ask, Keep or Sure for a case that these results decided.
+func (c *Case) Refer(decided []contract.Result, rules contract.Rules) string {
+	if slices.ContainsFunc(decided, func(r contract.Result) bool { return r.Err != nil || governs(r) }) {
 		return Keep
 	}
 	result := rules.Eval(judge, c, nil)
@@ -44,25 +41,23 @@ func (c *Case) Refer(pack *rules.Pack, decided []contract.Result, rules contract
 	return verdict
 }
 
-// Adopt checks a judge's answer against the offer, and makes it the case's. Of
+// Adopt checks a judge's answer against the offer, and makes it the case's. As in
+// HiRoute, an assessment that has no place is dropped, and the choice is kept. Of
 // the choice, it reads BranchID in the form Branches, and else Category and Group.
-// If the judge moves the work to a category whose group a team's rule or a final
-// one sets, that rule stands. No error quotes the judge.
-func (c *Case) Adopt(theirs *Answer, pack *rules.Pack, rules contract.Rules) (*Answer, error) {
-	moved := &Case{decider: c.decider, request: c.request, facts: new(*c.facts), gaps: c.gaps}
+// If the judge moves the work to a category whose group is not a judge's to
+// overrule, that group stands. No error quotes the judge.
+func (c *Case) Adopt(theirs *Answer, rules contract.Rules) (*Answer, error) {
+	moved := c.clone()
 	f, why := moved.facts, []string{JudgeDecided}
 	if err := f.choose(theirs); err != nil {
 		return nil, err
-	}
-	if theirs.Assessment != nil && !f.assessable() {
-		return nil, errors.New("it assesses a stage where there is none, or though the category changes")
 	}
 	if f.Category != c.facts.Category && f.hasTwoGroups() {
 		result := rules.Eval(group, moved, nil)
 		if result.Err != nil {
 			return nil, result.Err
 		}
-		if governs(pack, result) {
+		if governs(*result) {
 			f.Group, why = result.Outcome, append(why, descriptions(result)...)
 		}
 	}
@@ -71,7 +66,7 @@ func (c *Case) Adopt(theirs *Answer, pack *rules.Pack, rules contract.Rules) (*A
 	}
 	a := f.choice()
 	a.Reason = reasonOf(why...)
-	if theirs.Assessment != nil {
+	if theirs.Assessment != nil && f.assessable() {
 		a.Assessment = &Assessment{Score: theirs.Assessment.Score, Partial: theirs.Assessment.Partial || f.Stage.Partial}
 	}
 	return a, nil
@@ -91,7 +86,9 @@ func (f *Facts) choose(a *Answer) error {
 	switch {
 	case !f.offers(f.Category):
 		return errors.New("it names a branch or a category that was not offered")
-	case f.Group != Regular && (f.Group != Primary || !f.hasTwoGroups()):
+	case !f.hasTwoGroups():
+		f.Group = Regular // as HiRoute does, whatever was named
+	case !slices.Contains(groups, f.Group):
 		return errors.New("it names a group that was not offered")
 	}
 	return nil

@@ -105,24 +105,3 @@ func (b candidate) side(v *text.Vocabulary, direction int, otherName *text.Messa
 	}
 	return s
 }
-
-// withoutRules judges for a pack that has no rule at branch.pair. Packs were
-// released before that point was, and this keeps their answers.
-func (p *Pair) withoutRules() string {
-	sure := func(s Side) bool {
-		if s.Named == 0 {
-			return s.Described > 0 && s.Described >= s.Topics
-		}
-		return s.Named > 0 && (s.IDTopics == 0 || s.Described > 0)
-	}
-	fits := func(s Side) bool {
-		if s.Named == 0 && s.Described == 0 {
-			return s.Topics == 0
-		}
-		return s.leans() && (s.Named > 0 || s.IDTopics == 0 || s.Described >= s.Topics)
-	}
-	if fits(p.Cheap) && fits(p.Strong) && (sure(p.Cheap) || sure(p.Strong)) {
-		return asGroups
-	}
-	return asTopics
-}

@@ -100,11 +100,11 @@ func TestPairIsExplainedAndReplayed(t *testing.T) {
 	if first := d.Explain().Points[0]; first.Name != "branch.pair" || string(first.Value) != `"groups"` || len(first.Fired) != 1 {
 		t.Errorf("got %+v", first)
 	}
-	if got := never.Answer(request).Branch.Category; got == branch.SmartSaving {
+	if got := never.Answer(request).Answer.(*branch.Answer).Category; got == branch.SmartSaving {
 		t.Error("a team's rule did not keep the branches apart")
 	}
 	logged, _ := d.Record(nil).Request()
-	if again, err := usual.Replay(logged); err != nil || again.Branch.BranchID != d.Branch.BranchID {
+	if again, err := usual.Replay(logged); err != nil || again.Answer.(*branch.Answer).BranchID != d.Answer.(*branch.Answer).BranchID {
 		t.Errorf("under the same pack: %v", err)
 	}
 	if _, err := never.Replay(logged); !errors.Is(err, engine.ErrNotLogged) {

@@ -6,9 +6,6 @@ import (
 	"signalbox/engine/contract"
 )
 
-// Name is this contract's name.
-const Name contract.Name = "branch"
-
 var (
 	said = []string{"latest", "stage", "history", "offer"}
 	pair = &contract.Point{
@@ -36,11 +33,6 @@ var (
 		Name: "branch.judge", Combine: contract.First, Check: contract.OneOf(Ask, Keep), Occasional: true,
 		Reads: slices.Concat(group.Reads, []string{"group", "groupRule"}),
 		Doc: "Gives ask to put the turn to a judge, or keep to hold it back even from a sample; keep if no rule fires, though it may then be sampled. " +
-			"It is asked only when there is a judge, and never about a choice that a team's own rule or a final one made.",
+			"It is asked only when there is a judge, and only about a choice that an advisory rule made, or that none did.",
 	}
 )
-
-// Points returns the decision points, in the order of evaluation.
-func Points() []*contract.Point {
-	return []*contract.Point{pair, competence, difficulty, category, group, judge}
-}

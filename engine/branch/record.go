@@ -1,7 +1,6 @@
 package branch
 
 import (
-	"bytes"
 	"cmp"
 	"reflect"
 	"slices"
@@ -42,15 +41,13 @@ func (c *Case) appendFacts(b []byte) []byte {
 	return record.AppendJSON(b, reflect.ValueOf(c.facts).Elem())
 }
 
-// keep notes an earlier layer's reading of the turn for the record, unless it has one by those words.
+// keep notes a final layer's reading of the turn for the record, unless it has one by those words.
 func (c *Case) keep(earlier *Case) {
-	for _, e := range append([]*Case{earlier}, earlier.earlier...) {
-		sameWords := func(other *Case) bool {
-			return other.decider.Vocabulary().Fingerprint() == e.decider.Vocabulary().Fingerprint()
-		}
-		if !sameWords(c) && !slices.ContainsFunc(c.earlier, sameWords) {
-			c.earlier = append(c.earlier, e)
-		}
+	sameWords := func(other *Case) bool {
+		return other.decider.Vocabulary().Fingerprint() == earlier.decider.Vocabulary().Fingerprint()
+	}
+	if !sameWords(c) && !slices.ContainsFunc(c.earlier, sameWords) {
+		c.earlier = append(c.earlier, earlier)
 	}
 }
 
@@ -59,7 +56,7 @@ func (c *Case) keep(earlier *Case) {
 type logged struct {
 	contract.Record
 	// earlier holds the facts as final rules read them, by the fingerprint of their words.
-	earlier map[string]*logged
+	earlier func() map[string]*logged
 
 	mu      sync.Mutex
 	names   string
@@ -70,26 +67,29 @@ type logged struct {
 
 func (*logged) Contract() contract.Name { return Name }
 
-// Restore makes a request of what a log kept. It is checked when a Decider opens it.
-func Restore(record contract.Record) contract.Request {
-	r := &logged{Record: record}
-	var all struct {
-		Earlier map[string]jsontext.Value `json:"underFinal"`
-	}
-	if bytes.Contains(record.Facts, []byte(earlierKey)) && json.Unmarshal(record.Facts, &all) == nil {
-		r.earlier = map[string]*logged{}
-		for words, facts := range all.Earlier {
-			r.earlier[words] = &logged{Record: contract.Record{Facts: facts, Words: words}}
+// Restore implements contract.Contract. The request is checked when a Decider opens it.
+func (Contract) Restore(record contract.Record) (contract.Request, error) {
+	return &logged{Record: record, earlier: sync.OnceValue(func() map[string]*logged {
+		var all struct {
+			Earlier map[string]jsontext.Value `json:"underFinal"`
 		}
-	}
-	return r
+		_ = json.Unmarshal(record.Facts, &all) // the facts are checked when they are decoded
+		earlier := map[string]*logged{}
+		for words, facts := range all.Earlier {
+			earlier[words] = &logged{Record: contract.Record{Facts: facts, Words: words}}
+		}
+		return earlier
+	})}, nil
 }
 
 // answerFacts are those that the answer itself is made of, whatever the rules read.
 var answerFacts = strings.Fields("offer offer.categories offer.default stage stage.present stage.partial stage.category wire wire.shape wire.twoGroups wire.tiers")
 
 func (d *Decider) restore(request *logged) (contract.Case, error) {
-	r := cmp.Or(request.earlier[d.Vocabulary().Fingerprint()], request)
+	r := request
+	if words := d.Vocabulary().Fingerprint(); words != r.Words {
+		r = cmp.Or(request.earlier()[words], request)
+	}
 	stale, all := d.Vocabulary().Stale(r.Words)
 	if all {
 		return nil, contract.ErrWordsChanged

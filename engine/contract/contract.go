@@ -1,6 +1,6 @@
 // Package contract is what the engine needs to know of a question that
-// Signalbox answers: its decision points, how a request is decoded and
-// validated, how it is decided, and what a log keeps of it.
+// Signalbox answers: its decision points, how a request is decided, and what a
+// log keeps of it. A [Codec] is one form in which its requests are sent.
 //
 // Callers use package engine. This one names the types that it shares with the
 // contracts, such as the [Result] of a point.
@@ -19,8 +19,6 @@ type Name string
 // A Contract is one question, and all that Go promises about it.
 type Contract interface {
 	Outline() *Outline
-	// Decode validates a request. The Request may refer to body.
-	Decode(body []byte, options Options) (Request, Problems)
 	// Restore validates what a log kept of a request.
 	Restore(Record) (Request, error)
 	// Refusal is the answer to a request that is not valid, or nil if there is
@@ -35,18 +33,8 @@ type Contract interface {
 type Outline struct {
 	Name   Name
 	Points []*Point // in the order of evaluation
-	// Keys are the top-level fields of its requests, by which they are told apart.
-	Keys []string
-	// Knows reports whether a request may have a field of this name, at any depth.
-	Knows func(field string) bool
 	// Files are the kinds of file that Prepare reads.
 	Files []rules.Kind
-}
-
-// Options are what a caller says beside a request's body.
-type Options struct {
-	Now    int64  // in Unix seconds
-	Policy string // the name of a reviewed policy, for a request that has none of its own
 }
 
 // A ContextValue is a fact that the caller adds beside a request. The pack declares its type.
@@ -66,9 +54,8 @@ type Decider interface {
 	Facts() Facts
 	// Open derives the facts of a request. It fails only for one from a log.
 	Open(Request) (Case, error)
-	// Reopen derives the facts that a final rule of this layer reads at a point.
-	// They are those of a later layer's case, as if only its choices were that layer's.
-	Reopen(later Case, at *Point, rules Rules) (Case, error)
+	// Under returns the Decider to use beside that of a baseline in service.
+	Under(baseline Decider) Decider
 }
 
 // Facts describes a struct of facts, together with what a pack adds to its tags.
@@ -82,16 +69,21 @@ type Facts struct {
 type Case interface {
 	// Facts returns a pointer to the struct that rules read.
 	Facts() any
-	// Gaps returns the facts that are unknown, or nil unless they come from a log.
+	// Gaps returns the facts that are unknown, or nil if there are none.
 	Gaps() *Gaps
 	// Decide gives the answer, or nil if a rule erred and the contract has none for that.
 	Decide(Rules) Answer
+	// Following returns this case, which is that of a layer with final rules, on
+	// the class or the category that a later layer's case has ended up with.
+	Following(later Case) Case
 	// Record returns what a log keeps, with the facts appended to b.
 	Record(b []byte) Record
 }
 
-// Gaps are the facts that a log lacks, besides its private text.
+// Gaps are the facts that a request lacks. One from a log lacks its private text too.
 type Gaps struct {
+	// Absent facts, by dotted path, are those that the request never had. Reading one is a rule error.
+	Absent  []string
 	Missing []string        // by dotted path
 	Stale   map[string]bool // word lists and signals that would now count differently
 	// Fatal is set once the answer itself turns out to need what the log lacks.
@@ -103,6 +95,15 @@ type Rules interface {
 	// Eval evaluates a point. At a filtered one, a match counts only if offered
 	// accepts its outcome. Once a rule has erred, every Result has that error.
 	Eval(p *Point, c Case, offered func(outcome string) bool) *Result
+	// Rulings decides the request under each inherited layer that has final rules, from the lowest up.
+	Rulings() []Ruling
+}
+
+// A Ruling is a request as a layer with final rules decides it, as its own pack.
+type Ruling struct {
+	Case    Case
+	Answer  Answer // nil if there is none
+	Results []Result
 }
 
 // An Answer is a contract's reply.
@@ -113,7 +114,6 @@ type Answer interface {
 	Choice() string
 	// Summary gives the answer in a few words.
 	Summary() string
-	AppendJSON(b []byte) []byte
 }
 
 // A Record is what a log keeps of a request: all that rules can read, less

@@ -53,6 +53,7 @@ type Result struct {
 	Err     *RuleError
 
 	Outcome string  // of a first-match point
+	Final   bool    // a final rule gave that outcome, or the whole point is final
 	Score   float64 // of a sum point, from 0 to 1
 }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"signalbox/engine"
+	"signalbox/engine/branch"
+	"signalbox/engine/routing"
 )
 
 // A Change is how two packs' decisions of one request differ.
@@ -30,12 +32,13 @@ func Compare(old, next *engine.Decision) *Change {
 // transitionOf names the greatest difference between two decisions, and is
 // empty if there is none. The other contract's answer is the same in both.
 func transitionOf(old, next *engine.Decision) string {
-	a, b := &old.Routing, &next.Routing
+	a, b := answerOf[routing.Result](old), answerOf[routing.Result](next)
+	x, y := answerOf[branch.Answer](old), answerOf[branch.Answer](next)
 	wouldAsk, willAsk := verdicts(old, next)
 	var how string
 	switch {
-	case old.Outcome() != next.Outcome() || old.Branch.Category != next.Branch.Category || old.Branch.BranchID != next.Branch.BranchID:
-	case !sameTarget(old.Branch.Assessment, next.Branch.Assessment):
+	case old.Outcome() != next.Outcome() || x.Category != y.Category || x.BranchID != y.BranchID:
+	case !sameTarget(x.Assessment, y.Assessment):
 		how = ", with another score"
 	case wouldAsk != willAsk:
 		how = ", and the judge from " + wouldAsk + " to " + willAsk
@@ -68,12 +71,21 @@ func summaries(old, next *engine.Decision) (before, after string) {
 	}
 	wouldAsk, willAsk := verdicts(old, next)
 	show("judge", wouldAsk, willAsk)
-	if a, b := old.Routing.Route, next.Routing.Route; a != nil && b != nil && old.Routing.TaskClass == next.Routing.TaskClass {
+	was, is := answerOf[routing.Result](old), answerOf[routing.Result](next)
+	if a, b := was.Route, is.Route; a != nil && b != nil && was.TaskClass == is.TaskClass {
 		show("runtime", a.Runtime, b.Runtime)
 		show("effort", a.Effort, b.Effort)
-		show("revision", old.Routing.PolicyRevision, next.Routing.PolicyRevision)
+		show("revision", was.PolicyRevision, is.PolicyRevision)
 	}
 	return before, after
 }
 
 func sameTarget[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }
+
+// answerOf returns a decision's answer, or an empty one if it has none of that type.
+func answerOf[T any](d *engine.Decision) *T {
+	if answer, ok := any(d.Answer).(*T); ok {
+		return answer
+	}
+	return new(T)
+}

@@ -60,10 +60,10 @@ func (x *Expect) Check(d *engine.Decision) (diffs Differences) {
 	case d.Err != nil && !slices.Contains(x.Reasons, routing.RuleError):
 		return Differences{d.Err.Detail()}
 	case d.Contract == engine.Routing:
-		diffs = x.checkRouting(&d.Routing)
+		diffs = x.checkRouting(d.Answer.(*routing.Result))
 	case d.Problems == nil:
 		diffs.Compare("decision", x.Decision, "an answer")
-		diffs = append(diffs, x.CheckBranch(&d.Branch)...)
+		diffs = append(diffs, x.CheckBranch(d.Answer.(*branch.Answer))...)
 		referral := d.Refer()
 		if referral.Result != nil && referral.Result.Err != nil {
 			return Differences{referral.Result.Err.Detail()}

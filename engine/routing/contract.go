@@ -23,22 +23,26 @@ var (
 		Reads: []string{"policy", "task", "snapshot", "now", "reviewed"},
 	}
 	holds = &contract.Point{
-		Name: "routing.holds", Combine: contract.Collect, Check: reasonCode,
+		Name: "routing.holds", Combine: contract.Collect, Check: CheckReason,
 		Doc:   "Gives the reasons to hold; with none, the route is recommended.",
 		Reads: slices.Concat(escalation.Reads, []string{"class", "route", "runtime"}),
 	}
-	outline = &contract.Outline{
-		Name: Name, Points: []*contract.Point{escalation, holds},
-		Keys: wholeRequest.Names(), Knows: knows, Files: []rules.Kind{rules.PolicyFile},
-	}
+	outline = &contract.Outline{Name: Name, Points: []*contract.Point{escalation, holds}, Files: []rules.Kind{rules.PolicyFile}}
 )
+
+// Codec is the contract's own JSON.
+var Codec = &contract.Codec{
+	Name: string(Name), Contract: Name, Keys: wholeRequest.Names(), Knows: knows, Decode: decodeRequest,
+	Encode: func(b []byte, answer contract.Answer) []byte { return answer.(*Result).AppendJSON(b) },
+}
 
 func knows(field string) (found bool) {
 	allFacts.Walk(func(t *schema.Type) { found = found || t.Field(field) != nil })
 	return found
 }
 
-func reasonCode(code string) error {
+// CheckReason refuses what a rule may not give as a reason.
+func CheckReason(code string) error {
 	if slices.Contains([]string{InvalidInput, RuleError, PolicyUnresolved}, code) {
 		return fmt.Errorf("%s is Signalbox's own reason, and no rule may give it", code)
 	}
@@ -61,8 +65,7 @@ func (*request) Contract() contract.Name { return Name }
 // Outline implements contract.Contract.
 func (Contract) Outline() *contract.Outline { return outline }
 
-// Decode implements contract.Contract.
-func (Contract) Decode(body []byte, options contract.Options) (contract.Request, contract.Problems) {
+func decodeRequest(body []byte, options contract.Options) (contract.Request, contract.Problems) {
 	r, shape := &request{facts: Facts{Now: options.Now}, policy: options.Policy}, wholeRequest
 	if r.policy != "" {
 		shape = withoutPolicy

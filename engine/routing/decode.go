@@ -32,7 +32,7 @@ func (f *Facts) decode(data []byte, shape *schema.Type) contract.Problems {
 		f.Snapshot.EvidenceVisible = strings.ContainsFunc(*ref, visible)
 	}
 	if problems == nil && shape.Field("policy") != nil {
-		problems = f.Policy.validate("policy.")
+		problems = f.Policy.Validate("policy.")
 	}
 	return problems
 }
@@ -51,7 +51,7 @@ func decodePolicy(data []byte) (*Policy, contract.Problems) {
 	policy := new(Policy)
 	problems := wire.Read(data, func(r *wire.Reader) { sent.Field("policy").Type.Decode(r, reflect.ValueOf(policy).Elem()) })
 	if problems == nil {
-		problems = policy.validate("")
+		problems = policy.Validate("")
 	}
 	return policy, problems
 }
@@ -88,8 +88,8 @@ func visible(c rune) bool {
 
 var aliases = []string{"default", "inherit", "latest", "auto", "best"}
 
-// validate checks what spans several fields. Each path starts with prefix.
-func (p *Policy) validate(prefix string) (problems contract.Problems) {
+// Validate checks what spans several fields. Each path starts with prefix.
+func (p *Policy) Validate(prefix string) (problems contract.Problems) {
 	fail := func(path, message string) {
 		problems = append(problems, contract.Problem{Path: prefix + path, Message: message})
 	}

@@ -1,21 +1,21 @@
 package routing
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
-	"signalbox/engine/contract"
 	"signalbox/engine/internal/wire"
 	"signalbox/rules"
 )
 
-// A Decider routes under the reviewed policies of a pack.
-type Decider struct {
-	policies map[string]reviewed
-	names    []string // sorted
+// Policies are a pack's reviewed policies.
+type Policies struct {
+	byName map[string]reviewed
+	names  []string // sorted
 }
 
 type reviewed struct {
@@ -23,19 +23,14 @@ type reviewed struct {
 	file   *rules.File
 }
 
-// Prepare validates a layer's reviewed policies, and adds them to those that it inherits.
-func (Contract) Prepare(pack *rules.Pack, parent contract.Decider) (contract.Decider, rules.Problems) {
-	d, files := &Decider{policies: map[string]reviewed{}}, pack.Files.OfKind(rules.PolicyFile)
-	if parent != nil && len(files) == 0 {
-		return parent, nil
-	} else if parent != nil {
-		maps.Copy(d.policies, parent.(*Decider).policies)
-	}
+// With validates a layer's own policies, and returns them with the inherited ones.
+func (p Policies) With(layer *rules.Pack) (Policies, rules.Problems) {
+	own := Policies{byName: map[string]reviewed{}}
 	var problems rules.Problems
-	for _, f := range files {
+	for _, f := range layer.Files.OfKind(rules.PolicyFile) {
 		name := f.PolicyName()
-		if other, taken := d.policies[name]; taken {
-			problems = append(problems, f.At(1, 1).Problem(fmt.Sprintf("%s has the name %q already", other.file, name)))
+		if other := cmp.Or(own.File(name), p.File(name)); other != nil {
+			problems = append(problems, f.At(1, 1).Problem(fmt.Sprintf("%s has the name %q already", other, name)))
 		}
 		policy, faults := decodePolicy([]byte(f.Text))
 		for _, fault := range faults {
@@ -43,36 +38,41 @@ func (Contract) Prepare(pack *rules.Pack, parent contract.Decider) (contract.Dec
 			line := before[strings.LastIndexByte(before, '\n')+1:]
 			problems = append(problems, f.At(strings.Count(before, "\n")+1, len([]rune(line))+1).Problem(fault.String()))
 		}
-		d.policies[name] = reviewed{policy, f}
+		own.byName[name] = reviewed{policy, f}
 	}
-	d.names = slices.Sorted(maps.Keys(d.policies))
-	return d, problems
+	return p.Merge(own), problems
 }
 
-// Policies returns the names of the reviewed policies, sorted.
-func (d *Decider) Policies() []string { return slices.Clone(d.names) }
-
-// PolicyFile returns the file of a reviewed policy, or nil.
-func (d *Decider) PolicyFile(name string) *rules.File { return d.policies[name].file }
-
-// Facts implements contract.Decider.
-func (d *Decider) Facts() contract.Facts {
-	return contract.Facts{Type: reflect.TypeFor[Facts](), Names: map[string][]string{"policies": d.names}}
+// Merge returns the policies of both. Where they share a name, it takes the other's.
+func (p Policies) Merge(other Policies) Policies {
+	all := map[string]reviewed{}
+	maps.Copy(all, p.byName)
+	maps.Copy(all, other.byName)
+	return Policies{all, slices.Sorted(maps.Keys(all))}
 }
 
-// review says in the facts whether their policy is one of the pack's: the one
-// that was asked for or else, by name, the first with equal content.
-func (d *Decider) review(f *Facts, asked string) {
+// Names returns the policies' names, sorted.
+func (p Policies) Names() []string { return slices.Clone(p.names) }
+
+// Named returns a policy, which must not be changed, or nil.
+func (p Policies) Named(name string) *Policy { return p.byName[name].policy }
+
+// File returns a policy's file, or nil.
+func (p Policies) File(name string) *rules.File { return p.byName[name].file }
+
+// review says in the facts whether their policy is one of these: the one that
+// was asked for or else, by name, the first with equal content.
+func (p Policies) review(f *Facts, asked string) {
 	f.Policy.Name = nil
-	i, found := slices.BinarySearch(d.names, asked)
+	i, found := slices.BinarySearch(p.names, asked)
 	if !found {
-		i = slices.IndexFunc(d.names, func(name string) bool {
-			policy := d.policies[name].policy
+		i = slices.IndexFunc(p.names, func(name string) bool {
+			policy := p.Named(name)
 			return policy.Revision == f.Policy.Revision && reflect.DeepEqual(policy, &f.Policy)
 		})
 	}
 	f.Reviewed = i >= 0
 	if f.Reviewed {
-		f.Policy.Name = &d.names[i]
+		f.Policy.Name = &p.names[i]
 	}
 }

@@ -10,15 +10,16 @@ import (
 // A dispatch is one request while it is routed.
 type dispatch struct {
 	request
+	decider    *Decider
 	unresolved bool // the pack lacks the policy that was asked for
 	result     Result
 }
 
 // Open implements contract.Decider.
 func (d *Decider) Open(r contract.Request) (contract.Case, error) {
-	c := &dispatch{request: *r.(*request)}
-	if reviewed, found := d.policies[c.policy]; found {
-		c.facts.Policy = *reviewed.policy
+	c := &dispatch{request: *r.(*request), decider: d}
+	if policy := d.Named(c.policy); policy != nil {
+		c.facts.Policy = *policy
 	} else {
 		c.unresolved = c.policy != ""
 	}
@@ -26,11 +27,11 @@ func (d *Decider) Open(r contract.Request) (contract.Case, error) {
 	return c, nil
 }
 
-// Reopen implements contract.Decider. A later layer's own policies are not reviewed ones here.
-func (d *Decider) Reopen(later contract.Case, _ *contract.Point, _ contract.Rules) (contract.Case, error) {
-	c := *later.(*dispatch)
-	d.review(&c.facts, c.policy)
-	return &c, nil
+// Following implements contract.Case. A later layer's own policies are not reviewed ones here.
+func (c *dispatch) Following(later contract.Case) contract.Case {
+	followed := *later.(*dispatch)
+	c.decider.review(&followed.facts, c.policy)
+	return &followed
 }
 
 // Decide recommends a route, or holds the request.

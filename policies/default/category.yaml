@@ -1,4 +1,5 @@
 # Which category takes the turn. The first rule that names one on offer decides; if none does, it is the default.
+# A judge may overrule a rule that is advisory, and no other.
 point: branch.category
 let:
   # The message has no words, goes on, complains, or is about what the stage was about.
@@ -10,11 +11,14 @@ rules:
     description: The category that had the work fits the message as well as any.
     when: stage.category != null && offer.best != null && offer.stageMatch >= offer.match
     pick: stage.category
+    advisory: true
   - id: best-description
     description: This category's description fits the message best.
     when: offer.best != null && offer.match >= 0.5
     pick: offer.best
+    advisory: true
   - id: category-follow-up
     description: A follow-up stays in its category.
     when: stage.category != null && size(offer.categories) > 1 && leansBack
     pick: stage.category
+    advisory: true

@@ -1,4 +1,5 @@
 # Which group takes the turn. The first rule that fires decides.
+# A judge may overrule a rule that is advisory, and no other.
 point: branch.group
 let:
   sameCategory: stage.category == null || stage.category == category
@@ -20,24 +21,30 @@ rules:
     description: The last stage went badly, and the same problem is in hand.
     when: competence != null && competence < params.poorBelow && sameCategory && !movedOn
     then: primary
+    advisory: true
   - id: nothing-new
     description: The user said nothing new, so the work stays where it was.
     when: stage.group != null && nothingNew
     pick: stage.group
+    advisory: true
   - id: follow-up
     description: The message only approves, answers or goes on, so the work stays where it was.
     when: stage.group != null && sameCategory && goesOn && (difficulty < 0.7 || latest.length <= 6)
     pick: stage.group
+    advisory: true
   - id: follow-up-of-unknown-work
     description: The message follows up on work that can't be seen.
     when: >-
       stage.group == null && latest.subjects <= 1
       && latest.words.goAhead + latest.words.retry + latest.words.rejection + latest.words.persisting > 0
     then: primary
+    advisory: true
   - id: hard-task
     description: The task looks hard, or can't be judged.
     when: difficulty >= params.primaryFrom
     then: primary
+    advisory: true
   - id: easy-task
     description: The task looks easy.
     then: regular
+    advisory: true

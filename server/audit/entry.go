@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"signalbox/engine"
+	"signalbox/engine/branch"
 	"signalbox/engine/lines"
 	"signalbox/server/judge"
 )
@@ -81,7 +82,7 @@ func (e *Entry) appendFields(b []byte, scratch *[]byte, capture bool) []byte {
 	}
 	f = append(f, ']').text(`,"error":`, causeOf(d))
 	if d.Contract == engine.Branch && d.Answered() {
-		f = jsontext.AppendFloat(append(f, `,"difficulty":`...), d.Branch.Difficulty, 64)
+		f = jsontext.AppendFloat(append(f, `,"difficulty":`...), d.Answer.(*branch.Answer).Difficulty, 64)
 	}
 	if d.Referral != nil {
 		f = f.text(`,"referral":`, d.Referral.Verdict)

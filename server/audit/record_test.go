@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"signalbox/engine"
+	"signalbox/engine/branch"
 	"signalbox/server/audit"
 )
 
@@ -70,7 +71,7 @@ func TestACaptureWithHalfAnEmojiReplays(t *testing.T) {
 	log.Append(&audit.Entry{ID: "id", Decision: d, Body: body})
 	check(log.Close())
 	r := must(audit.Parse(out.Bytes()))
-	if err := r.Compare(must(r.Replay(defaultEngine()))); err != nil || !d.Answered() || !bytes.Contains(r.Capture, []byte("Fix the typo")) || *r.Difficulty != d.Branch.Difficulty {
+	if err := r.Compare(must(r.Replay(defaultEngine()))); err != nil || !d.Answered() || !bytes.Contains(r.Capture, []byte("Fix the typo")) || *r.Difficulty != d.Answer.(*branch.Answer).Difficulty {
 		t.Errorf("%v: %s", err, &out)
 	}
 }

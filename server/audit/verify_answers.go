@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"signalbox/engine"
+	"signalbox/engine/branch"
 	"signalbox/engine/routing"
 	"signalbox/server/judge"
 )
@@ -51,7 +52,7 @@ func (r *Record) Compare(d *engine.Decision) error {
 	}
 	var same bool
 	if r.Judge != nil && r.Judge.Theirs != nil { // the judge is never asked again
-		same = reflect.DeepEqual(r.Judge.Rules, judge.ChoiceOf(&d.Branch)) && r.Outcome == r.Judge.Theirs.Group
+		same = reflect.DeepEqual(r.Judge.Rules, judge.ChoiceOf(d.Answer.(*branch.Answer))) && r.Outcome == r.Judge.Theirs.Group
 	} else {
 		same = r.Outcome == d.Outcome() && sameJSON(r.Answer, d.AppendJSON(nil))
 	}

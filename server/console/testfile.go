@@ -210,11 +210,11 @@ func expectation(d *engine.Decision) writtenExpect {
 	case d.Problems != nil:
 		return writtenExpect{Decision: routing.Invalid}
 	case d.Contract == engine.Routing:
-		return writtenExpect{Decision: d.Routing.Decision, TaskClass: d.Routing.TaskClass, Reasons: d.Routing.Reasons, Warnings: d.Warnings}
+		return writtenExpect{Decision: d.Answer.(*routing.Result).Decision, TaskClass: d.Answer.(*routing.Result).TaskClass, Reasons: d.Answer.(*routing.Result).Reasons, Warnings: d.Warnings}
 	}
-	x := writtenExpect{Category: unless(d.Branch.Category, branch.SmartSaving), Group: d.Branch.Group}
+	x := writtenExpect{Category: unless(d.Answer.(*branch.Answer).Category, branch.SmartSaving), Group: d.Answer.(*branch.Answer).Group}
 	for _, band := range []string{"low", "middle", "high"} {
-		if (&packtest.Expect{Assessment: band}).CheckBranch(&d.Branch) == nil {
+		if (&packtest.Expect{Assessment: band}).CheckBranch(d.Answer.(*branch.Answer)) == nil {
 			x.Assessment = band
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"net/url"
 	"time"
 
-	"signalbox/engine/hiroute"
+	"signalbox/engine/codec/hiroute"
 )
 
 // AskedHeader marks a request that a Signalbox put to its judge. A service

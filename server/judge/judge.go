@@ -94,7 +94,7 @@ func (j *Judge) Ask(ctx context.Context, d *engine.Decision, body []byte, header
 	if j == nil || d.Contract != engine.Branch || header.Get(AskedHeader) != "" {
 		return d, nil
 	}
-	o := &Opinion{Asked: ByRule, Result: Answered, Rules: ChoiceOf(&d.Branch)}
+	o := &Opinion{Asked: ByRule, Result: Answered, Rules: ChoiceOf(d.Answer.(*branch.Answer))}
 	switch verdict := d.Refer().Verdict; {
 	case verdict == branch.Sure && rand.Float64() < j.config.Sample:
 		o.Asked, o.Rate = BySample, j.config.Sample
@@ -114,7 +114,7 @@ func (j *Judge) Ask(ctx context.Context, d *engine.Decision, body []byte, header
 		}
 		return d, o
 	}
-	o.Theirs, o.Answer = new(ChoiceOf(&judged.Branch)), judged.AppendLogged(nil)
+	o.Theirs, o.Answer = new(ChoiceOf(judged.Answer.(*branch.Answer))), judged.AppendLogged(nil)
 	return judged, o
 }
 

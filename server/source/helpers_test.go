@@ -10,6 +10,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/packtest"
+	"signalbox/engine/routing"
 	"signalbox/rules"
 )
 
@@ -73,7 +74,7 @@ func settle(t *testing.T, s *Source) {
 
 // reasons returns those for which the pack in service holds a request.
 func reasons(s *Source) string {
-	return strings.Join(s.Engine().Answer(engine.Parse(engine.Routing, packtest.BaseRequest, 1800000000, "")).Routing.Reasons, " ")
+	return strings.Join(s.Engine().Answer(engine.Parse(engine.Routing, packtest.BaseRequest, 1800000000, "")).Answer.(*routing.Result).Reasons, " ")
 }
 
 func serves(t *testing.T, s *Source, want string) {

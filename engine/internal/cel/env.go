@@ -127,12 +127,12 @@ func schemaType(t *cel.Type) *schema.Type {
 	return nil
 }
 
-// plain is the language with no variables.
-var plain = sync.OnceValue(func() *cel.Env { return must(cel.NewEnv(language()...)) })
+// Plain is the language with no variables.
+var Plain = sync.OnceValue(func() *cel.Env { return must(cel.NewEnv(language()...)) })
 
 var bindings = sync.OnceValue(func() map[string]*functions.Overload {
 	byName := map[string]*functions.Overload{}
-	for _, function := range plain().Functions() {
+	for _, function := range Plain().Functions() {
 		for _, binding := range must(function.Bindings()) {
 			byName[binding.Operator] = binding
 		}
@@ -155,10 +155,10 @@ func stock(function string, args ...ref.Val) ref.Val {
 // Functions returns the names of the functions and macros that a rule may call.
 func Functions() []string {
 	var names []string
-	for name := range plain().Functions() {
+	for name := range Plain().Functions() {
 		names = append(names, name)
 	}
-	for _, macro := range plain().Macros() {
+	for _, macro := range Plain().Macros() {
 		if name := macro.Function(); name == "greatest" || name == "least" {
 			names = append(names, "math."+name)
 		} else {

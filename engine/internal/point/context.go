@@ -2,9 +2,11 @@ package point
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
+	"golang.org/x/text/unicode/norm"
 
 	"signalbox/engine/contract"
 	"signalbox/engine/internal/run"
@@ -27,44 +29,133 @@ func contextType(facts []*rules.ContextFact) *schema.Type {
 	return schema.NewObject(run.ContextType, fields...)
 }
 
-// Context is the facts that a caller added, in the order that the pack declares
-// them. One that a log lacks is nil.
-type Context []ref.Val
+// Context is the facts that a caller added, as the pack declares them, and as the baseline in service does.
+type Context struct{ own, baseline contextValues }
 
-// ReadContext checks what a caller added against what the pack declares. If it
-// comes from a log, a fact that it lacks is unknown.
-func (l *Layer) ReadContext(given []contract.ContextValue, logged bool) (context Context, problems contract.Problems) {
-	context = make(Context, len(l.context.Fields))
-	fail := func(name, message string) {
-		if len(problems) < wire.MaxProblems {
-			problems = append(problems, contract.Problem{Path: wire.Join(run.Context, name), Message: message})
+// contextValues are in the order of their declarations. One that is unknown, or that no rule can read, is nil.
+type contextValues []ref.Val
+
+// of returns the values that a layer's rules read.
+func (c Context) of(l *Layer) contextValues {
+	if c.baseline != nil && l.baseline == nil {
+		return c.baseline
+	}
+	return c.own
+}
+
+// ContextFacts returns those that the pack or the baseline in service declares.
+func (l *Layer) ContextFacts() []*rules.ContextFact {
+	facts := slices.Clip(l.Pack.Context)
+	if l.baseline != nil {
+		for _, fact := range l.baseline.Pack.Context {
+			if l.context.Field(fact.Name.Value) == nil {
+				facts = append(facts, fact)
+			}
 		}
 	}
+	return facts
+}
+
+// ReadContext checks what a caller added against what is declared. If it comes
+// from a log, a fact that it lacks is unknown.
+func (h *Half) ReadContext(given []contract.ContextValue, logged bool) (Context, contract.Problems) {
+	r, l := contextReader{half: h, given: given, logged: logged}, h.layer
 	for _, value := range given {
+		if !l.declares(value.Name) && (!logged || value.Value != "null") {
+			r.fail(value.Name, "the pack declares no such context fact"+rules.DidYouMean(value.Name, l.context.Names()))
+		}
+	}
+	context := Context{own: r.read(l)}
+	if l.baseline != nil && r.problems == nil {
+		context.baseline = r.read(l.baseline)
+	}
+	return context, r.problems
+}
+
+func (l *Layer) declares(fact string) bool {
+	return l != nil && (l.context.Field(fact) != nil || l.baseline.declares(fact))
+}
+
+type contextReader struct {
+	half     *Half
+	given    []contract.ContextValue
+	logged   bool
+	problems contract.Problems
+}
+
+func (r *contextReader) fail(name, message string) {
+	if len(r.problems) < wire.MaxProblems {
+		r.problems = append(r.problems, contract.Problem{Path: wire.Join(run.Context, name), Message: message})
+	}
+}
+
+// read returns the values of the facts that one layer declares.
+func (r *contextReader) read(l *Layer) contextValues {
+	values := make(contextValues, len(l.context.Fields))
+	for _, value := range r.given {
 		switch f := l.context.Field(value.Name); {
-		case f == nil && logged && value.Value == "null":
 		case f == nil:
-			fail(value.Name, "the pack declares no such context fact"+rules.DidYouMean(value.Name, l.context.Names()))
-		case context[f.Index] != nil:
-			fail(value.Name, "given more than once")
+		case values[f.Index] != nil:
+			r.fail(value.Name, "given more than once")
 		default:
 			var ok bool
-			context[f.Index], ok = readValue(f.Type, goTypes[l.Pack.Context[f.Index].Type], value)
+			values[f.Index], ok = readValue(f.Type, goTypes[l.Pack.Context[f.Index].Type], value)
 			if !ok {
-				fail(value.Name, "expected "+f.Type.Expected())
+				r.fail(value.Name, "expected "+f.Type.Expected())
 			}
 		}
 	}
 	for i, f := range l.context.Fields {
 		switch {
-		case context[i] != nil || logged:
+		case values[i] != nil || r.logged:
 		case f.Type.Nullable:
-			context[i] = types.NullValue
-		default:
-			fail(f.Name, "missing; expected "+f.Type.Expected())
+			values[i] = types.NullValue
+		case r.half.Requires(f.Name):
+			r.fail(f.Name, "missing; expected "+f.Type.Expected())
 		}
 	}
-	return context, problems
+	return values
+}
+
+// Requires reports whether a fact that is declared as required is so of this contract: its
+// rules can read the fact, or no rule can, and the fact is there for the log.
+func (h *Half) Requires(fact string) bool {
+	readers := h.layer.readers()[fact]
+	return readers == nil || slices.Contains(readers, h.index)
+}
+
+// contextReaders returns, for each context fact, the contracts in which a rule of some layer can read it.
+func (l *Layer) contextReaders() map[string][]int {
+	readers := map[string][]int{}
+	for layer := l; layer != nil; layer = layer.parent {
+		for i, c := range l.contracts {
+			if !slices.ContainsFunc(layer.Rules, func(r *rules.Rule) bool { return isPointOf(c.Outline(), r.Point) && !layer.Pack.LayerOf(r).Embedded }) {
+				continue
+			}
+			for _, fact := range layer.Half(i).contextRead() {
+				readers[fact] = append(readers[fact], i)
+			}
+		}
+	}
+	return readers
+}
+
+func (h *Half) contextRead() (facts []string) {
+	for _, p := range h.Points() {
+		for _, r := range p.rules {
+			for _, read := range r.reads {
+				switch {
+				case read.Let != nil || read.Path[0].Name != run.Context:
+				case len(read.Path) == 1:
+					facts = append(facts, read.Type().Names()...)
+				default:
+					facts = append(facts, read.Path[1].Name)
+				}
+			}
+		}
+	}
+	slices.Sort(facts)
+	return slices.Compact(facts)
 }
 
 func readValue(t *schema.Type, goType reflect.Type, given contract.ContextValue) (ref.Val, bool) {
@@ -72,8 +163,10 @@ func readValue(t *schema.Type, goType reflect.Type, given contract.ContextValue)
 	switch {
 	case given.JSON && given.Value == "null":
 		return types.NullValue, t.Nullable
-	case !given.JSON && t.Kind == schema.String:
-		data = schema.AppendString(nil, given.Value)
+	case t.Kind == schema.String && !given.JSON:
+		data = schema.AppendString(nil, norm.NFC.String(given.Value)) // as a pack's text is composed
+	case t.Kind == schema.String && wire.IsString(data):
+		data = schema.AppendString(nil, string(norm.NFC.Bytes(wire.Unquote(data))))
 	}
 	known, value := *t, reflect.New(goType).Elem()
 	known.Nullable = false
@@ -81,23 +174,26 @@ func readValue(t *schema.Type, goType reflect.Type, given contract.ContextValue)
 	return run.ValueOf(&known, value), problems == nil
 }
 
-// AppendLogged appends the facts that the pack lets a log hold, as a JSON
-// object. It returns nil if there are none.
+// AppendLogged appends the facts that a log may hold, as a JSON object. It returns nil if there are none.
 func (l *Layer) AppendLogged(b []byte, context Context) []byte {
-	b, some := append(b, '{'), false
-	for i, f := range l.context.Fields {
-		if f.Type.Private || context[i] == nil {
-			continue
+	var written []string
+	b = append(b, '{')
+	for layer := l; layer != nil; layer = layer.baseline {
+		for i, value := range context.of(layer) {
+			f := layer.context.Fields[i]
+			if f.Type.Private || value == nil || slices.Contains(written, f.Name) {
+				continue
+			}
+			b, written = append(schema.AppendString(b, f.Name), ':'), append(written, f.Name)
+			if value == types.NullValue {
+				b = append(b, "null"...)
+			} else {
+				b = (&schema.Type{Kind: f.Type.Kind}).AppendJSON(b, reflect.ValueOf(value))
+			}
+			b = append(b, ',')
 		}
-		b, some = append(schema.AppendString(b, f.Name), ':'), true
-		if context[i] == types.NullValue {
-			b = append(b, "null"...)
-		} else {
-			b = (&schema.Type{Kind: f.Type.Kind}).AppendJSON(b, reflect.ValueOf(context[i]))
-		}
-		b = append(b, ',')
 	}
-	if !some {
+	if written == nil {
 		return nil
 	}
 	return schema.CloseJSON(b, '}')

@@ -17,17 +17,45 @@ type Evaluation struct {
 	Gap error
 
 	half    *Half
+	finals  []finalLayer
 	context Context
 	now     time.Time
 }
 
 // Evaluate starts an Evaluation at a time, in Unix seconds.
 func (h *Half) Evaluate(context Context, now int64) Evaluation {
-	e := Evaluation{Results: make([]contract.Result, 0, len(h.points)), half: h, context: context, now: time.Unix(now, 0)}
-	if !h.hasRules {
-		e.Err = &contract.RuleError{Cause: fmt.Errorf("the pack has no %s rules", h.outline.Name)}
+	return Evaluation{half: h, context: context, now: time.Unix(now, 0)}
+}
+
+// Decide answers a request. The Case is nil if the request comes from a log, and can't be read under this pack.
+func (e *Evaluation) Decide(r contract.Request) (contract.Case, contract.Answer) {
+	c, err := e.half.Decider.Open(r)
+	for _, half := range e.half.finals {
+		subject, unreadable := half.Decider.Open(r)
+		e.finals, err = append(e.finals, finalLayer{half: half, subject: subject}), cmp.Or(err, unreadable)
 	}
-	return e
+	if err != nil {
+		e.Err, e.Gap = &contract.RuleError{Cause: err}, err
+		return nil, nil
+	}
+	if !e.half.hasRules {
+		e.Err = &contract.RuleError{Cause: fmt.Errorf("the pack has no %s rules", e.half.outline.Name)}
+	}
+	return c, e.decide(c)
+}
+
+func (e *Evaluation) decide(c contract.Case) contract.Answer {
+	e.Results = make([]contract.Result, 0, len(e.half.points))
+	answer := c.Decide(e)
+	if gaps := c.Gaps(); gaps != nil {
+		e.Gap = cmp.Or(gaps.Fatal, e.Gap)
+	}
+	return answer
+}
+
+// Apart starts another Evaluation of the same request, whose errors can't touch this one.
+func (e *Evaluation) Apart() *Evaluation {
+	return &Evaluation{half: e.half, finals: e.finals, context: e.context, now: e.now}
 }
 
 // Eval implements contract.Rules.
@@ -40,7 +68,7 @@ func (e *Evaluation) Eval(at *contract.Point, c contract.Case, offered func(stri
 	runs := runs{Evaluation: e, point: p, subject: c}
 	defer runs.release()
 	reached, sum := 0, 0.0
-	for i := range p.rules {
+	for i := range p.Asked {
 		reached++
 		firing, fired := runs.ask(&p.rules[i])
 		if firing.Err != nil && !firing.Warns {
@@ -55,36 +83,13 @@ func (e *Evaluation) Eval(at *contract.Point, c contract.Case, offered func(stri
 		}
 		result.Fired, sum = append(result.Fired, firing), sum+firing.Add
 		if p.Combine == contract.First {
-			result.Outcome = firing.Outcome
+			result.Outcome, result.Final = firing.Outcome, firing.Rule.Final
 			break
 		}
 	}
-	result.Reached = p.Rules[:reached:reached]
+	result.Reached, result.Final = p.Rules[:reached:reached], result.Final || p.FinalIn != nil
 	if p.Combine == contract.Sum {
 		result.Score = 1 / (1 + math.Exp(-sum))
 	}
 	return result
-}
-
-// Earlier decides a request under the last inherited layer that made a rule
-// final. The Case is nil if there is no such layer, or it has no answer.
-func (e *Evaluation) Earlier(r contract.Request) (contract.Case, contract.Answer, []contract.Result) {
-	if e.half.final == nil {
-		return nil, nil, nil
-	}
-	earlier := &Evaluation{half: e.half.final, context: e.context, now: e.now}
-	c, err := earlier.half.Decider.Open(r)
-	if err != nil { // only a request from a log fails to open
-		e.Gap = cmp.Or(e.Gap, err)
-		return nil, nil, nil
-	}
-	answer := c.Decide(earlier)
-	e.Err, e.Gap = cmp.Or(e.Err, earlier.Err), cmp.Or(e.Gap, earlier.Gap)
-	if gaps := c.Gaps(); gaps != nil {
-		e.Gap = cmp.Or(e.Gap, gaps.Fatal)
-	}
-	if answer == nil {
-		return nil, nil, nil
-	}
-	return c, answer, earlier.Results
 }

@@ -16,16 +16,11 @@ import (
 func (e *Evaluation) Readings(at *contract.Point, source *rules.Rule, c contract.Case, show func(string, jsontext.Value)) {
 	p := e.half.point(at)
 	r := p.find(source)
-	if r == nil { // it erred while an earlier layer's score was worked out
+	if r == nil { // it erred while a layer with final rules was decided
 		return
 	}
-	again := *e // what is read now leaves the decision as it was
-	runs := runs{Evaluation: &again, point: p, subject: c}
-	defer runs.release()
-	state, err := runs.of(r)
-	if err != nil {
-		return
-	}
+	state := (&runs{Evaluation: e.Apart(), point: p, subject: c}).start(r)
+	defer state.Release()
 	var lookups []string
 	found := map[string]ref.Val{}
 	if slices.ContainsFunc(r.reads, func(read run.Read) bool { return read.Let == nil && run.IsConstant(read.Path) }) {

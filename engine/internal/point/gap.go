@@ -11,15 +11,18 @@ import (
 )
 
 // lacks returns the test that a Run makes of each value, if any may be unknown.
-func (e *Evaluation) lacks(gaps *contract.Gaps) func(schema.Path) error {
-	if gaps == nil && !slices.Contains(e.context, nil) {
+func (e *Evaluation) lacks(context contextValues, gaps *contract.Gaps) func(schema.Path) error {
+	if gaps == nil && !slices.Contains(context, nil) {
 		return nil
 	}
 	return func(path schema.Path) (gap error) {
 		switch {
 		case path[0].Name == run.Context:
-			gap = e.context.gap(path)
-		case gaps != nil:
+			gap = context.gap(path)
+		case gaps == nil:
+		case len(gaps.Absent) > 0 && overlaps(path.String(), gaps.Absent):
+			return run.Fault(path.String() + " is not known for this request; test `reviewed` first")
+		default:
 			gap = factGap(gaps, path)
 		}
 		e.Gap = cmp.Or(e.Gap, gap)
@@ -27,7 +30,7 @@ func (e *Evaluation) lacks(gaps *contract.Gaps) func(schema.Path) error {
 	}
 }
 
-func (c Context) gap(path schema.Path) error {
+func (c contextValues) gap(path schema.Path) error {
 	if len(path) > 1 && c[path[1].Index] == nil || len(path) == 1 && slices.Contains(c, nil) {
 		return contract.ErrNotLogged
 	}

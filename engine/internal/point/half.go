@@ -23,7 +23,7 @@ type Half struct {
 	hasRules bool
 	problems rules.Problems // other than those of its points
 	below    *Half          // of the parent, if there is one
-	final    *Half          // of the last earlier layer that made a rule final, if any did
+	finals   []*Half        // of the inherited layers that have final rules here, from the lowest up
 }
 
 // compileHalf compiles the points that every request reaches. The rest wait until they are asked for.
@@ -37,13 +37,10 @@ func (l *Layer) compileHalf(index int) *Half {
 		}
 		h.points = append(h.points, sync.OnceValue(func() *Point { return h.compilePoint(i, trees()) }))
 	}
-	h.hasRules = slices.ContainsFunc(l.Pack.Rules, func(r *rules.Rule) bool { return h.outlineOf(r) != nil })
+	h.survey()
 	if l.parent != nil {
 		below = l.parent.Half(index)
-		h.below, h.facts, h.final = below, below.facts, below.final
-		if below.finalRules() > below.final.finalRules() {
-			h.final = below
-		}
+		h.below, h.facts = below, below.facts
 	}
 	h.Decider, h.problems = c.Prepare(l.Pack, below.Decider)
 	if h.Decider != below.Decider {
@@ -78,27 +75,6 @@ func (h *Half) check() rules.Problems {
 		problems = append(problems, p.problems...)
 	}
 	return problems
-}
-
-// outlineOf returns the point of a rule, or nil if this contract has none of that name.
-func (h *Half) outlineOf(r *rules.Rule) *contract.Point {
-	if i := slices.IndexFunc(h.outline.Points, func(p *contract.Point) bool { return p.Name == r.Point }); i >= 0 {
-		return h.outline.Points[i]
-	}
-	return nil
-}
-
-// finalRules counts the final rules at first-match points. A later layer can only add to them.
-func (h *Half) finalRules() (n int) {
-	if h == nil {
-		return 0
-	}
-	for _, r := range h.layer.Pack.Rules {
-		if p := h.outlineOf(r); r.Final && p != nil && p.Combine == contract.First {
-			n++
-		}
-	}
-	return n
 }
 
 // expressions returns the layer's own CEL at a point, in the order in which it is compiled.

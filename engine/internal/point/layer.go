@@ -8,7 +8,6 @@ package point
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"signalbox/engine/contract"
@@ -20,10 +19,14 @@ import (
 // safe for concurrent use, and the packs that extend it share it.
 type Layer struct {
 	Pack *rules.Pack
+	// Rules are the Pack's, as they stand under the baseline in service if there is one.
+	Rules []*rules.Rule
 	// Problems is every fault of its rules, and of those that it inherits.
 	Problems rules.Problems
 
 	parent    *Layer
+	baseline  *Layer // in service, if it is not the revision that the pack holds
+	readers   func() map[string][]int
 	contracts []contract.Contract
 	halves    []func() *Half // by contract
 	declared
@@ -45,7 +48,8 @@ func Compile(pack *rules.Pack, contracts []contract.Contract) *Layer {
 // compile lays one layer over its parent. Its constants are those of
 // overriding, where that is not nil.
 func compile(pack *rules.Pack, parent *Layer, contracts []contract.Contract, overriding *Layer) *Layer {
-	l := &Layer{Pack: pack, parent: parent, contracts: contracts}
+	l := &Layer{Pack: pack, Rules: pack.Rules, parent: parent, contracts: contracts}
+	l.readers = sync.OnceValue(l.contextReaders)
 	l.declare(overriding)
 	if parent != nil {
 		l.Problems = slices.Clip(parent.Problems)
@@ -75,7 +79,7 @@ func (l *Layer) addsTo(outline *contract.Outline) bool {
 }
 
 func isPointOf(outline *contract.Outline, point string) bool {
-	return strings.HasPrefix(point, string(outline.Name)+".")
+	return slices.ContainsFunc(outline.Points, func(p *contract.Point) bool { return p.Name == point })
 }
 
 // compileRego gives the layer's rules their conditions in Rego. A layer without
@@ -107,7 +111,7 @@ func (l *Layer) compileRego() {
 	}
 	conditions, problems := rego.Compile(l.Pack, points)
 	for rule, condition := range conditions {
-		own[rule].condition = condition.Condition
+		own[rule].condition, own[rule].rego = condition.Condition, condition.Source
 		own[rule].reads = slices.Concat(condition.Reads, own[rule].reads)
 	}
 	l.Problems = append(l.Problems, problems...)

@@ -7,6 +7,7 @@ import (
 
 	"signalbox/engine/contract"
 	"signalbox/engine/internal/cel"
+	"signalbox/engine/internal/rego"
 	"signalbox/engine/internal/run"
 	"signalbox/engine/internal/schema"
 	"signalbox/rules"
@@ -17,6 +18,10 @@ type Point struct {
 	*contract.Point
 	Rules     []*rules.Rule
 	Variables *schema.Type
+	// FinalIn is the layer that made the whole point final, if it is a first-match one and any did.
+	FinalIn *rules.Pack
+	// Asked is how many of Rules can be asked: all, or those that FinalIn had.
+	Asked int
 
 	half     *Half
 	rules    []rule     // as Rules
@@ -28,9 +33,8 @@ type Point struct {
 type rule struct {
 	*rules.Rule
 	*logic
-	// final is the same point in the earlier layer whose facts, params and
-	// tables the rule reads. It is nil if it reads those of its own Point.
-	final *Point
+	// final is the inherited layer that the rule is decided in. It is nil if that is the Point's own.
+	final *Half
 }
 
 // logic is what a rule does. The layers that inherit the rule share it.
@@ -38,6 +42,7 @@ type logic struct {
 	condition run.Condition   // nil: it always fires
 	outcome   *cel.Expression // nil: the outcome is Then
 	reads     run.Reads
+	rego      rego.Source
 }
 
 func (h *Half) compilePoint(index int, trees cel.Trees) *Point {
@@ -49,32 +54,40 @@ func (h *Half) compilePoint(index int, trees cel.Trees) *Point {
 	if slices.ContainsFunc(l.Pack.Points, func(named rules.Text) bool { return named.Value == p.Name }) {
 		p.scope = h.env().NewScope(l.Pack, p.Name, p.Variables, inherited.scope, trees)
 	}
-	p.compileRules(inherited)
+	p.arrange(inherited)
 	if p.scope != inherited.scope {
 		p.problems = append(p.problems, p.scope.Problems...)
 	}
 	return p
 }
 
-func (p *Point) compileRules(inherited *Point) {
-	l, compiled := p.half.layer, map[rules.Pos]*logic{}
-	for _, r := range inherited.rules {
-		compiled[r.At] = r.logic
+// arrange gives the point its layer's rules. It compiles those that none of some other points has.
+func (p *Point) arrange(others ...*Point) {
+	compiled := map[rules.Pos]*logic{}
+	for _, other := range others {
+		for _, r := range other.rules {
+			compiled[r.At] = r.logic
+		}
 	}
-	for _, source := range l.Pack.Rules {
+	l := p.half.layer
+	for layer := l; layer != nil && p.Combine == contract.First; layer = layer.parent {
+		if layer.Pack.MakesFinal(p.Name) {
+			p.FinalIn = layer.Pack
+		}
+	}
+	fixed := p.FinalIn.Layers()
+	for _, source := range l.Rules {
 		if source.Point != p.Name {
 			continue
 		}
-		r := rule{Rule: source, logic: compiled[source.At]}
+		r := rule{Rule: source, logic: compiled[source.At], final: p.half.finalIn(l.Pack.FinalIn(source))}
 		if r.logic == nil {
 			r.logic = p.compileRule(source)
 		}
-		for earlier := l.parent; earlier != nil; earlier = earlier.parent {
-			if earlier.Pack == l.Pack.FinalIn(source) {
-				r.final = earlier.Half(p.half.index).point(p.Point)
-			}
-		}
 		p.Rules, p.rules = append(p.Rules, source), append(p.rules, r)
+		if fixed == nil || slices.Contains(fixed, l.Pack.FinalIn(source)) {
+			p.Asked = len(p.rules)
+		}
 	}
 }
 
@@ -159,3 +172,6 @@ func (p *Point) find(source *rules.Rule) *rule {
 	}
 	return nil
 }
+
+// Rego returns the condition of one of the point's rules that is in that language.
+func (p *Point) Rego(source *rules.Rule) rego.Source { return p.find(source).rego }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+	"golang.org/x/text/unicode/norm"
 
 	"signalbox/engine/internal/rego/lint"
 	"signalbox/rules"
@@ -79,7 +80,7 @@ func withoutIndexes(compiler *ast.Compiler) *ast.Compiler {
 }
 
 func parse(f *rules.File) (*ast.Module, error) {
-	return ast.ParseModuleWithOpts(f.String(), f.Text, ast.ParserOptions{Capabilities: capabilities()})
+	return ast.ParseModuleWithOpts(f.String(), norm.NFC.String(f.Text), ast.ParserOptions{Capabilities: capabilities()})
 }
 
 // parseTests returns the layer's test modules. To find fault with them is left to opa test.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"signalbox/engine"
+	"signalbox/engine/routing"
 	"signalbox/rules"
 )
 
@@ -23,7 +24,7 @@ func told(t *testing.T, files rules.Files) string {
 	if err != nil {
 		return err.Error()
 	}
-	return fmt.Sprint(e.Answer(request(t, "", " ")).Routing.Reasons)
+	return fmt.Sprint(e.Answer(request(t, "", " ")).Answer.(*routing.Result).Reasons)
 }
 
 func TestEveryModuleIsUsedAndCannotBeLostUnseen(t *testing.T) {

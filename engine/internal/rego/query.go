@@ -43,7 +43,7 @@ func (p *program) condition(path ast.Ref, reads []run.Read) Condition {
 			p.input, q.own = p.input.with(read.Path, 0), q.own.with(read.Path, 0)
 		}
 	}
-	return Condition{q, q.reads}
+	return Condition{Condition: q, Reads: q.reads}
 }
 
 const answer = ast.Var("answer")

@@ -38,7 +38,14 @@ func (p *Point) input() *schema.Type {
 // A Condition is a rule's test in Rego, with all that it may read.
 type Condition struct {
 	run.Condition
-	Reads run.Reads
+	Reads  run.Reads
+	Source Source
+}
+
+// A Source is a condition as it runs: a rule among compiled modules, with their guards in.
+type Source struct {
+	Compiler *ast.Compiler
+	Path     ast.Ref
 }
 
 // Compile compiles a layer's modules over those that it inherits, and gives the
@@ -58,7 +65,9 @@ func Compile(pack *rules.Pack, points []*Point) (map[*rules.Rule]Condition, rule
 		inputs = append(inputs, input)
 		for _, rule := range p.Rules {
 			if path := c.conditionOf(rule, input); path != nil {
-				conditions[rule] = shared.condition(path, c.readsOf(p, rule, path))
+				condition := shared.condition(path, c.readsOf(p, rule, path))
+				condition.Source = Source{c.compiler, path}
+				conditions[rule] = condition
 			}
 		}
 		for name := range shared.lets {

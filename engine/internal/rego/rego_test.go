@@ -12,6 +12,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/packtest"
+	"signalbox/engine/routing"
 	"signalbox/rules"
 )
 
@@ -79,7 +80,7 @@ func outcome(d *engine.Decision) string {
 		return fmt.Sprint(d.Problems)
 	case d.Err != nil:
 		return d.Err.Detail()
-	case len(d.Routing.Reasons) > 0:
+	case len(d.Answer.(*routing.Result).Reasons) > 0:
 		return "fires"
 	}
 	return "passes"

@@ -28,6 +28,8 @@ func newStrictBuiltin(b *ast.Builtin, stock topdown.BuiltinFunc) *strictBuiltin 
 	switch b.Name {
 	case "lt", "lte", "gt", "gte", "min", "max", "sort", "to_number":
 		t.check = checkOrdered
+	case "glob.match":
+		t.stock = unlessDotDecides(stock)
 	case "product":
 		t.check = checkProduct
 	case "time.clock", "time.date", "time.weekday":
@@ -149,4 +151,23 @@ func checkZone(args []*ast.Term) error {
 		return lint.CheckZone(text(zone))
 	}
 	return nil
+}
+
+const errGlobDot = run.Fault(`glob.match takes [] to mean that * stops at a dot, and only that keeps this text from matching; write null for no delimiter, or ["."]`)
+
+// unlessDotDecides makes glob.match err where [] gives another answer than the "no delimiter" that it looks like.
+func unlessDotDecides(match topdown.BuiltinFunc) topdown.BuiltinFunc {
+	return func(ctx topdown.BuiltinContext, args []*ast.Term, iter func(*ast.Term) error) error {
+		if delimiters, ok := args[1].Value.(*ast.Array); !ok || delimiters.Len() > 0 {
+			return match(ctx, args, iter)
+		}
+		return match(ctx, args, func(withDots *ast.Term) error {
+			return match(ctx, []*ast.Term{args[0], ast.NullTerm(), args[2]}, func(without *ast.Term) error {
+				if !without.Equal(withDots) {
+					return halt(errGlobDot, ctx.Location)
+				}
+				return iter(withDots)
+			})
+		})
+	}
 }

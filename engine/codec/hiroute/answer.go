@@ -17,11 +17,8 @@ import (
 // MaxAnswerBytes is the size of the largest answer that HiRoute takes.
 const MaxAnswerBytes = 64 << 10
 
-// An Answer is a branch.Answer as HiRoute is sent it.
-type Answer struct{ *branch.Answer }
-
-// AppendJSON appends the answer in the shape of its request.
-func (a Answer) AppendJSON(b []byte) []byte {
+// AppendAnswer appends an answer in the shape of its request.
+func AppendAnswer(b []byte, a *branch.Answer) []byte {
 	member := func(key, value string) { b = schema.AppendString(append(b, key...), value) }
 	reason := func(here bool) {
 		if here && a.Reason != "" {
@@ -71,6 +68,9 @@ func ReadAnswer(body []byte, form branch.Form) (*branch.Answer, error) {
 		known := strings.Fields("group category branch_id assessment score partial reason")
 		return nil, errors.New(problems.Mask(func(name string) bool { return slices.Contains(known, name) }))
 	}
+	if a.Assessment != nil && (a.Assessment.Score < 0 || a.Assessment.Score > 1) {
+		a.Assessment = nil // HiRoute drops it, and keeps the choice
+	}
 	return a, nil
 }
 
@@ -99,8 +99,8 @@ func (d *answerDecoder) field(name string) {
 		a.Assessment.Partial = d.Bool()
 	case "score":
 		score, err := strconv.ParseFloat(string(d.Value()), 64)
-		if err != nil || score < 0 || score > 1 {
-			d.Fail("expected a number from 0 to 1")
+		if err != nil {
+			d.Fail("expected a number")
 		}
 		a.Assessment.Score = score
 	}

@@ -15,7 +15,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
-	"signalbox/engine/hiroute"
+	"signalbox/engine/codec/hiroute"
 	"signalbox/engine/lines"
 	"signalbox/rules"
 )
@@ -110,7 +110,7 @@ func TestALongReasonIsCut(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if reason := e.Answer(engine.Parse(engine.Branch, []byte(routeRequest), 0, "")).Branch.Reason; utf8.RuneCountInString(reason) != 1024 {
+	if reason := e.Answer(engine.Parse(engine.Branch, []byte(routeRequest), 0, "")).Answer.(*branch.Answer).Reason; utf8.RuneCountInString(reason) != 1024 {
 		t.Errorf("%d characters", utf8.RuneCountInString(reason))
 	}
 }
