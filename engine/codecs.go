@@ -6,6 +6,7 @@ import (
 	"signalbox/engine/branch"
 	"signalbox/engine/codec/hiroute"
 	"signalbox/engine/contract"
+	"signalbox/engine/launch"
 	"signalbox/engine/routing"
 )
 
@@ -16,12 +17,13 @@ type Contract = contract.Name
 const (
 	Routing = routing.Name
 	Branch  = branch.Name
+	Launch  = launch.Name
 )
 
-var contracts = []contract.Contract{routing.Contract{}, branch.Contract{}}
+var contracts = []contract.Contract{routing.Contract{}, branch.Contract{}, launch.Contract{}}
 
 // codecs are the forms in which requests arrive. The first of each contract is its usual one.
-var codecs = []*contract.Codec{routing.Codec, hiroute.Codec}
+var codecs = []*contract.Codec{routing.Codec, hiroute.Codec, launch.Codec}
 
 // indexOf returns a contract's place among contracts, or -1.
 func indexOf(name Contract) int {
