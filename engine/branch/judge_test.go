@@ -21,6 +21,7 @@ func TestRefer(t *testing.T) {
 		"a rule keeps":         {judge: "{id: home, when: latest.length > 0, then: keep}, " + ask, want: branch.Keep},
 		"a rule errs":          {judge: "{id: home, when: 1 / history.failedRounds > 0, then: keep}, " + ask, want: branch.Keep},
 		"a team's rule chose":  {judge: ask, group: "{id: ours, then: primary}", want: branch.Keep},
+		"its rule is advisory": {judge: ask, group: "{id: ours, advisory: true, then: primary}", want: branch.Ask},
 		"it left them to pick": {judge: ask, group: "{id: ours, when: latest.length == 0, then: primary}", want: branch.Ask},
 	} {
 		e := extend(t, "j.yaml", "{point: branch.judge, rules: ["+c.judge+"]}", "g.yaml", "{point: branch.group, rules: ["+c.group+"]}")
@@ -33,6 +34,26 @@ func TestRefer(t *testing.T) {
 		}
 		if explained := len(d.Explain().Points) > points; explained != (d.Referral.Result != nil) {
 			t.Errorf("%s: the point is explained: %t", name, explained)
+		}
+	}
+}
+
+func TestACopyOfTheDefaultPackSaysWhatAJudgeMayOverrule(t *testing.T) {
+	for _, name := range []string{"default", "ours"} {
+		files := rules.Default().With(rules.NewFile("own.yaml", []byte(`{point: branch.group, rules: [{id: own, when: latest.text == "Secret.", then: primary}]}`)))
+		files = files.With(rules.NewFile("ask.yaml", []byte("{point: branch.judge, rules: [{id: ask, then: ask}]}")))
+		for _, f := range files.OfKind(rules.ManifestFile) {
+			edited := strings.NewReplacer("name: default", "name: "+name, "files:\n", "files:\n  - own.yaml\n  - ask.yaml\n").Replace(f.Text)
+			files = files.With(rules.NewFile(f.Name, []byte(edited)))
+		}
+		e, err := engine.Compile(rules.Parse(files))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for message, want := range map[string]string{"Secret.": branch.Keep, "Find the root cause of the deadlock.": branch.Ask} {
+			if got := e.Decide(plain("a", "b", message)).Refer().Verdict; got != want {
+				t.Errorf("in a copy named %s, %q gets %s, want %s", name, message, got, want)
+			}
 		}
 	}
 }
@@ -93,11 +114,13 @@ func TestAdopt(t *testing.T) {
 		{groups, `{"group":"primary","reason":" "}`, "not blank"},
 		{groups, fmt.Sprintf(`{"group":"primary","reason":"%1025s"}`, "x"), "at most 1,024"},
 		{groups, `{"group":"primary","assessment":null}`, "expected an object"},
-		{groups, `{"group":"primary","assessment":{"score":1}}`, "partial: missing"},
+		{groups, `{"group":"primary","assessment":{"score":1}}`, `{"group":"primary",` + decided},
 		{groups, `{"group":"primary","assessment":{"score":1.1,"partial":false}}`, `{"group":"primary",` + decided},
-		{groups, `{"group":"primary","assessment":{"score":"1","partial":false}}`, "expected a number"},
-		{groups, `{"group":"primary","assessment":{"score":1,"partial":false,"reason":"x"}}`, "unknown field"},
+		{groups, `{"group":"primary","assessment":{"score":"1","partial":false}}`, `{"group":"primary",` + decided},
+		{groups, `{"group":"primary","assessment":{"score":1,"partial":false,"reason":"x"}}`, `{"group":"primary",` + decided},
 		{first, `{"group":"primary",` + scored + `}`, `{"group":"primary",` + decided},
+		{categories, `{"category":"y"}`, `{"group":"regular","category":"y",` + decided},
+		{categories, `{"category":"x"}`, "a group that was not offered"},
 		{categories, `{"group":"regular"}`, "category: missing"},
 		{categories, `{"group":"regular","category":"secret"}`, "not offered"},
 		{categories, `{"group":"primary","category":"y"}`, `{"group":"regular","category":"y",` + decided},

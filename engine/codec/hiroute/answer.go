@@ -46,7 +46,7 @@ func AppendAnswer(b []byte, a *branch.Answer) []byte {
 // The fields of an answer and of its assessment, by the form of the offer.
 var answerLayouts = map[branch.Form]struct{ answer, assessment layout }{
 	branch.Groups:     {layout{[]string{"group", "assessment", "reason"}, 1}, layout{[]string{"score", "partial"}, 2}},
-	branch.Categories: {layout{[]string{"group", "category", "assessment", "reason"}, 2}, layout{[]string{"score", "partial"}, 2}},
+	branch.Categories: {layout{[]string{"category", "group", "assessment", "reason"}, 1}, layout{[]string{"score", "partial"}, 2}},
 	branch.Branches:   {layout{[]string{"branch_id", "assessment"}, 1}, layout{[]string{"score", "partial", "reason"}, 2}},
 }
 
@@ -60,18 +60,18 @@ func ReadAnswer(body []byte, form branch.Form) (*branch.Answer, error) {
 		return nil, errors.New("it starts with a byte-order mark")
 	}
 	a := &branch.Answer{Form: form, Category: branch.SmartSaving}
-	problems := wire.Read(body, func(r *wire.Reader) {
-		d := &answerDecoder{objects{r, func() { r.Fail("unknown field") }}, a}
-		d.object(answerLayouts[form].answer, d.field)
-	})
-	if problems != nil {
+	if problems := readInto(a, body, answerLayouts[form].answer); problems != nil {
 		known := strings.Fields("group category branch_id assessment score partial reason")
 		return nil, errors.New(problems.Mask(func(name string) bool { return slices.Contains(known, name) }))
 	}
-	if a.Assessment != nil && (a.Assessment.Score < 0 || a.Assessment.Score > 1) {
-		a.Assessment = nil // HiRoute drops it, and keeps the choice
-	}
 	return a, nil
+}
+
+func readInto(a *branch.Answer, object []byte, fields layout) wire.Problems {
+	return wire.Read(object, func(r *wire.Reader) {
+		d := &answerDecoder{objects{r, func() { r.Fail("unknown field") }}, a}
+		d.object(fields, d.field)
+	})
 }
 
 type answerDecoder struct {
@@ -93,14 +93,18 @@ func (d *answerDecoder) field(name string) {
 			d.Fail("expected a reason that is not blank")
 		}
 	case "assessment":
-		a.Assessment = new(branch.Assessment)
-		d.object(answerLayouts[a.Form].assessment, d.field)
+		assessed := branch.Answer{Assessment: new(branch.Assessment), Reason: a.Reason}
+		if d.Null() {
+			d.Fail("expected an object")
+		} else if readInto(&assessed, d.Value(), answerLayouts[a.Form].assessment) == nil { // HiRoute drops a bad one, and keeps the choice
+			a.Assessment, a.Reason = assessed.Assessment, assessed.Reason
+		}
 	case "partial":
 		a.Assessment.Partial = d.Bool()
 	case "score":
 		score, err := strconv.ParseFloat(string(d.Value()), 64)
-		if err != nil {
-			d.Fail("expected a number")
+		if err != nil || score < 0 || score > 1 {
+			d.Fail("expected a number from 0 to 1")
 		}
 		a.Assessment.Score = score
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/types"
 
-	"signalbox/engine/internal/run"
+	"signalbox/engine/internal/model"
 	"signalbox/engine/internal/schema"
 )
 
@@ -42,7 +42,7 @@ func (f *flow) lintComparison(a, b operand) {
 	switch x, y := settled(a.t), settled(b.t); {
 	case x == nil:
 	case b.t == null && x.Kind == schema.Object && !x.Nullable:
-		f.fail(f.at(b.node, 0), run.ObjectNeverNull)
+		f.fail(f.at(b.node, 0), model.ObjectNeverNull)
 	case b.t == null && !x.Nullable:
 		f.fail(f.at(b.node, 0), "%s is never null", f.name(a))
 	case y == nil:
@@ -51,7 +51,7 @@ func (f *flow) lintComparison(a, b operand) {
 	case x.Kind == schema.List || x.Kind == schema.Map:
 		f.lintComparison(operand{a.node, x.Elem, true}, operand{b.node, y.Elem, true})
 	case len(x.OneOf) > 0 && len(y.OneOf) > 0 && x.Kind == schema.String:
-		if !slices.ContainsFunc(x.OneOf, func(value string) bool { return slices.Contains(y.OneOf, value) }) {
+		if x.NeverPasses(func(s string) bool { return slices.Contains(y.OneOf, s) }) {
 			f.fail(f.at(b.node, 0), "%s never equals %s, which is one of %s", f.name(a), f.name(b), strings.Join(y.OneOf, ", "))
 		}
 	case x.Kind == schema.String && len(x.OneOf)+len(y.OneOf) > 0:
@@ -86,15 +86,15 @@ func (f *flow) lintMembership(sought, collection ast.Expr) {
 
 // lintWritten reports the strings that the pack wrote for an operand, and that are not allowed.
 func (f *flow) lintWritten(name string, allowed []string, o operand) {
-	for _, written := range run.Mistaken(settled(o.t), allowed) {
+	for _, written := range o.t.Mistaken(allowed) {
 		literal := f.literal(written)
 		switch {
 		case literal != nil && o.t.From != "": // the rule tests the param for a word of its own, such as "any"
 		case o.item && f.of(o.node).Kind == schema.Map && f.readsKey(written):
 		case literal != nil:
-			f.fail(f.at(cmp.Or(f.literalWithin(o.node, written), literal), 0), "%s", run.NeverEquals(name, allowed, written))
+			f.fail(f.at(cmp.Or(f.literalWithin(o.node, written), literal), 0), "%s", model.NeverEquals(name, allowed, written))
 		default:
-			f.fail(f.at(o.node, 0), "%s holds %q, but %s", cmp.Or(o.t.From, f.text(o.node)), written, run.NeverEquals(name, allowed, written))
+			f.fail(f.at(o.node, 0), "%s", o.t.Holds(f.text(o.node), written, model.NeverEquals(name, allowed, written)))
 		}
 	}
 }
@@ -105,7 +105,7 @@ func (f *flow) lintChoices(a, b operand) {
 		a, b = b, a
 	}
 	if isLiteral(b.node) && !a.item {
-		if choices := slices.Sorted(a.t.Written); len(choices) > 1 { // a let of one word is a setting
+		if choices := a.t.Words(); len(choices) > 1 { // a let of one word is a setting
 			f.lintWritten(f.name(a), choices, b)
 		}
 	}
@@ -113,20 +113,18 @@ func (f *flow) lintChoices(a, b operand) {
 
 // lintRange reports a literal that a part of a time never is.
 func (f *flow) lintRange(part, literal operand) {
-	if n, ok := literal.node.AsLiteral().(types.Int); ok && part.t.Closed && float64(n) > part.t.Max {
+	if n, ok := literal.node.AsLiteral().(types.Int); ok && part.t.Bounded && float64(n) > part.t.Max {
 		f.fail(f.at(literal.node, 0), "%s counts from 0 to %.0f, and is never %d", f.name(part), part.t.Max, n)
 	}
 }
 
 // lintCase reports a string of the pack's that is sought in text of the other case.
 func (f *flow) lintCase(text, sought operand) {
-	if text.t == nil || text.t.Case == "" || sought.t == nil || sought.t.Written == nil {
+	if text.t == nil || text.t.Case == nil || sought.t == nil {
 		return
 	}
-	for _, written := range slices.Sorted(sought.t.Written) {
-		if stock(text.t.Case, types.String(written)) != types.String(written) {
-			f.fail(f.at(sought.node, 0), "%q can never match %s, which %s gave another case", written, f.name(text), text.t.Case)
-			return
-		}
+	words := sought.t.Words()
+	if i := slices.IndexFunc(words, text.t.NeverHolds); i >= 0 {
+		f.fail(f.at(sought.node, 0), "%q can never match %s, which has another case; did you mean %q?", words[i], f.name(text), text.t.Case(words[i]))
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/google/cel-go/common/overloads"
 	"github.com/google/cel-go/common/types"
 
+	"signalbox/engine/internal/model"
 	"signalbox/engine/internal/run"
 	"signalbox/engine/internal/schema"
 	"signalbox/rules"
@@ -115,7 +116,7 @@ func literalType(e ast.Expr) *schema.Type {
 	case types.Double:
 		return &schema.Type{Kind: schema.Double}
 	case types.String:
-		return &schema.Type{Kind: schema.String, Written: slices.Values([]string{string(v)}), Closed: true}
+		return &schema.Type{Kind: schema.String, Text: model.Literal(string(v))}
 	}
 	return nil
 }
@@ -256,7 +257,7 @@ func (f *flow) call(call ast.CallExpr) *schema.Type {
 	case name == operators.Index:
 		return first.Elem
 	case lastValues[name] > 0:
-		return &schema.Type{Kind: schema.Int, Max: lastValues[name], Closed: true}
+		return &schema.Type{Kind: schema.Int, Max: lastValues[name], Bounded: true}
 	case name == operators.Add && first.Kind == schema.List:
 		return &schema.Type{Kind: schema.List, Elem: join(first.Elem, itemOf(f.of(args[1])))}
 	case slices.Contains(respellings, name) && first.Kind == schema.String:

@@ -1,14 +1,13 @@
 package cel
 
 import (
-	"cmp"
-	"iter"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/google/cel-go/common/types"
 
+	"signalbox/engine/internal/model"
 	"signalbox/engine/internal/schema"
 )
 
@@ -30,14 +29,12 @@ func join(all ...*schema.Type) *schema.Type {
 		return &out
 	}
 	var keys, items []*schema.Type
+	var texts []model.Text
 	for _, t := range all {
-		keys, items, out.From = append(keys, t.Key), append(items, t.Elem), cmp.Or(out.From, t.From)
-		out.Closed = out.Closed && t.Closed
+		keys, items, texts = append(keys, t.Key), append(items, t.Elem), append(texts, t.Text)
 	}
-	out.Key, out.Elem, out.Case = join(keys...), join(items...), ""
+	out.Key, out.Elem, out.Text, out.Bounded = join(keys...), join(items...), model.Join(texts...), false
 	out.At, out.HasKey = joinItems(all), joinKeys(all)
-	out.Closed = out.Closed && out.Kind == schema.String
-	out.OneOf, out.Written = allowedOf(all), writtenOf(all)
 	return &out
 }
 
@@ -80,54 +77,12 @@ func remembered[T any](f func(key string) T) func(key string) T {
 	}
 }
 
-// allowedOf returns every value of some strings, if a request can give each only a few.
-// What the pack wrote for the others, such as a stand-in for null, is then allowed too.
-func allowedOf(all []*schema.Type) (allowed []string) {
-	if !slices.ContainsFunc(all, func(t *schema.Type) bool { return len(t.OneOf) > 0 }) {
-		return nil
-	}
-	for _, t := range all {
-		switch {
-		case len(t.OneOf) > 0:
-			allowed = append(allowed, t.OneOf...)
-		case t.Closed:
-			allowed = slices.AppendSeq(allowed, t.Written)
-		default:
-			return nil
-		}
-	}
-	slices.Sort(allowed)
-	return slices.Compact(allowed)
-}
-
-func writtenOf(all []*schema.Type) iter.Seq[string] {
-	var written []string
-	for _, t := range all {
-		if t.Written != nil {
-			written = slices.AppendSeq(written, t.Written)
-		}
-	}
-	if written == nil {
-		return nil
-	}
-	slices.Sort(written)
-	return slices.Values(slices.Compact(written))
-}
-
 // respelt returns the type of a string after a function such as lowerAscii.
 func respelt(t *schema.Type, function string) *schema.Type {
-	out := &schema.Type{Kind: schema.String, From: t.From, Closed: t.Closed, Case: t.Case}
+	respell := func(s string) string { return string(stock(function, types.String(s)).(types.String)) }
+	out := &schema.Type{Kind: schema.String, Text: t.Through(respell)}
 	if strings.HasSuffix(function, "Ascii") {
-		out.Case = function
-	}
-	respell := func(value string) string { return string(stock(function, types.String(value)).(types.String)) }
-	for _, value := range t.OneOf {
-		out.OneOf = append(out.OneOf, respell(value))
-	}
-	if t.Written != nil {
-		out.Written = func(yield func(string) bool) {
-			t.Written(func(value string) bool { return yield(respell(value)) })
-		}
+		out.Case = respell
 	}
 	return out
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/parser"
 
+	"signalbox/engine/internal/model"
 	"signalbox/engine/internal/run"
 	"signalbox/engine/internal/schema"
 	"signalbox/rules"
@@ -51,7 +52,7 @@ func (f *flow) lintSelection(e ast.Expr) {
 		f.lintName(selection.Operand(), name, e, 1)
 	case operand.Kind == schema.Map:
 		if keys := itemOf(operand); keys != nil && len(keys.OneOf) > 0 && !slices.Contains(keys.OneOf, name) {
-			f.fail(f.at(e, 0), "%s", run.NeverEquals("a key of "+f.text(selection.Operand()), keys.OneOf, name))
+			f.fail(f.at(e, 0), "%s", model.NeverEquals("a key of "+f.text(selection.Operand()), keys.OneOf, name))
 		}
 	case operand.Field(name) == nil:
 		f.lintName(selection.Operand(), name, e, 0)
@@ -76,11 +77,7 @@ func (f *flow) lintName(operand ast.Expr, name string, node ast.Expr, after int)
 	case t.Kind == schema.Object && t.Field(name) == nil:
 		f.fail(f.at(node, after), "%s", run.UnknownField(f.pack, t, name))
 	case t.Kind == schema.Map && t.HasKey != nil && !t.HasKey(name) && !f.testsForKey(name):
-		var keys []string
-		if t.Key != nil && t.Key.Written != nil {
-			keys = slices.Sorted(t.Key.Written)
-		}
-		f.fail(f.at(node, after), "%s has no key %q%s", f.text(operand), name, rules.DidYouMean(name, keys))
+		f.fail(f.at(node, after), "%s", model.NoKey(f.text(operand), name, cmp.Or(t.Key, nothing).Words()))
 	case t.Kind < schema.Object:
 		f.fail(f.at(node, after), "%s is %s, which has no field %q", f.text(operand), kindNames[t.Kind], name)
 	}
@@ -108,7 +105,7 @@ func (f *flow) lintCall(name string, args []ast.Expr) {
 	case operators.Less, operators.LessEquals, operators.Greater, operators.GreaterEquals:
 		for _, arg := range args {
 			if f.isEnumerated(arg) {
-				f.fail(f.at(arg, 0), "%s", run.NoOrder(f.text(arg), f.of(arg).OneOf))
+				f.fail(f.at(arg, 0), "%s", f.of(arg).NoOrder(f.text(arg)))
 				return
 			}
 		}
@@ -142,7 +139,7 @@ func (f *flow) lintIndex(collection, key ast.Expr) {
 	case named:
 		f.lintName(collection, string(name), key, 0)
 	case t.Kind == schema.Object:
-		f.lintComparison(f.operand(key), operand{collection, &schema.Type{Kind: schema.String, OneOf: t.Names()}, true})
+		f.lintComparison(f.operand(key), operand{collection, &schema.Type{Kind: schema.String, Text: model.Text{OneOf: t.Names()}}, true})
 	case t.Kind == schema.Map:
 		f.lintComparison(f.operand(key), f.itemOperand(collection))
 	}
@@ -151,15 +148,12 @@ func (f *flow) lintIndex(collection, key ast.Expr) {
 // lintSearch reports a search for literals that none of a string's few values has.
 func (f *flow) lintSearch(function string, text, sought ast.Expr) {
 	t, literals := f.of(text), f.of(sought)
-	if t == nil || len(t.OneOf) == 0 || literals == nil || !literals.Closed || literals.Written == nil {
+	if t == nil || literals == nil || !literals.Closed || literals.Written == nil {
 		return
 	}
 	var literal string
 	for literal = range literals.Written {
-		finds := func(value string) bool {
-			return stock(function, types.String(value), types.String(literal)) == types.True
-		}
-		if slices.ContainsFunc(t.OneOf, finds) {
+		if !t.NeverPasses(func(s string) bool { return stock(function, types.String(s), types.String(literal)) == types.True }) {
 			return
 		}
 	}
@@ -170,19 +164,21 @@ func (f *flow) lintSearch(function string, text, sought ast.Expr) {
 // argument, and reports whether it takes them all. One that the rule tests for stands for none.
 func (f *flow) lintArgument(arg ast.Expr, what, function string, before ...ref.Val) bool {
 	t := f.of(arg)
-	if t == nil || t.Written == nil {
+	if t == nil {
 		return true
 	}
-	for _, written := range slices.Compact(slices.Sorted(t.Written)) {
-		if t.From != "" && (written == "" || f.literal(written) != nil) {
-			continue
+	try := func(word string) error {
+		if what == "time zone" && run.IsLocalZone(word) {
+			return run.ErrLocalZone
 		}
-		if what == "time zone" && run.IsLocalZone(written) {
-			f.fail(f.at(arg, 0), "%v", run.ErrLocalZone)
-			return false
+		if err, failed := stock(function, append(before, types.String(word))...).(*types.Err); failed && (isLiteral(arg) || !f.testsFor(word)) {
+			return fmt.Errorf("%q is not a valid %s%s", word, what, cmp.Or(examples[what], fmt.Sprintf(": %v", err)))
 		}
-		if err, failed := stock(function, append(before, types.String(written))...).(*types.Err); failed && (isLiteral(arg) || !f.testsFor(written)) {
-			f.fail(f.at(arg, 0), "%q is not a valid %s%s", written, what, cmp.Or(examples[what], fmt.Sprintf(": %v", err)))
+		return nil
+	}
+	for word, err := range t.Refused(try) {
+		if t.From == "" || f.literal(word) == nil {
+			f.fail(f.at(arg, 0), "%v", err)
 			return false
 		}
 	}

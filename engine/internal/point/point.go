@@ -118,11 +118,9 @@ func (p *Point) compileRule(source *rules.Rule) *logic {
 
 func (p *Point) checkPick(pick *cel.Expression, at rules.Pos) {
 	t := cmp.Or(pick.Type, &schema.Type{})
-	if t.Written != nil {
-		for _, outcome := range slices.Sorted(t.Written) {
-			if outcome != "" || t.From == "" {
-				p.checkOutcome(outcome, at)
-			}
+	if p.Check != nil {
+		for _, err := range t.Refused(p.Check) {
+			p.failf(at, "%v", err)
 		}
 	}
 	if p.Combine == contract.Collect && (t.Private || pick.Reads.Private() && !t.Closed && t.From == "") {

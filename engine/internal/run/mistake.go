@@ -12,9 +12,6 @@ import (
 
 // These messages read the same whether the rule is in CEL or in Rego.
 
-// ObjectNeverNull is the message for testing an object against null.
-const ObjectNeverNull = "an object is never null; only the values within it can be"
-
 // ErrLocalZone is the fault of asking for the machine's own time zone.
 const ErrLocalZone Fault = "the Local zone differs between machines; name one, such as Europe/Berlin"
 
@@ -62,41 +59,4 @@ func UnknownVariable(pack *rules.Pack, point, name string, variables, lets []str
 		hint = "; pack.yaml declares none under " + name
 	}
 	return fmt.Sprintf("%s has no variable %q%s", point, name, hint)
-}
-
-// NeverEquals is the message for comparing a value with a string that it can never be.
-func NeverEquals(name string, allowed []string, written string) string {
-	return fmt.Sprintf("%s is never %q%s", name, written, cmp.Or(rules.DidYouMean(written, allowed), "; it is one of "+strings.Join(allowed, ", ")))
-}
-
-// NoOrder is the message for ordering a string that is one of a few.
-func NoOrder(name string, allowed []string) string {
-	return fmt.Sprintf("%s would be ordered by the alphabet; test whether it is in a list of some of %s", name, strings.Join(allowed, ", "))
-}
-
-// Mistaken returns the strings, sorted, that the pack wrote for a value of type
-// t, and that are not among those allowed. An empty string in a param or a table
-// stands for none. A table is data that may serve others too, so there only a
-// near miss of a value that the table lacks is a mistake.
-func Mistaken(t *schema.Type, allowed []string) (mistaken []string) {
-	if t == nil || t.Written == nil || len(allowed) == 0 {
-		return nil
-	}
-	all := slices.Compact(slices.Sorted(t.Written))
-	for _, written := range all {
-		if slices.Contains(allowed, written) || written == "" && t.From != "" {
-			continue
-		}
-		if strings.HasPrefix(t.From, Tables+".") {
-			absent := slices.DeleteFunc(slices.Clone(allowed), func(value string) bool {
-				_, found := slices.BinarySearch(all, value)
-				return found
-			})
-			if rules.DidYouMean(written, absent) == "" {
-				continue
-			}
-		}
-		mistaken = append(mistaken, written)
-	}
-	return mistaken
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"signalbox/engine/internal/model"
 )
 
 // Of describes a Go struct. The tags `names` and `among` refer to the sets in names.
@@ -66,7 +68,7 @@ func (d *describer) object(key tagged) *Type {
 }
 
 func (d *describer) leaf(t reflect.Type, tag reflect.StructTag) *Type {
-	leaf := &Type{Min: math.Inf(-1), Max: math.Inf(1), OneOf: strings.Fields(tag.Get("oneof"))}
+	leaf := &Type{Min: math.Inf(-1), Max: math.Inf(1), Text: model.Text{OneOf: strings.Fields(tag.Get("oneof"))}}
 	if set := tag.Get("among"); set != "" {
 		leaf.OneOf = d.names[set]
 	}

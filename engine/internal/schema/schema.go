@@ -20,9 +20,10 @@ package schema
 
 import (
 	"cmp"
-	"iter"
 	"reflect"
 	"strings"
+
+	"signalbox/engine/internal/model"
 )
 
 // Kind is the kind of a value.
@@ -56,18 +57,10 @@ type Type struct {
 	HasKey   func(string) bool // of a map whose keys are known at load
 	Min, Max float64
 
-	// OneOf holds every value that a request can give a string, if they are few.
-	OneOf []string
-	// Written yields the strings of the pack's own that a string may be. One
-	// that is compared with a OneOf, and is not among them, is a mistake.
-	Written iter.Seq[string]
-	// From names the param or the table that wrote them, if one did.
-	From string
-	// Closed says that the string is always one of them, whatever a later layer
-	// sets, or that a number from a function always lies from Min to Max.
-	Closed bool
-	// Case is the function, such as lowerAscii, that last gave a string its case.
-	Case string
+	// Bounded says that a number from a function always lies from Min to Max.
+	Bounded bool
+
+	model.Text // of a string
 	// At gives the type at one key of a map, or one index of a list, that the pack
 	// wrote. Such a collection is often a record, whose items are not alike.
 	// It gives nil where there is no such item.

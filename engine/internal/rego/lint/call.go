@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-
-	"signalbox/engine/internal/run"
 )
 
 // A call is one use of a builtin.
@@ -125,11 +123,11 @@ func (c call) testKind(k kind) outcome {
 		}
 		return perhaps
 	case k == null:
-		return c.report(c.expr, kindGap(v, nullValue))
+		return c.report(c.expr, kindMismatch(v, nullValue))
 	case c.inFunction || !v.varies():
 		return ruledOut
 	}
-	return c.report(c.expr, &gap{message: v.name("this") + " is " + v.String() + ", never " + k.String()})
+	return c.report(c.expr, &mismatch{message: v.name("this") + " is " + v.String() + ", never " + k.String()})
 }
 
 func (c call) unequal() outcome {
@@ -158,7 +156,7 @@ func (c call) member() outcome {
 	}
 	g := c.meet(x, elems)
 	if g != nil && g.message != "" && last == 1 && collection.only(object) && !x.only(null) && c.meet(x, collection.keys()) == nil {
-		g = &gap{message: "in looks among an object's values; to look among its keys, write in object.keys(…)"}
+		g = &mismatch{message: "in looks among an object's values; to look among its keys, write in object.keys(…)"}
 	}
 	return c.report(c.expr, g, elems)
 }
@@ -197,9 +195,9 @@ func (c call) order() {
 	case !slices.ContainsFunc([]kind{boolean, number, text, array, set, object}, shared):
 		f = faultf(c.expr.Location, "%s is %s, so it can't be ordered against %s", a.name("this"), a, b)
 	case ranks != nil && ranks.keyOf == nil && a.only(text, null):
-		f = &fault{at: c.expr.Location, message: run.NoOrder(ranks.name, ranks.oneOf)}
-	case unitGap(a, b) != nil:
-		f = unitGap(a, b).fault(c.expr.Location)
+		f = &fault{at: c.expr.Location, message: ranks.NoOrder(ranks.name)}
+	case unitMismatch(a, b) != nil:
+		f = unitMismatch(a, b).fault(c.expr.Location)
 	}
 	c.require(c.expr, f)
 }

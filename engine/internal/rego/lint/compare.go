@@ -8,18 +8,19 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"signalbox/engine/internal/model"
 	"signalbox/engine/internal/run"
 )
 
-// A gap is why two values are never equal.
-type gap struct {
+// A mismatch is why two values are never equal.
+type mismatch struct {
 	message string    // empty if they are only different constants, such as a switch that is off
 	literal *ast.Term // the one at fault, if any
 	nullity bool      // one is null, and the other a scalar that can't be
 }
 
-// fault places a gap at its literal if that is within the expression, or else at the expression.
-func (g *gap) fault(at *ast.Location) *fault {
+// fault places a mismatch at its literal if that is within the expression, or else at the expression.
+func (g *mismatch) fault(at *ast.Location) *fault {
 	if g.literal == nil {
 		return &fault{at: at, message: g.message}
 	}
@@ -31,7 +32,7 @@ func (g *gap) fault(at *ast.Location) *fault {
 
 // meet returns nil if two values could be equal. On the way it judges each
 // string literal in one against all that the other can be.
-func (c *Checker) meet(a, b value) *gap {
+func (c *Checker) meet(a, b value) *mismatch {
 	if len(a) == 0 || len(b) == 0 || !c.spend(len(a)+len(b)) {
 		return nil
 	}
@@ -39,9 +40,9 @@ func (c *Checker) meet(a, b value) *gap {
 	c.judgeLiterals(b, a)
 	c.judgeSettings(a, b)
 	c.judgeSettings(b, a)
-	var gaps []*gap
+	var mismatches []*mismatch
 	if a.may(text) && b.may(text) {
-		gaps = append(gaps, c.meetStrings(a, b))
+		mismatches = append(mismatches, c.meetStrings(a, b))
 	}
 	for _, x := range a {
 		if x.kind == text {
@@ -49,53 +50,53 @@ func (c *Checker) meet(a, b value) *gap {
 		}
 		for _, y := range b {
 			if x.kind == y.kind || x.kind == unknown || y.kind == unknown {
-				gaps = append(gaps, c.meetShapes(x, y))
+				mismatches = append(mismatches, c.meetShapes(x, y))
 			}
 		}
 	}
 	switch {
-	case len(gaps) == 0:
-		return kindGap(a, b)
-	case slices.Contains(gaps, nil):
+	case len(mismatches) == 0:
+		return kindMismatch(a, b)
+	case slices.Contains(mismatches, nil):
 		return nil
 	}
-	return gaps[0]
+	return mismatches[0]
 }
 
-func kindGap(a, b value) *gap {
+func kindMismatch(a, b value) *mismatch {
 	if a.only(null) {
 		a, b = b, a
 	}
 	switch {
 	case b.only(null) && !a.varies():
-		return &gap{nullity: true}
+		return &mismatch{nullity: true}
 	case b.only(null) && a.only(object) && !a.chosen():
-		return &gap{message: run.ObjectNeverNull}
+		return &mismatch{message: model.ObjectNeverNull}
 	case b.only(null) && a.chosen():
-		return &gap{message: a.name("this") + " is never null; where it has no value it is undefined, so test it with not", nullity: true}
+		return &mismatch{message: a.name("this") + " is never null; where it has no value it is undefined, so test it with not", nullity: true}
 	case b.only(null):
-		return &gap{message: a.name("this") + " is never null", nullity: true}
+		return &mismatch{message: a.name("this") + " is never null", nullity: true}
 	case !a.varies() && b.varies():
 		a, b = b, a
 	}
-	return &gap{message: fmt.Sprintf("%s is %s, so it never equals %s", a.name("this"), a, b)}
+	return &mismatch{message: fmt.Sprintf("%s is %s, so it never equals %s", a.name("this"), a, b)}
 }
 
 // meetShapes is meet for two alternatives of one kind, other than strings.
-func (c *Checker) meetShapes(x, y *shape) *gap {
+func (c *Checker) meetShapes(x, y *shape) *mismatch {
 	switch {
 	case x == y || x.kind == unknown || y.kind == unknown || !c.spend(1):
 		return nil
 	case x.kind == number:
-		return unitGap(value{x}, value{y})
+		return unitMismatch(value{x}, value{y})
 	case x.kind == boolean && x.constant != y.constant:
 		if y.chosen {
 			x, y = y, x
 		}
 		if !x.chosen {
-			return &gap{}
+			return &mismatch{}
 		}
-		return &gap{message: fmt.Sprintf("%s is never %s; where none of its conditions holds it is undefined, so test it with not, or give it a default", x.name, y.constant)}
+		return &mismatch{message: fmt.Sprintf("%s is never %s; where none of its conditions holds it is undefined, so test it with not, or give it a default", x.name, y.constant)}
 	case x.items != nil && y.items != nil:
 		return c.meetTuples(x, y)
 	case x.fields != nil && y.fields != nil:
@@ -106,12 +107,12 @@ func (c *Checker) meetShapes(x, y *shape) *gap {
 	return c.meet(x.part(x.elems), y.part(y.elems))
 }
 
-func (c *Checker) meetTuples(x, y *shape) (g *gap) {
+func (c *Checker) meetTuples(x, y *shape) (g *mismatch) {
 	if len(x.items) != len(y.items) {
 		if !join(x.part(x.elems), y.part(y.elems)).varies() || len(x.items) == 0 || len(y.items) == 0 {
-			return &gap{}
+			return &mismatch{}
 		}
-		return &gap{message: fmt.Sprintf("an array of %d never equals one of %d", len(x.items), len(y.items))}
+		return &mismatch{message: fmt.Sprintf("an array of %d never equals one of %d", len(x.items), len(y.items))}
 	}
 	for i := range x.items {
 		g = worst(g, c.meet(x.part(x.items[i]), y.part(y.items[i])))
@@ -119,7 +120,7 @@ func (c *Checker) meetTuples(x, y *shape) (g *gap) {
 	return g
 }
 
-func (c *Checker) meetObjects(x, y *shape) (g *gap) {
+func (c *Checker) meetObjects(x, y *shape) (g *mismatch) {
 	if y.fact != nil {
 		x, y = y, x
 	}
@@ -130,37 +131,37 @@ func (c *Checker) meetObjects(x, y *shape) (g *gap) {
 	return g
 }
 
-// lackedField returns a gap if y surely has a field that x never has.
-func (c *Checker) lackedField(x, y *shape) *gap {
+// lackedField returns a mismatch if y surely has a field that x never has.
+func (c *Checker) lackedField(x, y *shape) *mismatch {
 	for _, name := range slices.Sorted(maps.Keys(y.fields)) {
 		_, found := x.fields[name]
 		switch {
 		case found || !y.complete:
 		case x.fact != nil:
-			return &gap{message: run.UnknownField(c.pack, x.fact, name)}
+			return &mismatch{message: run.UnknownField(c.pack, x.fact, name)}
 		case y.fact != nil:
-			return &gap{message: fmt.Sprintf("%s also has %q, and objects are equal only with all the same fields", y.name, name)}
+			return &mismatch{message: fmt.Sprintf("%s also has %q, and objects are equal only with all the same fields", y.name, name)}
 		default:
-			return &gap{}
+			return &mismatch{}
 		}
 	}
 	return nil
 }
 
-// worst returns the first gap that is a mistake, or else any.
-func worst(a, b *gap) *gap {
+// worst returns the first mismatch that is a mistake, or else any.
+func worst(a, b *mismatch) *mismatch {
 	if a == nil || a.message == "" && b != nil {
 		return b
 	}
 	return a
 }
 
-func unitGap(a, b value) *gap {
+func unitMismatch(a, b value) *mismatch {
 	if a.in(nanoseconds) {
 		a, b = b, a
 	}
 	if a.in(factUnit) && b.in(nanoseconds) {
-		return &gap{message: inSeconds(a)}
+		return &mismatch{message: inSeconds(a)}
 	}
 	return nil
 }
@@ -174,7 +175,7 @@ func inSeconds(v value) string {
 	return fmt.Sprintf("%s is not in nanoseconds, as Rego's times are; multiply seconds by 1000000000", v.name("this"))
 }
 
-func (c *Checker) meetStrings(a, b value) *gap {
+func (c *Checker) meetStrings(a, b value) *mismatch {
 	as, aKnown := a.strings()
 	bs, bKnown := b.strings()
 	if !aKnown || !bKnown {
@@ -188,9 +189,9 @@ func (c *Checker) meetStrings(a, b value) *gap {
 		a, b, bs = b, a, as
 	}
 	if !a.varies() || len(bs) == 0 {
-		return &gap{}
+		return &mismatch{}
 	}
-	return &gap{message: c.never(a, bs[0]), literal: b[0].source}
+	return &mismatch{message: c.never(a, bs[0]), literal: b[0].source}
 }
 
 func asSet(strings []string) map[string]bool {
@@ -203,7 +204,7 @@ func asSet(strings []string) map[string]bool {
 
 // enumerated returns an alternative that is one of a list of strings, or nil.
 func (v value) enumerated() *shape {
-	if i := slices.IndexFunc(v, func(s *shape) bool { return s.oneOf != nil }); i >= 0 {
+	if i := slices.IndexFunc(v, func(s *shape) bool { return s.OneOf != nil }); i >= 0 {
 		return v[i]
 	}
 	return nil
@@ -220,8 +221,8 @@ func (c *Checker) judgeLiterals(literals, other value) {
 		literal, _ := s.constant.(ast.String)
 		switch {
 		case s.source == nil:
-		case len(other) == 1 && other[0].recase != nil && other[0].recase(string(literal)) != string(literal):
-			c.judgeConstant(s.source, faultf(s.source.Location, "%s never has %s in it; did you mean %q?", other[0].name, literal, other[0].recase(string(literal))))
+		case len(other) == 1 && other[0].NeverHolds(string(literal)):
+			c.judgeConstant(s.source, faultf(s.source.Location, "%s never has %s in it; did you mean %q?", other[0].name, literal, other[0].Case(string(literal))))
 		case possible[string(literal)] || free:
 			c.judgeConstant(s.source, nil)
 		case known && enumerated && literal != "":
@@ -248,26 +249,26 @@ func (c *Checker) judgeSettings(settings, other value) {
 			c.judgeConstant(setting{s.name, word}, nil)
 		}
 		if known && other.enumerated() != nil {
-			for _, word := range run.Mistaken(s.fact, values) {
-				c.judgeConstant(setting{s.name, word}, faultf(c.at, "%s holds %q, but %s", cmp.Or(s.fact.From, s.name), word, c.never(other.of(text), word)))
+			for _, word := range s.Mistaken(values) {
+				c.judgeConstant(setting{s.name, word}, faultf(c.at, "%s", s.Holds(s.name, word, c.never(other.of(text), word))))
 			}
 		}
 	}
 }
 
 func (s *shape) isSetting() bool {
-	return s.kind == text && s.oneOf == nil && s.fact != nil && s.fact.Written != nil
+	return s.OneOf == nil && s.Written != nil
 }
 
 // written returns, sorted, the strings that the pack wrote for a value outside Rego.
-func (v value) written() (all []string) {
+func (v value) written() []string {
+	var settings []model.Text
 	for _, s := range v {
 		if s.isSetting() {
-			all = slices.AppendSeq(all, s.fact.Written)
+			settings = append(settings, s.Text)
 		}
 	}
-	slices.Sort(all)
-	return slices.Compact(all)
+	return model.Join(settings...).Words()
 }
 
 // configured reports whether a value comes from the pack's params, tables or lets.
@@ -283,7 +284,7 @@ func (c *Checker) never(v value, literal string) string {
 		return run.UnknownField(c.pack, subject.keyOf, literal)
 	}
 	values, _ := v.strings()
-	return run.NeverEquals(cmp.Or(subject.name, "this"), distinct(values), literal)
+	return model.NeverEquals(cmp.Or(subject.name, "this"), distinct(values), literal)
 }
 
 func distinct(values []string) []string {

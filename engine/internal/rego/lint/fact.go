@@ -6,6 +6,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"signalbox/engine/internal/model"
 	"signalbox/engine/internal/schema"
 )
 
@@ -27,8 +28,8 @@ func isEmpty(items *schema.Type) bool {
 
 // choicesOf describes a let that picks among some strings. One of a single string is a switch.
 func choicesOf(let *shape) (v value) {
-	for _, choice := range (value{let}).written() {
-		v = append(v, &shape{kind: text, name: let.name, fact: let.fact, chosen: true, constant: ast.String(choice)})
+	for _, choice := range let.Words() {
+		v = append(v, &shape{kind: text, name: let.name, fact: let.fact, Text: let.Text, chosen: true, constant: ast.String(choice)})
 	}
 	if len(v) < 2 {
 		return value{let}
@@ -51,9 +52,9 @@ func factOf(t *schema.Type, name string) value {
 			s.unit = factUnit
 		}
 	case schema.String:
-		s.kind = text
+		s.kind, s.Text = text, model.Text{Written: t.Written, From: t.From}
 		if len(t.OneOf) > 0 {
-			s.oneOf = t.OneOf
+			s.OneOf = t.OneOf
 		} else if t.Closed && !strings.HasSuffix(name, "]") {
 			v = choicesOf(s)
 		}
@@ -66,7 +67,7 @@ func factOf(t *schema.Type, name string) value {
 		s.kind, s.keys, s.elems = object, factOf(cmp.Or(t.Key, anyKey), name+"[key]"), factOf(t.Elem, name+"[_]")
 	case schema.Object:
 		s.kind, s.fields, s.complete = object, map[string]value{}, true
-		s.keys = value{{kind: text, name: "a key of " + name, oneOf: t.Names(), keyOf: t}}
+		s.keys = value{{kind: text, name: "a key of " + name, Text: model.Text{OneOf: t.Names()}, keyOf: t}}
 		for _, f := range t.Fields {
 			s.fields[f.Name] = factOf(f.Type, strings.TrimPrefix(name+"."+f.Name, "."))
 			s.elems = append(s.elems, s.fields[f.Name]...)

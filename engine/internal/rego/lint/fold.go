@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+
+	"signalbox/engine/internal/model"
 )
 
 // folded are the builtins that are tried on each value of an enumerated
@@ -31,22 +33,18 @@ func (c call) fold() value {
 	if !known {
 		return nil
 	}
-	var results []string
-	holds, name := false, c.args[index].enumerated().name
-	for _, v := range values {
-		args[index] = ast.StringTerm(v)
-		gives := stock(c.name, args)
-		if s, ok := gives.(ast.String); ok {
-			results = append(results, string(s))
-		}
-		holds = holds || gives != ast.Boolean(false)
+	few, name := model.Text{OneOf: distinct(values)}, c.args[index].enumerated().name
+	gives := func(s string) ast.Value {
+		args[index] = ast.StringTerm(s)
+		return stock(c.name, args)
 	}
-	if results != nil {
-		return value{{kind: text, name: c.name + "(" + name + ")", oneOf: distinct(results)}}
+	if _, isText := gives(values[0]).(ast.String); isText {
+		respelt := few.Through(func(s string) string { return string(gives(s).(ast.String)) })
+		return value{{kind: text, name: c.name + "(" + name + ")", Text: respelt}}
 	}
 	var f *fault
-	if !holds {
-		f = faultf(c.expr.Location, "this never holds, since %s is one of %s", name, strings.Join(distinct(values), ", "))
+	if few.NeverPasses(func(s string) bool { return gives(s) != ast.Boolean(false) }) {
+		f = faultf(c.expr.Location, "this never holds, since %s is one of %s", name, strings.Join(few.OneOf, ", "))
 	}
 	c.require(c.expr.OperatorTerm(), f)
 	return booleans

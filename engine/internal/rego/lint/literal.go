@@ -107,9 +107,9 @@ type reading struct {
 
 func (c call) checkEach(v value, check func(string) error) {
 	for _, s := range v {
-		for _, word := range (value{s}).written() {
-			if err := check(word); err != nil && word != "" {
-				c.judgeConstant(setting{s.name, word}, faultf(c.at, "in %s: %v", cmp.Or(s.fact.From, s.name), err))
+		for word, err := range s.Refused(check) {
+			if s.isSetting() && word != "" {
+				c.judgeConstant(setting{s.name, word}, faultf(c.at, "in %s: %v", cmp.Or(s.From, s.name), err))
 			}
 		}
 	}

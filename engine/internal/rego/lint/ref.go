@@ -9,6 +9,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"signalbox/engine/internal/model"
 	"signalbox/engine/internal/schema"
 	"signalbox/rules"
 )
@@ -143,7 +144,7 @@ func (s *scope) keyFault(at *ast.Location, base, key value, asks bool) *fault {
 	case base.only(array) && !key.may(number):
 		return faultf(at, "%s is an array, so it takes an index; to look for a value in it, write in", base.name("this"))
 	case known && !asks && !base.some(func(c *shape) bool { return c.mayHaveAny(names) }):
-		lacking := faultf(at, "%s has no key %q%s", base.name("this"), names[0], rules.DidYouMean(names[0], keys.written()))
+		lacking := faultf(at, "%s", model.NoKey(base.name("this"), names[0], keys.written()))
 		s.judgeConstant(setting{keys.name(""), names[0]}, lacking) // unless some rule asks for it first
 		return nil
 	case known && key.enumerated() != nil && base.only(object) && base.all(func(c *shape) bool { return c.has(key) }):

@@ -7,10 +7,11 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/types"
 
+	"signalbox/engine/internal/model"
 	"signalbox/engine/internal/schema"
 )
 
-var weekdays = value{{kind: text, name: "the weekday", oneOf: strings.Fields("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")}}
+var weekdays = value{{kind: text, name: "the weekday", Text: model.Text{OneOf: strings.Fields("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")}}}
 
 // result returns what a builtin gives: what it declares, unless more is known.
 func (c call) result(declared types.Type) result {
@@ -49,11 +50,11 @@ func (c call) result(declared types.Type) result {
 func (c call) letterCase() value {
 	switch c.name {
 	case "lower":
-		return value{{kind: text, name: "what lower gives", recase: strings.ToLower}}
+		return value{{kind: text, name: "what lower gives", Text: model.Text{Case: strings.ToLower}}}
 	case "upper":
-		return value{{kind: text, name: "what upper gives", recase: strings.ToUpper}}
+		return value{{kind: text, name: "what upper gives", Text: model.Text{Case: strings.ToUpper}}}
 	case "contains", "startswith", "endswith", "strings.any_prefix_match", "strings.any_suffix_match":
-		if c.args[0][0].recase != nil {
+		if c.args[0][0].Case != nil {
 			c.judgeLiterals(join(c.args[1], c.args[1].elems()), c.args[0])
 			return booleans
 		}
@@ -133,7 +134,7 @@ func (c call) addition() value {
 		c.overlap(a.elems(), b.elems())
 		sum = setOf(a.elems())
 	}
-	switch g := unitGap(a, b); {
+	switch g := unitMismatch(a, b); {
 	case g != nil:
 		c.require(c.expr.OperatorTerm(), g.fault(c.expr.Location))
 		return nil
@@ -219,7 +220,7 @@ func (c call) merge(a, b value) value {
 		merged := mapOf(join(a.keys(), b.keys()), join(a.elems(), b.elems()))
 		for _, o := range join(a, b) { // a missing key is still an error
 			if o.fact != nil && o.fact.From != "" {
-				merged[0].fact = &schema.Type{Kind: schema.Map, From: o.fact.From}
+				merged[0].fact = &schema.Type{Kind: schema.Map, Text: model.Text{From: o.fact.From}}
 			} else if merged[0].fact == nil && (o.fact != nil || o.kind == unknown) {
 				merged[0].fact = &schema.Type{Kind: schema.Map}
 			}

@@ -86,8 +86,8 @@ func sameConstant(a, b value) bool {
 // what comes next. Any other is a switch, behind which the rest is still checked.
 func (s *scope) mayRuleOut(ofType bool) bool { return s.inFunction || ofType }
 
-// report judges a comparison of some values by its gap.
-func (s *scope) report(e *ast.Expr, g *gap, compared ...value) outcome {
+// report judges a comparison of some values by its mismatch.
+func (s *scope) report(e *ast.Expr, g *mismatch, compared ...value) outcome {
 	for _, v := range compared {
 		if len(v) == 0 {
 			return perhaps
@@ -123,12 +123,12 @@ func (s *scope) open(t *ast.Term) bool {
 }
 
 // match gives the variables of a pattern their parts of a value, and returns
-// a gap if the pattern can never match.
-func (s *scope) match(pattern *ast.Term, v value) *gap {
+// a mismatch if the pattern can never match.
+func (s *scope) match(pattern *ast.Term, v value) *mismatch {
 	if !s.open(pattern) {
 		return s.meet(s.value(pattern), v)
 	}
-	var g *gap
+	var g *mismatch
 	var fitting value
 	switch p := pattern.Value.(type) {
 	case ast.Var:
@@ -164,7 +164,7 @@ func (s *scope) match(pattern *ast.Term, v value) *gap {
 		}
 	}
 	if len(fitting) == 0 && len(v) > 0 {
-		return &gap{message: fmt.Sprintf("%s is %s that never matches this pattern", v.name("this"), v)}
+		return &mismatch{message: fmt.Sprintf("%s is %s that never matches this pattern", v.name("this"), v)}
 	}
 	return g
 }

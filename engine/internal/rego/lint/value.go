@@ -6,6 +6,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"signalbox/engine/internal/model"
 	"signalbox/engine/internal/schema"
 )
 
@@ -37,12 +38,11 @@ type shape struct {
 	fact   *schema.Type // if it is part of the input
 	chosen bool         // a rule picks it, so it differs between requests
 
-	constant ast.Value           // of a null, a boolean or a string that is known
-	source   *ast.Term           // where a string was written
-	oneOf    []string            // all that a string can be
-	keyOf    *schema.Type        // the object whose field such a string names
-	recase   func(string) string // what has changed the case of a string
-	unit     unit                // of a number
+	constant ast.Value // of a null, a boolean or a string that is known
+	source   *ast.Term // where a string was written
+	model.Text
+	keyOf *schema.Type // the object whose field such a string names
+	unit  unit         // of a number
 
 	keys, elems value            // of a collection; a set's members are both
 	items       []value          // of an array whose length is known
@@ -179,7 +179,7 @@ func (v value) chosen() bool { return v.some(func(s *shape) bool { return s.chos
 
 // varies reports whether the request decides which of its alternatives a value is.
 func (v value) varies() bool {
-	return v.some(func(s *shape) bool { return s.chosen || s.fact != nil || s.oneOf != nil })
+	return v.some(func(s *shape) bool { return s.chosen || s.fact != nil || s.OneOf != nil })
 }
 
 // strings returns the strings that a value can be, and whether those are all.
@@ -189,7 +189,7 @@ func (v value) strings() (all []string, known bool) {
 		if literal, ok := s.constant.(ast.String); ok {
 			all = append(all, string(literal))
 		}
-		all, known = append(all, s.oneOf...), known && (s.constant != nil || s.oneOf != nil)
+		all, known = append(all, s.OneOf...), known && (s.constant != nil || s.OneOf != nil)
 	}
 	return all, known
 }
