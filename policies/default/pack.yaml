@@ -5,6 +5,7 @@ extends: none
 files:
   - escalation.yaml
   - holds.yaml
+  - launch.yaml
   - harness.words.yaml
   - language.words.yaml
   - branches.words.yaml
@@ -28,6 +29,7 @@ params:
   complaintFrom: 0.5    # a message whose signal `failed` is above this is a complaint
   judgeWithin: 0.17     # ask a judge when the difficulty is this near to primaryFrom
   judgeStageWithin: 0.4 # or when a poor stage's score is this near to poorBelow
+  modelAliases: {}      # for launches under a policy: the exact model id that each alias stands for
 # What earlier revisions had. A pack that disables, replaces or adds to one of these still loads.
 retired: [
   rule:alarming-output, rule:assistant-cut-corners, rule:assistant-delivers-less, rule:assistant-reports-setback,
