@@ -213,7 +213,8 @@ func escape(t *testing.T, baseline, child *engine.Engine, requests []engine.Requ
 		}
 		fired := map[string]bool{}
 		for f := range after.Fired() {
-			fired[strings.TrimPrefix(f.Rule.ID, "org:")] = !f.Warns
+			id := f.Rule.ID[strings.IndexByte(f.Rule.ID, ':')+1:]
+			fired[id] = fired[id] || !f.Warns
 		}
 		for f := range before.Fired() {
 			id := f.Rule.ID
