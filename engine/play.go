@@ -6,6 +6,7 @@ import (
 
 	"signalbox/engine/branch"
 	"signalbox/engine/contract"
+	"signalbox/engine/text"
 )
 
 // Play decides the turn that opened each of a conversation's Rounds, in order,
@@ -13,33 +14,73 @@ import (
 // it or, if there was no answer, on primary.
 func (e *Engine) Play(c *branch.Conversation, context ...ContextValue) iter.Seq2[int, Decided[*branch.Answer]] {
 	return func(yield func(int, Decided[*branch.Answer]) bool) {
-		e.play(NewRequest(c, time.Now().Unix()).WithContext(context), yield)
+		for round, decisions := range PlayAll([]*Engine{e}, c, context...) {
+			if !yield(round, decisions[0]) {
+				return
+			}
+		}
 	}
 }
 
-// play returns the group that ran the last round.
-func (e *Engine) play(r Request, yield func(int, Decided[*branch.Answer]) bool) (ranOn string) {
-	c := r.Conversation()
-	for round := range c.Rounds {
-		turn := c.Turn(round, ranOn)
-		r.body, r.Problems = turn, turn.Validate()
-		d := As[*branch.Answer](e.Answer(r))
-		ranOn = branch.Primary
-		if d.Answer != nil {
-			ranOn = d.Answer.Group
-		}
-		if !yield(round, d) {
-			break
+// PlayAll is Play under several Engines side by side, each following its own
+// choices. Those that have the same words read each turn's text only once.
+func PlayAll(engines []*Engine, c *branch.Conversation, context ...ContextValue) iter.Seq2[int, []Decided[*branch.Answer]] {
+	return func(yield func(int, []Decided[*branch.Answer]) bool) {
+		r, ranOn := NewRequest(c, time.Now().Unix()).WithContext(context), make([]string, len(engines))
+		for round := range c.Rounds {
+			turn, decisions := c.Turn(round, ""), make([]Decided[*branch.Answer], len(engines))
+			for i, e := range engines {
+				decisions[i], ranOn[i] = e.playTurn(r, turn.After(ranOn[i]))
+			}
+			if !yield(round, decisions) {
+				return
+			}
 		}
 	}
-	return ranOn
 }
 
-// routed returns a request's body, and says in a conversation who ran its last round if the caller didn't.
+// playTurn decides one turn of a request's conversation, and says who runs it.
+func (e *Engine) playTurn(r Request, turn *branch.Conversation) (d Decided[*branch.Answer], group string) {
+	r.body, r.Problems = turn, turn.Validate()
+	if d = As[*branch.Answer](e.Answer(r)); d.Answer == nil {
+		return d, branch.Primary
+	}
+	return d, d.Answer.Group
+}
+
+// routed returns a request's body. Of an Unrouted conversation, that is the person's last turn.
 func (e *Engine) routed(r Request) contract.Request {
 	c := r.Conversation()
 	if c == nil || !c.Unrouted {
 		return r.body
 	}
-	return c.Turn(len(c.Rounds), e.play(r, func(int, Decided[*branch.Answer]) bool { return true }))
+	c = c.AsSpoken(e.vocabularies()...)
+	return c.Turn(len(c.Rounds), e.lastGroup(r, c))
+}
+
+// lastGroup returns the group that Play would choose for a conversation's last round.
+// It works backwards, and stops at the first turn from which the outcome is the same
+// whoever ran the turn before. That is seldom far, however long the conversation is.
+func (e *Engine) lastGroup(r Request, c *branch.Conversation) string {
+	// The outcome if the round in hand runs on each group.
+	outcome := map[string]string{branch.Regular: branch.Regular, branch.Primary: branch.Primary}
+	for round := len(c.Rounds) - 1; round >= max(0, len(c.Rounds)-branch.MaxVisible); round-- {
+		turn := c.Turn(round, "")
+		_, afterRegular := e.playTurn(r, turn.After(branch.Regular))
+		_, afterPrimary := e.playTurn(r, turn.After(branch.Primary))
+		outcome[branch.Regular], outcome[branch.Primary] = outcome[afterRegular], outcome[afterPrimary]
+		if outcome[branch.Regular] == outcome[branch.Primary] {
+			break
+		}
+	}
+	return outcome[branch.Primary]
+}
+
+// vocabularies returns the words of the pack and of its layers with final rules.
+// With those, a later layer's wrappers can't hide a message from a final rule.
+func (e *Engine) vocabularies() []*text.Vocabulary {
+	if e.baseline != nil {
+		return []*text.Vocabulary{e.Vocabulary(), e.baseline.Vocabulary()}
+	}
+	return []*text.Vocabulary{e.Vocabulary()}
 }

@@ -34,8 +34,9 @@ type Conversation struct {
 	Partial bool // older rounds are missing
 
 	Last Last
-	// Unrouted says that the caller doesn't know who ran the rounds. An Engine then
-	// sets the offer and Last itself, by deciding each earlier turn in order.
+	// Unrouted says that the caller knows neither who ran the rounds, nor which messages
+	// are the person's. An Engine then decides the person's last message, between regular
+	// and primary, as if it had chosen the group for each of their earlier ones.
 	Unrouted bool
 
 	// Decode gives the text of a Part's Value, so that a long history can stay
@@ -43,6 +44,8 @@ type Conversation struct {
 	Decode func(value []byte) []byte
 	// Ignored counts what the request held and this build doesn't know.
 	Ignored int
+
+	readings *readings // of a Turn
 }
 
 // A Form is a way to offer choices. The answer takes the same one.

@@ -59,7 +59,7 @@ func (d *Decider) Open(r contract.Request) (contract.Case, error) {
 	if problems := conversation.Validate(); problems != nil {
 		return nil, problems
 	}
-	return &Case{decider: d, request: r, facts: conversation.describe(d.Vocabulary())}, nil
+	return &Case{decider: d, request: r, facts: conversation.describeOnce(d.Vocabulary())}, nil
 }
 
 // Under implements contract.Decider. A baseline's final rules read by its own words, and the rest by the pack's.
