@@ -5,6 +5,7 @@ import (
 
 	"signalbox/engine/branch"
 	"signalbox/engine/codec/hiroute"
+	"signalbox/engine/codec/messages"
 	"signalbox/engine/contract"
 	"signalbox/engine/launch"
 	"signalbox/engine/routing"
@@ -23,7 +24,7 @@ const (
 var contracts = []contract.Contract{routing.Contract{}, branch.Contract{}, launch.Contract{}}
 
 // codecs are the forms in which requests arrive. The first of each contract is its usual one.
-var codecs = []*contract.Codec{routing.Codec, hiroute.Codec, launch.Codec}
+var codecs = []*contract.Codec{routing.Codec, hiroute.Codec, messages.Codec, launch.Codec}
 
 // indexOf returns a contract's place among contracts, or -1.
 func indexOf(name Contract) int {
