@@ -84,12 +84,15 @@ Exits with 1 if anything is amiss, or if no line is chained.`,
 }
 
 func printVerdict(cmd *cobra.Command, v *audit.Verdict, headed bool) {
-	for _, f := range v.Faults {
+	for _, f := range slices.Concat(v.Faults, v.Mended) {
 		if f.File == "" {
 			printLine(cmd, "%s: %s", f.Kind, f.Says)
 		} else {
 			printLine(cmd, "%s:%d: %s: %s", f.File, f.Line, f.Kind, f.Says)
 		}
+	}
+	for _, name := range v.Copies {
+		printLine(cmd, "%s holds only what another file does.", name)
 	}
 	for _, c := range v.Chains {
 		printLine(cmd, "Chain %s: lines %d to %d, head %s", c.ID, c.First, c.Last, c.Head)
@@ -110,16 +113,28 @@ func printVerdict(cmd *cobra.Command, v *audit.Verdict, headed bool) {
 	count(int(v.Lost), "line", "missing by the service's own count")
 	count(int(v.Refused), "decision", "counted as refused, since the log could not be written")
 	count(v.Replayed, "answer", "the same on replay")
+	count(v.MendedCount, "answer", "changed by a fix since the release that gave it, which is no sign of tampering")
 	for _, why := range slices.Sorted(maps.Keys(v.NotReplayed)) {
 		count(v.NotReplayed[why], "answer", "not replayed: "+why)
 	}
 	switch {
 	case v.FaultCount > 0:
 		printLine(cmd, "NOT VERIFIED: %s.", plural(v.FaultCount, "fault"))
-	case headed:
-		printLine(cmd, "Verified against the head.")
+	case !headed:
+		printLine(cmd, "The chain is whole in the %s. That proves something only against a head that was kept elsewhere: give one with --head.",
+			plural(v.Chained, "line")+" given")
+	case v.NotGiven+v.Unvouched+int64(v.Unchained) == 0:
+		printLine(cmd, "Verified against the head: %s, from the first to the last.", plural(v.Chained, "line"))
 	default:
-		printLine(cmd, "The chain is whole. That proves something only against a head that was kept elsewhere: give one with --head.")
+		printLine(cmd, "PARTLY verified: the head covers %d of %d lines. Of the rest, %d were not given, %d come after the head and %d have no link.",
+			v.Vouched, v.Vouched+v.NotGiven+v.Unvouched+int64(v.Unchained), v.NotGiven, v.Unvouched, v.Unchained)
+	}
+}
+
+// printRemarks warns of the files that a Reader passed over, or could not read to their end.
+func printRemarks(cmd *cobra.Command, remarks []string) {
+	for _, remark := range remarks {
+		cmd.PrintErrln("signalbox: " + rules.Printable(remark))
 	}
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,9 +19,9 @@ func newLogShow() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show ID LOG...",
 		Short: "Explain one logged decision, under the pack of its day",
-		Long: `Finds a decision by its Signalbox-Decision-Id, or by the caller's X-Request-Id or
-trace id, and explains it under the pack that gave it: the rules that fired, their
-owners, the values that they read, and the notes of the pack's bundle.
+		Long: `Finds a decision by its Signalbox-Decision-Id, or by the caller's X-Request-Id,
+traceparent or trace id, and explains it under the pack that gave it: the rules that
+fired, their owners, the values that they read, and the notes of the pack's bundle.
 
 Exits with 1 if there is no such decision, if its line was edited, or if its pack
 gives another answer.`,
@@ -29,15 +30,17 @@ gives another answer.`,
 	}
 	format, shelfFor := formatFlag(cmd, "write each decision as this", "text", "json"), shelfFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		id, logs := args[0], args[1:]
+		id, logs := audit.PastedID(args[0]), args[1:]
 		shelf, err := shelfFor(logs)
 		if err != nil {
 			return err
 		}
-		found, err := audit.Find(id, logs)
+		reader := audit.NewReader(logs...)
+		found, err := audit.Find(reader, id)
 		if err != nil {
 			return err
 		}
+		printRemarks(cmd, reader.Remarks())
 		if len(found) == 0 {
 			cmd.PrintErrf("signalbox: no decision has the id %q in these files; give the rotated ones too\n", id)
 			return exitNo
@@ -66,12 +69,13 @@ gives another answer.`,
 type shown struct {
 	File        string              `json:"file"`
 	Line        int                 `json:"line"`
-	Record      *audit.Head         `json:"record"`
+	Record      audit.Record        `json:"record"`
 	Name        string              `json:"name,omitempty"` // of the pack
 	Revision    string              `json:"revision,omitempty"`
 	Notes       map[string]string   `json:"notes,omitempty"`
 	Explanation *engine.Explanation `json:"explanation,omitempty"`
 	Unexplained string              `json:"unexplained,omitempty"` // why there is no explanation
+	Mended      string              `json:"mended,omitempty"`      // how a fix since its release answers otherwise
 	Fault       string              `json:"fault,omitempty"`
 
 	kept     *audit.Kept
@@ -79,18 +83,21 @@ type shown struct {
 }
 
 func newShown(f *audit.Found, shelf *audit.Shelf) *shown {
-	s := &shown{File: f.File, Line: f.Line, Record: &f.Head}
+	s := &shown{File: f.File, Line: f.Line, Record: f.WithoutRequest()}
 	var err error
-	s.kept, err = shelf.Find(f.Digest)
+	s.kept, err = shelf.Under(f.Digest, f.Baseline)
+	s.Notes = f.NotesOf(s.kept)
 	if err == nil {
-		s.Name, s.Revision, s.Notes = s.kept.Engine.Pack().Name, s.kept.Engine.Pack().Revision, s.kept.Notes
+		s.Name, s.Revision = s.kept.Engine.Pack().Name, s.kept.Engine.Pack().Revision
 		s.decision, err = f.Replay(s.kept.Engine)
 	}
 	if err != nil {
 		s.Unexplained = err.Error()
 	} else {
 		s.Explanation = s.decision.Explain()
-		if err := f.Compare(s.decision); err != nil {
+		if err := f.Compare(s.decision); errors.Is(err, audit.ErrMended) {
+			s.Mended = err.Error()
+		} else if err != nil {
 			s.Fault = err.Error()
 		}
 	}
@@ -108,14 +115,17 @@ func (s *shown) print(cmd *cobra.Command) {
 		}
 	}
 	field("FAULT", s.Fault)
+	field("mended", s.Mended)
 	field("decision", fmt.Sprintf("%s (%s:%d)", r.ID, s.File, s.Line))
 	field("time", r.Time.UTC().Format(time.RFC3339Nano))
 	field("request id", r.RequestID)
 	field("traceparent", r.Traceparent)
+	field("contract", strings.TrimSpace(string(r.Contract)+" "+r.Codec))
 	field("context", string(r.Context))
 	field("policy", r.Policy)
 	field("served as", r.Pack)
 	field("pack", strings.TrimSpace(s.Name+" "+s.Revision+" "+r.Digest))
+	field("baseline", r.Baseline)
 	for _, key := range slices.Sorted(maps.Keys(s.Notes)) {
 		field("note", key+"="+s.Notes[key])
 	}
@@ -138,10 +148,10 @@ func (s *shown) print(cmd *cobra.Command) {
 }
 
 func (s *shown) describeRule(id string) string {
-	if s.kept == nil || s.kept.Engine.Pack().Rule(id) == nil {
+	if s.kept == nil || s.kept.Engine.Rule(id) == nil {
 		return id
 	}
-	rule := s.kept.Engine.Pack().Rule(id)
+	rule := s.kept.Engine.Rule(id)
 	id += " (" + rule.At.String()
 	if rule.Owner != "" {
 		id += ", owner " + rule.Owner

@@ -56,7 +56,7 @@ func TestAnAuditorsQuestions(t *testing.T) {
 	files := must(filepath.Glob(log + "*"))
 	on := func(args ...string) []string { return append(args, files...) }
 
-	wantOutput(t, on("log", "verify", "--head", head), 0, "lines 1 to 9, head "+head, "9 answers are the same on replay", "Verified against the head")
+	wantOutput(t, on("log", "verify", "--head", head), 0, "lines 1 to 9, head "+head, "9 answers are the same on replay", "Verified against the head: 9 lines")
 	wantOutput(t, on("log", "verify"), 0, "only against a head")
 	wantOutput(t, on("log", "verify", "--head", "abc"), 2, "64 hex digits")
 	wantOutput(t, on("log", "show", id), 0, "org r7", "commit=4f2a9c1", "security-team", "Payments is frozen", `{"team":"payments"}`)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"signalbox/rules"
+	"signalbox/server/audit"
 	"signalbox/server/audit/report"
 )
 
@@ -19,23 +20,27 @@ func newReport() *cobra.Command {
 		Short: "Sum up decision logs",
 		Long: `Sums up decision logs, rotated and gzipped ones too; "-" is standard input.
 
-For routing: holds and warnings by reason, pack and context. For branch choice: the
-share of each group, how often a stage went badly by the group that ran it, the share
-under other thresholds, and what the judge was asked. For both: rules that never fired.`,
+For routing and launches: holds, denials and warnings by reason, pack and context. For
+branch choice: the share of each group, how often a stage went badly by the group that
+ran it, the share under other thresholds, and what the judge was asked. For each pack:
+the rules that never fired.`,
 		Example: `  signalbox report decisions.jsonl*
   signalbox report --since 7d --format markdown decisions.jsonl*
   signalbox report --since 2027-01-01 --until 2027-01-31 --pack payments decisions.jsonl*`,
 		Args: arguments(1, -1),
 	}
-	var tally report.Tally
 	format := formatFlag(cmd, "write the report as this", "text", "markdown", "json")
 	since := cmd.Flags().String("since", "", "count decisions from this `TIME`: a date in UTC, an RFC 3339 time, or an age such as 36h or 7d")
 	until := cmd.Flags().String("until", "", "count decisions before this `TIME`; a date stands for the end of that day")
-	cmd.Flags().StringVar(&tally.Pack, "pack", "", "count only the pack that serve's --pack gave this `NAME`")
+	pack := cmd.Flags().String("pack", "", "count only the pack that serve's --pack gave this `NAME`; "+report.MainPack+" is the pack of --rules")
 	shelfFor := shelfFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, logs []string) (err error) {
 		collectLess()
-		tally.Since, tally.Until, err = parsePeriod(*since, *until)
+		var filter report.Filter
+		if *pack != "" {
+			filter.Pack = pack
+		}
+		filter.Since, filter.Until, err = parsePeriod(*since, *until)
 		if err != nil {
 			return err
 		}
@@ -43,11 +48,13 @@ under other thresholds, and what the judge was asked. For both: rules that never
 		if err != nil {
 			return err
 		}
-		if err := tally.Read(logs); err != nil {
-			return err
+		r, err := report.Sum(audit.NewReader(logs...), shelf, filter)
+		if err == nil && r.Decisions == 0 {
+			printRemarks(cmd, r.Remarks)
 		}
-		r := tally.Report(shelf)
 		switch {
+		case err != nil:
+			return err
 		case r.Decisions == 0 && r.Unreadable > 0:
 			return fmt.Errorf("no decision was found, and %s could not be read as a log's", plural(r.Unreadable, "line"))
 		case r.Decisions == 0:

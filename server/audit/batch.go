@@ -1,21 +1,34 @@
 package audit
 
-import "time"
+import (
+	"bytes"
+	"runtime"
+	"time"
+)
 
-// A batch is lines that are written together.
+const (
+	// maxPendingBytes is how far the disk may fall behind. Past it a decision
+	// waits or, under best effort, its line is lost.
+	maxPendingBytes = 64 << 20
+	retryEvery      = 200 * time.Millisecond
+	headEvery       = time.Minute
+)
+
+// A batch is records that are written together.
 type batch struct {
-	data  []byte
-	lines []pendingLine
-
-	settled bool
-	done    chan struct{} // closed once whole and err are set
-	whole   int           // how many of the lines were written
-	err     error
+	records []pendingRecord
+	size    int
+	packs   []keptPack // that the records name
 	timer   *time.Timer
+
+	finished bool
+	done     chan struct{} // closed once whole and err are set
+	whole    int           // how many of the records were written
+	err      error
 }
 
-type pendingLine struct {
-	end     int  // in data
+type pendingRecord struct {
+	*bytes.Buffer
 	awaited bool // its decision fails if it isn't written
 }
 
@@ -26,7 +39,7 @@ type Ticket struct {
 	err   error
 }
 
-// Wait returns once the system has the line, or says why it hasn't within the Log's patience.
+// Wait returns once the system has the line, or says why it hasn't within the timeout.
 func (t Ticket) Wait() error {
 	if t.batch == nil {
 		return t.err
@@ -38,10 +51,179 @@ func (t Ticket) Wait() error {
 	return t.batch.err
 }
 
-func (b *batch) split() [][]byte {
-	lines, start := make([][]byte, len(b.lines)), 0
-	for i, line := range b.lines {
-		lines[i], start = b.data[start:line.end], line.end
+// add puts a record in the pending batch. The entry is nil unless it is of a decision.
+func (w *Writer) add(record pendingRecord, e *Entry) (ticket Ticket) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for record.awaited && w.full() {
+		before := w.pending
+		w.mu.Unlock()
+		<-before.done
+		w.mu.Lock()
 	}
-	return lines
+	switch {
+	case w.closed:
+		ticket.err = errClosed
+	case w.stalled || w.full():
+		ticket.err = errStalled
+	default:
+		b := w.pendingBatch()
+		ticket = Ticket{batch: b, index: len(b.records)}
+		b.records, b.size = append(b.records, record), b.size+record.Len()
+		if e != nil {
+			b.packs = e.appendPacks(b.packs)
+		}
+	}
+	if ticket.err != nil {
+		w.miss(record)
+		if w.file.BestEffort { // no batch times out to say so
+			w.note(ticket.err)
+		}
+	}
+	if !record.awaited {
+		return Ticket{}
+	}
+	return ticket
+}
+
+func (w *Writer) full() bool { return w.pending != nil && w.pending.size >= maxPendingBytes }
+
+func (w *Writer) pendingBatch() *batch {
+	if w.pending == nil {
+		b := &batch{done: make(chan struct{})}
+		if !w.file.BestEffort {
+			b.timer = time.AfterFunc(w.file.Timeout, func() { w.timeOut(b) })
+		}
+		w.pending = b
+		w.signal()
+	}
+	return w.pending
+}
+
+func (w *Writer) signal() {
+	select {
+	case w.wake <- struct{}{}:
+	default:
+	}
+}
+
+// run is the goroutine that writes. After a failure it tries again by itself,
+// so that a log with no traffic is found to work again.
+func (w *Writer) run() {
+	defer close(w.done)
+	heads := time.NewTicker(headEvery)
+	defer heads.Stop()
+	var reported Link
+	var retry <-chan time.Time
+	for closed, failed := false, false; !closed; {
+		select {
+		case <-w.wake:
+			runtime.Gosched() // requests that are ready to run join this batch, and share its system calls
+		case <-retry:
+		case <-heads.C:
+			if reported != w.file.tip.last {
+				reported = w.reportHead()
+			}
+			continue
+		}
+		if closed, failed = w.flush(); failed && closed {
+			w.flush() // leaves the count of what was missed for the next run
+		} else if failed {
+			retry = time.After(retryEvery)
+		}
+	}
+	w.reportHead()
+}
+
+func (w *Writer) reportHead() Link {
+	head := w.file.tip.last
+	if head.linked() {
+		w.file.Logger.Info("decision log head", "head", head.Hash, "chain", head.Chain, "seq", head.Seq)
+	}
+	return head
+}
+
+// flush writes the pending batch, if there is one, and counts what was missed before it.
+func (w *Writer) flush() (closed, failed bool) {
+	w.mu.Lock()
+	b, closed := w.pending, w.closed
+	w.file.gap = w.file.gap.Plus(w.missed)
+	w.pending, w.missed = nil, Gap{}
+	w.mu.Unlock()
+	if b == nil {
+		b = &batch{finished: true}
+	}
+
+	whole, err := w.write(b)
+
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.head, w.stalled = w.file.tip.last, false
+	w.finish(b, whole, err)
+	return closed, err != nil || w.missed != Gap{}
+}
+
+func (w *Writer) write(b *batch) (whole int, err error) {
+	records := make([][]byte, len(b.records))
+	for i, record := range b.records {
+		records[i] = record.Bytes()
+	}
+	whole, err = w.file.write(records, b.packs)
+	for _, record := range b.records {
+		if record.Cap() <= maxReusedBytes {
+			bufferPool.Put(record.Buffer)
+		}
+	}
+	return whole, err
+}
+
+// timeOut fails the decisions that have waited too long for a batch.
+func (w *Writer) timeOut(b *batch) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if b.finished {
+		return
+	}
+	if b == w.pending {
+		w.pending = nil
+	}
+	w.stalled = true
+	w.finish(b, 0, errStalled)
+	w.signal()
+}
+
+// finish tells those who wait for a batch how it went, unless it has timed out already.
+func (w *Writer) finish(b *batch, whole int, err error) {
+	w.note(err)
+	if b.finished {
+		return
+	}
+	for _, record := range b.records[whole:] {
+		w.miss(record)
+	}
+	b.finished, b.whole, b.err = true, whole, err
+	close(b.done)
+	if b.timer != nil {
+		b.timer.Stop()
+	}
+}
+
+// miss counts a record that was not written.
+func (w *Writer) miss(record pendingRecord) {
+	if record.awaited {
+		w.missed.Refused++
+	} else {
+		w.missed.Lost++
+		w.lost.Add(1)
+	}
+}
+
+// note keeps the result of a write, and reports when failures start and end.
+func (w *Writer) note(err error) {
+	if err != nil && w.err == nil {
+		w.file.Logger.Error("the decision log can't be written", "error", err)
+	} else if err == nil && w.err != nil {
+		w.file.Logger.Info("the decision log is written again")
+	}
+	w.err = err
 }

@@ -1,16 +1,14 @@
 package audit
 
 import (
-	"bytes"
-	"regexp"
-	"strconv"
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
 	"time"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
-	"signalbox/engine/lines"
 	"signalbox/server/judge"
 )
 
@@ -18,94 +16,51 @@ import (
 type Entry struct {
 	ID       string
 	Time     time.Time
-	Pack     string           // the name that the service gives the pack, if it has several
-	Decision *engine.Decision // the rules'
-	Judge    *judge.Opinion   // set if the turn was put to the judge
-	Body     []byte           // the request, which is written only under capture
+	Pack     string            // the name that the service gives the pack; empty for the main one
+	Notes    map[string]string // of the bundle that the pack came in
+	Decision *engine.Decision  // the rules'
+	Judge    *judge.Opinion    // set if the turn was put to the judge
+	Body     []byte            // the request, which is written only under capture
 
 	// The caller's headers, as they came. One that is not well formed is left out.
 	RequestID, Traceparent string
 }
 
-var (
-	requestID   = regexp.MustCompile(`^[\w.:=+/|-]+$`)
-	traceparent = regexp.MustCompile(`^[0-9a-f]{2}-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}$`)
-)
-
-const maxRequestID = 128
-
-// fields is a line in the making, which lacks its link and its closing brace.
-type fields []byte
-
-func startFields(b []byte, id string, at time.Time, pack string) fields {
-	f := fields(strconv.AppendInt(append(b, `{"format":`...), Format, 10)).text(`,"id":`, id)
-	f = at.UTC().AppendFormat(append(f, `,"time":"`...), time.RFC3339Nano)
-	return append(f, '"').text(`,"pack":`, pack)
-}
-
-// text adds a string, unless it is empty.
-func (f fields) text(key, value string) fields {
-	if value != "" {
-		f, _ = jsontext.AppendQuote(append(f, key...), value) // what isn't UTF-8 is replaced
-	}
-	return f
-}
-
-// json adds a value that is JSON already, unless it is empty.
-func (f fields) json(key string, value []byte) fields {
-	if len(value) == 0 {
-		return f
-	}
-	return append(append(f, key...), value...)
-}
-
-// appendFields appends the entry's fields, using scratch for its facts.
-func (e *Entry) appendFields(b []byte, scratch *[]byte, capture bool) []byte {
+// record fills in r, and uses the memory of r's answer, rules and facts again.
+// It is an allow-list: nothing reaches the log that is not named here.
+func (e *Entry) record(r *Record, capture bool) {
 	d := e.Decision
-	f := startFields(b, e.ID, e.Time, e.Pack)
-	if e.RequestID != "" && len(e.RequestID) <= maxRequestID && requestID.MatchString(e.RequestID) {
-		f = f.text(`,"requestId":`, e.RequestID)
+	asked := d.Record(r.Facts[:0])
+	*r = Record{
+		Format: Format, ID: e.ID, Time: e.Time.UTC(), Pack: e.Pack,
+		RequestID: wellFormedID(e.RequestID), Traceparent: wellFormedTraceparent(e.Traceparent),
+		Digest: d.Digest(), Notes: boundedNotes(e.Notes), Engine: EngineRevision,
+		Contract: d.Contract, Codec: asked.Codec, Outcome: d.Outcome(), Answer: d.AppendJSON(r.Answer[:0]),
+		Fired: appendFired(r.Fired[:0], d), Error: causeOf(d), Judge: e.Judge, Warnings: d.Warnings,
+		Context: asked.Context, Policy: asked.Policy, Words: asked.Words, Facts: asked.Facts,
 	}
-	if e.Traceparent != "" && traceparent.MatchString(e.Traceparent) {
-		f = f.text(`,"traceparent":`, e.Traceparent)
+	if baseline := d.Engine().Baseline(); baseline != nil {
+		r.Baseline = baseline.Digest()
 	}
-	f = f.text(`,"digest":`, d.Digest()).text(`,"contract":`, string(d.Contract))
-	if e.Judge != nil && e.Judge.Theirs != nil {
-		f = f.text(`,"outcome":`, e.Judge.Theirs.Group).json(`,"answer":`, e.Judge.Answer)
-	} else {
-		f = d.AppendJSON(append(f.text(`,"outcome":`, d.Outcome()), `,"answer":`...))
-	}
-	f = append(f, `,"fired":[`...)
-	separator := ""
-	for _, id := range appendFired(make([]string, 0, 32), d) {
-		f, separator = f.text(separator, id), ","
-	}
-	f = append(f, ']').text(`,"error":`, causeOf(d))
-	if d.Contract == engine.Branch && d.Answered() {
-		f = jsontext.AppendFloat(append(f, `,"difficulty":`...), d.Answer.(*branch.Answer).Difficulty, 64)
+	if answer, ok := d.Answer.(*branch.Answer); ok {
+		r.Difficulty = &answer.Difficulty
 	}
 	if d.Referral != nil {
-		f = f.text(`,"referral":`, d.Referral.Verdict)
+		r.Referral = d.Referral.Verdict
 	}
-	if e.Judge != nil {
-		f = f.json(`,"judge":`, lines.Encode(e.Judge))
+	if e.Judge != nil && e.Judge.Theirs != nil {
+		r.Outcome, r.Answer = e.Judge.Theirs.Group, append(r.Answer[:0], e.Judge.Answer...)
 	}
-	recording := d.Record((*scratch)[:0])
-	if len(d.Warnings) > 0 {
-		f = f.json(`,"warnings":`, lines.Encode(d.Warnings))
+	if capture && r.Facts != nil { // so the body is valid JSON
+		r.Capture = trim(e.Body)
 	}
-	f = f.json(`,"context":`, recording.Context).text(`,"policy":`, recording.Policy).text(`,"words":`, recording.Words)
-	if recording.Facts != nil {
-		f, *scratch = f.json(`,"facts":`, recording.Facts), recording.Facts
-		if capture {
-			f, _ = jsontext.AppendFormat(append(f, `,"capture":`...), e.Body[bytes.IndexByte(e.Body, '{'):], lenient) // it was read once
-		}
-	}
-	return f
 }
 
 // appendFired appends the ids of the rules that fired, and last the one that said whether to ask the judge.
 func appendFired(ids []string, d *engine.Decision) []string {
+	if ids == nil {
+		ids = []string{} // a decision lists its rules even when there are none
+	}
 	for firing := range d.Fired() {
 		ids = append(ids, firing.Rule.ID)
 	}
@@ -123,10 +78,25 @@ func causeOf(d *engine.Decision) string {
 	return d.Cause()
 }
 
-func shadowFields(id, pack string, s *Shadow) []byte {
-	return startFields(nil, id, time.Now(), pack).json(`,"shadow":`, lines.Encode(s))
-}
+// maxNotesBytes keeps whoever publishes a bundle from swelling every line of the log.
+const maxNotesBytes = 2 << 10
 
-func (g Gap) fields() []byte {
-	return startFields(nil, "", time.Now(), "").json(`,"gap":`, lines.Encode(g))
+// boundedNotes returns the notes or, if they are too long, the shortest of them and a count of the rest.
+func boundedNotes(notes map[string]string) map[string]string {
+	size := func(name string) int { return len(name) + len(notes[name]) }
+	total := 0
+	for name := range notes {
+		total += size(name)
+	}
+	if total <= maxNotesBytes {
+		return notes
+	}
+	kept, room := map[string]string{}, maxNotesBytes
+	for _, name := range slices.SortedFunc(maps.Keys(notes), func(a, b string) int { return cmp.Or(size(a)-size(b), cmp.Compare(a, b)) }) {
+		if room -= size(name); room >= 0 {
+			kept[name] = notes[name]
+		}
+	}
+	kept["(left out)"] = fmt.Sprint(len(notes) - len(kept))
+	return kept
 }

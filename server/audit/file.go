@@ -1,7 +1,10 @@
 package audit
 
 import (
+	"bufio"
+	"cmp"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,39 +18,37 @@ import (
 // stamp ends the name of a rotated file, and sorts by age.
 const stamp = "20060102T150405.000000000Z"
 
-// A file is a log on disk that rotates by size, between lines. It is private to
-// its user. Other processes may write, move, empty or delete it at any time.
+// A file is a stream on disk that rotates by size, between lines. It is private
+// to its user. Other processes may write, move, empty or delete it at any time.
 type file struct {
 	stream
 	Options
-	path string
-	open *os.File
-	info os.FileInfo // of open
-
+	path     string
+	open     *os.File
+	info     os.FileInfo // of open
+	head     *headFile   // nil for a device or a pipe, which is a plain stream
+	packs    string      // the PacksFolder, if it has a head file
+	unkept   []keptPack  // those that the last write failed to keep
 	warnings rate.Sometimes
-
-	// state is a hidden file beside the log that holds the last link, so that
-	// the chain outlives any one file. Writers take turns by locking it.
-	state *os.File
 }
 
 func openFile(path string, o Options) (*file, error) {
 	f := &file{path: path, Options: o, warnings: rate.Sometimes{Interval: time.Minute}}
-	err := f.reopen()
-	if err != nil || !f.info.Mode().IsRegular() {
+	if err := f.reopen(); err != nil || !f.info.Mode().IsRegular() {
 		return f, err
 	}
-	target, err := filepath.EvalSymlinks(path)
-	if err == nil {
-		f.state, err = os.OpenFile(filepath.Join(filepath.Dir(target), "."+filepath.Base(target)+".head"), os.O_RDWR|os.O_CREATE, 0o600)
-	}
-	if err == nil {
-		_, err = f.write(nil)
-	}
+	head, err := openHeadFile(resolve(path))
 	if err != nil {
 		return nil, errors.Join(err, f.close())
 	}
+	f.head, f.packs = head, packsBeside(path)
 	return f, nil
+}
+
+// resolve follows symbolic links, since all that belongs to a log lies beside the real file.
+func resolve(path string) string {
+	target, _ := filepath.EvalSymlinks(path) // it may not exist yet
+	return cmp.Or(target, path)
 }
 
 // reopen opens whatever is at the path now.
@@ -68,68 +69,136 @@ func (f *file) reopen() error {
 	return err
 }
 
-func (f *file) write(lines [][]byte) (whole int, err error) {
-	if f.state == nil { // a device or a pipe
-		return f.stream.write(lines)
+// write keeps the packs that some records name, and then writes the records,
+// in its turn among the processes that share the log.
+func (f *file) write(records [][]byte, packs []keptPack) (whole int, err error) {
+	if f.head == nil {
+		return f.stream.write(records)
 	}
-	if err := lock(f.state); err != nil {
-		return 0, err
+	if len(packs) == 0 { // the log has not recovered until these are kept
+		packs = f.unkept
 	}
-	defer func() { err = errors.Join(err, unlock(f.state)) }()
-	if err := f.catchUp(); err != nil {
-		return 0, err
+	if err := f.keep(packs); err != nil {
+		f.unkept = packs
+		return 0, f.inTurn(func() error { return err }) // to save the gap
 	}
-	for whole < len(lines) && err == nil {
-		next := lines[whole:]
-		if n := f.fitting(next); n > 0 {
-			next = next[:n]
-		} else if err := f.rotate(); err == nil {
-			continue
-		} else if err := f.catchUp(); err != nil { // a file that can't be rotated grows, and no line is lost
-			return whole, err
+	f.unkept = nil
+	err = f.inTurn(func() error {
+		for {
+			n, err := f.stream.write(f.makeRoom(records[whole:]))
+			if whole += n; err != nil || whole == len(records) {
+				return err
+			}
 		}
-		var n int
-		n, err = f.stream.write(next)
-		whole += n
-	}
-	if whole > 0 {
-		var buffer [maxLinkSize]byte
-		// If this fails, the log's own last line still says where the chain is.
-		_, _ = f.state.WriteAt(f.tip.last.appendEnd(f.tip.last.appendStart(buffer[:0])), 0)
-	}
+	})
 	return whole, err
 }
 
-// fitting returns how many lines the file has room for. An empty file takes at least one.
-func (f *file) fitting(lines [][]byte) int {
-	room := f.MaxSize - f.size
-	for i, line := range lines {
-		room -= int64(len(line) + maxLinkSize)
-		if room < 0 && f.MaxSize > 0 && (i > 0 || f.size > 0) {
-			return i
-		}
+// inTurn locks the head file, takes in what other processes have done, and
+// writes. It then leaves the last link there, and any gap that no line counts yet.
+func (f *file) inTurn(write func() error) (err error) {
+	if err := lock(f.head.File); err != nil {
+		return err
 	}
-	return len(lines)
+	defer func() { err = errors.Join(err, unlock(f.head.File)) }()
+	saved, ownGap := f.head.load(), f.gap
+	f.gap = f.gap.Plus(saved.Gap)
+	err = f.catchUp(saved.Link)
+	if err == nil {
+		err = write()
+	}
+	if f.head.save(f.tip.last, f.gap) == nil {
+		f.gap = Gap{}
+	} else if f.gap != (Gap{}) {
+		f.gap = ownGap // the head file still has the rest, and the log's last line has the link
+	}
+	return err
 }
 
-// rotate renames the file, or the one that a symbolic link leads to, and starts another.
-func (f *file) rotate() error {
-	target, err := filepath.EvalSymlinks(f.path)
-	if err == nil {
-		closed := f.release() // Windows can't rename an open file
-		err = errors.Join(closed, os.Rename(target, target+"."+time.Now().UTC().Format(stamp)), f.catchUp())
+// catchUp finds the chain's tip, if another process has written, moved or emptied the log.
+func (f *file) catchUp(saved Link) error {
+	moved := saved.Seq > f.tip.last.Seq
+	f.tip.last = later(f.tip.last, saved)
+	info, err := os.Stat(f.path)
+	if err != nil || f.open == nil || !os.SameFile(info, f.info) {
+		if err := f.reopen(); err != nil {
+			return err
+		}
+		info = f.info
+	} else if info.Size() == f.size && f.size > 0 && !moved {
+		return nil
 	}
+	f.size = 0 // until the tip is known
+	found, err := readTip(f.open, info.Size())
+	if err != nil {
+		return err
+	}
+	// The latest link that is known wins, so that lines cut from the file's end are seen to be missing.
+	found.last = later(f.tip.last, found.last)
+	f.tip, f.size = found, info.Size()
+	return nil
+}
+
+func later(known, other Link) Link {
+	if known.Seq == 0 || other.Chain == known.Chain && other.Seq > known.Seq {
+		return other
+	}
+	return known
+}
+
+// readTip reads more and more of a file's end, until it finds a link.
+func readTip(r io.ReaderAt, size int64) (t tip, err error) {
+	for window := int64(8 << 10); ; window *= 16 {
+		t, window = tip{}, min(window, size)
+		end := bufio.NewReader(io.NewSectionReader(r, size-window, window))
+		for err = nil; err == nil; {
+			var line []byte
+			if line, err = end.ReadBytes('\n'); len(line) > 0 {
+				t.pass(line)
+			}
+		}
+		if !errors.Is(err, io.EOF) {
+			return t, err
+		}
+		if t.last.linked() || window == size {
+			return t, nil
+		}
+	}
+}
+
+// makeRoom rotates the file if it is full, and returns the first records, as many as fit.
+// A file that can't be rotated takes them all, so that no line is lost.
+func (f *file) makeRoom(records [][]byte) [][]byte {
+	room := f.MaxSize - f.size
+	for i, record := range records {
+		room -= int64(len(record) + maxLinkSize)
+		switch {
+		case room >= 0 || f.MaxSize == 0 || i == 0 && f.size == 0:
+		case i > 0:
+			return records[:i]
+		case f.rotate():
+			return f.makeRoom(records)
+		default:
+			return records
+		}
+	}
+	return records
+}
+
+// rotate renames the file, starts another, and reports whether it could.
+func (f *file) rotate() bool {
+	target := resolve(f.path)
+	closed := f.release() // Windows can't rename an open file
+	err := errors.Join(closed, os.Rename(target, target+"."+time.Now().UTC().Format(stamp)), f.catchUp(Link{}))
 	if err == nil && f.size > 0 { // as with /dev/stdout, which follows its file
 		f.MaxSize, err = 0, fs.ErrExist
 	}
 	if err != nil {
 		f.warnings.Do(func() { f.Logger.Warn("the decision log could not be rotated", "error", err) })
-		return err
-	}
-	if f.Keep > 0 {
+	} else if f.Keep > 0 {
 		prune(target, f.Keep)
 	}
-	return nil
+	return err == nil
 }
 
 // prune deletes all but the newest of the files that were rotated here. What it can't delete now, it will next time.
@@ -145,7 +214,7 @@ func prune(path string, keep int) {
 	}
 }
 
-// release closes the file without a sync, which would hold up the lines that are waiting.
+// release closes the log without a sync, which would hold up the lines that are waiting.
 func (f *file) release() error {
 	open := f.open
 	f.open = nil
@@ -155,13 +224,17 @@ func (f *file) release() error {
 	return open.Close()
 }
 
-// close syncs the file to disk and closes it.
-func (f *file) close() (err error) {
-	if f.state != nil && f.open != nil {
-		err = f.open.Sync()
+// sync puts the log on disk.
+func (f *file) sync() error {
+	if f.head == nil || f.open == nil {
+		return nil
 	}
-	if f.state != nil {
-		err = errors.Join(err, f.state.Close())
+	return f.open.Sync()
+}
+
+func (f *file) close() error {
+	if f.head == nil {
+		return f.release()
 	}
-	return errors.Join(err, f.release())
+	return errors.Join(f.head.Close(), f.release())
 }

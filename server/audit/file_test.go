@@ -27,7 +27,7 @@ func TestRotationLosesNothing(t *testing.T) {
 	if whole, torn, files := records(path); whole != 300 || torn != 0 || files < 20 {
 		t.Errorf("%d whole and %d torn in %d files", whole, torn, files)
 	}
-	for _, file := range must(audit.Files(path)) {
+	for _, file := range files(path) {
 		if info := must(os.Stat(file)); info.Size() > 20_000 || info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
 			t.Errorf("%s: %d bytes, %v", file, info.Size(), info.Mode())
 		}

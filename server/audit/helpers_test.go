@@ -35,7 +35,7 @@ func entry() *audit.Entry {
 func logPath(t testing.TB) string { return filepath.Join(t.TempDir(), "log") }
 
 // write logs some decisions, one after another.
-func write(log *audit.Log, count int) *audit.Log {
+func write(log *audit.Writer, count int) *audit.Writer {
 	e := entry()
 	for range count {
 		e.ID = fmt.Sprint("id-", log.Written()+1)
@@ -45,7 +45,7 @@ func write(log *audit.Log, count int) *audit.Log {
 }
 
 // open opens a log, and keeps the default pack beside it.
-func open(path string, o audit.Options) *audit.Log {
+func open(path string, o audit.Options) *audit.Writer {
 	log := must(audit.Open(path, o))
 	check(log.KeepPack(defaultEngine().Pack(), map[string]string{"commit": "abc123"}))
 	return log
@@ -58,19 +58,27 @@ func run(path string, o audit.Options, count int) string {
 	return log.Head()
 }
 
+// files returns those of the log at a path, oldest first.
+func files(path string) (names []string) {
+	for _, f := range must(audit.NewReader().Follow(path)).Files {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
 // records counts the decisions and the unreadable lines in the files of a log.
-func records(path string) (whole, torn, files int) {
-	for _, name := range must(audit.Files(path)) {
+func records(path string) (whole, torn, count int) {
+	for _, name := range files(path) {
 		for line := range bytes.Lines(must(os.ReadFile(name))) {
 			if r, err := audit.Parse(line); err != nil {
 				torn++
-			} else if r.Kind() == audit.DecisionLine {
+			} else if r.IsDecision() {
 				whole++
 			}
 		}
-		files++
+		count++
 	}
-	return whole, torn, files
+	return whole, torn, count
 }
 
 func eventually(t *testing.T, what string, holds func() bool) {

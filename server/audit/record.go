@@ -1,11 +1,16 @@
-// Package audit is the decision log: one JSON line for each decision, chained
-// by hash, written and read back. A line is built from an allow-list. Unless
-// capture is on, it holds no conversation text and no evidence reference.
+// Package audit is the decision log: one line of JSON for each decision,
+// chained by hash.
+//
+// A [Writer] turns each decision into a [Record], and a [Reader] gives the
+// records back. The packs that gave the answers are kept beside the log, so
+// that a record can be replayed, and [Verify] can check both the chain and the
+// answers. Unless capture is on, a record holds no private text.
 package audit
 
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -19,42 +24,54 @@ import (
 // Format is the version of the log format that this build writes. It reads every earlier one.
 const Format = 2
 
+// EngineRevision rises with each release whose fixes can change an answer under the same pack.
+const EngineRevision = 2
+
 // MaxLine is the longest line that a reader takes: a captured request and its facts.
 const MaxLine = 4 * engine.MaxDecisionBytes
 
-// A Record is one line, read back.
+// A Record is one line of a log. docs/auditing.md describes each field.
 type Record struct {
-	Head
-	Facts   jsontext.Value `json:"facts"`
-	Capture jsontext.Value `json:"capture"`
+	Format      int       `json:"format"`
+	ID          string    `json:"id,omitzero"`
+	Time        time.Time `json:"time,omitzero"`
+	Pack        string    `json:"pack,omitzero"` // as the service names it; empty for the main pack
+	RequestID   string    `json:"requestId,omitzero"`
+	Traceparent string    `json:"traceparent,omitzero"`
+
+	// What decided.
+	Digest   string            `json:"digest,omitzero"`
+	Baseline string            `json:"baseline,omitzero"` // the digest of the baseline in service
+	Notes    map[string]string `json:"notes,omitempty"`   // of the pack's bundle
+	Engine   int               `json:"engine,omitzero"`   // its EngineRevision
+
+	// What was decided.
+	Contract   engine.Contract `json:"contract,omitzero"`
+	Codec      string          `json:"codec,omitzero"`
+	Outcome    string          `json:"outcome,omitzero"`
+	Answer     jsontext.Value  `json:"answer,omitzero"`
+	Fired      []string        `json:"fired,omitzero"`
+	Error      string          `json:"error,omitzero"`
+	Difficulty *float64        `json:"difficulty,omitzero"`
+	Referral   string          `json:"referral,omitzero"` // what the rules said of asking the judge, if there was one
+	Judge      *judge.Opinion  `json:"judge,omitzero"`
+	Warnings   []string        `json:"warnings,omitempty"`
+
+	// What was asked.
+	Context jsontext.Value `json:"context,omitzero"` // the values that the pack says to log
+	Policy  string         `json:"policy,omitzero"`
+	Words   string         `json:"words,omitzero"`
+	Facts   jsontext.Value `json:"facts,omitzero"`
+	Capture jsontext.Value `json:"capture,omitzero"`
+
+	// The two kinds of line that are not decisions.
+	Shadow *Shadow `json:"shadow,omitzero"`
+	Gap    Gap     `json:"gap,omitzero"`
+
+	Link
 }
 
-// A Head is all of a record but its facts, which follow it on the line.
-type Head struct {
-	Format      int             `json:"format"`
-	ID          string          `json:"id"`
-	Time        time.Time       `json:"time"`
-	Pack        string          `json:"pack,omitempty"`
-	RequestID   string          `json:"requestId,omitempty"`
-	Traceparent string          `json:"traceparent,omitempty"`
-	Digest      string          `json:"digest"`
-	Contract    engine.Contract `json:"contract"`
-	Outcome     string          `json:"outcome"`
-	Answer      jsontext.Value  `json:"answer"`
-	Fired       []string        `json:"fired"`
-	Warnings    []string        `json:"warnings,omitempty"`
-	Error       string          `json:"error,omitempty"`
-	Difficulty  *float64        `json:"difficulty,omitempty"`
-	Referral    string          `json:"referral,omitempty"` // what the rules said of asking the judge, if there was one
-	Judge       *judge.Opinion  `json:"judge,omitempty"`
-	Shadow      *Shadow         `json:"shadow,omitempty"`
-	Gap         *Gap            `json:"gap,omitempty"`
-	Context     jsontext.Value  `json:"context,omitempty"` // an object of the values that the pack says to log
-	Policy      string          `json:"policy,omitempty"`
-	Words       string          `json:"words,omitempty"`
-}
-
-// A Shadow is the differing decision of a shadow pack.
+// A Shadow is how a shadow pack disagreed with the earlier decision that has the record's ID.
 type Shadow struct {
 	Digest string `json:"digest"`
 	diff.Change
@@ -66,108 +83,75 @@ type Gap struct {
 	Refused int64 `json:"refused,omitzero"` // decisions that were not given
 }
 
-// A Kind is what a line tells of.
-type Kind int
+// Plus returns the sum of two gaps.
+func (g Gap) Plus(other Gap) Gap { return Gap{g.Lost + other.Lost, g.Refused + other.Refused} }
 
-// The kinds of line.
-const (
-	DecisionLine Kind = iota // in format 1, it may hold a Shadow too
-	ShadowLine               // the Shadow of the earlier decision with its ID
-	GapLine                  // a Gap
-)
+// IsDecision reports whether the record is of a decision, and not of a Shadow or a Gap alone.
+func (r *Record) IsDecision() bool { return r.Contract != "" }
 
-// Kind returns what the line tells of.
-func (h *Head) Kind() Kind {
-	switch {
-	case h.Contract == "" && h.Shadow != nil:
-		return ShadowLine
-	case h.Contract == "" && h.Gap != nil:
-		return GapLine
-	}
-	return DecisionLine
+// WithoutRequest returns a copy that lacks the facts and the capture, which are most of a record's size.
+func (r *Record) WithoutRequest() Record {
+	short := *r
+	short.Answer, short.Facts, short.Capture = r.Answer.Clone(), nil, nil
+	return short
 }
 
-// Why a line can't be read. One is torn by a crash or a full disk.
+// Why a line can't be read.
 var (
 	ErrUnreadable = errors.New("the line is torn, or is not a log record")
+	ErrUnlinked   = fmt.Errorf("%w: it has no link to a chain", ErrUnreadable)
 	ErrNewer      = errors.New("the record's format is newer than this build")
 )
 
 // lenient takes all that a captured request may hold.
 var lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 
-// IsRecord reports whether a line starts as a record does.
-func IsRecord(line []byte) bool {
-	rest, opens := bytes.CutPrefix(trim(line), []byte("{"))
-	return opens && bytes.HasPrefix(bytes.TrimSpace(rest), []byte(`"format"`))
-}
-
-// Parse reads one line, which the Record refers to. Its facts are checked when they are replayed.
+// Parse reads one line, of any format.
 func Parse(line []byte) (*Record, error) {
 	r := new(Record)
-	return r, r.Parse(line)
+	return r, r.parse(line)
 }
 
-// Parse is the function Parse for a Record that is used again, line after line.
-func (r *Record) Parse(line []byte) error {
-	head, facts, ok := cutFacts(line)
-	if !ok || mayHaveCapture(facts) {
-		*r = Record{}
-		return r.check(json.Unmarshal(trim(line), r, lenient))
+// parse reads a line into r, and uses the memory of r's answer and facts again.
+func (r *Record) parse(line []byte) error {
+	*r = Record{Answer: r.Answer[:0], Facts: r.Facts[:0]}
+	err := json.Unmarshal(trim(line), r, lenient)
+	if len(r.Answer) == 0 {
+		r.Answer = nil
 	}
-	r.Facts, r.Capture = facts, nil
-	return r.parse(head)
-}
-
-// mayHaveCapture looks for the end of that key, since a search is quick only if its first byte is rare.
-func mayHaveCapture(rest []byte) bool { return bytes.Contains(rest, []byte(`ure":`)) }
-
-// ParseHead reads a line as far as its facts, for indexing a long log. It reuses the buffers of h.
-func ParseHead(line []byte, h *Head) error {
-	if head, _, ok := cutFacts(line); ok {
-		return h.parse(head)
+	if len(r.Facts) == 0 {
+		r.Facts = nil
 	}
-	var r Record
-	err := r.Parse(line)
-	*h = r.Head
-	return err
-}
-
-// cutFacts cuts a line that is as Signalbox wrote it, so that the facts, which are most of it, need not be scanned.
-func cutFacts(line []byte) (head, rest []byte, ok bool) {
-	line = trim(line)
-	if _, at, linked := parseLink(line); linked {
-		line = line[:at]
-	} else if bytes.HasPrefix(line, []byte(`{"format":1,`)) && bytes.HasSuffix(line, []byte("}}")) {
-		line = line[:len(line)-1]
-	} else {
-		return nil, nil, false
-	}
-	const key = `,"facts":`
-	at := bytes.Index(line, []byte(key+"{"))
-	if at < 0 || bytes.IndexByte(line, '\r') >= 0 { // lines that end in CR alone would pass for the first of them
-		return nil, nil, false
-	}
-	return line[:at], line[at+len(key):], true
-}
-
-// parse reads a head that lacks its closing brace.
-func (h *Head) parse(head []byte) error {
-	b := lineBuffers.Get().(*buffers)
-	defer lineBuffers.Put(b)
-	b.line = append(append(b.line[:0], head...), '}')
-	*h = Head{Answer: h.Answer[:0], Fired: h.Fired[:0]}
-	return h.check(json.Unmarshal(b.line, h, lenient))
-}
-
-func (h *Head) check(err error) error {
 	switch {
-	case h.Format > Format:
+	case r.Format > Format:
 		return ErrNewer
-	case err != nil || h.Format < 1:
+	case err != nil || r.Format < 1 || !r.IsDecision() && r.Shadow == nil && r.Gap == Gap{}:
+		*r = Record{}
 		return ErrUnreadable
-	case h.Kind() == DecisionLine && h.Contract != engine.Routing && h.Contract != engine.Branch:
-		return ErrUnreadable
+	}
+	r.upgrade()
+	if !r.linked() && !r.beforeChains() {
+		return ErrUnlinked
 	}
 	return nil
 }
+
+// IsRecord tells a record, even a torn one, from other JSON such as a request: it has a number for its format.
+func IsRecord(line []byte) bool {
+	d := jsontext.NewDecoder(bytes.NewBuffer(trim(line)), lenient)
+	if first, _ := d.ReadToken(); first.Kind() != '{' {
+		return false
+	}
+	for {
+		name, err := d.ReadToken()
+		if err == nil && name.String() == "format" {
+			return d.PeekKind() == '0'
+		}
+		if err != nil || name.Kind() == '}' || d.SkipValue() != nil {
+			return false
+		}
+	}
+}
+
+// trim takes off what an editor or a transfer may have put round a line.
+func trim(line []byte) []byte { return bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))) }

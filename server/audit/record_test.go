@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"os"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -27,9 +26,8 @@ func TestFormat1OpensWholeAndReplays(t *testing.T) {
 		if got := pack.Answer(must(record.Request())).AppendJSON(nil); !bytes.Equal(got, record.Answer) {
 			t.Errorf("line %d is replayed as %s", count, got)
 		}
-		head := audit.Head{Fired: []string{}}
-		if err := audit.ParseHead(bytes.Clone(line), &head); err != nil || !reflect.DeepEqual(head, record.Head) {
-			t.Errorf("line %d: the head is %+v (%v)", count, head, err)
+		if record.Engine != 1 || record.Codec == "" {
+			t.Errorf("line %d implies engine %d and the codec %q", count, record.Engine, record.Codec)
 		}
 	}
 	if count != 10 {

@@ -1,8 +1,17 @@
 package audit
 
 import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
 	"signalbox/engine"
+	"signalbox/engine/branch"
 	"signalbox/engine/routing"
+	"signalbox/server/judge"
 )
 
 // Replay answers the record's request under a pack, or says why the record is not enough for it. Nothing is guessed.
@@ -24,6 +33,45 @@ func (r *Record) Request() (engine.Request, error) {
 		return engine.Invalid(r.Contract, r.Error), nil
 	}
 	return engine.Recording{
-		Contract: r.Contract, Now: r.Time.Unix(), Policy: r.Policy, Words: r.Words, Facts: r.Facts, Context: r.Context, Body: r.Capture,
+		Contract: r.Contract, Codec: r.Codec, Now: r.Time.Unix(), Policy: r.Policy, Words: r.Words, Facts: r.Facts, Context: r.Context, Body: r.Capture,
 	}.Request()
+}
+
+// Compare says how a replayed decision differs from the rules' decision in the record, if it
+// does. The error is [ErrMended] if a fix since the record was written can account for that.
+func (r *Record) Compare(d *engine.Decision) error {
+	err := r.difference(d)
+	if err == nil {
+		return nil
+	}
+	if fixes := r.fixesSince(d); fixes != nil {
+		return fmt.Errorf("%w (%s): today %w", ErrMended, strings.Join(fixes, "; "), err)
+	}
+	return err
+}
+
+func (r *Record) difference(d *engine.Decision) error {
+	fired, logged := appendFired(nil, d), r.Fired
+	if ref := d.Referral; ref != nil && ref.Result != nil && ref.Result.Err != nil { // it may have read what the log lacks
+		logged = logged[:min(len(logged), len(fired))]
+	}
+	var same bool
+	if answer, ok := d.Answer.(*branch.Answer); ok && r.Judge != nil && r.Judge.Theirs != nil { // the judge is never asked again
+		same = reflect.DeepEqual(r.Judge.Rules, judge.ChoiceOf(answer)) && r.Outcome == r.Judge.Theirs.Group
+	} else {
+		same = r.Outcome == d.Outcome() && sameJSON(r.Answer, d.AppendJSON(nil))
+	}
+	switch {
+	case !same:
+		return fmt.Errorf("its pack answers %s, which is not what the line says", d.Summary())
+	case !slices.Equal(fired, logged):
+		return fmt.Errorf("its pack gives that answer by the rules %v, and the line says %v", fired, r.Fired)
+	}
+	return nil
+}
+
+// sameJSON passes over how two builds may spell one value.
+func sameJSON(a, b []byte) bool {
+	var x, y any
+	return string(a) == string(b) || json.Unmarshal(a, &x) == nil && json.Unmarshal(b, &y) == nil && reflect.DeepEqual(x, y)
 }

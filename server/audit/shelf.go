@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"regexp"
+	"path/filepath"
+	"strings"
 	"sync"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"signalbox/engine"
 	"signalbox/rules"
@@ -15,47 +18,79 @@ import (
 // ErrNotKept is a digest whose pack is not beside the log.
 var ErrNotKept = errors.New("the pack is not in " + PacksFolder)
 
-var digestForm = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
-
 // A Kept is a pack that gave some of a log's answers.
 type Kept struct {
 	Engine *engine.Engine
-	Notes  map[string]string
+	Notes  map[string]string // of the first bundle that had this content
 }
 
-// maxCompiled is how many packs a Shelf holds in memory.
-const maxCompiled = 128
-
-// A Shelf finds the packs that are kept beside some logs. It is safe for concurrent use.
+// A Shelf finds and compiles the packs that are kept beside some logs. It
+// remembers what it found, and what it didn't. It is safe for concurrent use.
 type Shelf struct {
 	Logs  []string        // the paths of their files
 	Extra []*rules.Opened // packs from elsewhere, such as for a log that went to standard output
 
 	mu       sync.Mutex
-	compiled map[string]func() (*Kept, error)
+	compiled *simplelru.LRU[string, func() (*Kept, error)]
+	seen     map[string]bool
+}
+
+// firstCapacity is how many compiled packs a Shelf holds at first. It grows by
+// one whenever a pack is wanted again after it was dropped. So a long history of
+// revisions takes little memory, and many packs that take turns are not compiled for each line.
+const firstCapacity = 128
+
+// Under returns the pack that has a digest, as it decided under the baseline that has another, if that is not empty.
+func (s *Shelf) Under(digest, baseline string) (*Kept, error) {
+	if baseline == "" {
+		return s.Find(digest)
+	}
+	return s.remember(digest+" "+baseline, func() (*Kept, error) {
+		pack, err := s.Find(digest)
+		if err != nil {
+			return nil, err
+		}
+		base, err := s.Find(baseline)
+		if err != nil {
+			return nil, fmt.Errorf("its baseline %s: %w", baseline, err)
+		}
+		e, err := pack.Engine.Under(base.Engine)
+		if err != nil {
+			return nil, err
+		}
+		return &Kept{e, pack.Notes}, nil
+	})
 }
 
 // Find returns the pack that has a digest. Its error is ErrNotKept if there is none.
 func (s *Shelf) Find(digest string) (*Kept, error) {
+	return s.remember(digest, func() (*Kept, error) { return s.open(digest) })
+}
+
+func (s *Shelf) remember(key string, open func() (*Kept, error)) (*Kept, error) {
 	s.mu.Lock()
-	find := s.compiled[digest]
-	if find == nil {
-		if s.compiled == nil || len(s.compiled) >= maxCompiled {
-			s.compiled = map[string]func() (*Kept, error){}
+	if s.compiled == nil {
+		s.compiled, _ = simplelru.NewLRU[string, func() (*Kept, error)](firstCapacity, nil) // the size is valid
+		s.seen = map[string]bool{}
+	}
+	find, held := s.compiled.Get(key)
+	if !held {
+		if s.seen[key] {
+			s.compiled.Resize(s.compiled.Len() + 1)
 		}
-		find = sync.OnceValues(func() (*Kept, error) { return s.open(digest) })
-		s.compiled[digest] = find
+		find, s.seen[key] = sync.OnceValues(open), true
+		s.compiled.Add(key, find)
 	}
 	s.mu.Unlock()
 	return find()
 }
 
 func (s *Shelf) open(digest string) (*Kept, error) {
-	if !digestForm.MatchString(digest) { // it comes from the log, and is about to be a path
+	if !isHex(strings.TrimPrefix(digest, "sha256:"), hashDigits) { // it comes from the log, and is about to be a path
 		return nil, ErrNotKept
 	}
 	for _, log := range s.Logs {
-		path := keptPath(log, digest)
+		path := filepath.Join(packsBeside(log), bundleName(digest))
 		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 			continue
 		}

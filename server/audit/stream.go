@@ -3,48 +3,57 @@ package audit
 import (
 	"bytes"
 	"io"
+	"sync/atomic"
+	"time"
+
+	"signalbox/engine/lines"
 )
 
-// A sink is where a Log's lines go: a stream, or a file that rotates.
-type sink interface {
-	// write links and writes lines, and returns how many it wrote whole.
-	write(lines [][]byte) (int, error)
-	// head returns the link of the last line.
-	head() link
-	close() error
-}
-
-// A stream is a sink that can't be read back, so each run starts a chain of its own.
+// A stream links encoded records into a chain, and writes their lines.
 type stream struct {
-	out    io.Writer
-	tip    tip
-	size   int64 // of what out holds
-	buffer []byte
+	out     io.Writer
+	tip     tip
+	size    int64 // of what out holds
+	gap     Gap   // what was missed, and no line has counted yet
+	written atomic.Int64
+	buffer  bytes.Buffer
 }
 
-func (s *stream) write(lines [][]byte) (whole int, err error) {
-	b, after := s.buffer[:0], s.tip
-	for i, line := range lines {
-		b = after.seal(b, line, i == 0 && s.size == 0)
+// write writes some records, after a line that counts any gap, and returns how many of them it wrote whole.
+func (s *stream) write(records [][]byte) (whole int, err error) {
+	if s.gap != (Gap{}) {
+		counted, err := s.put([][]byte{lines.Encode(Record{Format: Format, Time: time.Now().UTC(), Gap: s.gap})})
+		if counted > 0 {
+			s.gap = Gap{}
+		}
+		if err != nil {
+			return 0, err
+		}
 	}
-	s.buffer = b
-	if cap(b) > maxSpareBytes {
-		s.buffer = nil
+	if len(records) == 0 {
+		return 0, nil
 	}
-	n, err := s.out.Write(b)
+	return s.put(records)
+}
+
+// put writes some records with one system call.
+func (s *stream) put(records [][]byte) (whole int, err error) {
+	before := s.tip
+	s.buffer.Reset()
+	for i, record := range records {
+		s.tip.seal(&s.buffer, record, i == 0 && s.size == 0)
+	}
+	n, err := s.out.Write(s.buffer.Bytes())
+	if err != nil { // the chain goes on from what was really written
+		s.tip = before
+		for line := range bytes.Lines(s.buffer.Bytes()[:n]) {
+			s.tip.pass(line)
+		}
+	}
+	if s.buffer.Cap() > maxReusedBytes {
+		s.buffer = bytes.Buffer{}
+	}
 	s.size += int64(n)
-	if err == nil {
-		s.tip = after
-		return len(lines), nil
-	}
-	before := s.tip.last.seq
-	for line := range bytes.Lines(b[:n]) {
-		s.tip.pass(line)
-		s.tip.torn = line[len(line)-1] != '\n'
-	}
-	return int(s.tip.last.seq - before), err
+	s.written.Add(s.tip.last.Seq - before.last.Seq)
+	return int(s.tip.last.Seq - before.last.Seq), err
 }
-
-func (s *stream) head() link { return s.tip.last }
-
-func (s *stream) close() error { return nil }

@@ -5,23 +5,35 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-
-	"signalbox/engine/lines"
+	"io"
+	"strings"
 )
 
 // A Verdict is what Verify found.
 type Verdict struct {
-	Faults     []Fault `json:"faults"` // the first few, in the order of the lines
-	FaultCount int     `json:"faultCount"`
-	Chains     []Chain `json:"chains"`
+	Faults     []Fault  `json:"faults"` // the first few, in the order of the lines
+	FaultCount int      `json:"faultCount"`
+	Chains     []Chain  `json:"chains"`
+	Copies     []string `json:"copies"` // files that hold only what another does
 
 	Chained   int `json:"chained"`   // lines
 	Unchained int `json:"unchained"` // lines of format 1
 	Torn      int `json:"torn"`      // lines that a crash or a full disk cut short
 	Gap           // what the service counted itself
+	Coverage
 
 	Replayed    int            `json:"replayed"`    // decisions that their pack answers alike
 	NotReplayed map[string]int `json:"notReplayed"` // by why
+	// Mended is the first few decisions of an earlier release that a fix since then answers otherwise.
+	Mended      []Fault `json:"mended"`
+	MendedCount int     `json:"mendedCount"`
+}
+
+// Coverage divides the lines of the chains by how far they could be checked.
+type Coverage struct {
+	Vouched   int64 `json:"vouched"`   // they were read, and a given head vouches for them
+	Unvouched int64 `json:"unvouched"` // they were read, and come after any given head
+	NotGiven  int64 `json:"notGiven"`  // they are in older files
 }
 
 // A Fault is a sign that a log is not as it was written.
@@ -38,10 +50,12 @@ const (
 	Removed   = "removed"
 	Added     = "added"
 	Moved     = "moved"
+	Damaged   = "damaged"   // a file can't be read to its end
 	Answer    = "answer"    // the pack gives another
 	PackFault = "pack"      // a kept pack is missing or damaged
 	HeadFault = "head"      // a head is not in the log, or a chain has none
 	Unchecked = "unchecked" // there is no chain at all
+	Mended    = "mended"    // no fault, but listed as one is
 )
 
 // A Chain is the lines of one log that were read.
@@ -56,68 +70,122 @@ type Chain struct {
 
 const maxFaults = 20
 
+type verifier struct {
+	Verdict
+	file     string
+	chains   map[string]*chainState
+	latest   *chainState     // of the last line with a link
+	heads    map[string]bool // whether each was met
+	loose    looseLines
+	badPacks map[string]bool
+}
+
 // Verify checks the chains in the files of logs, holds them to heads that were
 // kept elsewhere, and replays each decision under its pack from the shelf.
 func Verify(names, heads []string, shelf *Shelf) (*Verdict, error) {
-	v := &verifier{chains: map[string]*chainState{}, heads: map[hash]bool{}, badPacks: map[string]bool{}}
+	v := &verifier{chains: map[string]*chainState{}, heads: map[string]bool{}, badPacks: map[string]bool{}}
 	v.NotReplayed = map[string]int{}
-	for _, text := range heads {
-		var h hash
-		if !h.parse(bytes.ToLower([]byte(text))) {
-			return nil, fmt.Errorf("the head %q is not %d hex digits", text, hexSize)
+	for _, head := range heads {
+		if !isHex(strings.ToLower(head), hashDigits) {
+			return nil, fmt.Errorf("the head %q is not %d hex digits", head, hashDigits)
 		}
-		v.heads[h] = false
+		v.heads[strings.ToLower(head)] = false
 	}
-	err := Map(names, func(batch *[]checked, line lines.Line) {
+	reader := NewReader(names...)
+	err := Read(reader, func(batch *[]checked, line *Line) {
 		*batch = append(*batch, checkLine(line, shelf))
-	}, func(name string, batch *[]checked) error {
-		if name != v.file {
-			v.endFile()
-			v.file = name
-		}
-		for i := range *batch {
-			if c := &(*batch)[i]; errors.Is(c.unreadable, ErrNewer) && c.sound {
-				return c.unreadable
-			}
-			v.follow(&(*batch)[i])
-		}
-		return nil
-	})
+	}, v.addLines)
 	if err != nil {
 		return nil, err
 	}
-	v.endFile()
-	v.holdToHeads()
+	v.startFile("")
+	if err := v.checkFiles(reader); err != nil {
+		return nil, err
+	}
+	v.checkHeads()
 	return &v.Verdict, nil
 }
 
 // checked is all that can be told of a line by itself.
 type checked struct {
-	link
-	number     int
-	linked     bool
-	sound      bool // its hash is its own
-	sum        hash // of a line that has no link
-	unended    bool
-	unreadable error
-	format     int
-	gap        *Gap
-	replay     replayCheck
+	Link
+	number  int
+	err     error
+	sound   bool   // it has the hash that it states
+	sum     string // the hash of a line that has no link
+	unended bool
+	gap     Gap
+	replay  *replayCheck // nil unless it was tried
 }
 
-func checkLine(line lines.Line, shelf *Shelf) checked {
-	text := trim(line.Data)
-	c := checked{number: line.Number, unended: !bytes.HasSuffix(line.Data, []byte("\n"))}
-	c.link, _, c.linked = parseLink(text)
-	if c.linked {
-		c.sound = sha256.Sum256(text[:len(text)-unhashed]) == c.hash
+func checkLine(line *Line, shelf *Shelf) checked {
+	c := checked{Link: line.Link, number: line.Number, err: line.Err, unended: !bytes.HasSuffix(line.Data, []byte("\n")), gap: line.Gap}
+	if c.linked() {
+		c.sound = c.fits(line.Data)
 	} else {
-		c.sum = sha256.Sum256(text)
+		c.sum = hashOf(trim(line.Data))
 	}
-	r, err := Parse(text)
-	c.unreadable, c.format, c.gap = err, r.Format, r.Gap
-	if err == nil && r.Kind() == DecisionLine && (c.sound || r.Format == 1 && !c.linked) {
-		c.replay = r.checkAnswer(shelf)
+	if c.err == nil && line.IsDecision() && (c.sound || !c.linked()) {
+		c.replay = checkAnswer(&line.Record, shelf)
 	}
 	return c
+}
+
+func (v *verifier) addLines(file string, batch *[]checked) error {
+	if file != v.file {
+		v.startFile(file)
+	}
+	for i := range *batch {
+		c := &(*batch)[i]
+		if c.sound && errors.Is(c.err, ErrNewer) {
+			return c.err
+		}
+		v.follow(c)
+		if c.sound {
+			v.Gap = v.Plus(c.gap)
+		}
+		if c.replay != nil {
+			v.noteReplay(c)
+		}
+	}
+	return nil
+}
+
+func (v *verifier) fault(line int, kind, format string, args ...any) {
+	v.FaultCount++
+	if len(v.Faults) < maxFaults {
+		v.Faults = append(v.Faults, Fault{v.file, line, kind, fmt.Sprintf(format, args...)})
+	}
+}
+
+// checkFiles tells of the files that were not read whole. One that was passed over must really be a copy.
+func (v *verifier) checkFiles(r *Reader) error {
+	for _, err := range r.Damage {
+		v.fault(0, Damaged, "%v", err)
+	}
+	for _, c := range r.Copies {
+		length := c.File.length()
+		ours, ourErr := c.File.hashStart(length)
+		theirs, theirErr := c.Of.hashStart(length)
+		switch err := errors.Join(ourErr, theirErr); {
+		case err != nil:
+			return err
+		case ours != theirs:
+			v.fault(0, Edited, "%s starts as %s does, and then differs from it", c.File.Name, c.Of.Name)
+		default:
+			v.Copies = append(v.Copies, c.File.Name)
+		}
+	}
+	return nil
+}
+
+// hashStart returns a hash of the first bytes of a file's content.
+func (f *File) hashStart(length int64) (string, error) {
+	content, err := f.Open()
+	if err != nil {
+		return "", err
+	}
+	sum := sha256.New()
+	_, err = io.Copy(sum, io.LimitReader(content, length))
+	return string(sum.Sum(nil)), errors.Join(err, content.Close())
 }

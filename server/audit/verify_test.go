@@ -19,7 +19,7 @@ import (
 )
 
 func verify(path string, heads ...string) *audit.Verdict {
-	return must(audit.Verify(must(audit.Files(path)), heads, &audit.Shelf{Logs: []string{path}}))
+	return must(audit.Verify(must(filepath.Glob(path+"*")), heads, &audit.Shelf{Logs: []string{path}}))
 }
 
 func readLines(name string) []string {
@@ -77,7 +77,7 @@ func TestPrunedFilesAreNoFault(t *testing.T) {
 
 func TestTwoWritersShareOneChain(t *testing.T) {
 	path, o := logPath(t), audit.Options{MaxSize: 30_000}
-	logs := []*audit.Log{open(path, o), open(path, o)}
+	logs := []*audit.Writer{open(path, o), open(path, o)}
 	var writers sync.WaitGroup
 	for i := range 8 {
 		writers.Go(func() { write(logs[i%2], 40) })
@@ -219,7 +219,7 @@ func TestEveryRandomEditIsCaught(t *testing.T) {
 	log := write(open(path, o), 9)
 	log.AppendShadow("id-9", "", &audit.Shadow{Digest: "sha256:other"})
 	check(write(log, 2).Close())
-	names, shelf := must(audit.Files(path)), &audit.Shelf{Logs: []string{path}}
+	names, shelf := files(path), &audit.Shelf{Logs: []string{path}}
 	caught := func() bool {
 		v, err := audit.Verify(names, []string{log.Head()}, shelf)
 		return err != nil || v.FaultCount > 0

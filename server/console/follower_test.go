@@ -20,7 +20,7 @@ func TestFollowsTheLog(t *testing.T) {
 	b.appendLog(first+second[:70]+"\n"+second[:40], 3)
 	b.appendLog(second[40:], 6)
 	s := ask[selection](b, "log?hold=TOO_LONG", nil)
-	if s.Log.Skipped != 1 || ids(s) != "d5 d2" || strings.Join(s.Unfired, " ") != "too-deep easy" {
+	if s.Log.Skipped != 1 || ids(s) != "d5 d2" || strings.Join(s.Unfired.Rules, " ") != "too-deep easy" {
 		t.Errorf("got %+v", s)
 	}
 	if s := ask[selection](b, "log?from=1800000060000&top=d3", nil); s.Matched != 5 || s.Newer != 3 || ids(s) != "d3 d2" || s.Counts[shadowTag][0].Count != 2 {

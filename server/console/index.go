@@ -4,22 +4,54 @@ import (
 	"errors"
 	"fmt"
 	"hash/maphash"
+	"io"
+	"io/fs"
 	"iter"
 	"path/filepath"
+	"sync/atomic"
 
 	"signalbox/server/audit"
 )
 
+// errChanged asks for a question to be put again, once the follower has caught up.
+var errChanged = errors.New("the log was rotated or edited while it was read")
+
+// An index is what has been read of a log. Its slices only grow, so a copy stays valid while the follower reads on.
+type index struct {
+	path     string
+	reader   *audit.Reader
+	files    []logFile // oldest first
+	tags     []tag
+	tagSets  [][]uint32 // indexes of tags, with the outcome first. Many decisions share each set.
+	gone     int        // decisions whose files have since been removed
+	starting bool       // the files have not all been read once
+	err      error
+}
+
+// A logFile is what has been read of one file of a log.
+type logFile struct {
+	*audit.File
+	rows      [][]row // in pieces, so that none is copied as the log grows
+	decisions int
+	shadows   []row // disagreements, which belong to the decision with their id
+	lost      int64 // lines that the service says it could not write
+	skipped   int   // lines that hold no record
+
+	last    lastLine
+	unended bool         // part of a line follows that, which may still be being written
+	unread  bool         // the file may hold more
+	edited  *atomic.Bool // a row was not where it had been
+	err     error
+}
+
 // A row is one decision. The rest of it stays on disk until it is shown.
 type row struct {
 	offset     int64
-	length     int
-	time       int64   // in Unix milliseconds
-	difficulty float64 // NaN if there is none
+	time       int64 // in Unix milliseconds
 	id         key
-	request    key      // the caller's own id for it
-	trace      key      // and that of its trace
-	tags       []uint32 // indexes of the index's tags, with the outcome first
+	otherIDs   [3]key  // the caller's and its trace's
+	difficulty float64 // NaN if there is none
+	tagSet     uint32
 }
 
 // A key stands for an id, in less room. An empty id has the key 0.
@@ -40,19 +72,9 @@ type entry struct {
 	file *logFile
 }
 
-// An index is what has been read of a log.
-type index struct {
-	path     string
-	files    []logFile // oldest first
-	tags     []tag
-	gone     int  // decisions whose files have since been removed
-	starting bool // the files have not all been read once
-	err      error
-}
-
 func (x *index) decisions() (n int) {
 	for _, file := range x.files {
-		n += len(file.rows)
+		n += file.decisions
 	}
 	return n
 }
@@ -60,10 +82,11 @@ func (x *index) decisions() (n int) {
 // entries yields each decision, oldest first.
 func (x *index) entries(yield func(entry) bool) {
 	for f := range x.files {
-		file := &x.files[f]
-		for r := range file.rows {
-			if !yield(entry{&file.rows[r], file}) {
-				return
+		for _, rows := range x.files[f].rows {
+			for r := range rows {
+				if !yield(entry{&rows[r], &x.files[f]}) {
+					return
+				}
 			}
 		}
 	}
@@ -92,20 +115,25 @@ func (x *index) shadows() map[key]entry {
 	return byID
 }
 
+// firstTag returns the index of a decision's outcome, or of a disagreement's transition.
+func (x *index) firstTag(e entry) uint32 { return x.tagSets[e.tagSet][0] }
+
 // linesOf yields the lines of some entries, which are in the log's order. It ends at an error.
 func linesOf(entries []entry) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
 		for rest := entries; len(rest) > 0; {
 			file := rest[0].file
-			content, err := file.open()
+			content, err := file.Open()
 			if err != nil {
-				yield(nil, err)
+				yield(nil, file.explain(err))
 				return
 			}
 			for len(rest) > 0 && rest[0].file == file {
-				line, err := content.line(rest[0].row)
-				rest = rest[1:]
-				if !yield(line, err) || err != nil {
+				var line []byte
+				if err = content.SkipTo(rest[0].offset); err == nil {
+					line, err = content.Line()
+				}
+				if rest = rest[1:]; !yield(line, file.explain(err)) || err != nil {
 					rest = nil
 				}
 			}
@@ -114,17 +142,37 @@ func linesOf(entries []entry) iter.Seq2[[]byte, error] {
 	}
 }
 
+// explain tells a file that has been moved or emptied from one that can't be read.
+func (f *logFile) explain(err error) error {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, io.EOF) {
+		return errChanged
+	}
+	return err
+}
+
+// recordsOf returns the records of some entries, which are in the log's order.
+func recordsOf(entries ...entry) (records []*audit.Record, _ error) {
+	for line, err := range linesOf(entries) {
+		if err != nil {
+			return nil, err
+		}
+		e := entries[len(records)]
+		record, err := audit.Parse(line)
+		if err != nil || keyOf(record.ID) != e.id {
+			e.file.edited.Store(true)
+			return nil, errChanged
+		}
+		records = append(records, record)
+	}
+	return records, nil
+}
+
 func (e entry) record() (*audit.Record, error) {
-	content, err := e.file.open()
+	records, err := recordsOf(e)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = content.Close() }()
-	line, err := content.line(e.row)
-	if err != nil {
-		return nil, err
-	}
-	return audit.Parse(line)
+	return records[0], nil
 }
 
 type logStatus struct {
@@ -147,12 +195,13 @@ func (x *index) status() logStatus {
 	if x.err != nil {
 		s.Errors = append(s.Errors, x.err.Error())
 	}
-	for _, file := range x.files {
-		s.Shadows += len(file.shadows)
-		s.Skipped += file.skipped
-		s.Lost += file.lost
-		if file.err != nil && !errors.Is(file.err, errRotated) {
-			s.Errors = append(s.Errors, fmt.Sprintf("%s can't be read to its end: %v", filepath.Base(file.path), file.err))
+	for i, file := range x.files {
+		s.Shadows, s.Skipped, s.Lost = s.Shadows+len(file.shadows), s.Skipped+file.skipped, s.Lost+file.lost
+		if file.unended && i < len(x.files)-1 {
+			s.Skipped++
+		}
+		if file.err != nil && !errors.Is(file.err, errChanged) {
+			s.Errors = append(s.Errors, fmt.Sprint("not all of the log could be read: ", file.err))
 		}
 	}
 	return s

@@ -26,7 +26,7 @@ const (
 
 // A replayed is a logged decision, with an explanation if its record allows one.
 type replayed struct {
-	Logged audit.Head    `json:"logged"`
+	Logged audit.Record  `json:"logged"`
 	Shadow *audit.Shadow `json:"shadow"`
 
 	Explanation *explanation      `json:"explanation"`
@@ -51,7 +51,7 @@ func (w *workbench) explainDecision(ctx context.Context, request decisionRequest
 		if err != nil {
 			return nil, err
 		}
-		out := &replayed{Logged: record.Head}
+		out := &replayed{Logged: record.WithoutRequest(), Shadow: record.Shadow, Notes: record.Notes}
 		if line, ok := x.shadows()[keyOf(record.ID)]; ok {
 			shadow, err := line.record()
 			if err != nil {
@@ -79,12 +79,12 @@ func (w *workbench) replay(out *replayed, record *audit.Record, draft edits) err
 	}
 	current, noCurrent := w.currentPack(record.Pack)
 	out.Elsewhere = current != w.folder.read().engine
-	if noCurrent == nil && current.Digest() == record.Digest {
+	if noCurrent == nil && current.Digest() == record.Digest && baselineOf(current) == record.Baseline {
 		out.Under = underOwn
 		_, err := out.explain(current, record)
 		return err
 	}
-	kept, err := w.shelf.Find(record.Digest)
+	kept, err := w.newShelf().Under(record.Digest, record.Baseline)
 	if err != nil {
 		out.Under = underCurrent
 		if noCurrent != nil {
@@ -93,7 +93,7 @@ func (w *workbench) replay(out *replayed, record *audit.Record, draft edits) err
 		_, err = out.explain(current, record)
 		return err
 	}
-	out.Under, out.Elsewhere, out.Notes = underKept, true, kept.Notes
+	out.Under, out.Elsewhere, out.Notes = underKept, true, record.NotesOf(kept)
 	then, err := out.explain(kept.Engine, record)
 	if err == nil && noCurrent == nil && current.Pack().Name == kept.Engine.Pack().Name {
 		if now, err := record.Replay(current); err == nil {
@@ -101,6 +101,13 @@ func (w *workbench) replay(out *replayed, record *audit.Record, draft edits) err
 		}
 	}
 	return err
+}
+
+func baselineOf(e *engine.Engine) string {
+	if e.Baseline() == nil {
+		return ""
+	}
+	return e.Baseline().Digest()
 }
 
 // currentPack returns what the console has for one of the service's packs.

@@ -15,34 +15,47 @@ import (
 
 // report sums up the log as the report command does, for the filter's pack and period.
 func (w *workbench) report(r *http.Request) (*report.Report, error) {
-	f, err := parseFilter(r.URL.Query())
+	query := r.URL.Query()
+	f, err := parseFilter(query)
 	if err != nil {
 		return nil, err
 	}
+	var chosen report.Filter
+	if query.Has(packTag) {
+		chosen.Pack = new(query.Get(packTag))
+	}
+	if f.from != math.MinInt64 {
+		chosen.Since = time.UnixMilli(f.from)
+	}
+	if f.to != math.MaxInt64 {
+		chosen.Until = time.UnixMilli(f.to)
+	}
 	return consult(w.log, func(x *index) (*report.Report, error) {
-		tally := report.Tally{Pack: r.FormValue("pack")}
-		if f.from != math.MinInt64 {
-			tally.Since = time.UnixMilli(f.from)
-		}
-		if f.to != math.MaxInt64 {
-			tally.Until = time.UnixMilli(f.to)
-		}
-		names, err := audit.Files(x.path)
+		before, err := x.reader.Follow(x.path)
 		if err != nil {
 			return nil, err
 		}
-		err = tally.Read(names)
-		if after, _ := audit.Files(x.path); errors.Is(err, fs.ErrNotExist) || !slices.Equal(names, after) {
-			return nil, errRotated
-		} else if err != nil {
-			return nil, err
+		before.Files = slices.DeleteFunc(before.Files, func(f *audit.File) bool { return f.Size() == 0 }) // a pipe would never end
+		sum, err := report.Sum(before, w.newShelf(), chosen)
+		after, _ := before.Follow(x.path)
+		moved := func(f *audit.File) bool {
+			return !slices.ContainsFunc(after.Files, func(now *audit.File) bool { return now.Name == f.Name && now.Start == f.Start })
 		}
-		shelf := &audit.Shelf{Logs: []string{x.path}}
-		for _, each := range w.packs {
-			if e := each.folder.read().engine; e != nil {
-				shelf.Extra = append(shelf.Extra, &rules.Opened{Pack: e.Pack()})
-			}
+		if errors.Is(err, fs.ErrNotExist) || slices.ContainsFunc(before.Files, moved) {
+			return nil, errChanged
 		}
-		return tally.Report(shelf), nil
+		return sum, err
 	})
+}
+
+// newShelf returns the packs beside the log, and the console's own. Each question
+// takes a new one, so that a pack is seen as soon as it has been put back.
+func (c *Console) newShelf() *audit.Shelf {
+	shelf := &audit.Shelf{Logs: []string{c.log.current().path}}
+	for _, w := range c.packs {
+		if e := w.folder.read().engine; e != nil {
+			shelf.Extra = append(shelf.Extra, &rules.Opened{Pack: e.Pack()})
+		}
+	}
+	return shelf
 }

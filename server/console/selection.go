@@ -3,6 +3,8 @@ package console
 import (
 	"cmp"
 	"fmt"
+	"iter"
+	"maps"
 	"math"
 	"net/http"
 	"net/url"
@@ -10,7 +12,9 @@ import (
 	"strconv"
 	"strings"
 
+	"signalbox/engine"
 	"signalbox/server/audit"
+	"signalbox/server/audit/report"
 )
 
 const (
@@ -29,7 +33,7 @@ func filterOf(tags ...tag) filter { return filter{tags: tags, from: math.MinInt6
 
 func parseFilter(query url.Values) (filter, error) {
 	f := filterOf()
-	f.find = keyOf(query.Get("find"))
+	f.find = keyOf(audit.PastedID(query.Get("find")))
 	for _, kind := range tagKinds {
 		for _, name := range query[kind] {
 			f.tags = append(f.tags, tag{kind, name})
@@ -47,43 +51,45 @@ func parseFilter(query url.Values) (filter, error) {
 	return f, nil
 }
 
-// match returns the decisions that pass a filter, oldest first.
-func (x *index) match(f filter) (matched []entry) {
-	var wanted []uint32
-	for _, t := range f.tags {
-		id := slices.Index(x.tags, t)
-		if id < 0 {
-			return nil
-		}
-		wanted = append(wanted, uint32(id))
+// matching yields the decisions that pass a filter, oldest first.
+func (x *index) matching(f filter) iter.Seq[entry] {
+	// Whether a set has the tags is worked out once, and not for each decision.
+	own := slices.DeleteFunc(slices.Clone(f.tags), func(t tag) bool { return t.kind == shadowTag })
+	passes := make([]bool, len(x.tagSets))
+	for i, set := range x.tagSets {
+		passes[i] = !slices.ContainsFunc(own, func(t tag) bool {
+			return !slices.ContainsFunc(set, func(id uint32) bool { return x.tags[id] == t })
+		})
 	}
 	var shadows map[key]entry
-	if slices.ContainsFunc(f.tags, func(t tag) bool { return t.kind == shadowTag }) {
+	if len(own) < len(f.tags) {
 		shadows = x.shadows()
+		maps.DeleteFunc(shadows, func(_ key, e entry) bool { return !slices.Contains(f.tags, x.tags[x.firstTag(e)]) })
 	}
-	for e := range x.entries {
-		lacks := func(id uint32) bool {
-			shadow, disagreed := shadows[e.id]
-			return !slices.Contains(e.tags, id) && (!disagreed || shadow.tags[0] != id)
-		}
-		found := f.find == 0 || f.find == e.id || f.find == e.request || f.find == e.trace
-		if found && e.time >= f.from && e.time < f.to && !slices.ContainsFunc(wanted, lacks) {
-			matched = append(matched, e)
+	return func(yield func(entry) bool) {
+		for e := range x.entries {
+			found := f.find == 0 || f.find == e.id || slices.Contains(e.otherIDs[:], f.find)
+			disagreed := shadows == nil || shadows[e.id].row != nil
+			if passes[e.tagSet] && found && disagreed && e.time >= f.from && e.time < f.to && !yield(e) {
+				return
+			}
 		}
 	}
-	return matched
 }
+
+// match returns the decisions that pass a filter, oldest first.
+func (x *index) match(f filter) []entry { return slices.Collect(x.matching(f)) }
 
 // A selection is the charts and one page of the decisions that pass a filter.
 type selection struct {
 	Log      logStatus          `json:"log"`
 	Matched  int                `json:"matched"`
 	Timeline timeline           `json:"timeline"`
-	Counts   map[string][]count `json:"counts"`  // by the kind of tag, commonest first
-	Unfired  []string           `json:"unfired"` // the pack's rules that fired in none of its decisions
-	Page     []listed           `json:"page"`    // newest first
-	Newer    int                `json:"newer"`   // how many come before the page
-	Next     string             `json:"next"`    // the id at the top of the next page, if there is one
+	Counts   map[string][]count `json:"counts"` // by the kind of tag, commonest first
+	Unfired  *unfired           `json:"unfired"`
+	Page     []listed           `json:"page"`  // newest first
+	Newer    int                `json:"newer"` // how many come before the page
+	Next     string             `json:"next"`  // the id at the top of the next page, if there is one
 }
 
 type count struct {
@@ -93,7 +99,7 @@ type count struct {
 
 // A listed is a decision as the log has it, less its facts.
 type listed struct {
-	audit.Head
+	audit.Record
 	Disagreement string `json:"disagreement,omitempty"` // a shadow's transition
 }
 
@@ -104,79 +110,106 @@ func (w *workbench) selectDecisions(r *http.Request) (*selection, error) {
 		return nil, err
 	}
 	return consult(w.log, func(x *index) (*selection, error) {
-		matched, shadows := x.match(f), x.shadows()
-		s := &selection{Log: x.status(), Matched: len(matched), Timeline: x.timeline(matched), Counts: x.count(matched, shadows), Unfired: w.unfired(x)}
-		top := keyOf(r.FormValue("top"))
-		if i := slices.IndexFunc(matched, func(e entry) bool { return e.id == top }); i >= 0 {
-			s.Newer, matched = len(matched)-i-1, matched[:i+1]
+		matched, shadows := x.matching(f), x.shadows()
+		s := &selection{Log: x.status(), Timeline: x.timeline(matched), Counts: x.count(matched, shadows), Unfired: w.unfired(x, f)}
+		var page []entry // and the top of the next one
+		top, pastTop := keyOf(r.FormValue("top")), false
+		for e := range matched {
+			if s.Matched++; pastTop {
+				s.Newer++
+				continue
+			}
+			if len(page) > pageSize {
+				page = slices.Delete(page, 0, 1)
+			}
+			page, pastTop = append(page, e), top != 0 && e.id == top
 		}
-		for line, err := range linesOf(matched[max(len(matched)-pageSize-1, 0):]) {
-			var head audit.Head
-			if err == nil {
-				err = audit.ParseHead(line, &head)
-			}
-			if err != nil {
-				return nil, err
-			}
-			row := listed{Head: head}
-			if shadow, ok := shadows[keyOf(head.ID)]; ok {
-				row.Disagreement = x.tags[shadow.tags[0]].name
+		records, err := recordsOf(page...)
+		for _, record := range slices.Backward(records) {
+			row := listed{Record: record.WithoutRequest()}
+			if shadow, ok := shadows[keyOf(record.ID)]; ok {
+				row.Disagreement = x.tags[x.firstTag(shadow)].name
 			}
 			s.Page = append(s.Page, row)
 		}
-		slices.Reverse(s.Page)
 		if len(s.Page) > pageSize {
 			s.Page, s.Next = s.Page[:pageSize], s.Page[pageSize].ID
 		}
-		return s, nil
+		return s, err
 	})
 }
 
 // takesAll reports whether the console has one unnamed pack, which then stands for each pack of the log.
 func (c *Console) takesAll() bool { return len(c.packs) == 1 && c.packs[0].folder.Name == "" }
 
-// own returns the decisions of the workbench's pack that have some tags.
-func (w *workbench) own(x *index, tags ...tag) []entry {
+// ownFilter picks the decisions of the workbench's pack that have some tags.
+func (w *workbench) ownFilter(tags ...tag) filter {
 	if !w.takesAll() {
 		tags = append(tags, tag{packTag, w.folder.Name})
 	}
-	return x.match(filterOf(tags...))
+	return filterOf(tags...)
 }
 
-func (w *workbench) unfired(x *index) (ids []string) {
-	e := w.folder.read().engine
-	if e == nil {
+// own returns the decisions of the workbench's pack that have some tags.
+func (w *workbench) own(x *index, tags ...tag) []entry {
+	return x.match(w.ownFilter(tags...))
+}
+
+// unfired is the rules of one pack that fired in none of that pack's decisions, in any period.
+type unfired struct {
+	Pack      string   `json:"pack"` // the name in its manifest
+	Here      bool     `json:"here"` // it is the page's pack
+	Decisions int      `json:"decisions"`
+	Rules     []string `json:"rules"`
+}
+
+// unfired tells of the pack that a filter names, or else of the workbench's. It is nil if the console lacks that pack.
+func (w *workbench) unfired(x *index, f filter) *unfired {
+	name, decisions := w.folder.Name, w.ownFilter()
+	if i := slices.IndexFunc(f.tags, func(t tag) bool { return t.kind == packTag }); i >= 0 {
+		name, decisions = f.tags[i].name, filterOf(f.tags[i])
+	} else if w.takesAll() && slices.Contains(x.tags, tag{packTag, ""}) {
+		decisions = filterOf(tag{packTag, ""})
+	}
+	other := w.named(name)
+	if other == nil || other.folder.read().engine == nil {
 		return nil
 	}
-	fired := map[string]bool{}
-	for id, total := range x.totals(w.own(x), nil) {
-		if t := x.tags[id]; total > 0 && t.kind == ruleTag {
-			fired[t.name] = true
+	e, usage := other.folder.read().engine, report.NewUsage()
+	u := &unfired{Pack: e.Pack().Name, Here: other == w}
+	for id, total := range x.totals(x.matching(decisions), nil) {
+		switch t := x.tags[id]; {
+		case total == 0:
+		case t.kind == ruleTag:
+			usage.Fired[t.name] = true
+		case t.kind == contractTag:
+			usage.Contracts[engine.Contract(t.name)], u.Decisions = true, u.Decisions+total
+		case t == referredTurn:
+			usage.Referred = true
 		}
 	}
-	for _, rule := range e.Pack().Rules {
-		if !fired[rule.ID] {
-			ids = append(ids, rule.ID)
-		}
-	}
-	return ids
+	u.Rules = usage.NeverFired(e)
+	return u
 }
 
 // totals returns how many of some decisions have each tag.
-func (x *index) totals(entries []entry, shadows map[key]entry) []int {
-	totals := make([]int, len(x.tags))
-	for _, e := range entries {
-		for _, id := range e.tags {
-			totals[id]++
-		}
+func (x *index) totals(entries iter.Seq[entry], shadows map[key]entry) []int {
+	bySet, totals := make([]int, len(x.tagSets)), make([]int, len(x.tags))
+	for e := range entries {
+		bySet[e.tagSet]++
 		if shadow, ok := shadows[e.id]; ok {
-			totals[shadow.tags[0]]++
+			bySet[shadow.tagSet]++
+		}
+	}
+	for set, n := range bySet {
+		for _, id := range x.tagSets[set] {
+			totals[id] += n
 		}
 	}
 	return totals
 }
 
-func (x *index) count(entries []entry, shadows map[key]entry) map[string][]count {
+func (x *index) count(entries iter.Seq[entry], shadows map[key]entry) map[string][]count {
 	counts := map[string][]count{}
 	for id, total := range x.totals(entries, shadows) {
 		if t := x.tags[id]; total > 0 {

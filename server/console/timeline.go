@@ -1,6 +1,7 @@
 package console
 
 import (
+	"iter"
 	"math"
 	"time"
 )
@@ -15,20 +16,20 @@ type timeline struct {
 	Series map[string][]int `json:"series"` // by outcome
 }
 
-func (x *index) timeline(rows []entry) timeline {
-	if len(rows) == 0 {
-		return timeline{}
-	}
+func (x *index) timeline(rows iter.Seq[entry]) timeline {
 	first, last := int64(math.MaxInt64), int64(math.MinInt64)
-	for _, r := range rows {
+	for r := range rows {
 		first, last = min(first, r.time), max(last, r.time)
+	}
+	if first > last {
+		return timeline{}
 	}
 	t := timeline{Step: stepFor(last - first), Series: map[string][]int{}}
 	t.From = first - (first%t.Step+t.Step)%t.Step
 	t.Bars = (last-t.From)/t.Step + 1
 	series := make([][]int, len(x.tags))
-	for _, r := range rows {
-		outcome := r.tags[0]
+	for r := range rows {
+		outcome := x.firstTag(r)
 		if series[outcome] == nil {
 			series[outcome] = make([]int, t.Bars)
 			t.Series[x.tags[outcome].name] = series[outcome]

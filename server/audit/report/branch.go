@@ -36,29 +36,29 @@ func (t *branchTally) add(o *observation) {
 	if o.Outcome == engine.Failed || o.Outcome == engine.Refused {
 		return
 	}
-	t.categories.add(o.answer.Category + "/" + o.Outcome)
+	t.categories.add(o.turn.Category + "/" + o.Outcome)
 	if o.Difficulty != nil {
 		t.rated++
 		for i := 0; i < len(steps) && *o.Difficulty >= steps[i]; i++ {
 			t.atLeast[i]++
 		}
 	}
-	if i := slices.Index(groups[:], o.stage.group); i >= 0 {
+	if i := slices.Index(groups[:], o.turn.StageGroup); i >= 0 {
 		t.ran[i].add(o)
 	}
 }
 
 func (t *groupTally) add(o *observation) {
 	t.stages++
-	if o.answer.Assessment != nil {
+	if o.turn.Score != nil {
 		t.scored++
-		if o.answer.Assessment.Score < badBelow {
+		if *o.turn.Score < badBelow {
 			t.badly++
 		}
 	}
 	switch {
-	case o.stage.category != o.answer.Category:
-	case o.stage.group == o.Outcome:
+	case o.turn.StageCategory != o.turn.Category:
+	case o.turn.StageGroup == o.Outcome:
 		t.stayed++
 	default:
 		t.moved++
@@ -116,7 +116,9 @@ func (t *judgeTally) report(turns int) *Judge {
 	}
 	j := &Judge{Asked: t.asked.shares(turns), Results: t.results.shares(t.asked.total())}
 	for _, why := range slices.Sorted(maps.Keys(t.answered)) {
-		j.Disagreed = append(j.Disagreed, share(why, t.disagreed[why], t.answered[why]))
+		s := share(why, t.disagreed[why], t.answered[why])
+		s.Sampled = why == judge.BySample
+		j.Disagreed = append(j.Disagreed, s)
 	}
 	if len(t.delays) > 0 {
 		j.Delay = &Delay{t.percentile(50), t.percentile(95), t.percentile(100)}

@@ -1,5 +1,5 @@
-// Package report sums up decision logs: what was held and why, where turns
-// went and how they fared there, and what the judge was asked.
+// Package report sums up decision logs: what was held or denied and why, where
+// turns went and how they fared there, and what the judge was asked.
 package report
 
 import (
@@ -19,24 +19,30 @@ type Report struct {
 	Unreadable int   `json:"unreadable"` // lines, which have no time and so count in any period
 	Lost       int64 `json:"lost"`       // lines that the service could not write
 	Refused    int64 `json:"refused"`    // decisions that it did not give, since it could not log them
+	// Remarks tell of files that were passed over as copies, or could not be read to their end.
+	Remarks []string `json:"remarks"`
 
-	Routing *Routing `json:"routing,omitempty"`
-	Branch  *Branch  `json:"branch,omitempty"`
-	Judge   *Judge   `json:"judge,omitempty"`
-	Shadow  []Share  `json:"shadow"` // disagreements by transition, of all decisions
-	Packs   []Pack   `json:"packs"`
+	Routing  *Routing `json:"routing,omitempty"`
+	Launches *Routing `json:"launches,omitempty"` // in which held means denied
+	Branch   *Branch  `json:"branch,omitempty"`
+	Judge    *Judge   `json:"judge,omitempty"`
+	Shadow   []Share  `json:"shadow"` // disagreements by transition, of the main pack's decisions
+	Packs    []Pack   `json:"packs"`
 }
 
-// A Share is a count out of a whole, with Wilson's 95% interval.
+// A Share is a count out of a whole.
 type Share struct {
-	Name  string  `json:"name"`
-	Count int     `json:"count"`
-	Of    int     `json:"of"`
-	Low   float64 `json:"low"`
-	High  float64 `json:"high"`
+	Name  string `json:"name"`
+	Count int    `json:"count"`
+	Of    int    `json:"of"`
+	// Sampled says that the whole is a sample of the decisions. Only then are
+	// people shown Low and High, which are Wilson's 95% interval.
+	Sampled bool    `json:"sampled,omitzero"`
+	Low     float64 `json:"low"`
+	High    float64 `json:"high"`
 }
 
-// Routing sums up routing decisions: all of them, and by pack and context.
+// Routing sums up routing decisions, or launches: all of them, and by pack and context.
 type Routing struct {
 	Slice
 	Outcomes []Share `json:"outcomes"`
@@ -44,7 +50,7 @@ type Routing struct {
 	Contexts []Slice `json:"contexts"` // named NAME=VALUE
 }
 
-// A Slice is some of the routing decisions.
+// A Slice is some of those decisions.
 type Slice struct {
 	Name      string  `json:"name,omitempty"`
 	Decisions int     `json:"decisions"`
@@ -92,7 +98,8 @@ type Delay struct {
 // A Pack is the decisions of one pack, through all its revisions.
 type Pack struct {
 	Name      string `json:"name"`
-	Digest    string `json:"digest"` // of its latest decision
+	ServedAs  string `json:"servedAs"` // its name in the log, which is empty for the main pack
+	Digest    string `json:"digest"`   // of its latest decision
 	Decisions int    `json:"decisions"`
 	// NeverFired is those rules of that digest, in the contracts that it was asked, which fired in none of the decisions.
 	NeverFired []string `json:"neverFired"`
@@ -104,7 +111,7 @@ func share(name string, count, of int) Share {
 		return Share{Name: name, High: 1}
 	}
 	low, high := Wilson(float64(count)/float64(of), float64(of))
-	return Share{name, count, of, math.Round(low*1e6) / 1e6, math.Round(high*1e6) / 1e6}
+	return Share{name, count, of, false, math.Round(low*1e6) / 1e6, math.Round(high*1e6) / 1e6}
 }
 
 // Wilson returns Wilson's 95% interval for a share p of n independent draws.

@@ -12,6 +12,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"signalbox/engine"
 	"signalbox/engine/diff"
 	"signalbox/engine/packtest"
@@ -48,7 +51,7 @@ var noon = time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
 
 // A service logs decisions, a minute apart.
 type service struct {
-	*audit.Log
+	*audit.Writer
 	engine *engine.Engine
 	path   string
 	count  int
@@ -56,7 +59,7 @@ type service struct {
 
 func serve(t testing.TB, e *engine.Engine) *service {
 	s := &service{engine: e, path: filepath.Join(t.TempDir(), "log")}
-	s.Log = must(audit.Open(s.path, audit.Options{}))
+	s.Writer = must(audit.Open(s.path, audit.Options{}))
 	if err := s.KeepPack(e.Pack(), nil); err != nil {
 		t.Fatal(err)
 	}
@@ -69,10 +72,13 @@ func (s *service) decide(request engine.Request, pack string, opinion *judge.Opi
 	s.Append(&e)
 }
 
-func (s *service) report(tally *report.Tally) *report.Report {
+func (s *service) report(filter report.Filter) *report.Report {
 	must(0, s.Close())
-	must(0, tally.Read([]string{s.path}))
-	return tally.Report(&audit.Shelf{Logs: []string{s.path}})
+	return s.sum(filter)
+}
+
+func (s *service) sum(filter report.Filter) *report.Report {
+	return must(report.Sum(audit.NewReader(s.path), &audit.Shelf{Logs: []string{s.path}}, filter))
 }
 
 func task(team string) engine.Request {
@@ -118,7 +124,7 @@ func TestRouting(t *testing.T) {
 	s.decide(task("payments"), "second", nil)
 	s.decide(engine.Invalid(engine.Routing, "no"), "second", nil)
 	s.AppendShadow("0", "", &audit.Shadow{Change: diff.Change{Transition: "HOLD → RECOMMEND"}})
-	r := s.report(new(report.Tally))
+	r := s.report(report.Filter{})
 	var slices []string
 	for _, part := range append(r.Routing.Packs, r.Routing.Contexts...) {
 		slices = append(slices, part.Name+": "+brief(append(part.Holds, part.Warnings...)...))
@@ -129,7 +135,7 @@ func TestRouting(t *testing.T) {
 		brief(r.Routing.Warnings...), "SOON 4/8",
 		strings.Join(slices, " | "), "plain: FROZEN 2/6; SOON 3/6 | second: FROZEN 1/2; SOON 1/2 | team=payments: FROZEN 3/3; SOON 3/3 | team=search:  | team=infra: SOON 1/1",
 		fmt.Sprint(r.Packs[0].NeverFired, r.Branch == nil), "[idle] true",
-		brief(r.Shadow...), "HOLD → RECOMMEND 1/8",
+		brief(r.Shadow...), "HOLD → RECOMMEND 1/6",
 		fmt.Sprintf("%.4f %.4f", r.Routing.Held.Low, r.Routing.Held.High), "0.1368 0.6943", // Wilson's interval of 3 in 8
 	)
 }
@@ -141,7 +147,7 @@ func TestBranchChoice(t *testing.T) {
 	s.decide(turn(4, "regular", "unknown"), "", nil)   // 0.73; primary
 	s.decide(turn(2, "primary", "completed"), "", nil) // 0.27
 	s.decide(turn(9, "primary", "completed"), "", nil) // 1.00; primary
-	b := s.report(new(report.Tally)).Branch
+	b := s.report(report.Filter{}).Branch
 	want(t,
 		brief(b.Categories...), "smart_saving/primary 3/5; smart_saving/regular 2/5",
 		brief(b.Changes...), "either way 3/5; from regular 2/3; from primary 1/2",
@@ -163,7 +169,7 @@ func TestOtherThresholdsReachFinalRules(t *testing.T) {
 		s := serve(t, must(engine.Compile(rules.Parse(files))))
 		s.decide(turn(2, "regular", "completed"), "", nil) // 0.27
 		s.decide(turn(4, "regular", "completed"), "", nil) // 0.73
-		got := s.report(new(report.Tally)).Branch.Thresholds
+		got := s.report(report.Filter{}).Branch.Thresholds
 		if got.Unknown != "" {
 			t.Fatal(got.Unknown)
 		}
@@ -183,7 +189,7 @@ func TestTheJudge(t *testing.T) {
 	} {
 		s.decide(turn(1, "regular", "completed"), "", o)
 	}
-	r := s.report(new(report.Tally))
+	r := s.report(report.Filter{})
 	want(t,
 		brief(r.Judge.Asked...), "rule 3/5; sample 1/5",
 		brief(r.Judge.Results...), "answered 2/4; busy 1/4; timeout 1/4",
@@ -198,8 +204,77 @@ func TestAPeriodAndAPack(t *testing.T) {
 	for i := range 10 {
 		s.decide(task("search"), []string{"a", "b"}[i%2], nil)
 	}
-	r := s.report(&report.Tally{Since: noon.Add(2 * time.Minute), Until: noon.Add(8 * time.Minute), Pack: "a"})
+	r := s.report(report.Filter{Since: noon.Add(2 * time.Minute), Until: noon.Add(8 * time.Minute), Pack: new("a")})
 	want(t, fmt.Sprint(r.Decisions, r.From.Minute(), r.To.Minute()), "3 2 6")
+}
+
+func TestTheMainPackCanBeChosen(t *testing.T) {
+	s := serve(t, plain())
+	for _, name := range []string{"", "", "a", "a", "a"} {
+		s.decide(task("search"), name, nil)
+	}
+	must(0, s.Close())
+	count := func(name string) int { return s.sum(report.Filter{Pack: &name}).Decisions }
+	want(t, fmt.Sprint(count(""), count("main"), count("plain"), count("a"), count("b")), "2 2 2 3 0")
+
+	// A pack that is served under a name is the one that goes by it.
+	s.Writer = must(audit.Open(s.path, audit.Options{}))
+	s.decide(task("search"), "main", nil)
+	s.decide(task("search"), "plain", nil)
+	var names []string
+	for _, p := range s.report(report.Filter{}).Packs {
+		names = append(names, fmt.Sprint(p.Name, " ", p.Decisions))
+	}
+	want(t, fmt.Sprint(count(""), count("main"), count("plain")), "2 1 1", strings.Join(names, ", "), "a 3, main 1, plain 1, plain (main) 2")
+}
+
+func TestALogThatAnotherToolRewroteGivesTheSameReport(t *testing.T) {
+	s := serve(t, plain())
+	s.decide(turn(1, "regular", "failed"), "", nil)
+	s.decide(turn(9, "primary", "completed"), "", nil)
+	s.decide(task("payments"), "", nil)
+	before, original := s.report(report.Filter{}), must(os.ReadFile(s.path))
+	for name, style := range map[string]jsontext.Options{
+		"spaced":   json.JoinOptions(jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true)),
+		"sorted":   jsontext.ReorderRawObjects(true),
+		"indented": jsontext.WithIndent("  "),
+	} {
+		var rewritten []byte
+		for line := range bytes.Lines(original) {
+			rewritten = append(must(jsontext.AppendFormat(rewritten, line, style)), '\n')
+		}
+		must(0, os.WriteFile(s.path, rewritten, 0o600))
+		if after := s.sum(report.Filter{}); bytes.Equal(rewritten, original) || before.Branch.Stages[0].Badly.Count != 1 || !reflect.DeepEqual(after, before) {
+			t.Errorf("%s:\n%s", name, after.Text())
+		}
+	}
+}
+
+func TestLaunchesAreCountedApart(t *testing.T) {
+	s := serve(t, must(engine.Compile(rules.Parse(rules.Files{
+		rules.NewFile("a.yaml", []byte(`{point: routing.launch, rules: [{id: deep, when: launch.depth == 2, then: DEEP}, {id: idle, when: launch.depth == 9, then: IDLE}]}`)),
+		rules.NewFile("b.yaml", []byte(`{point: routing.holds, rules: [{id: never-asked, when: task.depth == 9, then: IDLE}]}`)),
+		rules.NewFile("pack.yaml", []byte(`{format: 1, name: door, revision: r1, extends: none, files: [a.yaml, b.yaml]}`)),
+	}))))
+	for _, depth := range []int{1, 2, 2} {
+		body := fmt.Appendf(nil, `{"launch":{"harness":"codex","agent":null,"model":null,"parentModel":null,"effort":null,"depth":%d},"quota":null}`, depth)
+		s.decide(engine.Parse(engine.Launch, body, packtest.BaseNow, ""), "", nil)
+	}
+	r := s.report(report.Filter{})
+	want(t, brief(r.Launches.Outcomes...), "DENY 2/3; SILENT 1/3", brief(r.Launches.Holds...), "DEEP 2/3", fmt.Sprint(r.Routing == nil, r.Packs[0].NeverFired), "true [idle]")
+	if text := r.Text(); !strings.Contains(text, "Denied for") || !strings.Contains(text, "66.7%\n") || strings.Contains(text, "interval") {
+		t.Error(text)
+	}
+}
+
+func TestOnlyASampleHasAnInterval(t *testing.T) {
+	s, request := serve(t, plain()), turn(4, "regular", "completed")
+	for range 2100 {
+		s.decide(request, "", nil)
+	}
+	if text := s.report(report.Filter{}).Text(); strings.Count(text, "interval") != 1 || !strings.Contains(text, "2000  2000  100.0% (99.8–100.0)") {
+		t.Error(text)
+	}
 }
 
 func TestACallersValuesAreBoundedAndStayText(t *testing.T) {
@@ -208,7 +283,7 @@ func TestACallersValuesAreBoundedAndStayText(t *testing.T) {
 		s.decide(task(fmt.Sprint("`<b>|\x1b[2J\n", max(i, 400)*(i%2), i/400*i)), "", nil)
 		s.decide(task(fmt.Sprint(i)), "", nil)
 	}
-	r := s.report(new(report.Tally))
+	r := s.report(report.Filter{})
 	if len(r.Routing.Contexts) != 201 || strings.Contains(r.Text(), "\x1b") || !strings.Contains(r.Markdown(), "| `team='<b>¦") {
 		t.Errorf("%d values:\n%s", len(r.Routing.Contexts), r.Markdown())
 	}
@@ -216,13 +291,8 @@ func TestACallersValuesAreBoundedAndStayText(t *testing.T) {
 
 func TestFormat1(t *testing.T) {
 	const name = "../testdata/format-1.jsonl"
-	var read, added report.Tally
-	must(0, read.Read([]string{name}))
-	for line := range bytes.Lines(must(os.ReadFile(name))) {
-		added.Add(must(audit.Parse(line)))
-	}
-	r := read.Report(new(audit.Shelf))
-	if r.Decisions != 10 || r.Branch.Stages[0].Badly.Count == 0 || r.Shadow == nil || !reflect.DeepEqual(r, added.Report(new(audit.Shelf))) {
+	r := must(report.Sum(audit.NewReader(name), new(audit.Shelf), report.Filter{}))
+	if r.Decisions != 10 || r.Branch.Stages[0].Badly.Count == 0 || r.Shadow == nil {
 		t.Error(r.Text())
 	}
 	if r.Branch.Difficulty != nil || r.Packs[0].Unknown == "" || r.Branch.Thresholds.Unknown == "" {
@@ -241,9 +311,7 @@ func BenchmarkMillionLines(b *testing.B) {
 	must(0, s.Close())
 	b.SetBytes(must(os.Stat(s.path)).Size())
 	for b.Loop() {
-		var tally report.Tally
-		must(0, tally.Read([]string{s.path}))
-		if r := tally.Report(&audit.Shelf{Logs: []string{s.path}}); r.Decisions != 1e6 || r.Branch.Thresholds.Unknown != "" {
+		if r := s.sum(report.Filter{}); r.Decisions != 1e6 || r.Branch.Thresholds.Unknown != "" {
 			b.Fatal(r.Text())
 		}
 	}

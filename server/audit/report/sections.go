@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -20,14 +21,20 @@ type page interface {
 }
 
 func (r *Report) write(p page) {
-	p.paragraph(fmt.Sprintf("%s from %s to %s. A range in brackets is a 95%% interval.",
+	p.paragraph(fmt.Sprintf("%s from %s to %s.",
 		counted(r.Decisions, "decision"), r.From.UTC().Format(time.RFC3339), r.To.UTC().Format(time.RFC3339)))
 	if r.Unreadable > 0 || r.Lost > 0 || r.Refused > 0 {
 		p.paragraph(fmt.Sprintf("Not counted: %s, %s, and %s for want of a log.",
 			counted(r.Unreadable, "unreadable line"), counted(int(r.Lost), "lost line"), counted(int(r.Refused), "refusal")))
 	}
+	for _, remark := range r.Remarks {
+		p.paragraph(p.name(remark))
+	}
 	if r.Routing != nil {
-		r.Routing.write(p)
+		r.Routing.write(p, "Routing", "Held")
+	}
+	if r.Launches != nil {
+		r.Launches.write(p, "Launches", "Denied")
 	}
 	if r.Branch != nil {
 		r.Branch.write(p)
@@ -37,7 +44,7 @@ func (r *Report) write(p page) {
 	}
 	if r.Shadow != nil {
 		p.heading("The shadow pack")
-		shareTable(p, "Disagreement", r.Shadow)
+		shareTable(p, "Disagreement with the main pack", r.Shadow)
 	}
 	p.heading("Rules that never fired")
 	for _, pack := range r.Packs {
@@ -51,12 +58,12 @@ func (r *Report) write(p page) {
 	}
 }
 
-func (r *Routing) write(p page) {
-	p.heading("Routing: " + counted(r.Decisions, "decision"))
+func (r *Routing) write(p page, title, held string) {
+	p.heading(title + ": " + counted(r.Decisions, "decision"))
 	shareTable(p, "Outcome", r.Outcomes)
-	shareTable(p, "Held for", r.Holds)
+	shareTable(p, held+" for", r.Holds)
 	shareTable(p, "Warned of", r.Warnings)
-	sliceTable(p, "Pack", r.Packs)
+	sliceTable(p, "Pack", held, r.Packs)
 	var shown []Slice
 	seen, hidden := counts{}, 0
 	for _, s := range r.Contexts {
@@ -68,7 +75,7 @@ func (r *Routing) write(p page) {
 			hidden++
 		}
 	}
-	sliceTable(p, "Context", shown)
+	sliceTable(p, "Context", held, shown)
 	if hidden > 0 {
 		p.paragraph(fmt.Sprintf("The JSON format has %s too.", counted(hidden, "rarer value")))
 	}
@@ -85,8 +92,7 @@ func (b *Branch) write(p page) {
 	}
 	p.table([]string{"Stage run by", "No evidence", "Scored", "Went badly", "Share of scored"}, rows)
 	p.paragraph(fmt.Sprintf("A stage went badly if the next turn scored it under %g. This is observation, not an experiment: the groups get "+
-		"different tasks, so a gap between them is not the effect of the model. A stage is counted at each turn that follows it, and the "+
-		"turns of one conversation are alike, so the intervals are narrower than they should be.", badBelow))
+		"different tasks, so a gap between them is not the effect of the model. A stage is counted at each turn that follows it.", badBelow))
 	shareTable(p, "Difficulty at least", b.Difficulty)
 	if t := b.Thresholds; t.Unknown != "" {
 		p.paragraph("The share under other thresholds is unknown, since " + p.name(t.Unknown) + ".")
@@ -111,10 +117,14 @@ func shareTable(p page, title string, shares []Share) {
 	for _, s := range shares {
 		rows = append(rows, []string{p.name(s.Name), fmt.Sprint(s.Count), fmt.Sprint(s.Of), s.percent()})
 	}
-	p.table([]string{title, "Count", "Of", "Share"}, rows)
+	last := "Share"
+	if slices.ContainsFunc(shares, func(s Share) bool { return s.Sampled }) {
+		last = "Share (95% interval, for a sample)"
+	}
+	p.table([]string{title, "Count", "Of", last}, rows)
 }
 
-func sliceTable(p page, title string, parts []Slice) {
+func sliceTable(p page, title, held string, parts []Slice) {
 	var rows [][]string
 	for _, s := range parts {
 		var reasons []string
@@ -128,14 +138,18 @@ func sliceTable(p page, title string, parts []Slice) {
 			p.name(s.Name), fmt.Sprint(s.Decisions), fmt.Sprint(s.Held.Count), s.Held.percent(), fmt.Sprint(s.Warned.Count), strings.Join(reasons, ", "),
 		})
 	}
-	p.table([]string{title, "Decisions", "Held", "Share held", "Warned", "Reasons"}, rows)
+	p.table([]string{title, "Decisions", held, "Share " + strings.ToLower(held), "Warned", "Reasons"}, rows)
 }
 
 func (s Share) percent() string {
 	if s.Of == 0 {
 		return "unknown"
 	}
-	return fmt.Sprintf("%.1f%% (%.1f–%.1f)", 100*float64(s.Count)/float64(s.Of), 100*s.Low, 100*s.High)
+	text := fmt.Sprintf("%.1f%%", 100*float64(s.Count)/float64(s.Of))
+	if s.Sampled {
+		text += fmt.Sprintf(" (%.1f–%.1f)", 100*s.Low, 100*s.High)
+	}
+	return text
 }
 
 func counted(n int, noun string) string {

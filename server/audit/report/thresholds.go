@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
@@ -48,8 +47,8 @@ func (s *sample) draw(r *audit.Record) *sampled {
 	if rank < s.floor.Load() {
 		return nil
 	}
-	turn := &sampled{rank, audit.Record{Head: r.Head, Facts: bytes.Clone(r.Facts)}} // a capture may be of any size
-	turn.record.Answer, turn.record.Fired, turn.record.Referral = nil, nil, ""
+	turn := &sampled{rank, r.WithoutRequest()} // a capture may be of any size
+	turn.record.Facts = r.Facts.Clone()
 	return turn
 }
 
@@ -74,16 +73,17 @@ func (s *sample) thresholds(p pack, shelf *audit.Shelf) *Thresholds {
 	s.trim()
 	var turns []func() (engine.Request, error) // each is decoded once, for every threshold
 	for _, turn := range s.turns {
-		if slices.ContainsFunc(p.versions, func(v *version) bool { return v.versionKey == versionKey{turn.record.Pack, turn.record.Digest} }) {
+		if p.has(keyOf(&turn.record)) {
 			turns = append(turns, sync.OnceValues(turn.record.Request))
 		}
 	}
-	kept, err := shelf.Find(p.digest())
+	kept, err := shelf.Under(p.latest().digest, p.latest().baseline)
 	t := &Thresholds{Pack: p.name}
 	for i := 0; i < len(steps) && err == nil; i++ {
 		var primary Share
-		primary, err = primaryUnder(kept.Engine.Pack(), steps[i], turns)
+		primary, err = primaryUnder(kept.Engine, steps[i], turns)
 		if err == nil {
+			primary.Sampled = len(turns) < p.turns()
 			t.Primary = append(t.Primary, primary)
 		}
 	}
@@ -93,11 +93,27 @@ func (s *sample) thresholds(p pack, shelf *audit.Shelf) *Thresholds {
 	return t
 }
 
-func primaryUnder(base *rules.Pack, threshold float64, turns []func() (engine.Request, error)) (Share, error) {
-	files, changed := base.WithNumber(ThresholdParam, threshold)
+// withThreshold returns a pack with another threshold in every layer, and in its baseline.
+func withThreshold(base *engine.Engine, threshold float64) (*engine.Engine, error) {
+	files, changed := base.Pack().WithNumber(ThresholdParam, threshold)
 	e, err := engine.Compile(rules.Parse(files))
 	if !changed || err != nil {
-		return Share{}, fmt.Errorf("the pack has no param %s that can be changed", ThresholdParam)
+		return nil, fmt.Errorf("the pack has no param %s that can be changed", ThresholdParam)
+	}
+	baseline := base.Baseline()
+	if baseline == nil {
+		return e, nil
+	}
+	if other, err := withThreshold(baseline, threshold); err == nil { // it may not have the param
+		baseline = other
+	}
+	return e.Under(baseline)
+}
+
+func primaryUnder(base *engine.Engine, threshold float64, turns []func() (engine.Request, error)) (Share, error) {
+	e, err := withThreshold(base, threshold)
+	if err != nil {
+		return Share{}, err
 	}
 	primary, replayed := 0, 0
 	var why error

@@ -53,14 +53,14 @@ export const barChart = (key, counts, tone, link, label = String) => paged(`bars
 
 export const percent = ({count, of}) => of ? `${(100 * count / of).toFixed(1)}%` : 'unknown';
 
-/** Shares of a whole, each with its interval. */
+/** Shares of a whole. Those of a sample have an interval. */
 export function shareChart(key, shares, {tone = () => 'blue', first = 8}) {
   const x = share => `${100 * share}%`;
-  return paged(`shares ${key}`, shares, first, some => h('div.bars', some.map(({name, count, of, low, high, detail}) =>
-    h('div.bar.share', {title: `95% interval: ${(100 * low).toFixed(1)}% to ${(100 * high).toFixed(1)}%`},
+  return paged(`shares ${key}`, shares, first, some => h('div.bars', some.map(({name, count, of, sampled, low, high, detail}) =>
+    h('div.bar.share', {title: sampled && `95% interval: ${(100 * low).toFixed(1)}% to ${(100 * high).toFixed(1)}%`},
       h('span.bar-name', name), h('span.amount', h('span.muted', `${number(count)} of ${number(of)}`), h('strong', percent({count, of}))),
       of > 0 && svg('svg', {'aria-hidden': 'true'},
         svg('rect', {class: tone(name), width: x(count / of), height: '100%', rx: 2}),
-        svg('line', {x1: x(low), x2: x(high), y1: '50%', y2: '50%'})),
+        sampled && svg('line', {x1: x(low), x2: x(high), y1: '50%', y2: '50%'})),
       detail && h('span.muted.detail', detail)))));
 }

@@ -21,10 +21,10 @@ export function decisionsView(root) {
   const run = latest(page, error => fill(overview, failure(error)));
   root.append(page, dialog.element);
 
-  /** Lists the decisions with an id, and opens the one if there is only one. The header's name may come with it. */
+  /** Lists the decisions with an id, and opens the one if there is only one. A whole header may be pasted. */
   function find(event) {
     event.preventDefault();
-    const find = sought.value.replace(/^[\w-]+-id:/i, '').trim();
+    const find = sought.value.trim();
     run(async signal => {
       const found = find ? (await get('log', {find}, signal)).page : [];
       const next = href('decisions', {...find && {find}, ...found.length === 1 && {id: found[0].id}});
@@ -50,13 +50,15 @@ export function decisionsView(root) {
     const chart = (kind, name, tone, label) => counts[kind] && card(name, null, barChart(kind, counts[kind], tone, link(kind), label));
     return [
       counts.pack.some(({name}) => name) && chart('pack', 'Packs', 'plain', packName),
-      chart('hold', 'Commonest holds', 'warn'),
+      counts.contract.length > 1 && chart('contract', 'Contracts', 'plain'),
+      chart('hold', counts.contract.some(({name}) => name === 'launch') ? 'Commonest holds and denials' : 'Commonest holds', 'warn'),
       chart('warning', 'Warnings', 'warn'),
       chart('judge', 'The judge', 'violet'),
       chart('shadow', 'Shadow disagreements', 'violet'),
       chart('context', 'Context', 'plain'),
       chart('rule', 'Commonest rules', 'blue'),
-      unfired.length > 0 && card('Rules that never fire', h('span.muted', 'in the whole log'), paged('unfired', unfired, 5, some => h('div.bars.unfired', some.map(ruleLink)))),
+      unfired?.rules.length > 0 && card('Rules that never fire', h('span.muted', `in the ${plural(unfired.decisions, 'decision')} of ${unfired.pack}`),
+        paged('unfired', unfired.rules, 5, some => h('div.bars.unfired', some.map(id => unfired.here ? ruleLink(id) : h('span.rule-id', id))))),
     ];
   }
 

@@ -2,7 +2,7 @@
 import {h} from './dom.js';
 import {empty, href, note, plural, sentence, shortDigest, timeOf} from './widgets.js';
 
-const filterKinds = ['find', 'pack', 'outcome', 'hold', 'warning', 'context', 'rule', 'judge', 'shadow', 'digest'];
+const filterKinds = ['find', 'pack', 'contract', 'outcome', 'hold', 'warning', 'context', 'rule', 'judge', 'shadow', 'digest'];
 
 /** The pack of --rules has no name in a log. */
 export const packName = name => name || '(--rules)';

@@ -1,4 +1,4 @@
-// The Report view: what `signalbox report` says of the log, as charts with intervals.
+// The Report view: what `signalbox report` says of the log, as charts.
 import {get, latest} from './api.js';
 import {percent, shareChart} from './charts.js';
 import {fill, h} from './dom.js';
@@ -17,26 +17,29 @@ export function reportView(root) {
   }});
   const [from, to] = [bound('from', 0), bound('to', day)];
   const update = button('', () => { refresh(); from.focus(); }, {class: 'newer', hidden: true});
-  const [about, filters, body] = [h('span.muted'), h('div.row'), h('div.stack.result')];
+  const [about, filters, trouble, body] = [h('span.muted'), h('div.row'), h('div.stack.trouble'), h('div.stack.result')];
   const head = h('div.row.report-head', h('h1', 'Report'), about, h('span.spacer'), update, labelled('From', from), labelled('To', to));
   const run = latest(body, error => {
     [counted, about.textContent] = [0, ''];
     fill(body, failure(error));
   });
-  root.append(h('div.stack', head, filters, body));
+  root.append(h('div.stack', head, filters, trouble, body));
 
   function refresh() {
     const {log} = state;
     [counted, update.hidden, head.hidden] = [log.starting ? 0 : log.decisions, true, !log.decisions];
     fill(filters, chips('report', params));
+    showTrouble();
     if (log.starting || !log.decisions) return run(() => fill(body, noDecisions({...log, decisions: 0})));
     about.textContent = `summing up ${log.name}…`;
     run(async signal => {
       const report = await get('report', params, signal);
       about.textContent = report.decisions ? `${plural(report.decisions, 'decision')}, ${timeOf(report.from)} to ${timeOf(report.to)} UTC` : '';
-      fill(body, logTrouble(log), report.decisions ? sections(report) : empty('No decision matches', 'Choose a longer period, or remove a filter.'));
+      fill(body, report.decisions ? [packChoice(report.packs, params), sections(report)] : empty('No decision matches', 'Choose a longer period, or remove a filter.'));
     });
   }
+
+  const showTrouble = () => fill(trouble, state.log.decisions > 0 && logTrouble(state.log));
 
   function show(given) {
     params = given;
@@ -47,6 +50,7 @@ export function reportView(root) {
 
   function logChanged() {
     if (!counted) return refresh();
+    showTrouble();
     [update.hidden, update.textContent] = [state.log.decisions === counted, 'Count newer decisions'];
   }
 
@@ -58,28 +62,34 @@ const chart = (title, shares, options = {}) =>
 
 const section = (title, about, ...cards) => h('section.stack', h('div.row.section-head', h('h2', title), h('span.muted', about)), cards);
 
-const sections = ({routing, branch, judge, shadow, packs, unreadable, refused}) => [
+/** Packs get different work, so their sum can hide what is true of each. */
+const packChoice = (packs, params) => packs.length > 1 && !params.has('pack') && note('plain', `This adds up ${plural(packs.length, 'pack')}. See one alone: `,
+  packs.map(({name, servedAs}, i) => [i > 0 && ', ', h('a', {href: linkWith('report', params, {pack: servedAs})}, name)]), '.');
+
+const sections = ({routing, launches, branch, judge, shadow, packs, unreadable, refused}) => [
   unreadable > 0 && note('plain', `${plural(unreadable, 'unreadable line')} could not be counted.`),
   refused > 0 && note('warn', `The service refused ${plural(refused, 'request')}, since it could not log them.`),
-  routing && routingSection(routing),
+  routing && holdSection('Routing', 'held', routing),
+  launches && holdSection('Launches', 'denied', launches),
   branch && branchSection(branch),
   judge && judgeSection(judge),
-  section('Packs', null, h('div.charts', chart('Shadow disagreements', shadow, {tone: () => 'violet'}), packs.map(neverFired))),
-  h('p.muted', 'The line across each bar is its 95% interval.'),
+  section('Packs', null, h('div.charts', chart('Shadow disagreements with the main pack', shadow, {tone: () => 'violet'}), packs.map(neverFired))),
+  [...branch?.thresholds.primary ?? [], ...judge?.disagreed ?? []].some(share => share.sampled) &&
+    h('p.muted', 'A line across a bar is the 95% interval of a sample. Every other count is exact.'),
 ];
 
-function routingSection({decisions, outcomes, holds, warnings, packs, contexts}) {
+function holdSection(title, verb, {decisions, outcomes, holds, warnings, packs, contexts}) {
   const warn = () => 'warn';
   const reasons = slice => [...slice.holds.map(({name, count}) => `${name} ${number(count)}`),
     ...slice.warnings.map(({name, count}) => `${name} ${number(count)} (warned)`)].join(', ');
   const held = slices => slices.map(slice => ({...slice.held, name: slice.name, detail: reasons(slice)}));
-  return section('Routing', plural(decisions, 'decision'), h('div.charts',
+  return section(title, plural(decisions, 'decision'), h('div.charts',
     chart('Outcomes', outcomes, {tone: toneOf}),
-    chart('Held for', holds, {tone: warn}),
-    chart('Warned of', warnings, {tone: warn, about: 'These requests will be held once their rules are enforced.'})),
+    chart(verb === 'held' ? 'Held for' : 'Denied for', holds, {tone: warn}),
+    chart('Warned of', warnings, {tone: warn, about: `These will be ${verb} once their rules are enforced.`})),
   h('div.stack.across',
-    packs.length > 1 && chart('Share held, by pack', held(packs), {tone: warn, first: 12}),
-    chart('Share held, by context', held(contexts.filter(({name}) => !name.endsWith('=(others)')).sort((a, b) => b.decisions - a.decisions)), {tone: warn, first: 12})));
+    packs.length > 1 && chart(`Share ${verb}, by pack`, held(packs), {tone: warn, first: 12}),
+    chart(`Share ${verb}, by context`, held(contexts.filter(({name}) => !name.endsWith('=(others)')).sort((a, b) => b.decisions - a.decisions)), {tone: warn, first: 12})));
 }
 
 function branchSection({turns, outcomes, categories, changes, stages, difficulty, thresholds}) {
@@ -88,7 +98,7 @@ function branchSection({turns, outcomes, categories, changes, stages, difficulty
   return section('Branch choice', plural(turns, 'turn'), h('div.charts',
     chart('Groups', outcomes, {tone: toneOf}),
     chart('Stages that went badly', badly, {tone: () => 'bad', about: 'This is observation, not an experiment: the groups get different tasks, ' +
-      'so a gap is not the effect of the model. The turns of one conversation are alike, so the intervals are narrower than they should be.'}),
+      'so a gap is not the effect of the model.'}),
     chart('Changed group within a stage', changes)),
   h('div.charts',
     categories.some(({name}) => !name.startsWith('smart_saving/')) && chart('Categories', categories, {tone: byGroup}),

@@ -5,14 +5,14 @@ import (
 	"maps"
 	"slices"
 
-	"signalbox/engine/routing"
+	"signalbox/server/audit"
 )
 
-const notGiven = "(not given)"
-
-type routingTally struct {
+// A holdTally counts the decisions of a contract that gives reasons: routing, or launches.
+type holdTally struct {
 	all      sliceTally
 	outcomes counts
+	versions map[versionKey]*sliceTally
 	contexts map[string]*contextTally // by name
 }
 
@@ -23,29 +23,21 @@ type sliceTally struct {
 	holds, warnings         counts
 }
 
-func (t *routingTally) add(o *observation) {
+func (t *holdTally) add(o *observation) {
 	t.all.add(o)
 	t.outcomes.add(o.Outcome)
-	for name, value := range o.context {
-		text := string(value)
-		switch value.Kind() {
-		case '0': // an amount, which makes no groups
-			continue
-		case '"':
-			text = unquote(value)
-		case 'n':
-			text = notGiven
-		}
+	at(&t.versions, keyOf(&o.Record)).add(o)
+	for name, value := range o.labels {
 		c := at(&t.contexts, name)
-		at(&c.values, bounded(c.values, text)).add(o)
+		at(&c.values, bounded(c.values, value)).add(o)
 	}
 }
 
 func (t *sliceTally) add(o *observation) {
 	t.decisions++
-	if o.Outcome == routing.Hold {
+	if o.Held() {
 		t.held++
-		t.holds.add(o.answer.Reasons...)
+		t.holds.add(o.reasons...)
 	}
 	if len(o.Warnings) > 0 {
 		t.warned++
@@ -53,7 +45,7 @@ func (t *sliceTally) add(o *observation) {
 	}
 }
 
-func (t *routingTally) report(packs []pack) *Routing {
+func (t *holdTally) report(packs []pack) *Routing {
 	if t.all.decisions == 0 {
 		return nil
 	}
@@ -61,14 +53,16 @@ func (t *routingTally) report(packs []pack) *Routing {
 	for _, p := range packs {
 		var parts []*sliceTally
 		for _, v := range p.versions {
-			parts = append(parts, &v.routing)
+			if part := t.versions[v.versionKey]; part != nil {
+				parts = append(parts, part)
+			}
 		}
-		if s := slice(p.name, parts...); s.Decisions > 0 {
-			r.Packs = append(r.Packs, s)
+		if parts != nil {
+			r.Packs = append(r.Packs, slice(p.name, parts...))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(t.contexts)) {
-		if all := t.contexts[name].values; len(all) == 1 && all[notGiven] != nil {
+		if all := t.contexts[name].values; len(all) == 1 && all[audit.NotGiven] != nil {
 			continue
 		}
 		var values []Slice

@@ -39,7 +39,7 @@ func (d *disk) enlarge() {
 // tally sums up the lines on the disk.
 func (d *disk) tally() (decisions int64, gap audit.Gap) {
 	for line := range bytes.Lines(d.data) {
-		if r, err := audit.Parse(line); err == nil && r.Kind() == audit.GapLine {
+		if r, err := audit.Parse(line); err == nil && !r.IsDecision() {
 			gap = audit.Gap{Lost: gap.Lost + r.Gap.Lost, Refused: gap.Refused + r.Gap.Refused}
 		} else if err == nil {
 			decisions++
@@ -75,7 +75,7 @@ func TestAFullDiskRefusesDecisionsUntilThereIsRoom(t *testing.T) {
 
 func TestAStalledDiskRefusesDecisionsInTime(t *testing.T) {
 	d, e := &disk{room: 1 << 30}, entry()
-	log := audit.Stream(d, audit.Options{Patience: 100 * time.Millisecond})
+	log := audit.Stream(d, audit.Options{Timeout: 100 * time.Millisecond})
 	d.Lock()
 	for range 1000 { // only the first waits
 		if log.Append(e).Wait() == nil || log.Err() == nil {
@@ -138,7 +138,7 @@ func TestOnlyWellFormedHeadersAreLogged(t *testing.T) {
 			c.id, c.trace = "", ""
 		}
 		if r := must(audit.Parse(out.Bytes())); r.RequestID != c.id || r.Traceparent != c.trace || r.Pack != "payments" {
-			t.Errorf("%+v", r.Head)
+			t.Errorf("%+v", r)
 		}
 	}
 }
@@ -150,7 +150,7 @@ func TestAShadowHasALineOfItsOwn(t *testing.T) {
 	check(log.Close())
 	first, second, _ := bytes.Cut(out.Bytes(), []byte("\n"))
 	decision, shadow := must(audit.Parse(first)), must(audit.Parse(second))
-	if decision.Kind() != audit.DecisionLine || shadow.Kind() != audit.ShadowLine || shadow.ID != decision.ID || shadow.Shadow.Digest != "sha256:other" {
+	if !decision.IsDecision() || shadow.IsDecision() || shadow.ID != decision.ID || shadow.Shadow.Digest != "sha256:other" {
 		t.Errorf("%s", &out)
 	}
 }
