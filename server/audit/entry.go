@@ -62,7 +62,9 @@ func appendFired(ids []string, d *engine.Decision) []string {
 		ids = []string{} // a decision lists its rules even when there are none
 	}
 	for firing := range d.Fired() {
-		ids = append(ids, firing.Rule.ID)
+		if !firing.Rule.Implied() { // no file has it
+			ids = append(ids, firing.Rule.ID)
+		}
 	}
 	if r := d.Referral; r != nil && r.Result != nil && len(r.Result.Fired) > 0 {
 		ids = append(ids, r.Result.Fired[0].Rule.ID)
