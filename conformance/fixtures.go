@@ -69,6 +69,9 @@ func readFixtures() (fixtures []Fixture, err error) {
 
 func readYAML(f *rules.File) ([]packtest.Case, error) {
 	cases, problems := packtest.Parse(rules.Files{f})
+	for i, c := range cases { // fixtures are sent to a service
+		cases[i].Body, cases[i].Chat = c.Text(), nil
+	}
 	return cases, problems.Err()
 }
 

@@ -48,8 +48,8 @@ var offerings = []offering{
 	}, true},
 }
 
-func namesOf[T any](all []T, name func(T) rules.Text) []rules.Text {
-	names := make([]rules.Text, len(all))
+func namesOf[T, N any](all []T, name func(T) N) []N {
+	names := make([]N, len(all))
 	for i, each := range all {
 		names[i] = name(each)
 	}

@@ -11,6 +11,11 @@ import (
 type Note struct {
 	Kind NoteKind `json:"kind"`
 	Problem
+
+	// Part and Name are set for a change to an inherited param, table or signal, which Layer makes.
+	Part  Part   `json:"-"`
+	Name  string `json:"-"`
+	Layer *Pack  `json:"-"`
 }
 
 // A NoteKind says what a Note is about.
@@ -40,7 +45,7 @@ func (p *Pack) Notes(now time.Time) []Note {
 	near := func(t time.Time) bool { return t.After(now) && t.Sub(now) <= notice }
 	for _, r := range p.Rules {
 		note := func(what string, t time.Time) {
-			notes = append(notes, Note{Dated, r.At.describe(fmt.Sprintf("the rule %q %s %s", r.ID, what, t.Format(time.RFC3339)))})
+			notes = append(notes, Note{Kind: Dated, Problem: r.At.describe(fmt.Sprintf("the rule %q %s %s", r.ID, what, t.Format(time.RFC3339)))})
 		}
 		if near(r.EnforceFrom) {
 			note("only warns now, and will hold from", r.EnforceFrom)
@@ -56,5 +61,10 @@ func (p *Pack) Notes(now time.Time) []Note {
 }
 
 func (p *Pack) notef(kind NoteKind, at Pos, format string, args ...any) {
-	p.notes = append(p.notes, Note{kind, at.describe(fmt.Sprintf(format, args...))})
+	p.notes = append(p.notes, Note{Kind: kind, Problem: at.describe(fmt.Sprintf(format, args...))})
+}
+
+// noteOverride notes that the layer changes an inherited param, table or signal.
+func (p *Pack) noteOverride(part Part, name Text, format string, args ...any) {
+	p.notes = append(p.notes, Note{Loosened, name.At.describe(fmt.Sprintf(format, args...)), part, name.Value, p})
 }

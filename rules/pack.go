@@ -119,7 +119,7 @@ func (p *Pack) layWordsOver(base *Pack) {
 		p.words = func() Words { return words }
 		for i, inherited := range base.words().Signals {
 			if own := words.Signals[i]; own != inherited {
-				p.notef(Loosened, own.Name.At, "replaces the signal %q of %s", own.Name.Value, inherited.File.Layer)
+				p.noteOverride(SignalPart, own.Name, "replaces the signal %q of %s", own.Name.Value, inherited.File.Layer)
 			}
 		}
 	}

@@ -67,7 +67,7 @@ func (p *Pack) readParam(e Entry, inherited *Param) {
 	case inherited == nil:
 		p.noteRetired(ParamPart, e.Key, "so no inherited rule reads it")
 	case !table.Equal(value, inherited.Value):
-		p.notef(Loosened, e.Key.At, "changes the param %q of %s from %s to %s", e.Key.Value, inherited.Name.At.File.Layer, show(inherited.Value), show(value))
+		p.noteOverride(ParamPart, e.Key, "changes the param %q of %s from %s to %s", e.Key.Value, inherited.Name.At.File.Layer, show(inherited.Value), show(value))
 	}
 	p.Params = append(p.Params, &Param{e.Key, value})
 }

@@ -64,7 +64,7 @@ func (p *Pack) readTables(m manifest, base *Pack) {
 			p.noteRetired(TablePart, e.Key, "so no inherited rule reads it")
 			p.Tables = append(p.Tables, t)
 		default:
-			p.notef(Loosened, e.Key.At, "replaces the table %q of %s", e.Key.Value, inherited.File.Layer)
+			p.noteOverride(TablePart, e.Key, "replaces the table %q of %s", e.Key.Value, inherited.File.Layer)
 			p.Tables[i] = t
 		}
 	}
@@ -106,7 +106,7 @@ func (p *Pack) typeTable(name Text, f *File, inherited *Table) *Table {
 		return nil
 	}
 	if doubt := content.Doubt; doubt != nil {
-		p.notes = append(p.notes, Note{Ambiguous, f.placeOf(doubt).Problem(doubt.Message)})
+		p.notes = append(p.notes, Note{Kind: Ambiguous, Problem: f.placeOf(doubt).Problem(doubt.Message)})
 	}
 	if guess := content.Guess; guess != nil && !f.outside {
 		p.notef(guessed, f.placeOf(guess), "%s", guess.Message)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"signalbox/engine"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -29,7 +29,8 @@ its digest under a later binary. The same content and notes give the same bytes.
 --sign also writes FILE.minisig, with a secret key made by "minisign -G". If the key
 has a password, it is asked for on a terminal, or else read from standard input.
 
-Exits with 1, and writes nothing, if the pack has a problem or a test fails.`,
+Exits with 1, and writes nothing, if the pack has a problem, or if it or one of its
+layers fails a test. It replaces a bundle at --out, and no other file.`,
 		Example: `  signalbox bundle my-rules --out rules.tar.gz --note commit=$(git rev-parse HEAD)
   signalbox bundle my-rules --out rules.tar.gz --sign minisign.key`,
 		Args: arguments(1, 1),
@@ -38,11 +39,16 @@ Exits with 1, and writes nothing, if the pack has a problem or a test fails.`,
 	key := cmd.Flags().String("sign", "", "sign it with the minisign secret key in `KEYFILE`")
 	pairs := cmd.Flags().StringArray("note", nil, "record `KEY=VALUE`, such as who made it from which commit; repeatable")
 	_ = cmd.MarkFlagRequired("out")
+	guardFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if holdsOtherData(*out) {
-			return fmt.Errorf("%s exists and is not a bundle, so nothing was written", *out)
+			return fmt.Errorf("%s exists and is not a bundle, or is a damaged one, so nothing was written", *out)
 		}
-		opened, err := rules.Open(args[0], rules.Demands{})
+		g, err := loadGuard(cmd)
+		if err != nil {
+			return err
+		}
+		opened, err := rules.Open(args[0], g.demands)
 		if err != nil {
 			return err
 		}
@@ -50,7 +56,7 @@ Exits with 1, and writes nothing, if the pack has a problem or a test fails.`,
 		if err != nil {
 			return err
 		}
-		if err := proveSound(cmd, opened.Pack); err != nil {
+		if err := checkAndTest(cmd, opened.Pack, g.baseline); err != nil {
 			return err
 		}
 		bundle, err := opened.Pack.Bundle(notes)
@@ -66,13 +72,14 @@ Exits with 1, and writes nothing, if the pack has a problem or a test fails.`,
 	return cmd
 }
 
-// holdsOtherData reports whether writing a bundle there would destroy something else, such as a key.
+// holdsOtherData reports whether writing a bundle there would destroy something else, such as a key or a rotated log.
 func holdsOtherData(name string) bool {
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+	info, err := os.Stat(name)
+	if err != nil || info.Mode().IsRegular() && info.Size() == 0 {
 		return false
 	}
-	data, err := os.ReadFile(name)
-	return err == nil && !bytes.HasPrefix(data, []byte("\x1f\x8b")) // gzip's mark: a damaged bundle may go
+	_, err = rules.Read(name)
+	return info.IsDir() || err != nil
 }
 
 // withNotes lays KEY=VALUE pairs over the notes that a bundle has already.
@@ -89,22 +96,22 @@ func withNotes(earlier map[string]string, pairs []string) (map[string]string, er
 	return notes, nil
 }
 
-// proveSound does what check and test do.
-func proveSound(cmd *cobra.Command, pack *rules.Pack) error {
-	e, review := packtest.Check(pack)
+// checkAndTest does what check and test do.
+func checkAndTest(cmd *cobra.Command, pack *rules.Pack, baseline *engine.Engine) error {
+	e, review := packtest.CheckUnder(pack, baseline)
 	if !review.OK {
 		cmd.Printf("%v\n%s, so nothing was written\n", review.Problems, plural(len(review.Problems), "problem"))
 		return exitNo
 	}
-	if review.Tests == 0 {
-		cmd.Println("The pack has no tests.")
-		return nil
-	}
-	report, err := packtest.Run(e)
-	if err != nil {
+	report, err := runWithLayers(e)
+	switch {
+	case err != nil:
 		return err
+	case len(report.Results) == 0:
+		cmd.Println("The pack has no tests.")
+	default:
+		cmd.Println(report.Results.Failures() + report.Results.Summary())
 	}
-	cmd.Println(report.Results.Failures() + report.Results.Summary())
 	return failIfAny(report.Results)
 }
 

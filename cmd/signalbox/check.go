@@ -8,80 +8,104 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"signalbox/engine"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
 
 func newCheck() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "check PACK",
-		Short: "Compile a pack, and show every error in it",
-		Long: `Compiles a pack and reads its tests, and exits with 1 if there is any problem. A rule
+		Use:   "check PACK...",
+		Short: "Compile packs, and show every error in them",
+		Long: `Compiles each pack and reads its tests, and exits with 1 if there is any problem. A rule
 that can never be reached is one.
 
-It also lists, without failing, what the pack loosens of the layers under it, the retired
-names that it uses, and the rules that have ended, or start or end within two weeks.`,
+It also notes, without failing, what a pack loosens of the layers under it, final rules
+that trust a policy which anyone can write, and rules that start or end within two weeks.`,
 		Example: `  signalbox check my-rules
-  signalbox check --baseline org --format github teams/payments`,
-		Args: arguments(1, 1),
+  signalbox check --baseline org --format github teams/*`,
+		Args: arguments(1, -1),
 	}
 	format := formatFlag(cmd, "the form of the report; github annotates a pull request", "text", "json", "github")
-	baseline := cmd.Flags().String("baseline", "", "refuse a pack that doesn't inherit this `PACK`")
 	clock := dateFlag(cmd, "judge the rules' dates as at this")
-	trust := trustFlag(cmd)
+	guardFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		demands, err := trust()
+		g, err := loadGuard(cmd)
 		if err != nil {
 			return err
 		}
-		if *baseline != "" {
-			e, err := engine.Open(*baseline, rules.Demands{})
+		return eachPack(cmd, args, format, func(name string) error {
+			review, err := reviewPack(name, g, time.Unix(clock.now(), 0))
 			if err != nil {
-				return fmt.Errorf("--baseline: %w", err)
+				return err
 			}
-			demands.Baseline = e.Pack()
-		}
-		review, err := reviewPack(args[0], demands, time.Unix(clock.now(), 0))
-		if err != nil {
-			return err
-		}
-		switch format.value {
-		case "json":
-			printJSON(cmd, review)
-		case "github":
-			annotateReview(cmd, review)
-		default:
-			printReview(cmd, review)
-		}
-		if !review.OK {
-			return exitNo
-		}
-		return nil
+			switch format.value {
+			case "json":
+				printJSON(cmd, review)
+			case "github":
+				annotateReview(cmd, review)
+			default:
+				printReview(cmd, review)
+			}
+			if !review.OK {
+				return exitNo
+			}
+			return nil
+		})
 	}
 	return cmd
+}
+
+// eachPack runs a command on each pack, whatever came of those before, and gives the worst of their
+// exit codes. Several packs each get a heading or, in JSON, a line.
+func eachPack(cmd *cobra.Command, names []string, format *choice, run func(name string) error) error {
+	if len(names) == 1 {
+		return run(names[0])
+	}
+	var worst exit
+	var failed []string
+	for _, name := range names {
+		if format.value != "json" {
+			printLine(cmd, "== %s", name)
+		}
+		err := run(name)
+		code, said := errors.AsType[exit](err)
+		if err != nil && !said {
+			code = exitTrouble
+			cmd.PrintErrf("signalbox: %s: %s\n", printable(name), explainError(err))
+		}
+		if err != nil {
+			worst, failed = max(worst, code), append(failed, name)
+		}
+	}
+	switch {
+	case format.value == "json":
+	case failed == nil:
+		cmd.Printf("All %d packs pass.\n", len(names))
+	default:
+		printLine(cmd, "Failed: %s (%d of %d packs)", strings.Join(failed, ", "), len(failed), len(names))
+	}
+	return worst.err()
 }
 
 // A review is what check finds.
 type review struct {
 	packtest.Review
 	Notes []rules.Note `json:"notes"`
+	Pack  string       `json:"pack"` // as it was named
 }
 
-// reviewPack reports a missing baseline among the pack's other problems. Its error is for a pack that can't be read.
-func reviewPack(name string, demands rules.Demands, now time.Time) (*review, error) {
-	opened, err := rules.Open(name, rules.Demands{Trusted: demands.Trusted})
+// reviewPack's error is for a pack that can't be read, or that misses its pin or its signature.
+func reviewPack(name string, g *guard, now time.Time) (*review, error) {
+	opened, err := rules.Open(name, g.demands)
 	if problems, ok := errors.AsType[rules.Problems](err); ok {
-		return &review{Review: packtest.Review{Problems: problemsFromHere(problems)}}, nil
+		return &review{Review: packtest.Review{Problems: problemsFromHere(problems)}, Pack: name}, nil
 	} else if err != nil {
 		return nil, err
 	}
-	pack := opened.Pack
-	_, checked := packtest.Check(pack)
-	r := &review{*checked, pack.Notes(now)}
-	manifests := pack.Files.OfKind(rules.ManifestFile)
-	if err := demands.Check(pack); err != nil && len(manifests) > 0 {
-		r.OK, r.Problems = false, append(r.Problems, manifests[0].At(0, 0).Problem(err.Error()))
+	e, checked := packtest.CheckUnder(opened.Pack, g.baseline)
+	r := &review{Review: *checked, Notes: opened.Pack.Notes(now), Pack: name}
+	if e != nil {
+		r.Notes = e.Notes(now)
 	}
 	r.Problems = problemsFromHere(r.Problems)
 	for i := range r.Notes {

@@ -1,10 +1,6 @@
 package main
 
-import (
-	"github.com/spf13/cobra"
-
-	"signalbox/engine"
-)
+import "github.com/spf13/cobra"
 
 func newDigest() *cobra.Command {
 	cmd := &cobra.Command{
@@ -16,13 +12,13 @@ the folder that it was made of.`,
 		Example: "  signalbox digest my-rules\n  signalbox digest default\n  signalbox digest --trust minisign.pub rules.tar.gz",
 		Args:    arguments(1, 1),
 	}
-	trust := trustFlag(cmd)
+	guardFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		demands, err := trust()
+		g, err := loadGuard(cmd)
 		if err != nil {
 			return err
 		}
-		e, err := engine.Open(args[0], demands)
+		e, err := g.open(args[0])
 		if err == nil {
 			cmd.Println(e.Digest())
 		}

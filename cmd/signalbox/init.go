@@ -8,11 +8,9 @@ import (
 	"path/filepath"
 	"reflect"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
 	"signalbox/engine"
-	"signalbox/engine/lines"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -20,29 +18,36 @@ import (
 const schemaFile = "signalbox.schema.json"
 
 func newInit() *cobra.Command {
-	var full bool
 	cmd := &cobra.Command{
 		Use:   "init DIR",
 		Short: "Start a pack",
 		Long: `Writes a small pack that extends the default one: a CEL rule, a Rego rule, their
-tests, and a JSON Schema for editors. It never overwrites a file.`,
-		Example: "  signalbox init my-rules\n  signalbox init --full my-copy",
+tests, and a JSON Schema for editors. It never overwrites a file.
+
+With --extends, the pack is named after DIR, and its tests give the context that the
+pack under it needs.`,
+		Example: "  signalbox init my-rules\n  signalbox init --extends org teams/payments\n  signalbox init --full my-copy",
 		Args:    arguments(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			files := rules.Starter()
-			if full {
-				files = rules.Default()
-			}
-			schema := lines.Encode(rules.EditorSchema(engine.PointNames(), reflect.TypeFor[packtest.File]()), jsontext.WithIndent("  "))
-			files = files.With(rules.NewFile(schemaFile, append(schema, '\n')))
-			if err := writeNew(args[0], files); err != nil {
+	}
+	full := cmd.Flags().Bool("full", false, "write a copy of the whole default pack instead")
+	parent := cmd.Flags().String("extends", "", "start a team's pack on top of this `PACK`, such as a baseline")
+	cmd.MarkFlagsMutuallyExclusive("full", "extends")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		dir, files := args[0], rules.Starter()
+		if *full {
+			files = rules.Default()
+		} else if *parent != "" {
+			if files, err = teamPack(dir, *parent); err != nil {
 				return err
 			}
-			cmd.Printf("Wrote %d files to %s. Next: signalbox test %[2]s\n", len(files), args[0])
-			return nil
-		},
+		}
+		files = files.With(rules.NewFile(schemaFile, rules.EditorSchema(engine.PointNames(), reflect.TypeFor[packtest.File]())))
+		if err := writeNew(dir, files); err != nil {
+			return err
+		}
+		cmd.Printf("Wrote %d files to %s. Next: signalbox test %[2]s\n", len(files), dir)
+		return nil
 	}
-	cmd.Flags().BoolVar(&full, "full", false, "write a copy of the whole default pack instead")
 	return cmd
 }
 

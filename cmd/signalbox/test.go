@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -16,38 +17,47 @@ import (
 
 func newTest() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "test PACK",
-		Short: "Run a pack's own tests",
-		Long: `Runs the *_test.yaml files of a pack, shows each difference, and lists the pack's
-own rules that no test fired. Exits with 1 if a test fails, if there is none, or if
-coverage is too low.`,
+		Use:   "test PACK...",
+		Short: "Run packs' own tests",
+		Long: `Runs the *_test.yaml files of each pack, shows each difference, and lists the pack's
+own rules that no test fired. Exits with 1 if a test fails, if there is none, if
+coverage is too low, or if a layer that the pack extends fails its own tests.`,
 		Example: `  signalbox test my-rules
-  signalbox test --min-coverage 100 --format github --junit report.xml my-rules`,
-		Args: arguments(1, 1),
+  signalbox test --baseline org --min-coverage 100 --format github --junit report.xml teams/*`,
+		Args: arguments(1, -1),
 	}
 	least := cmd.Flags().Float64("min-coverage", 0, "fail unless the tests fire this `PERCENT` of the pack's own rules")
 	format := formatFlag(cmd, "the form of the report; github annotates a pull request", "text", "json", "github")
 	writeJUnit := junitFlag(cmd)
-	trust := trustFlag(cmd)
+	guardFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !(*least >= 0 && *least <= 100) {
 			return errors.New("--min-coverage: expected a percent from 0 to 100")
 		}
-		report, err := runTests(args[0], trust)
-		run := summariseTests(report, err, *least)
-		switch {
-		case format.value == "json":
-			printJSON(cmd, run)
-		case format.value == "github":
-			annotateTests(cmd, run)
-		case err == nil:
-			printTests(cmd, run)
+		g, err := loadGuard(cmd)
+		if err != nil {
+			return errors.Join(err, writeJUnit(nil, explainError(err)))
 		}
-		err = errors.Join(err, writeJUnit(run.Results, run.Error))
-		if err == nil && !run.OK {
-			return exitNo
-		}
-		return err
+		var all packtest.Results
+		err = eachPack(cmd, args, format, func(name string) error {
+			report, err := runTests(name, g)
+			run := summariseTests(report, err, *least)
+			run.Pack = name
+			all = append(all, run.forJUnit(len(args) > 1)...)
+			switch {
+			case format.value == "json":
+				printJSON(cmd, run)
+			case format.value == "github":
+				annotateTests(cmd, run)
+			case err == nil:
+				printTests(cmd, run)
+			}
+			if err == nil && !run.OK {
+				return exitNo
+			}
+			return err
+		})
+		return cmp.Or(writeJUnit(all, ""), err)
 	}
 	return cmd
 }
@@ -65,6 +75,8 @@ type testRun struct {
 	Coverage *float64                 `json:"coverage"` // null if the tests didn't run
 	Layers   []packtest.LayerCoverage `json:"layers"`
 	Unfired  []unfiredRule            `json:"unfired"`
+
+	Pack string `json:"pack"` // as it was named
 }
 
 type unfiredRule struct {
@@ -74,16 +86,37 @@ type unfiredRule struct {
 	Line int    `json:"line"`
 }
 
-func runTests(name string, trust func() (rules.Demands, error)) (*packtest.Report, error) {
-	demands, err := trust()
+func runTests(name string, g *guard) (*packtest.Report, error) {
+	e, err := g.open(name)
 	if err != nil {
 		return nil, err
 	}
-	e, err := engine.Open(name, demands)
-	if err != nil {
-		return nil, err
+	return runWithLayers(e)
+}
+
+// runWithLayers runs a pack's tests, and adds those that its layers or its baseline fail on their own.
+func runWithLayers(e *engine.Engine) (*packtest.Report, error) {
+	layers := e.Pack().Parent.Layers()
+	if baseline := e.Baseline(); baseline != nil && baseline.Digest() != e.Digest() {
+		layers = append(layers, baseline.Pack().Layers()...)
 	}
-	return packtest.Run(e)
+	report, err := packtest.Run(e)
+	report.Results = append(report.Results, packtest.Failing(layers)...)
+	return report, err
+}
+
+// forJUnit returns the results, and as one more case why the run as a whole failed.
+func (run *testRun) forJUnit(oneOfSeveral bool) packtest.Results {
+	results := slices.Clone(run.Results)
+	if run.Error != "" {
+		results = append(results, packtest.Result{Suite: "signalbox", Name: "signalbox test", Differences: strings.Split(run.Error, "\n")})
+	}
+	for i := range results {
+		if oneOfSeveral {
+			results[i].Suite = run.Pack + ": " + results[i].Suite
+		}
+	}
+	return results
 }
 
 func summariseTests(report *packtest.Report, err error, leastCoverage float64) *testRun {

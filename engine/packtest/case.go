@@ -14,6 +14,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/lines"
+	"signalbox/engine/routing"
 	"signalbox/rules"
 )
 
@@ -56,16 +57,33 @@ type Case struct {
 	Name     string
 	At       rules.Pos
 	Contract engine.Contract
-	Body     []byte
+	Body     []byte // the request, unless Chat is
+	Chat     *Chat
 	Now      int64
 	Policy   string
 	Context  engine.Context
 	Expect   Expect
 }
 
-// Request decodes the case's request.
+// Request returns the case's request.
 func (c *Case) Request() engine.Request {
-	return engine.Parse(c.Contract, c.Body, c.Now, c.Policy).WithContext(c.Context)
+	if c.Chat == nil {
+		return engine.Parse(c.Contract, c.Body, c.Now, c.Policy).WithContext(c.Context)
+	}
+	conversation, err := c.Chat.Build()
+	if err != nil {
+		return engine.Invalid(engine.Branch, err.Error())
+	}
+	return engine.NewRequest(conversation, c.Now).WithContext(c.Context)
+}
+
+// Text returns the request as a caller would send it.
+func (c *Case) Text() []byte {
+	if c.Chat == nil {
+		return c.Body
+	}
+	body, _ := c.Chat.Request() // Request reports what is wrong with it
+	return body
 }
 
 // Parse reads the cases of some test files, and leaves out those with a problem.
@@ -121,8 +139,14 @@ func (t *Test) build(c *Case, base []byte) (err error) {
 		c.Body = []byte(*t.Raw)
 		return t.Expect.fits(c.Contract)
 	case t.Conversation != nil:
+		chat := &Chat{t.Conversation, t.RanOn, t.RanIn, t.Categories}
 		c.Contract = engine.Branch
-		base, err = Chat{t.Conversation, t.RanOn, t.RanIn, t.Categories}.Request()
+		if t.With == nil && t.Without == nil && t.Expect.Decision != routing.Invalid { // else it is about HiRoute's body
+			c.Chat = chat
+			_, err = chat.Build()
+			return cmp.Or(err, t.Expect.fits(c.Contract))
+		}
+		base, err = chat.Request()
 	case t.Request != nil:
 		base = lines.Encode(t.Request)
 		c.Contract = engine.ParseLine("", base, c.Now, t.Policy).Contract

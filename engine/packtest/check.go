@@ -3,6 +3,7 @@ package packtest
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"signalbox/engine"
 	"signalbox/rules"
@@ -28,17 +29,31 @@ type Review struct {
 	Hidden   []string `json:"hidden"`
 }
 
-// Check finds every problem in a pack and in its tests. A rule that can never
-// be reached is one, though the pack loads. The Engine is nil if it doesn't.
-func Check(pack *rules.Pack) (*engine.Engine, *Review) {
+// Check finds every problem in a pack and in its tests. A rule that can never be reached is one,
+// and so is a table that could be read in two ways, though the pack loads. The Engine is nil if it doesn't.
+func Check(pack *rules.Pack) (*engine.Engine, *Review) { return CheckUnder(pack, nil) }
+
+// CheckUnder is Check under a baseline, which may be nil. A pack that doesn't extend it has no Engine.
+func CheckUnder(pack *rules.Pack, baseline *engine.Engine) (*engine.Engine, *Review) {
 	r := &Review{Name: pack.Name, Revision: pack.Revision, Digest: pack.Digest, Rules: len(pack.Rules)}
 	e, compileErr := engine.Compile(pack)
-	cases, testErr := Cases(pack)
+	cases, testErr := casesOf(pack, baseline)
 	r.Tests = len(cases)
 	var all rules.Problems
 	for _, err := range []error{compileErr, testErr} {
 		problems, _ := errors.AsType[rules.Problems](err)
 		all = append(all, problems...)
+	}
+	for _, note := range pack.Notes(time.Time{}) {
+		if note.Kind == rules.Ambiguous {
+			all = append(all, note.Problem)
+		}
+	}
+	if e != nil {
+		var err error
+		if e, err = e.Under(baseline); err != nil {
+			all = append(all, pack.Files.OfKind(rules.ManifestFile)[0].At(0, 0).Problem(err.Error()))
+		}
 	}
 	for _, layer := range pack.Parent.Layers() {
 		r.Extends = append(r.Extends, layer.LayerName())
@@ -52,7 +67,7 @@ func Check(pack *rules.Pack) (*engine.Engine, *Review) {
 		}
 	}
 	if e != nil {
-		r.Policies = e.Policies()
+		r.Rules, r.Policies = len(e.Rules()), e.Policies()
 		all = append(all, r.findUnreachable(e)...)
 	}
 	r.OK = !errors.As(all.Err(), &r.Problems)
@@ -61,7 +76,7 @@ func Check(pack *rules.Pack) (*engine.Engine, *Review) {
 
 func (r *Review) findUnreachable(e *engine.Engine) (own rules.Problems) {
 	for _, hidden := range e.Unreachable() {
-		if hidden.Rule.Inherited() {
+		if e.Pack().LayerOf(hidden.Rule) != e.Pack() {
 			r.Hidden = append(r.Hidden, hidden.Rule.ID)
 		} else {
 			own = append(own, hidden.Rule.At.Problem(fmt.Sprintf("the rule %q can never be reached: %s", hidden.Rule.ID, hidden.Why)))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"signalbox/engine"
 	"signalbox/rules"
 )
 
@@ -17,6 +18,8 @@ type Result struct {
 	Line        int         `json:"line,omitzero"`
 	Differences Differences `json:"differences,omitempty"` // none if it passed
 	Skipped     string      `json:"skipped,omitempty"`     // why it was not run
+
+	Decision *engine.Decision `json:"-"` // of a pack's test that failed
 }
 
 // Results is the outcomes of a run, with those of each suite together.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"signalbox/engine"
 	"signalbox/rules"
@@ -29,7 +30,10 @@ type LayerCoverage struct {
 
 // Cases returns those of the pack's own tests that can be read. Its error, a
 // [rules.Problems], is for the others.
-func Cases(pack *rules.Pack) ([]Case, error) {
+func Cases(pack *rules.Pack) ([]Case, error) { return casesOf(pack, nil) }
+
+// casesOf is Cases for tests that may name the rules of a baseline too.
+func casesOf(pack *rules.Pack, baseline *engine.Engine) ([]Case, error) {
 	cases, problems := Parse(pack.Files.OfKind(rules.TestFile))
 	if len(pack.Problems) > 0 { // an id that seems unknown may be in a broken file
 		return cases, problems.Err()
@@ -37,6 +41,11 @@ func Cases(pack *rules.Pack) ([]Case, error) {
 	known := map[string]bool{}
 	for _, rule := range slices.Concat(pack.Rules, pack.Disabled) {
 		known[rule.ID] = true
+	}
+	if baseline != nil {
+		for _, rule := range baseline.Rules() {
+			known[rule.ID] = true
+		}
 	}
 	cases = slices.DeleteFunc(cases, func(c Case) bool {
 		before := len(problems)
@@ -55,14 +64,15 @@ func Cases(pack *rules.Pack) ([]Case, error) {
 // Run runs the pack's own tests. The error is for tests that can't be read,
 // and comes with the Report of the others.
 func Run(e *engine.Engine) (*Report, error) {
-	cases, err := Cases(e.Pack())
+	cases, err := casesOf(e.Pack(), e.Baseline())
 	report := &Report{Fired: map[string]int{}}
 	for _, c := range cases {
 		d := e.Answer(c.Request())
-		report.Results = append(report.Results, Result{
-			Suite: c.At.File.Name, Name: c.Name, At: c.At.String(), Path: c.At.File.Path, Line: c.At.Line,
-			Differences: c.Expect.Check(d),
-		})
+		result := Result{Suite: c.At.File.String(), Name: c.Name, At: c.At.String(), Path: c.At.File.Path, Line: c.At.Line, Differences: c.Expect.Check(d)}
+		if result.Differences != nil {
+			result.Decision = d
+		}
+		report.Results = append(report.Results, result)
 		for _, firing := range allFired(d) {
 			report.Fired[firing.Rule.ID]++
 		}
@@ -71,9 +81,40 @@ func Run(e *engine.Engine) (*Report, error) {
 	return report, err
 }
 
+// Failing runs the tests of some layers, each under that layer alone, and returns those that
+// fail or can't be read. A layer is tested once, however many packs extend it, and the
+// embedded pack never: it was tested when the binary was built.
+func Failing(layers []*rules.Pack) (failed Results) {
+	tested := map[string]bool{}
+	for _, layer := range layers {
+		if !layer.Embedded && !tested[layer.Digest] {
+			failed = append(failed, rules.Derived(layer, func() Results { return failuresOf(layer) })...)
+		}
+		tested[layer.Digest] = true
+	}
+	return failed
+}
+
+func failuresOf(layer *rules.Pack) (failed Results) {
+	if len(layer.Files.OfKind(rules.TestFile)) == 0 {
+		return nil
+	}
+	e, err := engine.Compile(layer)
+	if err == nil {
+		var report *Report
+		report, err = Run(e)
+		failed = slices.DeleteFunc(report.Results, func(r Result) bool { return r.Differences == nil })
+	}
+	if err != nil {
+		name := layer.LayerName()
+		failed = append(failed, Result{Suite: name, Name: "the tests can't be run", At: name, Differences: strings.Split(err.Error(), "\n")})
+	}
+	return failed
+}
+
 func (r *Report) cover(pack *rules.Pack) {
 	for _, layer := range pack.Layers() {
-		written := slices.DeleteFunc(slices.Clone(pack.Rules), func(rule *rules.Rule) bool { return pack.LayerOf(rule) != layer })
+		written := slices.DeleteFunc(slices.Clone(pack.Rules), func(rule *rules.Rule) bool { return pack.LayerOf(rule) != layer || rule.Implied() })
 		unfired := slices.DeleteFunc(slices.Clone(written), func(rule *rules.Rule) bool { return r.Fired[rule.ID] > 0 })
 		r.Layers = append(r.Layers, LayerCoverage{layer.LayerName(), len(written), len(written) - len(unfired)})
 		if layer == pack {
