@@ -41,13 +41,16 @@ type Test struct {
 	Context map[string]any `koanf:"context" doc:"Context for this test, laid over the file's. A null takes a value away."`
 	With    map[string]any `koanf:"with" doc:"The fields that differ, by dotted path. Mappings merge, and null is null."`
 	Without []string       `koanf:"without" doc:"Fields to remove, by dotted path."`
-	Request map[string]any `koanf:"request" doc:"A whole request of either contract, in the place of the base."`
+	Request map[string]any `koanf:"request" doc:"A whole request of any contract, in the place of the base."`
 	Raw     *string        `koanf:"raw" doc:"The exact text of a routing request."`
 
 	Conversation []Message  `koanf:"conversation" doc:"For branch choice: what was said, in order. The last entry is the user's."`
 	RanOn        string     `koanf:"ranOn" oneof:"regular primary" doc:"The group that ran the earlier rounds; regular if left out."`
 	RanIn        string     `koanf:"ranIn" doc:"The category that ran them; the default one if left out."`
 	Categories   []Category `koanf:"categories" doc:"The categories on offer. The last is the default."`
+
+	Launch map[string]any `koanf:"launch" doc:"For a subagent's launch: the fields that differ from a built-in one, such as model, agent and depth."`
+	Quota  map[string]any `koanf:"quota" doc:"The quota that the launch sees, where it differs: short, weekly and observedAt."`
 
 	Expect Expect `koanf:"expect" need:"yes" doc:"What must come of it. Only what is given is checked."`
 }
@@ -108,7 +111,7 @@ func Parse(files rules.Files) (cases []Case, problems rules.Problems) {
 				continue
 			}
 			c := Case{Name: test.Name, At: tests.Index(i).Pos(), Now: clock.now, Policy: test.Policy, Context: contextOf(file.Context, test.Context), Expect: test.Expect}
-			if err := test.build(&c, file.base(clock)); err != nil {
+			if err := test.build(&c, clock, file.base(clock)); err != nil {
 				problems = append(problems, c.At.Problem(err.Error()))
 				continue
 			}
@@ -126,13 +129,15 @@ func (f *File) base(c clock) []byte {
 	return moveTimes(BaseRequest, c.builtIn-BaseNow)
 }
 
-func (t *Test) build(c *Case, base []byte) (err error) {
+func (t *Test) build(c *Case, clock clock, base []byte) (err error) {
 	c.Contract = engine.Routing
 	switch {
 	case reflect.ValueOf(t.Expect).IsZero():
 		return errors.New("the test expects nothing, so it can't fail")
 	case t.Conversation != nil && (t.Request != nil || t.Raw != nil) || t.Raw != nil && (t.Request != nil || t.With != nil):
 		return errors.New("a test has one of conversation, request and raw, and raw can't be patched")
+	case t.isLaunch() && (t.Conversation != nil || t.Request != nil || t.Raw != nil):
+		return errors.New("launch and quota describe a launch, so the test can't have conversation, request or raw too")
 	case t.Conversation == nil && (t.RanOn != "" || t.RanIn != "" || t.Categories != nil):
 		return errors.New("ranOn, ranIn and categories describe a conversation, and the test has none")
 	case t.Raw != nil:
@@ -147,6 +152,9 @@ func (t *Test) build(c *Case, base []byte) (err error) {
 			return cmp.Or(err, t.Expect.fits(c.Contract))
 		}
 		base, err = chat.Request()
+	case t.isLaunch():
+		c.Contract = engine.Launch
+		base, err = t.launch(clock, base)
 	case t.Request != nil:
 		base = lines.Encode(t.Request)
 		c.Contract = engine.ParseLine("", base, c.Now, t.Policy).Contract

@@ -37,9 +37,9 @@ func (c clock) set(now string) (clock, error) {
 	return clock{when.Unix(), when.Unix()}, err
 }
 
-// MovedTo moves a valid routing case to another time, with its snapshot and its runtimes' expiry.
+// MovedTo moves a valid routing case or launch to another time, with its quota and its runtimes' expiry.
 func (c Case) MovedTo(now int64) Case {
-	if c.Contract == engine.Routing && c.Expect.Decision != routing.Invalid {
+	if c.Contract != engine.Branch && c.Expect.Decision != routing.Invalid {
 		c.Body, c.Now = moveTimes(c.Body, now-c.Now), now
 	}
 	return c

@@ -9,12 +9,13 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/launch"
 	"signalbox/engine/routing"
 )
 
 // Expect is what must come of a request. What is left out is not checked.
 type Expect struct {
-	Decision  string   `json:"decision" koanf:"decision" oneof:"RECOMMEND HOLD INVALID" doc:"The routing decision. INVALID also serves for a conversation that must be refused."`
+	Decision  string   `json:"decision" koanf:"decision" oneof:"RECOMMEND HOLD DENY SILENT INVALID" doc:"RECOMMEND or HOLD for routing, and DENY or SILENT for a launch. INVALID is any request that must be refused."`
 	TaskClass string   `json:"taskClass" koanf:"taskClass" oneof:"support workhorse diagnosis deepRefactor" doc:"The class after escalation."`
 	Model     string   `json:"model" koanf:"model" doc:"The route's model."`
 	Reasons   []string `json:"reasons" koanf:"reasons" doc:"Exactly these reasons, in any order."`
@@ -30,12 +31,20 @@ type Expect struct {
 	NotFired []string `json:"notFired" koanf:"notFired" doc:"Rules that must not."`
 }
 
+// fits finds an expectation that no answer of the contract could meet.
 func (x *Expect) fits(contract engine.Contract) error {
-	if contract == engine.Routing && x.Group+x.Category+x.BranchID+x.Assessment+x.Judge != "" {
-		return errors.New("group, category, branch_id, assessment and judge are for a conversation, and this is a routing request")
-	}
-	if contract == engine.Branch && (x.TaskClass+x.Model != "" || x.Reasons != nil || x.Warnings != nil || x.Decision != "" && x.Decision != routing.Invalid) {
-		return errors.New("decision, taskClass, model, reasons and warnings are for a routing request, and this is a conversation")
+	this := map[engine.Contract]string{engine.Routing: "a routing request", engine.Branch: "a conversation", engine.Launch: "a launch"}[contract]
+	ofLaunch := x.Decision == launch.Deny || x.Decision == launch.Silent
+	ofRouting := x.Decision == routing.Recommend || x.Decision == routing.Hold || x.TaskClass+x.Model != ""
+	switch {
+	case contract != engine.Branch && x.Group+x.Category+x.BranchID+x.Assessment+x.Judge != "":
+		return errors.New("group, category, branch_id, assessment and judge are for a conversation, and this is " + this)
+	case contract != engine.Launch && ofLaunch:
+		return errors.New("DENY and SILENT are for a launch, and this is " + this + "; give the test a launch, if only `launch: {}`")
+	case contract == engine.Branch && (ofRouting || x.Reasons != nil || x.Warnings != nil):
+		return errors.New("decision, taskClass, model, reasons and warnings are for a routing request, and this is " + this)
+	case contract == engine.Launch && ofRouting:
+		return errors.New("RECOMMEND, HOLD, taskClass and model are for a routing request, and this is a launch, which is DENY or SILENT")
 	}
 	return nil
 }
@@ -61,6 +70,10 @@ func (x *Expect) Check(d *engine.Decision) (diffs Differences) {
 		return Differences{d.Err.Detail()}
 	case d.Contract == engine.Routing:
 		diffs = x.checkRouting(d.Answer.(*routing.Result))
+	case d.Contract == engine.Launch:
+		result := d.Answer.(*launch.Result)
+		diffs.Compare("decision", x.Decision, result.Decision)
+		diffs = append(diffs, x.checkReasons(result.Reasons, result.Warnings)...)
 	case d.Problems == nil:
 		diffs.Compare("decision", x.Decision, "an answer")
 		diffs = append(diffs, x.CheckBranch(d.Answer.(*branch.Answer))...)
@@ -110,11 +123,15 @@ func (x *Expect) checkRouting(r *routing.Result) (diffs Differences) {
 		model = r.Route.Model
 	}
 	diffs.Compare("model", x.Model, model)
+	return append(diffs, x.checkReasons(r.Reasons, r.Warnings)...)
+}
+
+func (x *Expect) checkReasons(reasons, warnings []string) (diffs Differences) {
 	if x.Reasons != nil {
-		diffs.Compare("reasons", list(slices.Sorted(slices.Values(x.Reasons))), list(r.Reasons))
+		diffs.Compare("reasons", list(x.Reasons), list(reasons))
 	}
 	if x.Warnings != nil {
-		diffs.Compare("warnings", list(slices.Sorted(slices.Values(x.Warnings))), list(r.Warnings))
+		diffs.Compare("warnings", list(x.Warnings), list(warnings))
 	}
 	return diffs
 }
@@ -152,6 +169,8 @@ func bands(a *branch.Assessment) []string {
 	return []string{extent, "high", "not-low"}
 }
 
-func list(items []string) string { return "[" + strings.Join(items, ", ") + "]" }
+func list(items []string) string {
+	return "[" + strings.Join(slices.Sorted(slices.Values(items)), ", ") + "]"
+}
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

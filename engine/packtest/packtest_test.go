@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"signalbox/engine"
+	"signalbox/engine/branch"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -68,21 +69,25 @@ tests:
 
 func TestATestThatCannotBeRead(t *testing.T) {
 	for test, want := range map[string]string{
-		`{name: t, now: 01/02/2027, expect: {decision: HOLD}}`:                         "b_test.yaml:1:24: \"01/02/2027\" must be a date",
-		`{name: t, now: 2027-02-30, expect: {decision: HOLD}}`:                         "must be a date",
-		`{name: t, now: 2027-02-01T09:00:00, expect: {decision: HOLD}}`:                "with its zone",
-		`{name: t, now: 0123, expect: {decision: HOLD}}`:                               "must be a date",
-		`{name: t, expect: {}}`:                                                        "expects nothing",
-		`{name: t, expct: {decision: HOLD}}`:                                           `did you mean "expect"`,
-		`{name: t, expect: {fired: [billing-unprovn]}}`:                                `did you mean "billing-unproven"`,
-		`{name: t, expect: {notFired: [billing-unprovn]}}`:                             `did you mean "billing-unproven"`,
-		`{name: t, expect: {group: primary}}`:                                          "are for a conversation",
-		`{name: t, without: [task.clas], expect: {decision: HOLD}}`:                    "no task.clas to remove",
-		`{name: t, ranOn: primary, expect: {decision: HOLD}}`:                          "the test has none",
-		`{name: t, raw: "{}", with: {a: 1}, expect: {decision: INVALID}}`:              "can't be patched",
-		`{name: t, conversation: [{user: hi}], expect: {reasons: []}}`:                 "are for a routing request",
-		`{name: t, conversation: [{assistant: hi}], expect: {group: primary}}`:         "starts with the user",
-		`{name: t, conversation: [{user: a, assistant: b}], expect: {group: primary}}`: "ends with the user",
+		`{name: t, now: 01/02/2027, expect: {decision: HOLD}}`:                                     "b_test.yaml:1:24: \"01/02/2027\" must be a date",
+		`{name: t, now: 2027-02-30, expect: {decision: HOLD}}`:                                     "must be a date",
+		`{name: t, now: 2027-02-01T09:00:00, expect: {decision: HOLD}}`:                            "with its zone",
+		`{name: t, now: 0123, expect: {decision: HOLD}}`:                                           "must be a date",
+		`{name: t, expect: {decision: DENY}}`:                                                      "are for a launch",
+		`{name: t, launch: {}, expect: {decision: HOLD}}`:                                          "which is DENY or SILENT",
+		`{name: t, launch: {}, raw: "{}", expect: {decision: DENY}}`:                               "describe a launch",
+		`{name: t, conversation: [{user: a, tools: [Bash]}, {user: b}], expect: {group: primary}}`: `the tool call "Bash" must be`,
+		`{name: t, expect: {}}`:                                                                    "expects nothing",
+		`{name: t, expct: {decision: HOLD}}`:                                                       `did you mean "expect"`,
+		`{name: t, expect: {fired: [billing-unprovn]}}`:                                            `did you mean "billing-unproven"`,
+		`{name: t, expect: {notFired: [billing-unprovn]}}`:                                         `did you mean "billing-unproven"`,
+		`{name: t, expect: {group: primary}}`:                                                      "are for a conversation",
+		`{name: t, without: [task.clas], expect: {decision: HOLD}}`:                                "no task.clas to remove",
+		`{name: t, ranOn: primary, expect: {decision: HOLD}}`:                                      "the test has none",
+		`{name: t, raw: "{}", with: {a: 1}, expect: {decision: INVALID}}`:                          "can't be patched",
+		`{name: t, conversation: [{user: hi}], expect: {reasons: []}}`:                             "are for a routing request",
+		`{name: t, conversation: [{assistant: hi}], expect: {group: primary}}`:                     "starts with the user",
+		`{name: t, conversation: [{user: a, assistant: b}], expect: {group: primary}}`:             "ends with the user",
 	} {
 		report, err := texts{"a_test.yaml": "tests: [{name: sound, expect: {decision: RECOMMEND}}]", "b_test.yaml": "tests: [" + test + "]"}.run(t)
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -98,6 +103,8 @@ func TestEachExpectationCanFail(t *testing.T) {
 	const chat = "conversation: [{user: hi}], categories: [{id: other, condition: Zebras.}, {id: only, condition: Anything., groups: [regular]}], "
 	for test, want := range map[string]string{
 		`expect: {decision: HOLD}`:                                                "decision: want HOLD, got RECOMMEND",
+		`launch: {}, with: {policy: {}}, expect: {decision: DENY}`:                "decision: want DENY, got SILENT",
+		`launch: {}, with: {policy: {}}, expect: {reasons: [A]}`:                  "reasons: want [A], got []",
 		`expect: {taskClass: support}`:                                            "taskClass: want support, got workhorse",
 		`expect: {model: owl-5.2}`:                                                "model: want owl-5.2, got heron-4.0",
 		`with: {snapshot.billing: paygo}, expect: {reasons: []}`:                  "reasons: want [], got [BILLING_UNPROVEN]",
@@ -180,5 +187,66 @@ tests:
 		if report, _ := pack.run(t); !strings.Contains(report.Results.Failures(), want) {
 			t.Errorf("%s: %s", rule, report.Results.Failures())
 		}
+	}
+}
+
+func TestAConversationIsBuiltWithItsToolsNames(t *testing.T) {
+	chat := packtest.Chat{RanOn: "primary", Categories: []packtest.Category{{ID: "a", Condition: "A."}, {ID: "b", Condition: "B.", Groups: []string{"regular"}}},
+		Conversation: []packtest.Message{
+			{User: "Go.", Unavailable: "image"}, {Tools: []string{"Read file completed", "failed"}, Assistant: "Done.", Status: "interrupted"}, {User: "Again."},
+		}}
+	built, err := chat.Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if steps := built.Rounds[0].Steps; string(steps[0].Value) != "Read file" || steps[1].Status != branch.Failed {
+		t.Errorf("%+v", steps)
+	}
+	e, _ := engine.Default()
+	body, _ := chat.Request()
+	direct, sent := e.Answer(engine.NewRequest(built, 0)), e.Answer(engine.Parse(engine.Branch, body, 0, ""))
+	if got, want := string(direct.Record(nil).Facts), string(sent.Record(nil).Facts); got != want || sent.Problems != nil {
+		t.Errorf("built, the facts are\n%s\nand sent\n%s", got, want)
+	}
+}
+
+func TestLaunches(t *testing.T) {
+	report := texts{
+		"pack.yaml": "{format: 1, name: team, revision: r1, extends: default, files: [a.yaml]}",
+		"a.yaml": `{point: routing.launch, rules: [{id: owl, when: launch.model == "owl", then: MODEL},
+			{id: low, enforceFrom: 2030-01-01, when: quota.short != null && quota.short < 10, then: LOW}]}`,
+		"a_test.yaml": `
+tests:
+  - {name: the built-in one, launch: {}, expect: {decision: SILENT}}
+  - {name: a model, launch: {model: owl}, expect: {decision: DENY, reasons: [MODEL], fired: [owl]}}
+  - {name: a quota, quota: {short: 5}, expect: {decision: SILENT, warnings: [LOW]}}
+  - {name: a date, now: 2031-01-01, quota: {short: 50}, with: {policy: {}}, expect: {decision: SILENT}}
+  - {name: a policy, launch: {}, with: {policy.enabled: false}, expect: {reasons: [POLICY_DISABLED]}}
+  - {name: no quota, launch: {}, with: {quota: null, policy: {}}, expect: {reasons: [QUOTA_UNKNOWN]}}
+  - {name: a misspelt field, launch: {modle: owl}, expect: {decision: INVALID}}`,
+	}.mustPass(t, 7)
+	if report.Coverage() != 100 {
+		t.Errorf("unfired: %v", report.Unfired)
+	}
+}
+
+func TestAnInheritedLayerIsTestedOnceAndOnItsOwn(t *testing.T) {
+	org := func(test string) rules.Files {
+		return texts{"pack.yaml": "{format: 1, name: org, revision: r1, extends: default}", "a_test.yaml": "tests: [{name: t, " + test + "}]"}.parse().AllFiles()
+	}
+	team := func(under rules.Files, name string) *rules.Pack {
+		return rules.Parse(under.Under(rules.Files{rules.NewFile("pack.yaml", []byte("{format: 1, name: "+name+", revision: r1, extends: ../org, disable: [billing-unproven]}"))}))
+	}
+	if failed := packtest.Failing(team(org("with: {snapshot.billing: paygo}, expect: {decision: HOLD}"), "a").Parent.Layers()); failed != nil {
+		t.Error(failed.Failures())
+	}
+	broken := org("expect: {decision: HOLD}")
+	a, b := team(broken, "a"), team(broken, "b")
+	first, second := packtest.Failing(a.Parent.Layers()), packtest.Failing(b.Parent.Layers())
+	if len(first) != 1 || first[0].At != "org/a_test.yaml:1" || first[0].Decision != second[0].Decision {
+		t.Errorf("%+v, then %+v", first, second)
+	}
+	if failed := packtest.Failing(team(org("expct: {}"), "a").Parent.Layers()); !strings.Contains(failed.Failures(), `did you mean "expect"`) {
+		t.Errorf("%+v", failed)
 	}
 }

@@ -1,12 +1,22 @@
 now: 2027-02-01
 tests:
+  - name: everyday work is recommended
+    context: {team: payments, repository: checkout}
+    expect: {decision: RECOMMEND}
+
   - name: an owner may write to a protected repository
     context: {team: payments, repository: ledger}
+    policy: standard
     expect: {decision: RECOMMEND}
 
   - name: a builder may not
     context: {team: payments, repository: ledger}
-    with: {policy.runtimes.desk.role: builder}
+    policy: standard
+    with: {task.class: deepRefactor, snapshot.runtime: lab.eu/1, snapshot.model: condor-3}
+    expect: {reasons: [PROTECTED_REPOSITORY]}
+
+  - name: nor may an owner in a policy that the caller wrote
+    context: {team: payments, repository: ledger}
     expect: {reasons: [PROTECTED_REPOSITORY]}
 
   - name: a team over its budget is warned in February

@@ -1,10 +1,12 @@
 point: routing.holds
 rules:
   - id: protected-repository
-    description: Only an owner runtime writes to a protected repository.
+    description: Only a runtime that our own policy calls an owner writes to a protected repository.
     owner: security-team
     final: true
-    when: task.writeRequired && context.repository in tables.protected && runtime.role != "owner"
+    # A caller or a team can write a policy that calls any runtime an owner. In a final
+    # rule, `reviewed` is true only for this pack's own: standard.policy.json.
+    when: task.writeRequired && context.repository in tables.protected && !(reviewed && runtime.role == "owner")
     then: PROTECTED_REPOSITORY
 
   - id: over-budget
