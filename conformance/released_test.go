@@ -173,7 +173,9 @@ func replayReleased(packOf func(string) (*engine.Engine, error), line []byte) er
 	}
 	var fired []string
 	for firing := range d.Fired() {
-		fired = append(fired, firing.Rule.ID)
+		if !firing.Rule.Implied() { // it stands for what Go did then
+			fired = append(fired, firing.Rule.ID)
+		}
 	}
 	if answer := d.AppendJSON(nil); !bytes.Equal(answer, record.Answer) || !slices.Equal(fired, record.Fired) {
 		return fmt.Errorf("got %s by %v, want %s by %v", answer, fired, record.Answer, record.Fired)

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -135,6 +136,9 @@ func yamlText(s string) string {
 func yamlContext(context engine.Context) string {
 	var pairs []string
 	for _, v := range context {
+		if !v.JSON {
+			v.Value = strconv.Quote(v.Value)
+		}
 		pairs = append(pairs, v.Name+": "+v.Value)
 	}
 	return strings.Join(pairs, ", ")

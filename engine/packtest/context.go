@@ -23,7 +23,7 @@ func contextOf(file, test map[string]any) (context engine.Context) {
 	return context
 }
 
-var zeroValues = map[string]string{"string": `"sample"`, "int": "0", "double": "0", "bool": "false"}
+var zeroValues = map[string]string{"string": "sample", "int": "0", "double": "0", "bool": "false"}
 
 // SampleContext returns a value for each fact that a pack requires, so that it
 // can be asked requests that were not written for it. The value is the first
@@ -32,11 +32,8 @@ func SampleContext(pack *rules.Pack) engine.Context {
 	var fallback, tested engine.Context
 	for _, fact := range pack.Context {
 		if fact.Required {
-			value := zeroValues[fact.Type]
-			if len(fact.Values) > 0 {
-				value = string(lines.Encode(fact.Values[0]))
-			}
-			fallback = append(fallback, engine.ContextValue{Name: fact.Name.Value, Value: value, JSON: true})
+			values := append(slices.Clip(fact.Values), zeroValues[fact.Type])
+			fallback = append(fallback, engine.ContextValue{Name: fact.Name.Value, Value: values[0], JSON: fact.Type != "string"})
 		}
 	}
 	if fallback == nil {
