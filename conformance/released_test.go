@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -136,7 +135,7 @@ func releasedPacks(log string) func(digest string) (*engine.Engine, error) {
 
 func unzip(t *testing.T, name string) []byte {
 	t.Helper()
-	file, err := audit.OpenPlain(name)
+	file, err := (&audit.File{Name: name}).Open()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -146,6 +145,18 @@ func unzip(t *testing.T, name string) []byte {
 		t.Fatalf("%s: %d bytes: %v", name, len(data), err)
 	}
 	return data
+}
+
+// mendedAnswers are the right answers to the records that show a release's faults, by request id.
+var mendedAnswers = map[string]string{
+	"fix-ended-waiver":                    "HOLD diagnosis owl-5.2 NEEDS_A_PERSON",
+	"fix-ended-waiver-of-policy-disabled": "HOLD workhorse heron-4.0 POLICY_DISABLED",
+	"fix-replacement-only-warns":          "HOLD diagnosis owl-5.2 IRREVERSIBLE_WRITE (warns IRREVERSIBLE)",
+	"fix-final-escalation":                "HOLD deepRefactor condor-3 MODEL_MISMATCH PROTECTED_REPOSITORY RUNTIME_MISMATCH",
+	"fix-glob":                            "HOLD workhorse heron-4.0 RULE_ERROR",
+	"fix-first-entry":                     "HOLD workhorse heron-4.0 PROTECTED",
+	"fix-thousands":                       "RECOMMEND workhorse heron-4.0",
+	"fix-decomposed-key":                  "HOLD workhorse heron-4.0 FROZEN",
 }
 
 func replayReleased(packOf func(string) (*engine.Engine, error), line []byte) error {
@@ -160,7 +171,7 @@ func replayReleased(packOf func(string) (*engine.Engine, error), line []byte) er
 	if err != nil {
 		return err
 	}
-	if record.Contract == "" || record.Outcome == routing.Invalid || record.Judge != nil || strings.HasPrefix(record.RequestID, "fix-") {
+	if record.Contract == "" || record.Outcome == routing.Invalid || record.Judge != nil {
 		return nil // these are for TestReleasedChainsVerify
 	}
 	e, err := packOf(record.Digest)
@@ -171,14 +182,12 @@ func replayReleased(packOf func(string) (*engine.Engine, error), line []byte) er
 	if err != nil {
 		return err
 	}
-	var fired []string
-	for firing := range d.Fired() {
-		if !firing.Rule.Implied() { // it stands for what Go did then
-			fired = append(fired, firing.Rule.ID)
+	if right, ok := mendedAnswers[record.RequestID]; ok {
+		if d.Summary() != right {
+			return fmt.Errorf("got %s, want %s", d.Summary(), right)
 		}
-	}
-	if answer := d.AppendJSON(nil); !bytes.Equal(answer, record.Answer) || !slices.Equal(fired, record.Fired) {
-		return fmt.Errorf("got %s by %v, want %s by %v", answer, fired, record.Answer, record.Fired)
+	} else if err := record.Compare(d); err != nil {
+		return err
 	}
 	if e.Pack().Parent == nil && e.Digest() != record.Digest {
 		return fmt.Errorf("its pack's digest is now %s", e.Digest())

@@ -29,7 +29,7 @@ const (
 	Dated    NoteKind = "date"     // a rule has ended, or will soon start or end
 	// Ambiguous is a table that could be read in two ways. It loads as it always has, but `check` fails.
 	Ambiguous NoteKind = "ambiguous"
-	guessed   NoteKind = "guessed" // the first line of a list was taken for an entry
+	guessed   NoteKind = "guessed" // the first line of a table could be either a header or a row
 )
 
 // notice is how long before a rule starts or ends that Notes says so.

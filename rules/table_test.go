@@ -90,6 +90,8 @@ func TestTableErrors(t *testing.T) {
 		{"t.csv", "k,n\n,1", "t.csv:2:1: the first cell is the row's key, and it is empty"},
 		{"t.csv", "Budgets,\nk,n\na,1", "remove any title above the header"},
 		{"t.csv", "a,100\nb,200", `t.csv:1:3: the first row names the columns, and "100" is no name`},
+		{"t.csv", "Protected repositories\nledger", "could be a title or an entry"},
+		{"t.csv", "```csv\nledger\n```", "could be a title or an entry"},
 		{"t.csv", "k,n,n\na,1,2", `two columns have the name "n"`},
 		{"t.csv", "k,n\na,\"1\nb,2", "t.csv:2:1: not valid CSV"},
 		{"t.csv", "k,n\n\xe9,1", "t.csv:2:1: this line is not UTF-8"},

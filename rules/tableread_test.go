@@ -51,6 +51,7 @@ func TestAListKeepsItsFirstEntry(t *testing.T) {
 		equal(t, p.Tables[0].Reread, c.guessed)
 		equal(t, strings.Contains(notes(p, someDay), "is read as an entry"), c.guessed)
 	}
+	equal(t, strings.Contains(notes(withRule(t, "t.csv", "ledger,frozen\nidentity,frozen", "true"), someDay), "put a header above it"), true)
 	for _, list := range []string{"ledger\nsearch", "search\nledger", "repo\nledger\nsearch"} {
 		equal(t, keysOf(sound(t, tree{
 			"org/pack.yaml": manifestOf("org", "none", "tables: {t: t.csv}"), "org/t.csv": "ledger\nidentity",

@@ -71,7 +71,7 @@ type Case struct {
 // Request returns the case's request.
 func (c *Case) Request() engine.Request {
 	if c.Chat == nil {
-		return engine.Parse(c.Contract, c.Body, c.Now, c.Policy).WithContext(c.Context)
+		return engine.ParseAny(c.Contract, c.Body, c.Now, c.Policy).WithContext(c.Context)
 	}
 	conversation, err := c.Chat.Build()
 	if err != nil {

@@ -11,8 +11,8 @@ import (
 	"signalbox/engine/lines"
 )
 
-// baseLaunch is the launch that tests start from, at BaseNow. Users' tests depend on it, so it never changes.
-const baseLaunch = `{
+// BaseLaunch is the launch that tests start from, at BaseNow. Users' tests depend on it, so it never changes.
+const BaseLaunch = `{
 	"launch": {"harness": "codex", "agent": "explorer", "model": "heron-4.0", "parentModel": "heron-4.0", "effort": null, "depth": 1},
 	"quota": {"short": 80, "weekly": 80, "observedAt": 1800000000}}`
 
@@ -22,7 +22,7 @@ func (t *Test) isLaunch() bool { return t.Launch != nil || t.Quota != nil }
 // patches a policy, the launch carries that of the routing request.
 func (t *Test) launch(c clock, routingRequest []byte) ([]byte, error) {
 	var request, routed map[string]jsontext.Value
-	_ = json.Unmarshal(moveTimes([]byte(baseLaunch), c.builtIn-BaseNow), &request) // both are ours
+	_ = json.Unmarshal(moveTimes([]byte(BaseLaunch), c.builtIn-BaseNow), &request) // both are ours
 	_ = json.Unmarshal(routingRequest, &routed)
 	inPolicy := func(path string) bool { return path == "policy" || strings.HasPrefix(path, "policy.") }
 	if slices.ContainsFunc(slices.AppendSeq(slices.Clone(t.Without), maps.Keys(t.With)), inPolicy) && routed["policy"] != nil {

@@ -58,7 +58,9 @@ func (s *sheet) readHeader(o Options) *Fault {
 		return s.header.faultf("the first row must name the columns")
 	}
 	if len(s.columns) == 1 {
-		s.readList(o)
+		if fault := s.readList(o); fault != nil {
+			return fault
+		}
 	}
 	s.columns[0].kind = textData
 	for n, c := range s.columns {
@@ -67,6 +69,8 @@ func (s *sheet) readHeader(o Options) *Fault {
 			return cell.faultf("the first row names the columns, and %q is no name that a rule can write; use the letters a to z, digits and underscores, and start with a letter", cell.text)
 		case slices.ContainsFunc(s.columns[:n], func(other column) bool { return other.name == c.name }):
 			return cell.faultf("two columns have the name %q", c.name)
+		case n > 0 && s.repeatsHeading(c):
+			s.Guess = cell.faultf("the first row is read as the header, though %v is a value further down; if it is a row, put a header above it", cell)
 		}
 	}
 	return nil
@@ -74,12 +78,15 @@ func (s *sheet) readHeader(o Options) *Fault {
 
 // readList reads the first line of a file with one column. Unless that is plainly a
 // heading, it is an entry too: to lose an entry is worse than to gain a heading.
-func (s *sheet) readList(o Options) {
+func (s *sheet) readList(o Options) *Fault {
 	c := &s.columns[0]
 	first := &s.header.items[c.index]
 	isHeading := c.kind != nullData || slices.ContainsFunc(slices.Concat(usualHeadings, strings.Fields(o.Headings)), sameName(c.name))
-	isRepeated := slices.ContainsFunc(s.rows, func(row datum) bool { return row.items[c.index].text == first.text })
-	if !isHeading && !isRepeated {
+	switch {
+	case isHeading || s.repeatsHeading(*c):
+	case len(s.header.items) == 1 && strings.ContainsAny(first.text, " #`"):
+		return first.faultf("%v could be a title or an entry; start the list with a heading, such as name, and remove any title", first)
+	default:
 		s.rows, s.Reread = slices.Insert(s.rows, 0, s.header), true
 		s.Guess = first.faultf("the first line, %v, is read as an entry; if it is a heading, end it with :string", first)
 	}
@@ -91,6 +98,12 @@ func (s *sheet) readList(o Options) {
 	case !IsName(c.name):
 		c.name = "key"
 	}
+	return nil
+}
+
+// repeatsHeading reports whether a column holds its own heading as a value.
+func (s *sheet) repeatsHeading(c column) bool {
+	return slices.ContainsFunc(s.rows, func(row datum) bool { return row.items[c.index].text == s.header.items[c.index].text })
 }
 
 func sameName(name string) func(string) bool {

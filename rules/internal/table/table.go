@@ -30,7 +30,7 @@ type Table struct {
 	// Doubt is the first thing that could be read in two ways. Earlier releases
 	// took it, so the table still loads, but its author should settle it.
 	Doubt *Fault
-	// Guess is set when the first line of a list was taken for an entry.
+	// Guess is set when the first line could have been either a header or a row.
 	Guess *Fault
 	// Reread is set when the release 4dbb7a1 read the file otherwise.
 	Reread bool
