@@ -164,6 +164,7 @@ func (n Node) startsWith(c byte) bool {
 	return false
 }
 
+// keysOf returns the keys of a struct's fields, in order.
 func keysOf(t reflect.Type) []string {
 	if t.Kind() != reflect.Struct {
 		return nil

@@ -147,11 +147,15 @@ type document[T any] struct {
 // decodeAll decodes files of one kind, on every core.
 func decodeAll[T any](p *Pack, files Files) []document[T] {
 	documents, problems := make([]document[T], len(files)), make([]Problems, len(files))
+	decode := Decode
+	if p.Embedded {
+		decode = decodeSound
+	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, f := range files {
 		group.Go(func() error {
-			documents[i].root, problems[i] = Decode(f, &documents[i].content)
+			documents[i].root, problems[i] = decode(f, &documents[i].content)
 			documents[i].sound = len(problems[i]) == 0
 			return nil
 		})
