@@ -44,5 +44,5 @@ func (e *Engine) Context() []*rules.ContextFact { return e.layer.ContextFacts() 
 
 // Requires reports whether a contract's requests need a fact of [Engine.Context].
 func (e *Engine) Requires(c Contract, fact *rules.ContextFact) bool {
-	return fact.Required && e.layer.Half(indexOf(c)).Requires(fact.Name.Value)
+	return fact.Required && e.layer.Ruleset(indexOf(c)).Requires(fact.Name.Value)
 }

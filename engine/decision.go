@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"signalbox/engine/branch"
 	"signalbox/engine/contract"
 	"signalbox/engine/internal/point"
 	"signalbox/engine/internal/run"
@@ -38,6 +39,7 @@ type Decision struct {
 
 	engine     *Engine
 	request    Request
+	asked      contract.Request // what the rules were asked: of an Unrouted conversation, its last turn
 	context    point.Context
 	subject    contract.Case
 	evaluation point.Evaluation
@@ -64,6 +66,12 @@ func (d *Decision) refusal(problems Problems) contract.Answer {
 
 // Request returns what was asked.
 func (d *Decision) Request() Request { return d.request }
+
+// Conversation returns the one that was decided, or nil. Of an Unrouted one, that is the person's last turn.
+func (d *Decision) Conversation() *branch.Conversation {
+	c, _ := d.asked.(*branch.Conversation)
+	return c
+}
 
 // Engine returns the one that decided.
 func (d *Decision) Engine() *Engine { return d.engine }

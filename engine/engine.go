@@ -74,17 +74,17 @@ func (e *Engine) Answer(r Request) *Decision {
 	if d.Problems == nil && (r.body == nil || r.body.Contract() != r.Contract) {
 		d.Problems = Problems{{Message: "expected a request that Parse gave"}}
 	}
-	var half *point.Half
+	var ruleset *point.Ruleset
 	if d.Problems == nil {
-		half = e.layer.Half(indexOf(r.Contract))
-		d.context, d.Problems = half.ReadContext(r.context, r.logged)
+		ruleset = e.layer.Ruleset(indexOf(r.Contract))
+		d.context, d.Problems = ruleset.ReadContext(r.context, r.logged)
 	}
 	if d.Problems != nil {
 		d.Answer = d.refusal(nil)
 		return d
 	}
-	d.evaluation = half.Evaluate(d.context, r.now)
-	d.subject, d.Answer = d.evaluation.Decide(e.routed(r))
+	d.asked, d.evaluation = e.routed(r), ruleset.Evaluate(d.context, r.now)
+	d.subject, d.Answer = d.evaluation.Decide(d.asked)
 	d.Points, d.Err = d.evaluation.Results, d.evaluation.Err
 	if d.Err == nil && len(d.Points) > 0 {
 		d.Warnings = d.Points[len(d.Points)-1].Warnings()
@@ -108,7 +108,7 @@ func (e *Engine) CheckDigest(pin string) error {
 
 // Vocabulary returns the pack's compiled words.
 func (e *Engine) Vocabulary() *text.Vocabulary {
-	return e.layer.Half(indexOf(Branch)).Decider.(*branch.Decider).Vocabulary()
+	return e.layer.Ruleset(indexOf(Branch)).Decider.(*branch.Decider).Vocabulary()
 }
 
 // Policies returns the names of the pack's reviewed policies.
@@ -118,5 +118,5 @@ func (e *Engine) Policies() []string { return e.router().Names() }
 func (e *Engine) PolicyFile(name string) *rules.File { return e.router().File(name) }
 
 func (e *Engine) router() *routing.Decider {
-	return e.layer.Half(indexOf(Routing)).Decider.(*routing.Decider)
+	return e.layer.Ruleset(indexOf(Routing)).Decider.(*routing.Decider)
 }

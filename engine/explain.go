@@ -73,7 +73,7 @@ func (d *Decision) Explain() *Explanation {
 		}
 		x.Points = append(x.Points, trace)
 	}
-	if c := d.request.Conversation(); c != nil && d.subject != nil {
+	if c := d.Conversation(); c != nil && d.subject != nil {
 		x.Words = c.Wordings(d.engine.Vocabulary())
 	}
 	return x

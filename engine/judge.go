@@ -20,10 +20,11 @@ type Referral struct {
 
 // Refer evaluates the point branch.judge, and keeps what it says in d.Referral.
 // Call it only when there is a judge, and before d is shared. A request with no
-// answer is kept.
+// answer is kept. So is an Unrouted one, which a gateway sends again at each step of a tool loop.
 func (d *Decision) Refer() *Referral {
 	d.Referral = &Referral{Verdict: branch.Keep}
-	if c, answered := d.branchCase(); answered {
+	sent := d.request.Conversation()
+	if c, answered := d.branchCase(); answered && (sent == nil || !sent.Unrouted) {
 		evaluation := d.evaluation.Apart()
 		d.Referral.Verdict = c.Refer(d.Points, evaluation)
 		if len(evaluation.Results) > 0 {

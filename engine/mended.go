@@ -28,7 +28,7 @@ func (e *Engine) Mended(c Contract) (fixes []string) {
 			}
 		}
 	}
-	for _, p := range e.layer.Half(i).Points() {
+	for _, p := range e.layer.Ruleset(i).Points() {
 		add(p.Asked < len(p.Rules), "no later layer decides at a point that is final")
 		add(c == Branch && p.Name == "branch.pair" && len(p.Rules) == 0, "only rules pair branches")
 		for _, r := range p.Rules {

@@ -78,9 +78,9 @@ func (e *Engine) lastGroup(r Request, c *branch.Conversation) string {
 
 // vocabularies returns the words of the pack and of its layers with final rules.
 // With those, a later layer's wrappers can't hide a message from a final rule.
-func (e *Engine) vocabularies() []*text.Vocabulary {
-	if e.baseline != nil {
-		return []*text.Vocabulary{e.Vocabulary(), e.baseline.Vocabulary()}
+func (e *Engine) vocabularies() (all []*text.Vocabulary) {
+	for _, d := range e.layer.Ruleset(indexOf(Branch)).Deciders() {
+		all = append(all, d.(*branch.Decider).Vocabulary())
 	}
-	return []*text.Vocabulary{e.Vocabulary()}
+	return all
 }

@@ -34,7 +34,7 @@ func (p Point) Rego(r *rules.Rule) (*ast.Compiler, ast.Ref) {
 // whatever of the embedded pack has not been asked for yet.
 func (e *Engine) Points() (points []Point) {
 	for i := range contracts {
-		for _, p := range e.layer.Half(i).Points() {
+		for _, p := range e.layer.Ruleset(i).Points() {
 			points = append(points, Point{p.Point, p.Rules, p.FinalIn, p.Asked, p})
 		}
 	}

@@ -90,7 +90,7 @@ func reference(t *testing.T, e *engine.Engine) string {
 	var variables []*schema.Field
 	seen := map[string]bool{}
 	layer := point.Compile(e.Pack(), []contract.Contract{routing.Contract{}, branch.Contract{}})
-	for _, pt := range slices.Concat(layer.Half(0).Points(), layer.Half(1).Points()) {
+	for _, pt := range slices.Concat(layer.Ruleset(0).Points(), layer.Ruleset(1).Points()) {
 		p.printf("\n### `%s`\n\nCombines: %s. %s\n\nReads %s.\n", pt.Name, pt.Combine, pt.Doc, codes(pt.Reads))
 		var lets []string
 		for _, l := range e.Pack().OwnLets {

@@ -82,8 +82,8 @@ func (r Recording) decidedAt() (now int64) {
 // lacks is unknown, never zero, so Replay fails if a rule that is reached reads one.
 func (e *Engine) Replay(r Request) (*Decision, error) {
 	d := e.Answer(r)
-	if d.evaluation.Gap != nil {
-		return nil, d.evaluation.Gap
+	if d.evaluation.Unreplayable != nil {
+		return nil, d.evaluation.Unreplayable
 	}
 	return d, nil
 }

@@ -1,6 +1,9 @@
 package rules
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // RevisionOf returns the pack's own revision of a baseline: the lowest of its layers with that name, or nil.
 func (p *Pack) RevisionOf(baseline *Pack) *Pack {
@@ -45,15 +48,23 @@ func (p *Pack) RulesUnder(baseline *Pack) []*Rule {
 		own, taken[r.ID] = append(own, r), true
 	}
 	var final []*Rule
+	shown := map[*File]*File{} // the baseline's own files, named as inherited ones are
+	for _, f := range baseline.Files.OfKind(RuleFile) {
+		shown[f] = Files{f}.inLayer(baseline.Name)[0]
+	}
 	for _, r := range baseline.Rules {
 		if !binds(r) {
 			continue
 		}
+		r = new(*r)
+		r.origin, r.At.File = r.At, cmp.Or(shown[r.At.File], r.At.File)
 		if taken[r.ID] {
-			r = new(*r)
 			r.ID = r.qualifiedID()
 		}
 		final = append(final, r)
 	}
 	return append(final, own...)
 }
+
+// Origin tells a rule from every other, and is the same in each copy of it.
+func (r *Rule) Origin() Pos { return cmp.Or(r.origin, r.At) }

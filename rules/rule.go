@@ -38,6 +38,7 @@ type Rule struct {
 	Waivers []*Rule
 
 	layer, finalIn *Pack
+	origin         Pos // At, if that was changed
 }
 
 // A Let is a named CEL expression that the rules of one point share.

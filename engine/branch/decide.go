@@ -10,10 +10,10 @@ import (
 
 // A Case is one conversation while its next turn is decided.
 type Case struct {
-	decider *Decider
-	request contract.Request
-	facts   *Facts
-	gaps    *contract.Gaps
+	decider  *Decider
+	request  contract.Request
+	facts    *Facts
+	unknowns *contract.Unknowns
 
 	earlier []*Case // the turn as inherited final rules read it, where their words differ
 }
@@ -88,7 +88,7 @@ func (c *Case) settleOffer(tiers []string) {
 	if conversation, whole := c.request.(*Conversation); whole {
 		conversation.describeOffer(c.decider.Vocabulary(), c.facts, tiers)
 	} else if !slices.Equal(tiers, c.facts.Offered.Tiers) {
-		c.gaps.Fatal = contract.ErrNotLogged
+		c.unknowns.Fatal = contract.ErrNotLogged
 	}
 }
 
@@ -118,5 +118,5 @@ func descriptions(r *contract.Result) (words []string) {
 // Facts implements contract.Case.
 func (c *Case) Facts() any { return c.facts }
 
-// Gaps implements contract.Case.
-func (c *Case) Gaps() *contract.Gaps { return c.gaps }
+// Unknowns implements contract.Case.
+func (c *Case) Unknowns() *contract.Unknowns { return c.unknowns }

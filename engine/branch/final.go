@@ -41,7 +41,7 @@ func (c *Case) Following(later contract.Case) contract.Case {
 }
 
 func (c *Case) clone() *Case {
-	return &Case{decider: c.decider, request: c.request, facts: new(*c.facts), gaps: c.gaps}
+	return &Case{decider: c.decider, request: c.request, facts: new(*c.facts), unknowns: c.unknowns}
 }
 
 // pairing returns what the point branch.pair must give.

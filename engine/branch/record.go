@@ -105,7 +105,7 @@ func (d *Decider) restore(request *logged) (contract.Case, error) {
 	if stale[text.OfferLists] && (len(r.facts.Offer.Categories) > 1 || r.facts.Pair.present) {
 		return nil, contract.ErrWordsChanged
 	}
-	return &Case{decider: d, request: request, facts: new(r.facts), gaps: &contract.Gaps{Missing: r.missing, Stale: stale}}, nil
+	return &Case{decider: d, request: request, facts: new(r.facts), unknowns: &contract.Unknowns{Missing: r.missing, Stale: stale}}, nil
 }
 
 func (r *logged) decode(record *schema.Type) error {

@@ -69,8 +69,8 @@ type Facts struct {
 type Case interface {
 	// Facts returns a pointer to the struct that rules read.
 	Facts() any
-	// Gaps returns the facts that are unknown, or nil if there are none.
-	Gaps() *Gaps
+	// Unknowns returns the facts that are unknown, or nil if there are none.
+	Unknowns() *Unknowns
 	// Decide gives the answer, or nil if a rule erred and the contract has none for that.
 	Decide(Rules) Answer
 	// Following returns this case, which is that of a layer with final rules, on
@@ -80,8 +80,8 @@ type Case interface {
 	Record(b []byte) Record
 }
 
-// Gaps are the facts that a request lacks. One from a log lacks its private text too.
-type Gaps struct {
+// Unknowns are the facts that a request lacks. One from a log lacks its private text too.
+type Unknowns struct {
 	// Absent facts, by dotted path, are those that the request never had. Reading one is a rule error.
 	Absent  []string
 	Missing []string        // by dotted path

@@ -67,17 +67,17 @@ func NeedsPolicy(r *rules.Rule) bool {
 func (a *attempt) Facts() any { return &a.facts }
 
 // withoutPolicy marks the facts that a launch with no policy lacks: all of the policy but its name.
-var withoutPolicy = func() *contract.Gaps {
-	gaps := new(contract.Gaps)
+var withoutPolicy = func() *contract.Unknowns {
+	unknowns := new(contract.Unknowns)
 	for _, name := range allFacts.Field("policy").Type.Names() {
 		if name != "name" {
-			gaps.Absent = append(gaps.Absent, "policy."+name)
+			unknowns.Absent = append(unknowns.Absent, "policy."+name)
 		}
 	}
-	return gaps
+	return unknowns
 }()
 
-func (a *attempt) Gaps() *contract.Gaps {
+func (a *attempt) Unknowns() *contract.Unknowns {
 	if a.facts.HasPolicy {
 		return nil
 	}

@@ -55,9 +55,9 @@ func CheckReason(code string) error {
 
 // A request is valid facts, and the reviewed policy to use with them, if any.
 type request struct {
-	facts  Facts
-	policy string
-	gaps   *contract.Gaps
+	facts    Facts
+	policy   string
+	unknowns *contract.Unknowns
 }
 
 func (*request) Contract() contract.Name { return Name }
@@ -94,7 +94,7 @@ func (r *request) record() *schema.Type {
 
 // Restore implements contract.Contract. The contract has fixed facts, so a record lacks only private text.
 func (Contract) Restore(record contract.Record) (contract.Request, error) {
-	r := &request{policy: record.Policy, gaps: &contract.Gaps{}}
+	r := &request{policy: record.Policy, unknowns: &contract.Unknowns{}}
 	if r.facts.decode(record.Facts, r.record()) != nil {
 		return nil, contract.ErrNoFacts
 	}

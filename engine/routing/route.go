@@ -69,7 +69,7 @@ func (f *Facts) Select(class string) {
 
 func (c *dispatch) Facts() any { return &c.facts }
 
-func (c *dispatch) Gaps() *contract.Gaps { return c.gaps }
+func (c *dispatch) Unknowns() *contract.Unknowns { return c.unknowns }
 
 func (c *dispatch) Record(b []byte) contract.Record {
 	return contract.Record{Facts: c.record().AppendJSON(b, reflect.ValueOf(&c.facts).Elem()), Policy: c.policy}

@@ -58,8 +58,8 @@ func (l *Layer) ContextFacts() []*rules.ContextFact {
 
 // ReadContext checks what a caller added against what is declared. If it comes
 // from a log, a fact that it lacks is unknown.
-func (h *Half) ReadContext(given []contract.ContextValue, logged bool) (Context, contract.Problems) {
-	r, l := contextReader{half: h, given: given, logged: logged}, h.layer
+func (set *Ruleset) ReadContext(given []contract.ContextValue, logged bool) (Context, contract.Problems) {
+	r, l := contextReader{ruleset: set, given: given, logged: logged}, set.layer
 	for _, value := range given {
 		if !l.declares(value.Name) && (!logged || value.Value != "null") {
 			r.fail(value.Name, "the pack declares no such context fact"+rules.DidYouMean(value.Name, l.context.Names()))
@@ -77,7 +77,7 @@ func (l *Layer) declares(fact string) bool {
 }
 
 type contextReader struct {
-	half     *Half
+	ruleset  *Ruleset
 	given    []contract.ContextValue
 	logged   bool
 	problems contract.Problems
@@ -110,7 +110,7 @@ func (r *contextReader) read(l *Layer) contextValues {
 		case values[i] != nil || r.logged:
 		case f.Type.Nullable:
 			values[i] = types.NullValue
-		case r.half.Requires(f.Name):
+		case r.ruleset.Requires(f.Name):
 			r.fail(f.Name, "missing; expected "+f.Type.Expected())
 		}
 	}
@@ -119,9 +119,9 @@ func (r *contextReader) read(l *Layer) contextValues {
 
 // Requires reports whether a fact that is declared as required is so of this contract: its
 // rules can read the fact, or no rule can, and the fact is there for the log.
-func (h *Half) Requires(fact string) bool {
-	readers := h.layer.readers()[fact]
-	return readers == nil || slices.Contains(readers, h.index)
+func (set *Ruleset) Requires(fact string) bool {
+	readers := set.layer.readers()[fact]
+	return readers == nil || slices.Contains(readers, set.index)
 }
 
 // contextReaders returns, for each context fact, the contracts in which a rule of some layer can read it.
@@ -132,7 +132,7 @@ func (l *Layer) contextReaders() map[string][]int {
 			if !slices.ContainsFunc(layer.Rules, func(r *rules.Rule) bool { return isPointOf(c.Outline(), r.Point) && !layer.Pack.LayerOf(r).Embedded }) {
 				continue
 			}
-			for _, fact := range layer.Half(i).contextRead() {
+			for _, fact := range layer.Ruleset(i).contextRead() {
 				readers[fact] = append(readers[fact], i)
 			}
 		}
@@ -140,8 +140,8 @@ func (l *Layer) contextReaders() map[string][]int {
 	return readers
 }
 
-func (h *Half) contextRead() (facts []string) {
-	for _, p := range h.Points() {
+func (set *Ruleset) contextRead() (facts []string) {
+	for _, p := range set.Points() {
 		for _, r := range p.rules {
 			for _, read := range r.reads {
 				switch {

@@ -13,49 +13,49 @@ import (
 type Evaluation struct {
 	Results []contract.Result   // of the points that were evaluated, in order
 	Err     *contract.RuleError // the rule that erred
-	// Gap is set if a rule read what a log lacks. The answer then means nothing.
-	Gap error
+	// Unreplayable is set if a rule read what a log lacks. The answer then means nothing.
+	Unreplayable error
 
-	half    *Half
+	ruleset *Ruleset
 	finals  []finalLayer
 	context Context
 	now     time.Time
 }
 
 // Evaluate starts an Evaluation at a time, in Unix seconds.
-func (h *Half) Evaluate(context Context, now int64) Evaluation {
-	return Evaluation{half: h, context: context, now: time.Unix(now, 0)}
+func (set *Ruleset) Evaluate(context Context, now int64) Evaluation {
+	return Evaluation{ruleset: set, context: context, now: time.Unix(now, 0)}
 }
 
 // Decide answers a request. The Case is nil if the request comes from a log, and can't be read under this pack.
 func (e *Evaluation) Decide(r contract.Request) (contract.Case, contract.Answer) {
-	c, err := e.half.Decider.Open(r)
-	for _, half := range e.half.finals {
-		subject, unreadable := half.Decider.Open(r)
-		e.finals, err = append(e.finals, finalLayer{half: half, subject: subject}), cmp.Or(err, unreadable)
+	c, err := e.ruleset.Decider.Open(r)
+	for _, ruleset := range e.ruleset.finals {
+		subject, unreadable := ruleset.Decider.Open(r)
+		e.finals, err = append(e.finals, finalLayer{ruleset: ruleset, subject: subject}), cmp.Or(err, unreadable)
 	}
 	if err != nil {
-		e.Err, e.Gap = &contract.RuleError{Cause: err}, err
+		e.Err, e.Unreplayable = &contract.RuleError{Cause: err}, err
 		return nil, nil
 	}
-	if !e.half.hasRules {
-		e.Err = &contract.RuleError{Cause: fmt.Errorf("the pack has no %s rules", e.half.outline.Name)}
+	if !e.ruleset.hasRules {
+		e.Err = &contract.RuleError{Cause: fmt.Errorf("the pack has no %s rules", e.ruleset.outline.Name)}
 	}
 	return c, e.decide(c)
 }
 
 func (e *Evaluation) decide(c contract.Case) contract.Answer {
-	e.Results = make([]contract.Result, 0, len(e.half.points))
+	e.Results = make([]contract.Result, 0, len(e.ruleset.points))
 	answer := c.Decide(e)
-	if gaps := c.Gaps(); gaps != nil {
-		e.Gap = cmp.Or(gaps.Fatal, e.Gap)
+	if unknowns := c.Unknowns(); unknowns != nil {
+		e.Unreplayable = cmp.Or(unknowns.Fatal, e.Unreplayable)
 	}
 	return answer
 }
 
 // Apart starts another Evaluation of the same request, whose errors can't touch this one.
 func (e *Evaluation) Apart() *Evaluation {
-	return &Evaluation{half: e.half, finals: e.finals, context: e.context, now: e.now}
+	return &Evaluation{ruleset: e.ruleset, finals: e.finals, context: e.context, now: e.now}
 }
 
 // Eval implements contract.Rules.
@@ -64,7 +64,7 @@ func (e *Evaluation) Eval(at *contract.Point, c contract.Case, offered func(stri
 		return &contract.Result{Point: at, Err: e.Err}
 	}
 	e.Results = append(e.Results, contract.Result{Point: at})
-	result, p := &e.Results[len(e.Results)-1], e.half.point(at)
+	result, p := &e.Results[len(e.Results)-1], e.ruleset.point(at)
 	runs := runs{Evaluation: e, point: p, subject: c}
 	defer runs.release()
 	reached, sum := 0, 0.0

@@ -14,7 +14,7 @@ import (
 // Readings gives show the name and the value of all that a rule reads in a case,
 // and then of what it looks up in params and tables. Private text is withheld.
 func (e *Evaluation) Readings(at *contract.Point, source *rules.Rule, c contract.Case, show func(string, jsontext.Value)) {
-	p := e.half.point(at)
+	p := e.ruleset.point(at)
 	r := p.find(source)
 	if r == nil { // it erred while a layer with final rules was decided
 		return

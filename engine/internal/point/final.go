@@ -14,21 +14,30 @@ import (
 // ends up with, under its own params, tables, words and reviewed policies.
 
 // survey finds the inherited layers that have final rules in the contract.
-func (h *Half) survey() {
-	h.hasRules = slices.ContainsFunc(h.layer.Rules, func(r *rules.Rule) bool { return isPointOf(h.outline, r.Point) })
-	for layer := h.layer.parent; layer != nil; layer = layer.parent {
-		if slices.ContainsFunc(h.outline.Points, func(p *contract.Point) bool { return layer.Pack.Binds(p.Name) }) {
-			h.finals = slices.Insert(h.finals, 0, layer.Half(h.index))
+func (set *Ruleset) survey() {
+	set.hasRules = slices.ContainsFunc(set.layer.Rules, func(r *rules.Rule) bool { return isPointOf(set.outline, r.Point) })
+	for layer := set.layer.parent; layer != nil; layer = layer.parent {
+		if slices.ContainsFunc(set.outline.Points, func(p *contract.Point) bool { return layer.Pack.Binds(p.Name) }) {
+			set.finals = slices.Insert(set.finals, 0, layer.Ruleset(set.index))
 		}
 	}
 }
 
-// finalIn returns an inherited layer's Half, or nil if the layer is this one or has no final rules.
-func (h *Half) finalIn(layer *rules.Pack) *Half {
-	if i := slices.IndexFunc(h.finals, func(final *Half) bool { return final.layer.Pack == layer }); i >= 0 {
-		return h.finals[i]
+// finalIn returns an inherited layer's Ruleset, or nil if the layer is this one or has no final rules.
+func (set *Ruleset) finalIn(layer *rules.Pack) *Ruleset {
+	if i := slices.IndexFunc(set.finals, func(final *Ruleset) bool { return final.layer.Pack == layer }); i >= 0 {
+		return set.finals[i]
 	}
 	return nil
+}
+
+// Deciders returns the pack's, and then that of each inherited layer with final rules.
+func (set *Ruleset) Deciders() []contract.Decider {
+	deciders := []contract.Decider{set.Decider}
+	for _, final := range set.finals {
+		deciders = append(deciders, final.Decider)
+	}
+	return deciders
 }
 
 // Under lays the layer, and those between, over a baseline in service, in place of
@@ -44,29 +53,29 @@ func (l *Layer) Under(baseline *Layer) *Layer {
 	}
 	u.readers = sync.OnceValue(u.contextReaders)
 	for i := range l.contracts {
-		u.halves = append(u.halves, sync.OnceValue(func() *Half { return u.join(l.Half(i), baseline.Half(i)) }))
+		u.rulesets = append(u.rulesets, sync.OnceValue(func() *Ruleset { return u.join(l.Ruleset(i), baseline.Ruleset(i)) }))
 	}
 	return u
 }
 
-// join makes the layer's Half of the pack's own and the baseline's.
-func (l *Layer) join(own, baseline *Half) *Half {
-	h := &Half{Decider: own.Decider.Under(baseline.Decider), layer: l, outline: own.outline, index: own.index}
-	h.survey()
-	for _, at := range h.outline.Points {
-		h.points = append(h.points, sync.OnceValue(func() *Point {
+// join makes the layer's Ruleset of the pack's own and the baseline's.
+func (l *Layer) join(own, baseline *Ruleset) *Ruleset {
+	set := &Ruleset{Decider: own.Decider.Under(baseline.Decider), layer: l, outline: own.outline, index: own.index}
+	set.survey()
+	for _, at := range set.outline.Points {
+		set.points = append(set.points, sync.OnceValue(func() *Point {
 			from := own.point(at)
-			p := &Point{Point: at, Variables: from.Variables, half: h, scope: from.scope}
+			p := &Point{Point: at, Variables: from.Variables, ruleset: set, scope: from.scope}
 			p.arrange(from, baseline.point(at))
 			return p
 		}))
 	}
-	return h
+	return set
 }
 
 // A finalLayer is a request as an inherited layer with final rules reads it.
 type finalLayer struct {
-	half    *Half
+	ruleset *Ruleset
 	subject contract.Case
 	decided *Evaluation // nil until it is asked for
 	answer  contract.Answer
@@ -77,17 +86,17 @@ func (e *Evaluation) Rulings() (rulings []contract.Ruling) {
 	for i := range e.finals {
 		f := &e.finals[i]
 		if f.decided == nil {
-			f.decided = &Evaluation{half: f.half, context: e.context, now: e.now, finals: e.finals[:i]}
+			f.decided = &Evaluation{ruleset: f.ruleset, context: e.context, now: e.now, finals: e.finals[:i]}
 			f.answer = f.decided.decide(f.subject)
 		}
-		e.Err, e.Gap = cmp.Or(e.Err, f.decided.Err), cmp.Or(e.Gap, f.decided.Gap)
+		e.Err, e.Unreplayable = cmp.Or(e.Err, f.decided.Err), cmp.Or(e.Unreplayable, f.decided.Unreplayable)
 		rulings = append(rulings, contract.Ruling{Case: f.subject, Answer: f.answer, Results: f.decided.Results})
 	}
 	return rulings
 }
 
 // in returns a case as a layer with final rules reads it.
-func (e *Evaluation) in(layer *Half, c contract.Case) contract.Case {
-	i := slices.IndexFunc(e.finals, func(f finalLayer) bool { return f.half == layer })
+func (e *Evaluation) in(layer *Ruleset, c contract.Case) contract.Case {
+	i := slices.IndexFunc(e.finals, func(f finalLayer) bool { return f.ruleset == layer })
 	return e.finals[i].subject.Following(c)
 }

@@ -28,13 +28,13 @@ type Layer struct {
 	baseline  *Layer // in service, if it is not the revision that the pack holds
 	readers   func() map[string][]int
 	contracts []contract.Contract
-	halves    []func() *Half // by contract
+	rulesets  []func() *Ruleset // by contract
 	declared
 }
 
 // Compile compiles a pack. Whatever a layer adds or changes is checked now. The
 // rest is the embedded pack's, which is known to be sound, so each contract's
-// half of it waits until it is first asked.
+// part of it waits until it is first asked.
 func Compile(pack *rules.Pack, contracts []contract.Contract) *Layer {
 	var parent *Layer
 	if pack.Parent != nil {
@@ -55,22 +55,22 @@ func compile(pack *rules.Pack, parent *Layer, contracts []contract.Contract, ove
 		l.Problems = slices.Clip(parent.Problems)
 	}
 	for i := range contracts {
-		l.halves = append(l.halves, sync.OnceValue(func() *Half { return l.compileHalf(i) }))
+		l.rulesets = append(l.rulesets, sync.OnceValue(func() *Ruleset { return l.compileRuleset(i) }))
 	}
 	if pack.Embedded && overriding == nil {
 		return l
 	}
 	for i, c := range contracts {
 		if l.addsTo(c.Outline()) {
-			l.Problems = append(l.Problems, l.Half(i).check()...)
+			l.Problems = append(l.Problems, l.Ruleset(i).check()...)
 		}
 	}
 	l.compileRego()
 	return l
 }
 
-// Half returns the layer's part in a contract, by that one's index.
-func (l *Layer) Half(i int) *Half { return l.halves[i]() }
+// Ruleset returns the layer's part in a contract, by that one's index.
+func (l *Layer) Ruleset(i int) *Ruleset { return l.rulesets[i]() }
 
 // addsTo reports whether the layer has files of its own for a contract.
 func (l *Layer) addsTo(outline *contract.Outline) bool {
@@ -99,7 +99,7 @@ func (l *Layer) compileRego() {
 		if used != nil && !slices.ContainsFunc(used, func(r *rules.Rule) bool { return isPointOf(c.Outline(), r.Point) }) {
 			continue
 		}
-		for _, p := range l.Half(i).Points() {
+		for _, p := range l.Ruleset(i).Points() {
 			point := &rego.Point{Name: p.Name, Variables: p.Variables, Lets: p.lets()}
 			for _, r := range p.rules {
 				if inRego(r.Rule) && l.Pack.LayerOf(r.Rule) == l.Pack {

@@ -23,7 +23,7 @@ type Point struct {
 	// Asked is how many of Rules can be asked: all, or those that FinalIn had.
 	Asked int
 
-	half     *Half
+	ruleset  *Ruleset
 	rules    []rule     // as Rules
 	scope    *cel.Scope // of the last layer to have had rules or lets here, if any has
 	problems rules.Problems
@@ -34,7 +34,7 @@ type rule struct {
 	*rules.Rule
 	*logic
 	// final is the inherited layer that the rule is decided in. It is nil if that is the Point's own.
-	final *Half
+	final *Ruleset
 }
 
 // logic is what a rule does. The layers that inherit the rule share it.
@@ -45,14 +45,14 @@ type logic struct {
 	rego      rego.Source
 }
 
-func (h *Half) compilePoint(index int, trees cel.Trees) *Point {
-	l, outline, inherited := h.layer, h.outline.Points[index], &Point{}
-	if h.below != nil {
-		inherited = h.below.points[index]()
+func (set *Ruleset) compilePoint(index int, trees cel.Trees) *Point {
+	l, outline, inherited := set.layer, set.outline.Points[index], &Point{}
+	if set.below != nil {
+		inherited = set.below.points[index]()
 	}
-	p := &Point{Point: outline, Variables: l.withDeclared(h.facts.Pick(outline.Reads...)), half: h, scope: inherited.scope}
+	p := &Point{Point: outline, Variables: l.withDeclared(set.facts.Pick(outline.Reads...)), ruleset: set, scope: inherited.scope}
 	if slices.ContainsFunc(l.Pack.Points, func(named rules.Text) bool { return named.Value == p.Name }) {
-		p.scope = h.env().NewScope(l.Pack, p.Name, p.Variables, inherited.scope, trees)
+		p.scope = set.env().NewScope(l.Pack, p.Name, p.Variables, inherited.scope, trees)
 	}
 	p.arrange(inherited)
 	if p.scope != inherited.scope {
@@ -66,10 +66,10 @@ func (p *Point) arrange(others ...*Point) {
 	compiled := map[rules.Pos]*logic{}
 	for _, other := range others {
 		for _, r := range other.rules {
-			compiled[r.At] = r.logic
+			compiled[r.Origin()] = r.logic
 		}
 	}
-	l := p.half.layer
+	l := p.ruleset.layer
 	for layer := l; layer != nil && p.Combine == contract.First; layer = layer.parent {
 		if layer.Pack.MakesFinal(p.Name) {
 			p.FinalIn = layer.Pack
@@ -80,7 +80,7 @@ func (p *Point) arrange(others ...*Point) {
 		if source.Point != p.Name {
 			continue
 		}
-		r := rule{Rule: source, logic: compiled[source.At], final: p.half.finalIn(l.Pack.FinalIn(source))}
+		r := rule{Rule: source, logic: compiled[source.Origin()], final: p.ruleset.finalIn(l.Pack.FinalIn(source))}
 		if r.logic == nil {
 			r.logic = p.compileRule(source)
 		}
@@ -155,7 +155,7 @@ func (l *Layer) Reads(source *rules.Rule) run.Reads {
 		if !isPointOf(c.Outline(), source.Point) {
 			continue
 		}
-		for _, p := range l.Half(i).Points() {
+		for _, p := range l.Ruleset(i).Points() {
 			if r := p.find(source); r != nil {
 				return r.reads
 			}

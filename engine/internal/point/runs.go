@@ -13,7 +13,7 @@ type runs struct {
 	point   *Point
 	subject contract.Case
 	own     *run.Run
-	final   map[*Half]*run.Run
+	final   map[*Ruleset]*run.Run
 }
 
 // ask evaluates one rule.
@@ -49,7 +49,7 @@ func (rs *runs) of(r *rule) *run.Run {
 		return rs.own
 	}
 	if rs.final == nil {
-		rs.final = map[*Half]*run.Run{}
+		rs.final = map[*Ruleset]*run.Run{}
 	}
 	if rs.final[r.final] == nil {
 		rs.final[r.final] = rs.start(r)
@@ -63,11 +63,11 @@ func (rs *runs) start(r *rule) *run.Run {
 	if r.final != nil {
 		p, c = r.final.point(p.Point), rs.in(r.final, c)
 	}
-	l := p.half.layer
+	l := p.ruleset.layer
 	context := rs.context.of(l)
 	return run.New(run.Input{
 		Facts: reflect.ValueOf(c.Facts()).Elem(), Params: l.params.values, Tables: l.tables.values,
-		Context: context, Lacks: rs.lacks(context, c.Gaps()),
+		Context: context, Lacks: rs.lacks(context, c.Unknowns()),
 	}, p.scope.Slots)
 }
 

@@ -11,39 +11,39 @@ import (
 )
 
 // lacks returns the test that a Run makes of each value, if any may be unknown.
-func (e *Evaluation) lacks(context contextValues, gaps *contract.Gaps) func(schema.Path) error {
-	if gaps == nil && !slices.Contains(context, nil) {
+func (e *Evaluation) lacks(context contextValues, unknowns *contract.Unknowns) func(schema.Path) error {
+	if unknowns == nil && !slices.Contains(context, nil) {
 		return nil
 	}
-	return func(path schema.Path) (gap error) {
+	return func(path schema.Path) (why error) {
 		switch {
 		case path[0].Name == run.Context:
-			gap = context.gap(path)
-		case gaps == nil:
-		case len(gaps.Absent) > 0 && overlaps(path.String(), gaps.Absent):
+			why = context.unknown(path)
+		case unknowns == nil:
+		case len(unknowns.Absent) > 0 && overlaps(path.String(), unknowns.Absent):
 			return run.Fault(path.String() + " is not known for this request; test `reviewed` first")
 		default:
-			gap = factGap(gaps, path)
+			why = unknownFact(unknowns, path)
 		}
-		e.Gap = cmp.Or(e.Gap, gap)
-		return gap
+		e.Unreplayable = cmp.Or(e.Unreplayable, why)
+		return why
 	}
 }
 
-func (c contextValues) gap(path schema.Path) error {
+func (c contextValues) unknown(path schema.Path) error {
 	if len(path) > 1 && c[path[1].Index] == nil || len(path) == 1 && slices.Contains(c, nil) {
 		return contract.ErrNotLogged
 	}
 	return nil
 }
 
-func factGap(gaps *contract.Gaps, path schema.Path) error {
+func unknownFact(unknowns *contract.Unknowns, path schema.Path) error {
 	switch {
 	case path.Type().HoldsPrivate():
 		return contract.ErrNeedsText
-	case len(gaps.Missing) > 0 && overlaps(path.String(), gaps.Missing):
+	case len(unknowns.Missing) > 0 && overlaps(path.String(), unknowns.Missing):
 		return contract.ErrNotLogged
-	case len(gaps.Stale) > 0 && readsAny(path, gaps.Stale):
+	case len(unknowns.Stale) > 0 && readsAny(path, unknowns.Stale):
 		return contract.ErrWordsChanged
 	}
 	return nil

@@ -10,8 +10,8 @@ import (
 	"signalbox/rules"
 )
 
-// A Half is one contract's part of a Layer.
-type Half struct {
+// A Ruleset is one contract's part of a Layer.
+type Ruleset struct {
 	Decider contract.Decider
 
 	layer    *Layer
@@ -22,56 +22,56 @@ type Half struct {
 	points   []func() *Point // as in the outline
 	hasRules bool
 	problems rules.Problems // other than those of its points
-	below    *Half          // of the parent, if there is one
-	finals   []*Half        // of the inherited layers that have final rules here, from the lowest up
+	below    *Ruleset       // of the parent, if there is one
+	finals   []*Ruleset     // of the inherited layers that have final rules here, from the lowest up
 }
 
-// compileHalf compiles the points that every request reaches. The rest wait until they are asked for.
-func (l *Layer) compileHalf(index int) *Half {
-	c, below := l.contracts[index], &Half{}
-	h := &Half{layer: l, outline: c.Outline(), index: index}
-	for i, outline := range h.outline.Points {
+// compileRuleset compiles the points that every request reaches. The rest wait until they are asked for.
+func (l *Layer) compileRuleset(index int) *Ruleset {
+	c, below := l.contracts[index], &Ruleset{}
+	set := &Ruleset{layer: l, outline: c.Outline(), index: index}
+	for i, outline := range set.outline.Points {
 		trees := sync.OnceValue(func() cel.Trees { return cel.Parse(l.expressions(outline.Name)) })
 		if !outline.Occasional {
 			trees()
 		}
-		h.points = append(h.points, sync.OnceValue(func() *Point { return h.compilePoint(i, trees()) }))
+		set.points = append(set.points, sync.OnceValue(func() *Point { return set.compilePoint(i, trees()) }))
 	}
-	h.survey()
+	set.survey()
 	if l.parent != nil {
-		below = l.parent.Half(index)
-		h.below, h.facts = below, below.facts
+		below = l.parent.Ruleset(index)
+		set.below, set.facts = below, below.facts
 	}
-	h.Decider, h.problems = c.Prepare(l.Pack, below.Decider)
-	if h.Decider != below.Decider {
-		facts := h.Decider.Facts()
-		h.facts = schema.Of(facts.Type, facts.Names)
+	set.Decider, set.problems = c.Prepare(l.Pack, below.Decider)
+	if set.Decider != below.Decider {
+		facts := set.Decider.Facts()
+		set.facts = schema.Of(facts.Type, facts.Names)
 	}
-	h.env = sync.OnceValue(func() *cel.Env { return cel.NewEnv(l.withDeclared(h.facts)) })
-	for i, outline := range h.outline.Points {
+	set.env = sync.OnceValue(func() *cel.Env { return cel.NewEnv(l.withDeclared(set.facts)) })
+	for i, outline := range set.outline.Points {
 		if !outline.Occasional {
-			h.points[i]()
+			set.points[i]()
 		}
 	}
-	return h
+	return set
 }
 
 // Points returns every point, compiled, in the order of evaluation.
-func (h *Half) Points() (points []*Point) {
-	for _, point := range h.points {
+func (set *Ruleset) Points() (points []*Point) {
+	for _, point := range set.points {
 		points = append(points, point())
 	}
 	return points
 }
 
-func (h *Half) point(at *contract.Point) *Point {
-	return h.points[slices.Index(h.outline.Points, at)]()
+func (set *Ruleset) point(at *contract.Point) *Point {
+	return set.points[slices.Index(set.outline.Points, at)]()
 }
 
 // check returns every fault of the layer's own part in the contract.
-func (h *Half) check() rules.Problems {
-	problems := slices.Clip(h.problems)
-	for _, p := range h.Points() {
+func (set *Ruleset) check() rules.Problems {
+	problems := slices.Clip(set.problems)
+	for _, p := range set.Points() {
 		problems = append(problems, p.problems...)
 	}
 	return problems
