@@ -53,7 +53,7 @@ func (e *Engine) noteWritablePolicy() (notes []rules.Note) {
 	exposed := map[*rules.Pack][]*rules.Rule{} // by the layer that made them final
 	guarded := map[*rules.Pack]bool{}
 	var layers []*rules.Pack
-	for _, p := range e.layer.Half(indexOf(Routing)).Points() {
+	for _, p := range e.layer.Ruleset(indexOf(Routing)).Points() {
 		for _, r := range p.Rules {
 			layer := e.Pack().FinalIn(r)
 			switch policy, review, other := e.policyReads(r); {

@@ -21,6 +21,8 @@ type Answer struct {
 	Reason     string
 	// Difficulty is the rules' score of the task. No caller is sent it.
 	Difficulty float64
+	// StageCategory and StageGroup say, for the log, who ran the last stage. Each is empty if it is unknown.
+	StageCategory, StageGroup string
 }
 
 // An Assessment is the competence that a stage showed.
@@ -41,6 +43,12 @@ func (f *Facts) assessable() bool {
 // choice returns the chosen category and group as an Answer.
 func (f *Facts) choice() *Answer {
 	a := &Answer{Form: f.Offered.Form, Category: f.Category, Group: f.Group, BranchID: f.Category, Difficulty: f.Difficulty}
+	if f.Stage.Category != nil {
+		a.StageCategory = *f.Stage.Category
+	}
+	if f.Stage.Group != nil {
+		a.StageGroup = *f.Stage.Group
+	}
 	if f.Category == SmartSaving && len(f.Offered.Tiers) == len(groups) {
 		a.BranchID = f.Offered.Tiers[slices.Index(groups, f.Group)]
 	}
