@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/renameio/v2/maybe"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
@@ -121,7 +123,7 @@ func writeBundle(cmd *cobra.Command, out string, bundle []byte, key string) erro
 		if _, err := os.Stat(signature); err == nil {
 			cmd.PrintErrf("signalbox: %s is from before, and may not match this bundle\n", signature)
 		}
-		err := rules.ReplaceFile(out, bundle, 0o644)
+		err := replaceFile(out, bundle)
 		if err == nil {
 			cmd.Printf("Wrote %s\n", out)
 		}
@@ -131,13 +133,21 @@ func writeBundle(cmd *cobra.Command, out string, bundle []byte, key string) erro
 	if err != nil {
 		return err
 	}
-	if err := rules.ReplaceFile(out, bundle, 0o644); err != nil {
+	if err := replaceFile(out, bundle); err != nil {
 		return err
 	}
-	if err := rules.ReplaceFile(signature, signer.Sign(bundle, time.Now()), 0o644); err != nil {
+	if err := replaceFile(signature, signer.Sign(bundle, time.Now())); err != nil {
 		return err
 	}
 	cmd.Printf("Wrote %s and %s\n", out, signature)
+	return nil
+}
+
+// replaceFile writes by renaming, so that a service never reads half a file.
+func replaceFile(name string, data []byte) error {
+	if err := maybe.WriteFile(name, data, 0o644); err != nil {
+		return fmt.Errorf("writing %s: %w", name, cmp.Or(errors.Unwrap(err), err))
+	}
 	return nil
 }
 
