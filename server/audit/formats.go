@@ -29,7 +29,7 @@ func (r *Record) upgrade() {
 var firstCodecs = map[engine.Contract]string{engine.Routing: routing.Codec.Name, engine.Branch: hiroute.Codec.Name}
 
 // ErrMended is a difference on replay that is no sign of tampering.
-var ErrMended = errors.New("an earlier release gave this answer, and a fix since then applies")
+var ErrMended = errors.New("a fix since the release that wrote it can explain that")
 
 // fixesSince returns the fixes that can have made d, a replay of the record, differ from it.
 func (r *Record) fixesSince(d *engine.Decision) []string {

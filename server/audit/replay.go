@@ -45,7 +45,7 @@ func (r *Record) Compare(d *engine.Decision) error {
 		return nil
 	}
 	if fixes := r.fixesSince(d); fixes != nil {
-		return fmt.Errorf("%w (%s): today %w", ErrMended, strings.Join(fixes, "; "), err)
+		return fmt.Errorf("%w; %w: %s", err, ErrMended, strings.Join(fixes, "; "))
 	}
 	return err
 }
