@@ -1,13 +1,9 @@
 package audit
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"signalbox/engine/branch"
 	"signalbox/engine/launch"
 	"signalbox/engine/routing"
 )
@@ -51,40 +47,4 @@ func (r *Record) Labels() map[string]string {
 		}
 	}
 	return labels
-}
-
-// A Turn is what a decision of branch choice says besides its group.
-type Turn struct {
-	Category string
-	Score    *float64 // of the stage before the turn, if there was evidence
-	// Who ran that stage. Each is empty if it is unknown.
-	StageCategory, StageGroup string
-}
-
-// Turn reads the answer and the facts of a decision of branch choice.
-func (r *Record) Turn() (Turn, error) {
-	var answer struct {
-		Category   string `json:"category"`
-		BranchID   string `json:"branch_id"`
-		Assessment struct {
-			Score *float64 `json:"score"`
-		} `json:"assessment"`
-	}
-	var facts struct {
-		Stage struct {
-			Category string `json:"category"`
-			Group    string `json:"group"`
-		} `json:"stage"`
-		Offered struct {
-			Tiers []string `json:"tiers"`
-		} `json:"wire"`
-	}
-	err := json.Unmarshal(r.Answer, &answer, lenient)
-	if err == nil && r.Facts != nil {
-		err = json.Unmarshal(r.Facts, &facts, lenient)
-	}
-	if !slices.Contains(facts.Offered.Tiers, answer.BranchID) { // a cheap and a strong branch are one category
-		answer.Category = cmp.Or(answer.BranchID, answer.Category)
-	}
-	return Turn{cmp.Or(answer.Category, branch.SmartSaving), answer.Assessment.Score, facts.Stage.Category, facts.Stage.Group}, err
 }

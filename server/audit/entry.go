@@ -43,7 +43,7 @@ func (e *Entry) record(r *Record, capture bool) {
 		r.Baseline = baseline.Digest()
 	}
 	if answer, ok := d.Answer.(*branch.Answer); ok {
-		r.Difficulty = &answer.Difficulty
+		r.Difficulty, r.Turn = &answer.Difficulty, turnOf(answer, e.Judge)
 	}
 	if d.Referral != nil {
 		r.Referral = d.Referral.Verdict
@@ -54,6 +54,15 @@ func (e *Entry) record(r *Record, capture bool) {
 	if capture && r.Facts != nil { // so the body is valid JSON
 		r.Capture = trim(e.Body)
 	}
+}
+
+// turnOf returns the turn as the caller was answered: by the judge if it gave an opinion, and else by the rules.
+func turnOf(rules *branch.Answer, opinion *judge.Opinion) Turn {
+	choice := judge.ChoiceOf(rules)
+	if opinion != nil && opinion.Theirs != nil {
+		choice = *opinion.Theirs
+	}
+	return Turn{choice.Category, choice.Score, rules.StageCategory, rules.StageGroup}
 }
 
 // appendFired appends the ids of the rules that fired, and last the one that said whether to ask the judge.

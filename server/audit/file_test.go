@@ -95,3 +95,29 @@ func TestRotationKeepsASymbolicLink(t *testing.T) {
 		t.Errorf("%d lines in %d files", whole, files)
 	}
 }
+
+func TestPacksAreKeptAgainAfterTheirFolderIsMoved(t *testing.T) {
+	path := logPath(t)
+	log := write(open(path, audit.Options{}), 1)
+	check(os.Rename(filepath.Join(filepath.Dir(path), audit.PacksFolder), filepath.Join(t.TempDir(), "archive")))
+	if v := verify(path, write(log, 1).Head()); v.FaultCount > 0 || v.Replayed != 2 {
+		t.Errorf("%+v", v)
+	}
+	check(log.Close())
+}
+
+func TestNoDecisionIsGivenWhileItsPackCannotBeKept(t *testing.T) {
+	path := logPath(t)
+	obstacle := filepath.Join(filepath.Dir(path), audit.PacksFolder)
+	check(os.WriteFile(obstacle, nil, 0o600))
+	log := must(audit.Open(path, audit.Options{}))
+	if log.Append(entry()).Wait() == nil || log.Err() == nil {
+		t.Error("a decision was given")
+	}
+	check(os.Remove(obstacle))
+	eventually(t, "ready again with no traffic", func() bool { return log.Err() == nil })
+	check(write(log, 1).Close())
+	if v := verify(path, log.Head()); v.FaultCount > 0 || v.Replayed != 1 || v.Refused != 1 {
+		t.Errorf("%+v", v)
+	}
+}

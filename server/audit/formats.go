@@ -1,23 +1,25 @@
 package audit
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
+	"github.com/go-json-experiment/json"
 	"golang.org/x/text/unicode/norm"
 
 	"signalbox/engine"
+	"signalbox/engine/branch"
 	"signalbox/engine/codec/hiroute"
 	"signalbox/engine/routing"
-	"signalbox/rules"
 )
 
 // This file holds all that this build knows of what earlier releases wrote.
 //
 // Format 1 has no link and no difficulty, and no packs were kept beside it. A
 // shadow's disagreement is on the decision's own line, so readers look for a
-// Shadow on every line. Until engine revision 2, format 2 named no engine, codec
-// or baseline, and a bundle's notes were only in the kept pack.
+// Shadow on every line. Until engine revision 2, format 2 named no engine, codec,
+// baseline or turn, and a bundle's notes were only in the kept pack.
 
 // upgrade fills in what an older record implies.
 func (r *Record) upgrade() {
@@ -33,15 +35,10 @@ var ErrMended = errors.New("a fix since the release that wrote it can explain th
 
 // fixesSince returns the fixes that can have made d, a replay of the record, differ from it.
 func (r *Record) fixesSince(d *engine.Decision) []string {
-	if r.Engine != 1 || r.Baseline != "" || r.Contract == engine.Routing && r.hasSameRules(d) {
+	if !r.isOld() || r.Baseline != "" || r.Contract == engine.Routing && r.hasSameRules(d) {
 		return nil
 	}
 	fixes := d.Engine().Mended(r.Contract)
-	if slices.ContainsFunc(d.Pack().Layers(), func(layer *rules.Pack) bool {
-		return slices.ContainsFunc(layer.Tables, func(t *rules.Table) bool { return t.Reread })
-	}) {
-		fixes = append(fixes, "a table is now read as it was meant")
-	}
 	if !norm.NFC.IsNormal(r.Context) {
 		fixes = append(fixes, "accents in context are composed")
 	}
@@ -59,13 +56,16 @@ func (r *Record) hasSameRules(d *engine.Decision) bool {
 	return slices.Equal(r.Fired, appendFired(nil, d)) && slices.Equal(r.Warnings, d.Warnings) && r.Error == causeOf(d)
 }
 
+// isOld reports whether the record is of engine revision 1.
+func (r *Record) isOld() bool { return r.Engine == 1 }
+
 // beforeChains reports whether the record is too old to have a link, or a kept pack.
 func (r *Record) beforeChains() bool { return r.Format == 1 }
 
 // NotesOf returns the notes of the bundle that gave the decision. For an older
 // record they are those of the first bundle with that content, since no others were kept.
 func (r *Record) NotesOf(kept *Kept) map[string]string {
-	if r.Engine == 1 && kept != nil {
+	if r.isOld() && kept != nil {
 		return kept.Notes
 	}
 	return r.Notes
@@ -77,4 +77,36 @@ func upgradeHeadFile(line []byte) []byte {
 		return append([]byte(`{"format":2`), line...)
 	}
 	return line
+}
+
+// TurnOf returns the Turn of a decision of branch choice. An older record has
+// it in its answer and its facts, which take long to read, so upgrade leaves it out.
+func TurnOf(r *Record) (Turn, error) {
+	if !r.isOld() {
+		return r.Turn, nil
+	}
+	var answer struct {
+		Category   string `json:"category"`
+		BranchID   string `json:"branch_id"`
+		Assessment struct {
+			Score *float64 `json:"score"`
+		} `json:"assessment"`
+	}
+	var facts struct {
+		Stage struct {
+			Category string `json:"category"`
+			Group    string `json:"group"`
+		} `json:"stage"`
+		Offered struct {
+			Tiers []string `json:"tiers"`
+		} `json:"wire"`
+	}
+	err := json.Unmarshal(r.Answer, &answer, lenient)
+	if err == nil && r.Facts != nil {
+		err = json.Unmarshal(r.Facts, &facts, lenient)
+	}
+	if !slices.Contains(facts.Offered.Tiers, answer.BranchID) { // a cheap and a strong branch are one category
+		answer.Category = cmp.Or(answer.BranchID, answer.Category)
+	}
+	return Turn{cmp.Or(answer.Category, branch.SmartSaving), answer.Assessment.Score, facts.Stage.Category, facts.Stage.Group}, err
 }

@@ -53,6 +53,7 @@ type Record struct {
 	Fired      []string        `json:"fired,omitzero"`
 	Error      string          `json:"error,omitzero"`
 	Difficulty *float64        `json:"difficulty,omitzero"`
+	Turn       Turn            `json:"turn,omitzero"`     // see TurnOf
 	Referral   string          `json:"referral,omitzero"` // what the rules said of asking the judge, if there was one
 	Judge      *judge.Opinion  `json:"judge,omitzero"`
 	Warnings   []string        `json:"warnings,omitempty"`
@@ -69,6 +70,15 @@ type Record struct {
 	Gap    Gap     `json:"gap,omitzero"`
 
 	Link
+}
+
+// A Turn is what a decision of branch choice says besides its group, in one shape for every form of answer.
+type Turn struct {
+	Category string   `json:"category,omitzero"`
+	Score    *float64 `json:"score,omitzero"` // of the stage before the turn, if there was evidence
+	// Who ran that stage. Each is empty if it is unknown.
+	StageCategory string `json:"stageCategory,omitzero"`
+	StageGroup    string `json:"stageGroup,omitzero"`
 }
 
 // A Shadow is how a shadow pack disagreed with the earlier decision that has the record's ID.

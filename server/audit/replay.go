@@ -56,10 +56,14 @@ func (r *Record) difference(d *engine.Decision) error {
 		logged = logged[:min(len(logged), len(fired))]
 	}
 	var same bool
-	if answer, ok := d.Answer.(*branch.Answer); ok && r.Judge != nil && r.Judge.Theirs != nil { // the judge is never asked again
+	answer, isTurn := d.Answer.(*branch.Answer)
+	if isTurn && r.Judge != nil && r.Judge.Theirs != nil { // the judge is never asked again
 		same = reflect.DeepEqual(r.Judge.Rules, judge.ChoiceOf(answer)) && r.Outcome == r.Judge.Theirs.Group
 	} else {
 		same = r.Outcome == d.Outcome() && sameJSON(r.Answer, d.AppendJSON(nil))
+	}
+	if isTurn && !r.isOld() {
+		same = same && reflect.DeepEqual(r.Turn, turnOf(answer, r.Judge))
 	}
 	switch {
 	case !same:

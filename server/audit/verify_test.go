@@ -227,8 +227,11 @@ func TestEveryRandomEditIsCaught(t *testing.T) {
 	if caught() || len(names) < 3 {
 		t.Fatalf("before any edit, in %d files: %+v", len(names), verify(path))
 	}
-	random := rand.New(rand.NewPCG(1, 2))
-	for edits := 0; edits < 500; {
+	random, cases := rand.New(rand.NewPCG(1, 2)), 150
+	if os.Getenv("CI") != "" {
+		cases = 1000
+	}
+	for edits := 0; edits < cases; {
 		name := names[random.IntN(len(names))]
 		whole := readLines(name)
 		edited, how := edit(random, slices.Clone(whole), readLines(names[random.IntN(len(names))]))
@@ -278,4 +281,36 @@ func edit(random *rand.Rand, l, elsewhere []string) (edited []string, how string
 		}
 	}
 	return l, fmt.Sprintf("%s at line %d, byte %d", how, i+1, at)
+}
+
+func TestWholeDecisionsAddedToARotatedFileAreNotTorn(t *testing.T) {
+	path := logPath(t)
+	head := run(path, audit.Options{MaxSize: 10_000}, 12)
+	rotated := files(path)[0]
+	whole := readLines(rotated)
+	unlinked := whole[0][:strings.LastIndex(whole[0], `,"chain":`)] + "}\n"
+	for name, forged := range map[string]string{"with no link": unlinked, "with spaces in the link": strings.Replace(whole[0], `"chain":`, `"chain": `, 1)} {
+		writeLines(rotated, append(slices.Clone(whole), strings.TrimSpace(strings.Repeat(forged, 50))))
+		if v := verify(path, head); v.FaultCount == 0 || v.Torn > 0 || v.Faults[0].Line != len(whole)+1 {
+			t.Errorf("%s: %+v", name, v)
+		}
+	}
+	// Nor does a writer vouch for such lines by going on after them.
+	writeLines(rotated, whole)
+	writeLines(path, append(readLines(path), unlinked))
+	if v := verify(path, run(path, audit.Options{}, 1)); v.FaultCount != 1 || v.Faults[0].Kind != audit.Added {
+		t.Errorf("after a restart: %+v", v)
+	}
+	if got, _ := ids(files(path)...); len(got) != 13 {
+		t.Errorf("%d decisions are read", len(got))
+	}
+}
+
+func TestTheVerdictSaysWhatWasCovered(t *testing.T) {
+	path, o := logPath(t), audit.Options{MaxSize: 1, Keep: 4}
+	head := run(path, o, 8)
+	run(path, o, 2)
+	if v := verify(path, head); v.FaultCount > 0 || v.Coverage != (audit.Coverage{NotGiven: 5, Vouched: 3, Unvouched: 2}) {
+		t.Errorf("%+v", v)
+	}
 }

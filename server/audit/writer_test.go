@@ -3,7 +3,9 @@ package audit_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"log/slog"
+	"os"
 	"strings"
 	"sync"
 	"syscall"
@@ -165,4 +167,72 @@ func BenchmarkAppend(b *testing.B) {
 		}
 	})
 	check(log.Close())
+}
+
+func TestTraceparentsAreKeptAsW3CSays(t *testing.T) {
+	const trace, parent = "4bf92f3577b34da6a3ce929d0e0e4736", "00f067aa0ba902b7"
+	ids := "-" + trace + "-" + parent + "-01"
+	for header, kept := range map[string]string{
+		"01" + ids:           "01" + ids,
+		"cc" + ids + "-more": "cc" + ids,
+		"cc" + ids + "more":  "",
+		"ff" + ids:           "",
+		"00" + strings.Replace(ids, trace, strings.Repeat("0", 32), 1):  "",
+		"00" + strings.Replace(ids, parent, strings.Repeat("0", 16), 1): "",
+	} {
+		path, e := logPath(t), entry()
+		e.Traceparent = header
+		must(audit.AppendTo(path, *e))
+		found := must(audit.Find(audit.NewReader(path), audit.PastedID("> traceparent: "+header+"\r\n")))
+		if r := must(audit.Parse(must(os.ReadFile(path)))); r.Traceparent != kept || (len(found) == 1) != (kept != "") {
+			t.Errorf("%s is kept as %q, and finds %d", header, r.Traceparent, len(found))
+		}
+	}
+}
+
+func TestAFailingLogSaysSoUnderBestEffort(t *testing.T) {
+	d := &disk{}
+	log := audit.Stream(d, audit.Options{BestEffort: true})
+	log.Append(entry())
+	eventually(t, "failing", log.Failing)
+	d.enlarge()
+	eventually(t, "working", func() bool { return !log.Failing() })
+	check(log.Close())
+}
+
+func TestALineHasTheNotesOfItsOwnBundle(t *testing.T) {
+	path, e := logPath(t), entry()
+	log := open(path, audit.Options{}) // with the notes of the first publisher
+	for _, notes := range []map[string]string{{"commit": "second"}, nil, {"commit": "third", "essay": strings.Repeat("a", 1<<20)}} {
+		e.Notes = notes
+		check(log.Append(e).Wait())
+	}
+	check(log.Close())
+	var got []map[string]string
+	for _, f := range must(audit.Find(audit.NewReader(path), e.ID)) {
+		got = append(got, f.NotesOf(must((&audit.Shelf{Logs: []string{path}}).Find(f.Digest))))
+	}
+	if fmt.Sprint(got) != "[map[commit:second] map[] map[(left out):1 commit:third]]" {
+		t.Errorf("%.200v", got)
+	}
+}
+
+func TestManyShortProcessesShareOneChain(t *testing.T) {
+	path := logPath(t)
+	service := write(open(path, audit.Options{MaxSize: 30_000}), 1)
+	var hooks sync.WaitGroup
+	var ids sync.Map
+	for range 40 {
+		hooks.Go(func() { ids.Store(must(audit.AppendTo(path, *entry())), true) })
+	}
+	hooks.Wait()
+	check(write(service, 1).Close())
+	if v := verify(path, service.Head()); v.FaultCount > 0 || v.Replayed != 42 || v.Vouched != 42 {
+		t.Errorf("%+v", v)
+	}
+	for id := range ids.Range {
+		if found := must(audit.Find(audit.NewReader(files(path)...), id.(string))); len(found) != 1 {
+			t.Errorf("%d decisions have the id %s", len(found), id)
+		}
+	}
 }

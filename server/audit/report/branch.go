@@ -36,29 +36,29 @@ func (t *branchTally) add(o *observation) {
 	if o.Outcome == engine.Failed || o.Outcome == engine.Refused {
 		return
 	}
-	t.categories.add(o.turn.Category + "/" + o.Outcome)
+	t.categories.add(o.Turn.Category + "/" + o.Outcome)
 	if o.Difficulty != nil {
 		t.rated++
 		for i := 0; i < len(steps) && *o.Difficulty >= steps[i]; i++ {
 			t.atLeast[i]++
 		}
 	}
-	if i := slices.Index(groups[:], o.turn.StageGroup); i >= 0 {
+	if i := slices.Index(groups[:], o.Turn.StageGroup); i >= 0 {
 		t.ran[i].add(o)
 	}
 }
 
 func (t *groupTally) add(o *observation) {
 	t.stages++
-	if o.turn.Score != nil {
+	if o.Turn.Score != nil {
 		t.scored++
-		if *o.turn.Score < badBelow {
+		if *o.Turn.Score < badBelow {
 			t.badly++
 		}
 	}
 	switch {
-	case o.turn.StageCategory != o.turn.Category:
-	case o.turn.StageGroup == o.Outcome:
+	case o.Turn.StageCategory != o.Turn.Category:
+	case o.Turn.StageGroup == o.Outcome:
 		t.stayed++
 	default:
 		t.moved++

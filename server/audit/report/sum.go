@@ -62,7 +62,6 @@ type observation struct {
 	tally        *tally
 	reasons      []string
 	labels       map[string]string
-	turn         audit.Turn
 	sampled      *sampled
 }
 
@@ -86,7 +85,7 @@ func (s *summer) observe(b *batch, line *audit.Line) {
 		return
 	case o.Contract == engine.Branch:
 		var err error
-		if o.turn, err = line.Turn(); err != nil {
+		if o.Turn, err = audit.TurnOf(&line.Record); err != nil {
 			b.unreadable++
 			return
 		}
