@@ -73,12 +73,6 @@ func (p *Pack) Bundle(notes map[string]string) ([]byte, error) {
 	return packed.Bytes(), nil
 }
 
-// ReadBundle returns the files of a bundle's layers, and its notes. It checks no signature: see [OpenBundle].
-func ReadBundle(data []byte) (Files, map[string]string, error) {
-	chain, notes, err := readBundle(data)
-	return joinLayers(chain), notes, err
-}
-
 // readBundle returns the layers from the top down.
 func readBundle(data []byte) (chain []Files, notes map[string]string, err error) {
 	entries, err := unpack(data)

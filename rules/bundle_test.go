@@ -113,11 +113,11 @@ func TestBadBundles(t *testing.T) {
 		{with(entry{Header: tar.Header{Name: "layers/0/a.yaml", Size: 1 << 32}}), "80 MiB at most"},
 		{append(slices.Clone(whole), bytes.Repeat(archive(file("a", strings.Repeat("0", 1<<20))), 81)...), "80 MiB at most"},
 	} {
-		_, _, err := rules.ReadBundle(c.bundle)
+		_, err := rules.OpenBundle(c.bundle, nil, rules.Demands{})
 		wantError(t, err, c.want)
 	}
 	for n := range whole {
-		if _, _, err := rules.ReadBundle(whole[:n]); err == nil {
+		if _, err := rules.OpenBundle(whole[:n], nil, rules.Demands{}); err == nil {
 			t.Errorf("%d bytes of %d were taken for a bundle", n, len(whole))
 		}
 	}

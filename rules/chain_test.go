@@ -11,6 +11,7 @@ import (
 	"weak"
 
 	"signalbox/rules"
+	"signalbox/rules/compare"
 )
 
 var company = tree{
@@ -172,8 +173,8 @@ func TestWordsLeaveTheParentAlone(t *testing.T) {
 // The embedded pack's words are read late, when nobody would see their faults.
 func TestTheEmbeddedPackIsSound(t *testing.T) {
 	embedded, folder := rules.Parse(rules.Default()), sound(t, rules.Parse(must(rules.Read("../policies/default"))))
-	if !embedded.Embedded || folder.Embedded || embedded.Digest != folder.Digest || rules.Compare(embedded, folder) != nil {
-		t.Errorf("the folder differs: %v", rules.Compare(embedded, folder))
+	if !embedded.Embedded || folder.Embedded || embedded.Digest != folder.Digest || compare.Packs(embedded, folder) != nil {
+		t.Errorf("the folder differs: %v", compare.Packs(embedded, folder))
 	}
 }
 

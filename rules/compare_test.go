@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"signalbox/rules"
+	"signalbox/rules/compare"
 )
 
 func TestCompare(t *testing.T) {
@@ -47,7 +47,7 @@ func TestCompare(t *testing.T) {
 		{"t/a_test.yaml", "[]", "[]\nnow: 1", "changed tests a_test.yaml: lines added: 1 (now: 1) (cosmetic)"},
 	} {
 		var got []string
-		for _, d := range rules.Compare(old, sound(t, before.with(tree{c[0]: strings.Replace(before[c[0]], c[1], c[2], 1)}).open(t, "t"))) {
+		for _, d := range compare.Packs(old, sound(t, before.with(tree{c[0]: strings.Replace(before[c[0]], c[1], c[2], 1)}).open(t, "t"))) {
 			s := d.String()
 			if d.Drops {
 				s += " (drops)"
@@ -59,8 +59,8 @@ func TestCompare(t *testing.T) {
 		}
 		equal(t, strings.Join(got, "\n"), c[3])
 	}
-	wrapped := rules.Compare(old, before.with(tree{"t/a.words.yaml": strings.Replace(before["t/a.words.yaml"], "<a>", "<a>, keep: true", 1)}).open(t, "t"))
-	if len(wrapped) != 1 || wrapped[0].Kind != rules.ReadingPart || wrapped[0].Name != "wrappers" {
+	wrapped := compare.Packs(old, before.with(tree{"t/a.words.yaml": strings.Replace(before["t/a.words.yaml"], "<a>", "<a>, keep: true", 1)}).open(t, "t"))
+	if len(wrapped) != 1 || wrapped[0].Kind != compare.ReadingPart || wrapped[0].Name != "wrappers" {
 		t.Error(wrapped)
 	}
 }

@@ -24,9 +24,25 @@ const noDelimiter = "\x00"
 // Decode reads a YAML file into the struct that target points to, by its koanf
 // tags. It is strict: it reports an empty file, a second document, and each key
 // that is unknown, repeated, missing or of the wrong type. What is sound is
-// decoded all the same. The Node, which gives the place of each value, is
-// absent if nothing could be read.
-func Decode(f *File, target any) (Node, Problems) {
+// decoded all the same. The function gives the place of a value by its keys and
+// indexes, as in at("tests", "0", "now").
+func Decode(f *File, target any) (at func(path ...string) Pos, problems Problems) {
+	root, problems := decode(f, target)
+	return func(path ...string) Pos {
+		n := root
+		for _, step := range path {
+			if i, err := strconv.Atoi(step); err == nil {
+				n = n.Index(i)
+			} else {
+				n = n.Get(step)
+			}
+		}
+		return n.Pos()
+	}, problems
+}
+
+// decode is Decode that returns the YAML, which is absent if nothing could be read.
+func decode(f *File, target any) (Node, Problems) {
 	_, root, problems := load(f, target)
 	return root, problems
 }
@@ -147,7 +163,7 @@ type document[T any] struct {
 // decodeAll decodes files of one kind, on every core.
 func decodeAll[T any](p *Pack, files Files) []document[T] {
 	documents, problems := make([]document[T], len(files)), make([]Problems, len(files))
-	decode := Decode
+	decode := decode
 	if p.Embedded {
 		decode = decodeSound
 	}

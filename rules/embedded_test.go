@@ -23,12 +23,12 @@ func TestTheEmbeddedFilesDecodeAsAnyOthersDo(t *testing.T) {
 func BenchmarkEmbeddedPack(b *testing.B) {
 	b.Run("rules", func(b *testing.B) {
 		for b.Loop() {
-			parse(embedded(DefaultName), true)
+			parse(readEmbedded(), true)
 		}
 	})
 	b.Run("words", func(b *testing.B) {
 		for b.Loop() {
-			parse(embedded(DefaultName), true).ReadWords()
+			parse(readEmbedded(), true).ReadWords()
 		}
 	})
 }

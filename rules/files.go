@@ -32,7 +32,7 @@ const (
 	PolicyFile
 	SignalFile
 	TableFile // part of a pack only if the manifest names it
-	RetiredFile
+	retiredFile
 )
 
 func kindOf(name string) Kind {
@@ -44,7 +44,7 @@ func kindOf(name string) Kind {
 	case name == "pack.yaml":
 		return ManifestFile
 	case name == retiredName:
-		return RetiredFile
+		return retiredFile
 	case strings.HasSuffix(name, "_test.yaml"):
 		return TestFile
 	case strings.HasSuffix(name, ".words.yaml"):

@@ -18,13 +18,10 @@ const (
 )
 
 // Default returns the files of the embedded pack.
-var Default = sync.OnceValue(func() Files { return embedded(DefaultName) })
+var Default = sync.OnceValue(readEmbedded)
 
-// Starter returns the files of a small pack to begin from.
-func Starter() Files { return embedded("examples/starter") }
-
-func embedded(dir string) Files {
-	files, err := ReadFS(policies.FS, dir)
+func readEmbedded() Files {
+	files, err := ReadFS(policies.FS, DefaultName)
 	if err != nil {
 		panic(err) // the folder is part of the binary
 	}

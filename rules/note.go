@@ -24,9 +24,9 @@ type NoteKind string
 // The kinds of note.
 const (
 	Loosened NoteKind = "loosened" // the pack drops or changes something that it inherits
-	Retired  NoteKind = "retired"  // it names something that a parent no longer has
+	retired  NoteKind = "retired"  // it names something that a parent no longer has
 	SameID   NoteKind = "same-id"  // one of its rules has the id of an inherited one
-	Dated    NoteKind = "date"     // a rule has ended, or will soon start or end
+	dated    NoteKind = "date"     // a rule has ended, or will soon start or end
 	// Ambiguous is a table that could be read in two ways. It loads as it always has, but `check` fails.
 	Ambiguous NoteKind = "ambiguous"
 	guessed   NoteKind = "guessed" // the first line of a table could be either a header or a row
@@ -45,7 +45,7 @@ func (p *Pack) Notes(now time.Time) []Note {
 	near := func(t time.Time) bool { return t.After(now) && t.Sub(now) <= notice }
 	for _, r := range p.Rules {
 		note := func(what string, t time.Time) {
-			notes = append(notes, Note{Kind: Dated, Problem: r.At.describe(fmt.Sprintf("the rule %q %s %s", r.ID, what, t.Format(time.RFC3339)))})
+			notes = append(notes, Note{Kind: dated, Problem: r.At.describe(fmt.Sprintf("the rule %q %s %s", r.ID, what, t.Format(time.RFC3339)))})
 		}
 		if near(r.EnforceFrom) {
 			note("only warns now, and will hold from", r.EnforceFrom)

@@ -89,11 +89,11 @@ func OpenBundle(bundle, signature []byte, d Demands) (*Opened, error) {
 		}
 		signedAt = at
 	}
-	files, notes, err := ReadBundle(bundle)
+	chain, notes, err := readBundle(bundle)
 	if err != nil {
 		return nil, err
 	}
-	return d.admit(&Opened{Pack: Parse(files), Notes: notes, SignedAt: signedAt})
+	return d.admit(&Opened{Pack: Parse(joinLayers(chain)), Notes: notes, SignedAt: signedAt})
 }
 
 func (d Demands) admit(o *Opened) (*Opened, error) {

@@ -62,12 +62,12 @@ func (p *Pack) readParam(e Entry, inherited *Param) {
 		p.failf(e.Value.Pos(), "%v", err)
 		return
 	case err != nil:
-		p.failf(e.Key.At, "the param %q keeps its inherited type, so its value must be like %s", e.Key.Value, show(inherited.Value))
+		p.failf(e.Key.At, "the param %q keeps its inherited type, so its value must be like %s", e.Key.Value, table.Show(inherited.Value))
 		return
 	case inherited == nil:
 		p.noteRetired(ParamPart, e.Key, "so no inherited rule reads it")
 	case !table.Equal(value, inherited.Value):
-		p.noteOverride(ParamPart, e.Key, "changes the param %q of %s from %s to %s", e.Key.Value, inherited.Name.At.File.Layer, show(inherited.Value), show(value))
+		p.noteOverride(ParamPart, e.Key, "changes the param %q of %s from %s to %s", e.Key.Value, inherited.Name.At.File.Layer, table.Show(inherited.Value), table.Show(value))
 	}
 	p.Params = append(p.Params, &Param{e.Key, value})
 }

@@ -9,7 +9,7 @@ import (
 // its retired.names.txt, in which spaces or lines part them and # starts a comment.
 func (p *Pack) readRetired(m manifest) {
 	p.retired = m.Retired
-	for _, f := range p.Files.OfKind(RetiredFile) {
+	for _, f := range p.Files.OfKind(retiredFile) {
 		for line := range strings.Lines(f.Text) {
 			entries, _, _ := strings.Cut(line, "#")
 			p.retired = append(p.retired, strings.Fields(strings.ReplaceAll(entries, ",", " "))...)
@@ -47,7 +47,7 @@ func (p *Pack) RetiredHint(part Part, name string) string {
 func (p *Pack) noteRetired(part Part, name Text, consequence string) bool {
 	layer := p.RetiredIn(part, name.Value)
 	if layer != nil {
-		p.notef(Retired, name.At, "%s has retired the %s %q, %s", layer.LayerName(), part.noun(), name.Value, consequence)
+		p.notef(retired, name.At, "%s has retired the %s %q, %s", layer.LayerName(), part.noun(), name.Value, consequence)
 	}
 	return layer != nil
 }

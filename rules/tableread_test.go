@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"signalbox/rules"
+	"signalbox/rules/compare"
 )
 
 // withRule returns a pack with a table t, and a rule whose condition may read it.
@@ -122,7 +123,7 @@ func TestALastCellCutShortIsADrop(t *testing.T) {
 		"k,n,state\na,11,open\nb,20,frozen":         false,
 		"k,n,state\na,10,open\nb,20,frozen\nc,1,on": false,
 	} {
-		differences := rules.Compare(tablePack("t.csv", whole), tablePack("t.csv", text))
+		differences := compare.Packs(tablePack("t.csv", whole), tablePack("t.csv", text))
 		equal(t, len(differences) == 1 && differences[0].Drops == drops, true)
 	}
 }
@@ -173,7 +174,7 @@ func BenchmarkOneRowReachesTwentyTeams(b *testing.B) {
 		for i, folder := range folders {
 			next := sound(b, must(rules.Open(filepath.Join(dir, folder), rules.Demands{})).Pack)
 			if packs[i] != nil {
-				equal(b, len(rules.Compare(packs[i], next)), 1)
+				equal(b, len(compare.Packs(packs[i], next)), 1)
 			}
 			packs[i] = next
 		}

@@ -12,6 +12,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/packtest"
+	"signalbox/policies"
 	"signalbox/rules"
 )
 
@@ -33,13 +34,14 @@ pack under it needs.`,
 	parent := cmd.Flags().String("extends", "", "start a team's pack on top of this `PACK`, such as a baseline")
 	cmd.MarkFlagsMutuallyExclusive("full", "extends")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		dir, files := args[0], rules.Starter()
-		if *full {
-			files = rules.Default()
-		} else if *parent != "" {
-			if files, err = teamPack(dir, *parent); err != nil {
-				return err
-			}
+		dir, files := args[0], rules.Default()
+		if *parent != "" {
+			files, err = teamPack(dir, *parent)
+		} else if !*full {
+			files, err = rules.ReadFS(policies.FS, "examples/starter")
+		}
+		if err != nil {
+			return err
 		}
 		files = files.With(rules.NewFile(schemaFile, rules.EditorSchema(engine.PointNames(), reflect.TypeFor[packtest.File]())))
 		if err := writeNew(dir, files); err != nil {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -93,24 +94,23 @@ func (c *Case) Text() []byte {
 func Parse(files rules.Files) (cases []Case, problems rules.Problems) {
 	for _, f := range files {
 		var file File
-		root, faults := rules.Decode(f, &file)
+		at, faults := rules.Decode(f, &file)
 		if len(faults) > 0 {
 			problems = append(problems, faults...)
 			continue
 		}
 		fileClock, err := clock{BaseNow, BaseNow}.set(file.Now)
 		if err != nil {
-			problems = append(problems, root.Get("now").Pos().Problem(err.Error()))
+			problems = append(problems, at("now").Problem(err.Error()))
 			continue
 		}
-		tests := root.Get("tests")
 		for i, test := range file.Tests {
 			clock, err := fileClock.set(test.Now)
 			if err != nil {
-				problems = append(problems, tests.Index(i).Get("now").Pos().Problem(err.Error()))
+				problems = append(problems, at("tests", strconv.Itoa(i), "now").Problem(err.Error()))
 				continue
 			}
-			c := Case{Name: test.Name, At: tests.Index(i).Pos(), Now: clock.now, Policy: test.Policy, Context: contextOf(file.Context, test.Context), Expect: test.Expect}
+			c := Case{Name: test.Name, At: at("tests", strconv.Itoa(i)), Now: clock.now, Policy: test.Policy, Context: contextOf(file.Context, test.Context), Expect: test.Expect}
 			if err := test.build(&c, clock, file.base(clock)); err != nil {
 				problems = append(problems, c.At.Problem(err.Error()))
 				continue

@@ -1,8 +1,10 @@
 package table
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 )
@@ -69,4 +71,20 @@ func members(v reflect.Value) reflect.Value {
 func Encode(v reflect.Value) string {
 	data, _ := json.Marshal(v.Interface(), json.Deterministic(true)) // a value holds nothing that JSON can't
 	return string(data)
+}
+
+// Show returns a short form of a value.
+func Show(v reflect.Value) string { return Shorten(Encode(v)) }
+
+// Shorten returns some text as one short line.
+func Shorten(s string) string {
+	const longest = 100
+	s = strings.Join(strings.Fields(s), " ")
+	switch short := fmt.Sprintf("%.*s", longest, s); {
+	case s == "":
+		return "(none)"
+	case short != s:
+		return short + "…"
+	}
+	return s
 }
