@@ -9,7 +9,7 @@ import (
 	"signalbox/rules"
 )
 
-// check adds what only the whole pack shows to the problems of its parts.
+// check returns every problem in the pack: those of its files and rules, and those that only the whole shows.
 func (e *Engine) check() error {
 	problems, names := slices.Concat(e.layer.Problems, e.Pack().Problems), PointNames()
 	for _, layer := range e.Pack().Layers() {
@@ -26,24 +26,23 @@ func (e *Engine) check() error {
 	return problems.Err()
 }
 
-// An offering is the names that a layer defines of one part.
-type offering struct {
+// A definable is one kind of thing that a layer can define for rules to read.
+type definable struct {
 	part rules.Part
-	noun string
 	of   func(*rules.Pack) []rules.Text
-	// forOthers says that a layer may define one only for later layers to read.
-	forOthers bool
+	// mayGoUnread is set if a layer may define one only for later layers to read.
+	mayGoUnread bool
 }
 
-var offerings = []offering{
-	{rules.ParamPart, "param", func(p *rules.Pack) []rules.Text {
+var definables = []definable{
+	{rules.ParamPart, func(p *rules.Pack) []rules.Text {
 		return namesOf(p.Params, func(x *rules.Param) rules.Text { return x.Name })
 	}, false},
-	{rules.TablePart, "table", func(p *rules.Pack) []rules.Text {
+	{rules.TablePart, func(p *rules.Pack) []rules.Text {
 		return namesOf(p.Tables, func(x *rules.Table) rules.Text { return x.Name })
 	}, true},
-	{rules.ListPart, "word list", countedLists, false},
-	{rules.SignalPart, "signal", func(p *rules.Pack) []rules.Text {
+	{rules.ListPart, countedLists, false},
+	{rules.SignalPart, func(p *rules.Pack) []rules.Text {
 		return namesOf(p.ReadWords().Signals, func(x *rules.Signal) rules.Text { return x.Name })
 	}, true},
 }
@@ -56,7 +55,8 @@ func namesOf[T, N any](all []T, name func(T) N) []N {
 	return names
 }
 
-// countedLists returns the word lists that serve only rules: not Go, by a role, and not a signal.
+// countedLists returns the word lists that are of use only if a rule reads them. A list with a
+// role is read by Go, and a signal may weigh one.
 func countedLists(p *rules.Pack) (names []rules.Text) {
 	words := p.ReadWords()
 	for _, list := range words.Lists {
@@ -80,7 +80,7 @@ func (e *Engine) unread(others rules.Problems) (problems rules.Problems) {
 		}
 	}
 	hasWords := len(pack.Files.OfKind(rules.WordsFile))+len(pack.Files.OfKind(rules.SignalFile)) > 0
-	for _, o := range offerings {
+	for _, o := range definables {
 		if read[Name{Part: o.part}] || !hasWords && (o.part == rules.ListPart || o.part == rules.SignalPart) {
 			continue
 		}
@@ -95,8 +95,8 @@ func (e *Engine) unread(others rules.Problems) (problems rules.Problems) {
 				pack.RetiredIn(o.part, name.Value) != nil || e.mayBeRead(name.Value, others) {
 				continue
 			}
-			if hint := rules.DidYouMean(name.Value, inherited); hint != "" || !o.forOthers {
-				problems = append(problems, name.At.Problem(fmt.Sprintf("no rule reads the %s %q%s", o.noun, name.Value, hint)))
+			if hint := rules.DidYouMean(name.Value, inherited); hint != "" || !o.mayGoUnread {
+				problems = append(problems, name.At.Problem(fmt.Sprintf("no rule reads the %s %q%s", o.part.Noun(), name.Value, hint)))
 			}
 		}
 	}

@@ -5,14 +5,14 @@ import (
 	"sync"
 )
 
-// The values of extends that are no path.
+// The values of extends that are not paths.
 const (
 	// DefaultName stands for the embedded pack wherever a pack is named. A folder of that name is ./default.
 	DefaultName = "default"
 	noParent    = "none"
 )
 
-// The embedded pack, on its own and as a layer under another. Their files are named apart.
+// The embedded pack is parsed in two forms: on its own, and as a layer, whose files messages call default/NAME.
 var embeddedTop, embeddedUnder shared[*Pack]
 
 func embeddedPack() *Pack {
@@ -60,7 +60,7 @@ func sharedLayer(files Files) *Pack {
 	})
 }
 
-// withDefault spells out the embedded layer where the files only imply it.
+// withDefault adds the embedded files if the lowest layer says `extends: default`.
 func (files Files) withDefault() Files {
 	bottom := files
 	for _, under := files.cutLayer(); len(under) > 0; _, under = under.cutLayer() {

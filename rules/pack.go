@@ -14,7 +14,8 @@ import (
 // Format is the version of the pack format that this build reads.
 const Format = 1
 
-// A Pack is a chain of layers as its top layer left it. It is immutable.
+// A Pack is one layer of rules, merged with the layers that it extends. Packs
+// are shared, so nothing may change one after Parse.
 type Pack struct {
 	Name     string
 	Revision string
@@ -105,8 +106,8 @@ func parse(files Files, embedded bool) *Pack {
 	return p
 }
 
-// layWordsOver reads a team's words at once, for their faults, and leaves the
-// embedded ones until they are wanted.
+// layWordsOver reads a team's words at once, to report their faults. The embedded
+// pack has none, so its words are read only when they are first needed.
 func (p *Pack) layWordsOver(base *Pack) {
 	files := slices.Concat(p.listed.OfKind(WordsFile), p.listed.OfKind(SignalFile))
 	switch {

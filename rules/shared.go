@@ -7,8 +7,8 @@ import (
 	"weak"
 )
 
-// A shared value is made once, however many packs want it at the same time.
-// Whoever uses the value keeps a pointer to this, so that its pool still finds it.
+// A shared value is made once, however many packs want it at the same time. A pool
+// holds it only weakly, so whoever uses the value must keep a pointer to this too.
 type shared[V any] struct {
 	once  sync.Once
 	value V
