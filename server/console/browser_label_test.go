@@ -2,6 +2,8 @@ package console
 
 import (
 	"bytes"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -29,7 +31,7 @@ func TestLabelView(t *testing.T) {
 	b := newBench(t)
 	b.appendLog(b.records(), 3)
 	p := b.open("#label")
-	p.see(".empty", "--log-capture")
+	p.see(".empty", "holds no turn’s text")
 
 	// The pack gives a deadlock 0.88, and anything else 0.27, which is nearer to a half.
 	b.appendLog(b.captured("Find the deadlock.", "<b>Rename</b> it.", "Go on."), 6)
@@ -48,7 +50,7 @@ func TestLabelView(t *testing.T) {
 	p.see(".empty", "Nothing is left")
 	var got []string
 	for line := range strings.Lines(p.download("Download labels", "labels.jsonl")) {
-		var row label
+		var row loggedRow
 		check(t, json.Unmarshal([]byte(line), &row))
 		if problems := engine.Parse(engine.Branch, row.Request, 0, "").Problems; problems != nil {
 			t.Errorf("%s: %v", row.ID, problems)
@@ -114,4 +116,45 @@ func TestLabelsSayWhatContextTheyLack(t *testing.T) {
 	p.keys("1")
 	p.download("Download labels", "labels.jsonl")
 	p.see(".note", "--context repository=VALUE")
+}
+
+// savedByClaude is a conversation as Claude Code saves it.
+const savedByClaude = `{"type":"user","uuid":"1","sessionId":"s","timestamp":"2026-01-02T10:00:00Z","message":{"role":"user","content":"Rename the file."}}
+{"type":"assistant","uuid":"2","sessionId":"s","message":{"id":"m1","role":"assistant","content":[{"type":"tool_use","id":"t1","name":"Bash","input":{}}]}}
+{"type":"user","uuid":"3","sessionId":"s","message":{"role":"user","content":[{"type":"tool_result","tool_use_id":"t1","is_error":true,"content":"a secret"}]}}
+{"type":"assistant","uuid":"4","sessionId":"s","message":{"id":"m2","role":"assistant","content":[{"type":"text","text":"It is renamed."}]}}
+{"type":"user","uuid":"5","sessionId":"s","timestamp":"2026-01-02T10:05:00Z","message":{"role":"user","content":"Now it deadlocks."}}
+{"type":"assistant","uuid":"6","sessionId":"s","message":{"id":"m3","role":"assistant","content":[{"type":"text","text":"Mended."}]}}
+{"type":"user","uuid":"7","sessionId":"s","timestamp":"2026-01-02T10:09:00Z","message":{"role":"user","content":"Find the other deadlock."}}
+`
+
+func TestLabelSavedConversations(t *testing.T) {
+	b := newBench(t)
+	folder := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(folder, "s.jsonl"), []byte(savedByClaude+`{"type":"assi`), 0o600))
+	b.workbench = New(t.Context(), Config{Packs: []Pack{{Path: b.dir}}, History: []string{folder}}).packs[0]
+	p := b.open("#label")
+	p.see(".asked", "Rename the file.")
+	p.see(".card h2", "A turn from Claude Code")
+	p.see(".note", "torn lines: 1")
+	p.keys("s")
+	p.see(".asked", "Now it deadlocks.")
+	p.see(".card .badge", "1 tool call, 1 failed")
+	p.keys("f2")
+	p.see(".asked", "the other deadlock")
+	_, got, _ := strings.Cut(p.download("Download labels", "labels.jsonl"), `"transcript":`)
+	const want = `[{"user":"Rename the file.","tools":["Bash failed"],"assistant":"It is renamed."},` +
+		`{"user":"Now it deadlocks.","assistant":"Mended.","label":"complex","lastStage":"failure"}]}` + "\n"
+	if got != want {
+		t.Errorf("want %sgot  %s", want, got)
+	}
+}
+
+func TestLabelShowsThePersonsMessageOfAToolLoop(t *testing.T) {
+	b := newBench(t)
+	decision := must(engine.Load(b.dir)).Answer(engine.ParseAny(engine.Branch, []byte(anthropicBody), packtest.BaseNow, ""))
+	b.appendLog(b.logged(audit.Options{Capture: true}, audit.Entry{Body: []byte(anthropicBody), Decision: decision}), 1)
+	p := b.open("#label")
+	p.see(".asked", "Find the deadlock.")
+	p.see(".card .badge", "1 tool call, 1 failed")
 }

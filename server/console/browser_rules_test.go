@@ -1,6 +1,8 @@
 package console
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -74,4 +76,41 @@ func TestRulesShowLayers(t *testing.T) {
 	p.view("Rules")
 	p.choose(showFilter, "Final")
 	p.until(`[...document.querySelectorAll('.rule h3')].map(e => e.textContent).join() === 'spending'`)
+}
+
+func TestRulesShowAWaiverWithItsRule(t *testing.T) {
+	b := newTeam(t)
+	b.write("own.yaml", b.read("own.yaml")+"  - {id: too-long, replaces: true, until: 2999-01-31, when: task.activeMinutes > 500, then: TOO_LONG}\n")
+	p := b.open("")
+	p.click(`[data-key="rule too-long"] .waiver a`, "bench:too-long")
+	p.see(".rule:focus", "Applies only while too-long is not in force")
+	p.see(".rule:focus .badge", "waived today")
+	p.seeNo(".rule:focus a", "Replace")
+}
+
+// The baseline in service is a later revision than the one that the pack extends.
+func TestABaselineHoldsInEveryView(t *testing.T) {
+	b := newTeam(t)
+	baseline := *b
+	baseline.dir = t.TempDir()
+	check(t, os.CopyFS(baseline.dir, os.DirFS(filepath.Join(b.dir, "..", "pack"))))
+	baseline.write("pack.yaml", baseline.edited("pack.yaml", "r1", "r9"))
+	b.workbench = New(t.Context(), Config{Packs: []Pack{{Path: b.dir}}, Baseline: &Pack{Path: baseline.dir}}).packs[0]
+	p := b.open("")
+	p.see(".figure", "under the final rules of bench r9")
+	baseline.write("holds.yaml", baseline.read("holds.yaml")+"  - {id: no-writes, final: true, when: task.writeRequired, then: NO_WRITES}\n")
+	p.see(`[data-key="rule no-writes"]`, "from bench (in service)final")
+	p.click(`[data-key="rule no-writes"] .source`, "holds.yaml")
+	p.caretAt("  - {id: no-writes")
+	p.choose(".workspace select", "own.yaml")
+	p.enter(editor, p.edited("own.yaml", "> 2", "> 3"))
+	p.view("Try")
+	p.choose(`[aria-label="Example"]`, "Everyday work")
+	p.see(".verdict", "NO_WRITES")
+	p.click(".check", "Decide with the draft")
+	p.see(`.firing a[href^="#draft"].rule-id`, "no-writes")
+
+	baseline.write("pack.yaml", baseline.edited("pack.yaml", "name: bench", "name: other"))
+	p.view("Rules")
+	p.see(".problems", "doesn't inherit the baseline")
 }

@@ -272,3 +272,51 @@ func TestTrySaysWhetherAJudgeWouldBeAsked(t *testing.T) {
 	p.see(".verdict", "second opinionnot allowed")
 	p.see(".firing", "stays-home")
 }
+
+const anthropicBody = `{"model": "m", "system": "Avoid a deadlock.", "messages": [
+	{"role": "user", "content": "Run the tests."},
+	{"role": "assistant", "content": [{"type": "tool_use", "id": "a", "name": "Bash", "input": {}}]},
+	{"role": "user", "content": [{"type": "tool_result", "tool_use_id": "a", "is_error": true, "content": "no"}]},
+	{"role": "assistant", "content": "They hang."},
+	{"role": "user", "content": "Find the deadlock."},
+	{"role": "assistant", "content": [{"type": "tool_use", "id": "b", "name": "Read", "input": {}}]},
+	{"role": "user", "content": [{"type": "tool_result", "tool_use_id": "b", "content": "text"}]}]}`
+
+func TestPasteAModelRequest(t *testing.T) {
+	p := newBench(t).open("#try")
+	p.see(".verdict", "")
+	p.form("Paste")
+	p.enter(pasted, `{"model": "m", "messages": [{"role": "system", "content": "Avoid a deadlock."}, {"role": "user", "content": "Fix the typo."}]}`)
+	p.see(".turns", "Fix the typo.")
+	p.see(".verdict h2", "regular")
+	p.enter(pasted, anthropicBody)
+	p.see(".turns", "They hang.")
+	p.see(".verdict h2", "primary")
+	p.click("summary", "As a pack test")
+	p.see(".test-text", "tools: [Bash failed]")
+	p.form("Conversation")
+	p.see(latestMessage, "Find the deadlock.")
+	p.see("button.badge.bad", "Bash failed")
+}
+
+func TestLaunches(t *testing.T) {
+	b := newBench(t)
+	b.write("pack.yaml", b.edited("pack.yaml", "group.yaml", "group.yaml, launch.yaml"))
+	b.write("launch.yaml", "point: routing.launch\nrules:\n  - id: nested\n    description: No nesting.\n    when: launch.depth != null && launch.depth > 1\n    then: NESTED\n")
+	p := b.open("#try")
+	p.see(".verdict", "")
+	p.form("Launch")
+	p.see(".verdict", "SILENT")
+	p.enter(`[name="launch.depth"]`, "2")
+	p.see(".verdict", "DENY")
+	p.see(".verdict .reason", "No nesting.")
+	p.click("summary", "As a pack test")
+	p.see(".test-text", "launch: {depth: 2}")
+	p.write("launch_test.yaml", p.text(`document.querySelector('.test-text').textContent`))
+	p.click(".firing a", "nested")
+	p.see(".rule:focus .badge", "1 test")
+	p.click(`[aria-label="Edit nested"]`, "")
+	p.caretAt("  - id: nested")
+	p.enter(editor, p.edited("launch.yaml", "> 1", "> 2"))
+	p.see(".change", "DENY → SILENT")
+}

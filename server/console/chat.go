@@ -2,81 +2,77 @@ package console
 
 import (
 	"bytes"
-	"slices"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
+	"cmp"
+	"strings"
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
 	"signalbox/engine/packtest"
 )
 
-// A chatRequest is as much of a conversation as a Chat can hold.
-type chatRequest struct {
-	Route struct {
-		Categories []packtest.Category `json:"categories"`
-	} `json:"route"`
-	Rounds []struct {
-		User   chatParts   `json:"user"`
-		Steps  []chatParts `json:"steps"`
-		Status string      `json:"status"`
-	} `json:"visible_conversation"`
-	Latest chatParts `json:"latest_user"`
-	Stage  struct {
-		Category string `json:"category"`
-		Group    string `json:"group"`
-	} `json:"preceding_stage"`
-}
-
-type chatParts []struct {
-	Text       string `json:"text"`
-	Status     string `json:"status"`
-	SourceKind string `json:"source_kind"`
-}
-
 // chatOf returns a case as a Chat, or nil if no Chat gives rules the same facts.
-func chatOf(e *engine.Engine, c packtest.Case) *packtest.Chat {
-	var r chatRequest
-	if c.Contract != engine.Branch || json.Unmarshal(c.Body, &r, jsontext.AllowInvalidUTF8(true)) != nil {
-		return nil
+func chatOf(e *engine.Engine, asked packtest.Case) *packtest.Chat {
+	d := e.Answer(asked.Request())
+	c := d.Conversation()
+	if asked.Chat != nil || c == nil {
+		return asked.Chat
 	}
-	chat := &packtest.Chat{Categories: r.Route.Categories, RanOn: unless(r.Stage.Group, branch.Regular), RanIn: unless(r.Stage.Category, branch.SmartSaving)}
-	for _, round := range r.Rounds {
-		chat.Conversation = append(chat.Conversation, round.User.asUser())
-		reply := slices.Concat(round.Steps...).asAssistant()
-		reply.Status = unless(round.Status, "completed")
-		if reply.Status != "" || len(round.Steps) > 0 {
-			chat.Conversation = append(chat.Conversation, reply)
+	chat := &packtest.Chat{RanOn: unless(c.Last.RanOn, branch.Regular), RanIn: unless(c.Last.RanIn, branch.SmartSaving)}
+	for _, choice := range c.Offer {
+		category := packtest.Category{ID: choice.ID, Condition: choice.Description, Groups: []string{branch.Regular}}
+		if choice.TwoGroups {
+			category.Groups = append(category.Groups, branch.Primary)
+		}
+		if c.Form == branch.Categories {
+			chat.Categories = append(chat.Categories, category)
 		}
 	}
-	chat.Conversation = append(chat.Conversation, r.Latest.asUser())
-	body, err := chat.Request()
-	if err != nil || !sameFacts(e.Answer(c.Request()), e.Answer(engine.Parse(engine.Branch, body, c.Now, "").WithContext(c.Context))) {
+	for _, round := range c.Rounds {
+		m := messageOf(c, round)
+		chat.Conversation = append(chat.Conversation, packtest.Message{User: m.User, Unavailable: m.Unavailable})
+		if m.Tools != nil || m.Assistant+m.Status != "" {
+			chat.Conversation = append(chat.Conversation, packtest.Message{Tools: m.Tools, Assistant: m.Assistant, Status: m.Status})
+		}
+	}
+	chat.Conversation = append(chat.Conversation, messageOf(c, branch.Round{User: c.Latest}))
+	asked.Chat = chat
+	if !sameFacts(d, e.Answer(asked.Request())) {
 		return nil
 	}
 	return chat
 }
 
-func (parts chatParts) asUser() packtest.Message {
-	m := packtest.Message{User: parts.asAssistant().Assistant}
-	for _, part := range parts {
-		if part.SourceKind != "" {
-			m.Unavailable = part.SourceKind
+var statusNames = []string{branch.Completed: "completed", branch.Failed: "failed", branch.Unknown: "unknown", branch.Interrupted: "interrupted"}
+
+// messageOf returns one of a conversation's rounds as a person would write it.
+// Of the assistant's words it keeps those of the last step that has any, which are the ones that rules read.
+func messageOf(c *branch.Conversation, round branch.Round) packtest.Message {
+	value := func(p branch.Part) string {
+		if c.Decode != nil && len(p.Value) > 0 {
+			return string(c.Decode(p.Value))
+		}
+		return string(p.Value)
+	}
+	m := packtest.Message{Status: unless(statusNames[round.Status], statusNames[branch.Completed])}
+	var said, step []string
+	for _, p := range round.User {
+		if p.Kind == branch.Text {
+			said = append(said, value(p))
+		} else {
+			m.Unavailable = cmp.Or(value(p), "attachment")
 		}
 	}
-	return m
-}
-
-func (parts chatParts) asAssistant() (m packtest.Message) {
-	for _, part := range parts {
+	m.User = strings.Join(said, "\n")
+	for _, p := range round.Steps {
+		if p.OpensStep {
+			step = nil
+		}
 		switch {
-		case part.Status != "":
-			m.Tools = append(m.Tools, part.Status)
-		case part.Text != "" && m.Assistant != "":
-			m.Assistant += "\n" + part.Text
-		case part.Text != "":
-			m.Assistant = part.Text
+		case p.Kind == branch.ToolCall:
+			m.Tools = append(m.Tools, strings.TrimSpace(unless(value(p), "tool")+" "+statusNames[p.Status]))
+		case p.Kind == branch.Text && strings.TrimSpace(value(p)) != "":
+			step = append(step, value(p))
+			m.Assistant = strings.Join(step, "\n")
 		}
 	}
 	return m
@@ -92,5 +88,5 @@ func unless[T comparable](value, usual T) (unusual T) {
 
 // sameFacts reports whether two decisions were made on the same facts, and fell the same way.
 func sameFacts(a, b *engine.Decision) bool {
-	return bytes.Equal(a.Record(nil).Facts, b.Record(nil).Facts) && bytes.Equal(a.AppendJSON(nil), b.AppendJSON(nil))
+	return bytes.Equal(a.Record(nil).Facts, b.Record(nil).Facts) && a.Summary() == b.Summary()
 }

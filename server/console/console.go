@@ -22,7 +22,6 @@ import (
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 	"signalbox/server"
-	"signalbox/server/audit"
 )
 
 //go:embed static
@@ -36,6 +35,8 @@ const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; 
 // Config says what a Console shows.
 type Config struct {
 	Packs    []Pack          // at least one
+	Baseline *Pack           // whose final rules apply to every pack and draft; nil for none
+	History  []string        // files and folders of saved conversations, to label
 	Log      string          // a decision log, which need not exist yet; empty for none
 	Fixtures []packtest.Case // the requests that a draft is compared on
 }
@@ -59,7 +60,6 @@ func (p Pack) address() string {
 type Console struct {
 	packs    []*workbench
 	log      *follower
-	shelf    *audit.Shelf
 	fixtures []packtest.Case
 	router   *mux.Router
 }
@@ -68,13 +68,18 @@ type Console struct {
 type workbench struct {
 	*Console
 	folder *folder
+	saved  *saved
 }
 
 // New returns a Console, which follows its log until ctx ends.
 func New(ctx context.Context, config Config) *Console {
-	c := &Console{log: follow(ctx, config.Log), shelf: &audit.Shelf{Logs: []string{config.Log}}, fixtures: config.Fixtures, router: mux.NewRouter()}
+	c := &Console{log: follow(ctx, config.Log), fixtures: config.Fixtures, router: mux.NewRouter()}
+	var baseline *folder
+	if config.Baseline != nil {
+		baseline = &folder{Pack: *config.Baseline}
+	}
 	for _, pack := range config.Packs {
-		c.packs = append(c.packs, &workbench{c, &folder{Pack: pack}})
+		c.packs = append(c.packs, &workbench{c, &folder{Pack: pack, baseline: baseline}, &saved{paths: config.History}})
 	}
 	if c.named("") == nil {
 		c.router.Handle("/", http.RedirectHandler(config.Packs[0].address(), http.StatusFound))
@@ -164,10 +169,11 @@ func (c *Console) Serve(ctx context.Context, listener net.Listener, logger *slog
 
 // A status changes whenever the page has something new to fetch.
 type status struct {
-	Folder string     `json:"folder"` // which pack this is, whatever it holds
-	Pack   string     `json:"pack"`   // the folder's content
-	Log    logStatus  `json:"log"`
-	Packs  []packLink `json:"packs"`
+	Folder  string     `json:"folder"` // which pack this is, whatever it holds
+	Pack    string     `json:"pack"`   // the folder's content
+	Log     logStatus  `json:"log"`
+	History bool       `json:"history"` // there are saved conversations to label
+	Packs   []packLink `json:"packs"`
 }
 
 type packLink struct {
@@ -177,7 +183,7 @@ type packLink struct {
 }
 
 func (w *workbench) status(*http.Request) (status, error) {
-	s := status{Folder: w.folder.identity(), Pack: w.folder.read().id, Log: w.log.current().status()}
+	s := status{Folder: w.folder.identity(), Pack: w.folder.read().id, Log: w.log.current().status(), History: w.saved.paths != nil}
 	for _, each := range w.packs {
 		s.Packs = append(s.Packs, packLink{each.folder.Name, each.folder.address(), each == w})
 	}

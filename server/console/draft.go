@@ -59,6 +59,9 @@ func (es edits) compile(v *version) (*engine.Engine, error) {
 		return nil, err
 	}
 	e, err := engine.Compile(pack)
+	if err == nil {
+		e, err = e.Under(v.baseline)
+	}
 	if err != nil {
 		return nil, errDraftBroken
 	}
@@ -93,7 +96,7 @@ func (w *workbench) review(_ context.Context, d draft) (*review, error) {
 	if err != nil {
 		return nil, err
 	}
-	drafted, checked := packtest.Check(pack)
+	drafted, checked := packtest.CheckUnder(pack, v.baseline)
 	r := &review{Problems: checked.Problems, Loads: drafted != nil}
 	r.Patch, err = patchOf(v.pack.Files, pack.Files)
 	if err != nil {
@@ -102,7 +105,7 @@ func (w *workbench) review(_ context.Context, d draft) (*review, error) {
 	if drafted == nil {
 		return r, nil
 	}
-	r.Notes = pack.Notes(time.Now())
+	r.Notes = drafted.Notes(time.Now())
 	if report, _ := packtest.Run(drafted); report != nil { // tests that can't be read are among the problems
 		r.Results = report.Results
 	}

@@ -18,6 +18,9 @@ import (
 // maxBody bounds what the page may post.
 const maxBody = engine.MaxDecisionBytes
 
+// loosely takes what JavaScript writes, such as half an emoji in a string that was cut.
+var loosely = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+
 // A refusal is an error with its HTTP status. Any other error is a bad request.
 type refusal struct {
 	status int

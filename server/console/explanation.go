@@ -50,13 +50,18 @@ func explain(e *engine.Engine, d *engine.Decision) *explanation {
 	x := &explanation{Contract: d.Contract, Digest: e.Digest(), Outcome: d.Outcome(), Answer: why.Result, Problems: d.Problems, Error: why.Error, Words: why.Words}
 	points := e.Points()
 	for _, trace := range why.Points {
+		for i, fired := range trace.Fired {
+			if r := e.Rule(fired.ID); r != nil {
+				trace.Fired[i].At = posOf(e, r).String()
+			}
+		}
 		point := points[slices.IndexFunc(points, func(p engine.Point) bool { return p.Name == trace.Name })]
 		x.Points = append(x.Points, pointTrace{trace.Name, point.Combine, trace})
 	}
 	if d.Referral != nil {
 		x.Referral = d.Referral.Verdict
 	}
-	if c := d.Request().Conversation(); c != nil {
+	if c := d.Conversation(); c != nil {
 		x.Turns = markTurns(e.Vocabulary(), c)
 	}
 	return x

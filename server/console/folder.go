@@ -18,6 +18,7 @@ import (
 // takes a pack whose tests fail, and shows the problems of one that is broken.
 type folder struct {
 	Pack
+	baseline *folder // nil if there is none
 
 	mu   sync.Mutex
 	last *version
@@ -30,7 +31,8 @@ type version struct {
 	files    rules.Files // of every layer but the embedded one
 	pack     *rules.Pack
 	problems rules.Problems
-	hidden   []string // inherited rules that can't be reached
+	baseline *engine.Engine // nil if there is none
+	hidden   []string       // inherited rules that can't be reached
 
 	bundle      bool // no patch can change it
 	bundleNotes map[string]string
@@ -53,6 +55,13 @@ func (f *folder) read() *version {
 	files, err := f.readFiles()
 	signature, _ := os.ReadFile(f.Path + rules.SignatureSuffix) // which may arrive after its bundle
 	id := fmt.Sprintf("%s %x", files.Digest(), sha256.Sum256(signature))
+	var baseline *engine.Engine
+	if f.baseline != nil {
+		under := f.baseline.read()
+		if id, baseline = id+" "+under.id, under.engine; !under.loads && err == nil {
+			err = fmt.Errorf("the baseline doesn't load: %s", under.problems.Error())
+		}
+	}
 	if err != nil {
 		id += err.Error()
 	}
@@ -60,8 +69,8 @@ func (f *folder) read() *version {
 		return f.last
 	}
 	info, _ := os.Stat(f.Path)
-	v := &version{id: id, path: f.Path, files: files, pack: rules.Parse(files), bundle: info != nil && !info.IsDir() && f.Path != rules.DefaultName}
-	e, review := packtest.Check(v.pack)
+	v := &version{id: id, path: f.Path, baseline: baseline, files: files, pack: rules.Parse(files), bundle: info != nil && !info.IsDir() && f.Path != rules.DefaultName}
+	e, review := packtest.CheckUnder(v.pack, baseline)
 	v.problems, v.hidden = review.Problems, review.Hidden
 	if e != nil && err == nil {
 		err = f.admit(v)

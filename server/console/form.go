@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"signalbox/engine"
+	"signalbox/engine/launch"
 	"signalbox/engine/packtest"
 	"signalbox/engine/routing"
 	"signalbox/rules"
@@ -22,13 +23,20 @@ var examplesFile []byte
 
 // A form is what the Try view needs before anything is tried.
 type form struct {
-	Fields   []field        `json:"fields"`
-	Base     jsontext.Value `json:"base"` // the routing request that it starts from
-	Now      int64          `json:"now"`
-	Examples []string       `json:"examples"`
+	Routing  blank    `json:"routing"`
+	Launch   blank    `json:"launch"`
+	Examples []string `json:"examples"`
 }
 
-// A field is one value of a task or a snapshot. Its type is that of its value in the base request.
+// A blank is the fields of a contract's form, and the request that it starts from.
+type blank struct {
+	Contract engine.Contract `json:"contract"`
+	Fields   []field         `json:"fields"`
+	Base     jsontext.Value  `json:"base"`
+	Now      int64           `json:"now"`
+}
+
+// A field is one value of a request. Its type is that of its value in the base request.
 type field struct {
 	Path     []string `json:"path"`
 	Doc      string   `json:"doc"`
@@ -37,19 +45,35 @@ type field struct {
 }
 
 func (w *workbench) form(*http.Request) (*form, error) {
-	base := baseAt(time.Now().Unix())
-	f := &form{Base: base.Body, Now: base.Now}
-	for _, each := range routing.Fields() {
-		f.Fields = append(f.Fields, field(each))
-	}
 	cases, err := examples()
-	f.Examples = labels(cases, caseName)
-	return f, err
+	return &form{blankOf(engine.Routing, routing.Fields()), blankOf(engine.Launch, launch.Fields()), labels(cases, caseName)}, err
 }
 
-// baseAt returns the built-in routing request, moved to a time.
-func baseAt(now int64) packtest.Case {
-	return movedTo(packtest.Case{Contract: engine.Routing, Body: packtest.BaseRequest, Now: packtest.BaseNow}, now)
+func blankOf(contract engine.Contract, fields []routing.Field) blank {
+	now := time.Now().Unix()
+	b := blank{Contract: contract, Base: baseAt(contract, now), Now: now}
+	for _, each := range fields {
+		b.Fields = append(b.Fields, field(each))
+	}
+	return b
+}
+
+// baseAt returns the built-in launch or routing request of pack tests, moved to a time.
+func baseAt(contract engine.Contract, now int64) []byte {
+	base := packtest.Case{Contract: contract, Body: packtest.BaseRequest, Now: packtest.BaseNow}
+	if contract == engine.Launch {
+		base.Body = []byte(packtest.BaseLaunch)
+	}
+	return base.MovedTo(now).Body
+}
+
+// sampleContext returns a value for each fact that the pack or its baseline requires.
+func sampleContext(e *engine.Engine) engine.Context {
+	sample := packtest.SampleContext(e.Pack())
+	if e.Baseline() != nil {
+		return engine.FillContext(sample, packtest.SampleContext(e.Baseline().Pack()))
+	}
+	return sample
 }
 
 // examples returns the built-in examples, moved to the present.
@@ -75,7 +99,7 @@ func (w *workbench) example(r *http.Request) (*example, error) {
 		return nil, err
 	}
 	var cases []packtest.Case // those that can be read are enough
-	sample := packtest.SampleContext(e.Pack())
+	sample := sampleContext(e)
 	switch r.FormValue("from") {
 	case "examples":
 		cases, _ = examples()
@@ -138,10 +162,10 @@ func (x *example) followClock() {
 
 func exampleOf(e *engine.Engine, c packtest.Case) *example {
 	x := &example{
-		trial: trial{Contract: c.Contract, Text: string(c.Body), Now: strconv.FormatInt(c.Now, 10), Policy: c.Policy, Context: asText(c.Context)},
+		trial: trial{Contract: c.Contract, Text: string(c.Text()), Now: strconv.FormatInt(c.Now, 10), Policy: c.Policy, Context: asText(c.Context)},
 		Valid: c.Request().Problems == nil,
 	}
-	if pretty := jsontext.Value(c.Body).Clone(); x.Valid && pretty.Indent(jsontext.WithIndent("  ")) == nil {
+	if pretty := jsontext.Value(x.Text); x.Valid && pretty.Indent(jsontext.WithIndent("  ")) == nil {
 		x.Text, x.Chat = string(pretty), chatOf(e, c)
 	}
 	return x

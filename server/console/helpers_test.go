@@ -146,7 +146,7 @@ func (b *bench) appendLog(text string, decisions int) {
 	check(b.T, f.Close())
 	size := must(os.Stat(b.logFile)).Size()
 	b.await(func(x *index) bool {
-		return x.decisions() == decisions && len(x.files) > 0 && !x.files[len(x.files)-1].unread && x.files[len(x.files)-1].info.Size() == size
+		return x.decisions() == decisions && len(x.files) > 0 && !x.files[len(x.files)-1].unread && x.files[len(x.files)-1].Size() == size
 	})
 }
 

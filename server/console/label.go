@@ -4,18 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"signalbox/engine"
+	"signalbox/engine/branch"
 	"signalbox/engine/lines"
 	"signalbox/rules"
-	"signalbox/server/audit"
 	"signalbox/server/audit/report"
 )
 
@@ -31,50 +27,57 @@ type queueRequest struct {
 type queue struct {
 	Left  int          `json:"left"`
 	Turns []unlabelled `json:"turns"`
+	Note  string       `json:"note,omitempty"` // what could not be read
 }
 
 type unlabelled struct {
-	ID           string   `json:"id"`
-	Time         int64    `json:"time"`
-	Said         []turn   `json:"said"`
-	FollowsStage bool     `json:"followsStage"` // so that its last stage can be labelled too
-	Tools        []string `json:"tools"`        // the status of each call of the last round
+	ID           string `json:"id"`
+	Source       string `json:"source"` // the harness that saved it; empty for the log
+	Time         int64  `json:"time"`   // 0 if unknown
+	Said         []turn `json:"said"`
+	FollowsStage bool   `json:"followsStage"` // so that its last stage can be labelled too
+	Tools        int    `json:"tools"`        // calls in the last round
+	FailedTools  int    `json:"failedTools"`
+
+	certainty float64
 }
 
-// nextTurns returns the captured turns whose logged difficulty lies nearest the threshold.
+// An order says which turns are left to label, and which come first.
+type order struct {
+	done      map[key]bool
+	first     key
+	threshold float64
+}
+
+// certainty is how far a turn's difficulty lies from the threshold. The least certain comes first.
+func (o *order) certainty(id key, difficulty float64) float64 {
+	switch {
+	case id == o.first:
+		return -1
+	case math.IsNaN(difficulty):
+		return 1
+	}
+	return math.Abs(difficulty - o.threshold)
+}
+
+// nextTurns returns the least certain turns of the log and of the saved conversations.
 func (w *workbench) nextTurns(_ context.Context, request queueRequest) (*queue, error) {
 	e, err := w.folder.read().compiled()
 	if err != nil {
 		return nil, err
 	}
-	done, first, threshold := map[key]bool{}, keyOf(request.First), thresholdOf(e.Pack())
+	o := &order{done: map[key]bool{}, first: keyOf(request.First), threshold: thresholdOf(e.Pack())}
 	for _, id := range request.Done {
-		done[keyOf(id)] = true
+		o.done[keyOf(id)] = true
 	}
-	certainty := func(e entry) float64 {
-		switch {
-		case e.id == first:
-			return -1
-		case math.IsNaN(e.difficulty):
-			return 1
-		}
-		return math.Abs(e.difficulty - threshold)
+	q, err := w.loggedTurns(e, o)
+	if err != nil {
+		return nil, err
 	}
-	return consult(w.log, func(x *index) (*queue, error) {
-		left := slices.DeleteFunc(w.own(x, capturedTurn), func(e entry) bool { return done[e.id] })
-		slices.SortFunc(left, func(a, b entry) int {
-			return cmp.Or(cmp.Compare(certainty(a), certainty(b)), cmp.Compare(a.time, b.time), cmp.Compare(a.offset, b.offset))
-		})
-		q := &queue{Left: len(left)}
-		for _, next := range left[:min(len(left), queueSize)] {
-			record, err := next.record()
-			if err != nil {
-				return nil, err
-			}
-			q.Turns = append(q.Turns, toLabel(e, record))
-		}
-		return q, nil
-	})
+	w.saved.read(e).addTurns(q, e, o)
+	slices.SortStableFunc(q.Turns, func(a, b unlabelled) int { return cmp.Compare(a.certainty, b.certainty) })
+	q.Turns = q.Turns[:min(len(q.Turns), queueSize)]
+	return q, nil
 }
 
 // thresholdOf returns the difficulty from which the default pack's rules choose primary.
@@ -87,46 +90,38 @@ func thresholdOf(pack *rules.Pack) float64 {
 	return 0.5
 }
 
-func toLabel(e *engine.Engine, record *audit.Record) unlabelled {
-	out := unlabelled{ID: record.ID, Time: record.Time.UnixMilli()}
-	if c := engine.Parse(engine.Branch, record.Capture, 0, "").Conversation(); c != nil {
-		out.Said, out.FollowsStage = markTurns(e.Vocabulary(), c), c.Last.Rounds > 0
+// show fills in what was said.
+func (u unlabelled) show(e *engine.Engine, c *branch.Conversation) unlabelled {
+	if c == nil {
+		return u
 	}
-	var r chatRequest
-	if json.Unmarshal(record.Capture, &r, jsontext.AllowInvalidUTF8(true)) == nil && len(r.Rounds) > 0 {
-		out.Tools = slices.Concat(r.Rounds[len(r.Rounds)-1].Steps...).asAssistant().Tools
+	u.Said, u.FollowsStage = markTurns(e.Vocabulary(), c), c.Last.Rounds > 0
+	if !u.FollowsStage {
+		return u
 	}
-	return out
-}
-
-// A label is what a person said of one turn. With its request and context, it is a row for fit and score.
-type label struct {
-	ID        string         `json:"id"`
-	Label     string         `json:"label"`
-	LastStage string         `json:"lastStage,omitempty"`
-	Context   jsontext.Value `json:"context,omitempty"`
-	Request   jsontext.Value `json:"request"`
-}
-
-func envelopeOf(row label) (e envelope) {
-	_ = json.Unmarshal(row.Context, &e.Context) // a record may have none
-	e.Request = row.Request
-	return e
-}
-
-type labelFile struct {
-	Text    string   `json:"text"`
-	Missing int      `json:"missing"` // labels whose turns the log no longer holds
-	Needs   []string `json:"needs"`   // context that the pack requires, and that some row lacks
-}
-
-// noteNeeds notes the context for want of which fit and score would refuse a row.
-func (f *labelFile) noteNeeds(e *engine.Engine, request engine.Request) {
-	for _, problem := range e.Answer(request).Problems {
-		if name, ok := strings.CutPrefix(problem.Path, "context."); ok && !slices.Contains(f.Needs, name) {
-			f.Needs = append(f.Needs, name)
+	for _, p := range c.Rounds[len(c.Rounds)-1].Steps {
+		if p.Kind != branch.ToolCall {
+			continue
+		}
+		if u.Tools++; p.Status == branch.Failed {
+			u.FailedTools++
 		}
 	}
+	return u
+}
+
+// A label is what a person said of one turn.
+type label struct {
+	ID        string `json:"id,omitempty"`
+	Label     string `json:"label,omitempty"`
+	LastStage string `json:"lastStage,omitempty"`
+}
+
+// A labelFile is rows for fit and score.
+type labelFile struct {
+	Text    string   `json:"text"`
+	Missing int      `json:"missing"` // labels whose turns are no longer there to read
+	Needs   []string `json:"needs"`   // context that the pack requires, and that some row lacks
 }
 
 func (w *workbench) labelRows(_ context.Context, labels []label) (*labelFile, error) {
@@ -134,33 +129,42 @@ func (w *workbench) labelRows(_ context.Context, labels []label) (*labelFile, er
 	if err != nil {
 		return nil, err
 	}
-	byID := map[key]label{}
+	rows := &rowWriter{engine: e, left: map[key]label{}}
 	for _, l := range labels {
 		if !slices.Contains([]string{"simple", "complex", "same", "either"}, l.Label) || !slices.Contains([]string{"", "failure", "success"}, l.LastStage) {
 			return nil, fmt.Errorf("the label of %q is not one that fit reads", l.ID)
 		}
-		byID[keyOf(l.ID)] = l
+		rows.left[keyOf(l.ID)] = l
 	}
-	return consult(w.log, func(x *index) (*labelFile, error) {
-		var text strings.Builder
-		file := &labelFile{}
-		left := maps.Clone(byID)
-		for line, err := range linesOf(slices.DeleteFunc(x.match(filterOf(capturedTurn)), func(e entry) bool { return byID[e.id].ID == "" })) {
-			if err != nil {
-				return nil, err
-			}
-			record, err := audit.Parse(line)
-			if err != nil {
-				return nil, err
-			}
-			if row, ok := left[keyOf(record.ID)]; ok {
-				row.Context, row.Request = record.Context, record.Capture
-				text.Write(append(lines.Encode(row, jsontext.AllowDuplicateNames(true)), '\n'))
-				file.noteNeeds(e, engine.ParseLine(engine.Branch, lines.Encode(envelopeOf(row), jsontext.AllowDuplicateNames(true)), 0, ""))
-				delete(left, keyOf(record.ID))
-			}
+	if err := w.writeLogged(rows); err != nil {
+		return nil, err
+	}
+	w.saved.read(e).write(rows)
+	return &labelFile{rows.text.String(), len(rows.left), rows.needs}, nil
+}
+
+// A rowWriter joins labels to their turns.
+type rowWriter struct {
+	engine *engine.Engine
+	left   map[key]label // those whose turns have not been found yet
+	text   strings.Builder
+	needs  []string
+}
+
+// take returns a turn's label, once.
+func (w *rowWriter) take(id key) (label, bool) {
+	l, ok := w.left[id]
+	delete(w.left, id)
+	return l, ok
+}
+
+// addRow writes a row, and notes the facts for want of which fit and score would refuse it.
+func addRow[Row any](w *rowWriter, row Row, given engine.Context) {
+	w.text.Write(append(lines.Encode(row, loosely), '\n'))
+	for _, fact := range w.engine.Context() {
+		name := fact.Name.Value
+		if _, has := asText(given)[name]; !has && w.engine.Requires(engine.Branch, fact) && !slices.Contains(w.needs, name) {
+			w.needs = append(w.needs, name)
 		}
-		file.Text, file.Missing = text.String(), len(left)
-		return file, nil
-	})
+	}
 }

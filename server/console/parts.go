@@ -39,8 +39,8 @@ type factOutline struct {
 	At       place    `json:"at"`
 }
 
-func contextOf(pack *rules.Pack) (facts []factOutline) {
-	for _, f := range pack.Context {
+func contextOf(e *engine.Engine) (facts []factOutline) {
+	for _, f := range e.Context() {
 		facts = append(facts, factOutline{f.Name.Value, f.Type, f.Values, f.Required, f.Logged, placeOf(f.Name.At)})
 	}
 	return facts
@@ -74,7 +74,7 @@ func signalsOf(e *engine.Engine) (all []signalOutline) {
 
 func partsOf(e *engine.Engine) parts {
 	pack := e.Pack()
-	p := parts{Context: contextOf(pack), Signals: signalsOf(e), Rego: regoRules(pack.AllFiles())}
+	p := parts{Context: contextOf(e), Signals: signalsOf(e), Rego: regoRules(pack.AllFiles())}
 	for _, param := range pack.Params {
 		p.Params = append(p.Params, definition{param.Name.Value, spaced(param.Value.Interface()), placeOf(param.Name.At), pack.IsFinal(rules.ParamPart, param.Name.Value)})
 	}

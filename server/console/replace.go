@@ -50,7 +50,7 @@ func (w *workbench) editRule(_ context.Context, request ruleRequest) (*step, err
 	// The draft may be broken or may have lost the rule, so the pack that Rules shows is asked too.
 	found := []*rules.Rule{pack.Rule(request.Rule)}
 	if v.engine != nil {
-		found = append(found, v.engine.Pack().Rule(request.Rule))
+		found = append(found, v.engine.Rule(request.Rule))
 	}
 	found = slices.DeleteFunc(found, func(r *rules.Rule) bool { return r == nil })
 	own := slices.IndexFunc(found, func(r *rules.Rule) bool { return !r.Inherited() })
@@ -59,7 +59,7 @@ func (w *workbench) editRule(_ context.Context, request ruleRequest) (*step, err
 		return nil, notFound("the pack has no rule with the id %q", request.Rule)
 	case own >= 0:
 		return &step{At: placeOf(found[own].At)}, nil
-	case found[0].Final:
+	case slices.ContainsFunc(found, func(r *rules.Rule) bool { return r.Final }):
 		return &step{At: placeOf(found[0].At)}, nil
 	case slices.ContainsFunc(pack.Disabled, func(r *rules.Rule) bool { return r.ID == request.Rule }):
 		note := fmt.Sprintf("The draft disables %s. To replace the rule, first take it out of disable.", request.Rule)

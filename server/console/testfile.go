@@ -18,6 +18,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/launch"
 	"signalbox/engine/packtest"
 	"signalbox/engine/routing"
 	"signalbox/rules"
@@ -35,6 +36,8 @@ type writtenTest struct {
 	Now          time.Time             `yaml:"now,omitempty"`
 	Policy       string                `yaml:"policy,omitempty"`
 	Context      map[string]*yaml.Node `yaml:"context,omitempty,flow"`
+	Launch       *object               `yaml:"launch,omitempty,flow"`
+	Quota        object                `yaml:"quota,omitempty,flow"`
 	With         object                `yaml:"with,omitempty"`
 	Without      []string              `yaml:"without,omitempty,flow"`
 	Request      object                `yaml:"request,omitempty"`
@@ -74,7 +77,7 @@ type writtenExpect struct {
 // its time only if the person chose one, or if the answer depends on it.
 func writeTest(e *engine.Engine, c packtest.Case, d *engine.Decision, timeChosen bool) (string, error) {
 	switch {
-	case len(c.Body) > maxTestBytes:
+	case len(c.Text()) > maxTestBytes:
 		return "", errors.New("this request is too large to make a readable test")
 	case d.Contract == engine.Branch && d.Err != nil:
 		return "", errors.New("a test can't expect a rule error in branch choice")
@@ -87,7 +90,7 @@ func writeTest(e *engine.Engine, c packtest.Case, d *engine.Decision, timeChosen
 	}
 	// The shortest form is taken that, read back and run, has the same facts and passes.
 	for _, test := range candidates(e, c) {
-		test.Expect, test.Policy, test.Context = expectation(d), c.Policy, writtenContext(e.Pack(), c.Context)
+		test.Expect, test.Policy, test.Context = expectation(d), c.Policy, writtenContext(e, c.Context)
 		if c.Now != packtest.BaseNow {
 			test.Now = time.Unix(c.Now, 0).UTC()
 		}
@@ -105,11 +108,11 @@ func writeTest(e *engine.Engine, c packtest.Case, d *engine.Decision, timeChosen
 }
 
 // writtenContext quotes a string that would otherwise be read as a number or a boolean.
-func writtenContext(pack *rules.Pack, context engine.Context) map[string]*yaml.Node {
+func writtenContext(e *engine.Engine, context engine.Context) map[string]*yaml.Node {
 	written := map[string]*yaml.Node{}
 	for name, text := range asText(context) {
 		written[name] = &yaml.Node{Kind: yaml.ScalarNode, Value: text}
-		if slices.ContainsFunc(pack.Context, func(f *rules.ContextFact) bool { return f.Name.Value == name && f.Type == "string" }) {
+		if slices.ContainsFunc(e.Context(), func(f *rules.ContextFact) bool { return f.Name.Value == name && f.Type == "string" }) {
 			written[name].Tag = "!!str"
 		}
 	}
@@ -120,6 +123,9 @@ func writtenContext(pack *rules.Pack, context engine.Context) map[string]*yaml.N
 func (t *writtenTest) title(d *engine.Decision) string {
 	const most = 48
 	subject := "a request"
+	if d.Contract == engine.Launch {
+		subject = "a launch"
+	}
 	if changed := slices.Concat(slices.Sorted(maps.Keys(t.With)), t.Without); len(changed) > 0 {
 		subject = strings.Join(changed, ", ")
 	} else if len(t.Conversation) > 0 {
@@ -145,7 +151,7 @@ func candidates(e *engine.Engine, c packtest.Case) (tests []writtenTest) {
 		tests = append(tests, test)
 	}
 	var base, request object
-	if json.Unmarshal(c.Body, &request) == nil && json.Unmarshal(baseAt(c.Now).Body, &base) == nil {
+	if json.Unmarshal(c.Body, &request) == nil && json.Unmarshal(baseAt(c.Contract, c.Now), &base) == nil {
 		if c.Contract == engine.Routing {
 			if c.Policy != "" {
 				delete(base, "policy")
@@ -153,6 +159,9 @@ func candidates(e *engine.Engine, c packtest.Case) (tests []writtenTest) {
 			test := writtenTest{With: object{}}
 			test.differ("", base, request)
 			tests = append(tests, test)
+		}
+		if c.Contract == engine.Launch {
+			tests = append(tests, writtenTest{Launch: new(changedIn("launch", base, request)), Quota: changedIn("quota", base, request)})
 		}
 		tests = append(tests, writtenTest{Request: withIntegers(request).(object)})
 	}
@@ -186,6 +195,15 @@ func (t *writtenTest) differ(prefix string, base, request object) {
 	}
 }
 
+// changedIn returns the fields of one part of a request that are not as in base.
+func changedIn(part string, base, request object) object {
+	from, _ := base[part].(object)
+	to, _ := request[part].(object)
+	test := writtenTest{With: object{}}
+	test.differ("", from, to)
+	return test.With
+}
+
 func hasDottedName(o object) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Keys(o)), func(name string) bool { return strings.Contains(name, ".") })
 }
@@ -205,17 +223,21 @@ func withIntegers(value any) any {
 	return value
 }
 
-func expectation(d *engine.Decision) writtenExpect {
-	switch {
-	case d.Problems != nil:
+func expectation(d *engine.Decision) (x writtenExpect) {
+	if d.Problems != nil {
 		return writtenExpect{Decision: routing.Invalid}
-	case d.Contract == engine.Routing:
-		return writtenExpect{Decision: d.Answer.(*routing.Result).Decision, TaskClass: d.Answer.(*routing.Result).TaskClass, Reasons: d.Answer.(*routing.Result).Reasons, Warnings: d.Warnings}
 	}
-	x := writtenExpect{Category: unless(d.Answer.(*branch.Answer).Category, branch.SmartSaving), Group: d.Answer.(*branch.Answer).Group}
-	for _, band := range []string{"low", "middle", "high"} {
-		if (&packtest.Expect{Assessment: band}).CheckBranch(d.Answer.(*branch.Answer)) == nil {
-			x.Assessment = band
+	switch a := d.Answer.(type) {
+	case *routing.Result:
+		x = writtenExpect{Decision: a.Decision, TaskClass: a.TaskClass, Reasons: a.Reasons, Warnings: a.Warnings}
+	case *launch.Result:
+		x = writtenExpect{Decision: a.Decision, Reasons: a.Reasons, Warnings: a.Warnings}
+	case *branch.Answer:
+		x = writtenExpect{Category: unless(a.Category, branch.SmartSaving), Group: a.Group}
+		for _, band := range []string{"low", "middle", "high"} {
+			if (&packtest.Expect{Assessment: band}).CheckBranch(a) == nil {
+				x.Assessment = band
+			}
 		}
 	}
 	return x

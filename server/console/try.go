@@ -47,7 +47,7 @@ type envelope struct {
 
 // envelope returns the zero envelope if the text is a bare request.
 func (t *trial) envelope() (e envelope) {
-	if json.Unmarshal([]byte(t.Text), &e, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) != nil || e.Request == nil {
+	if json.Unmarshal([]byte(t.Text), &e, loosely) != nil || e.Request == nil {
 		return envelope{}
 	}
 	return e
@@ -65,7 +65,7 @@ func (w *workbench) try(_ context.Context, t trial) (*verdict, error) {
 	if d.Contract == engine.Branch && d.Answered() {
 		d.Refer()
 	}
-	out := &verdict{Explanation: explain(e, d), Now: asked.Now, Pasted: t.envelope(), Context: contextOf(e.Pack())}
+	out := &verdict{Explanation: explain(e, d), Now: asked.Now, Pasted: t.envelope(), Context: contextOf(e)}
 	out.Pasted.Request = nil
 	out.Test, err = writeTest(e, asked, d, t.On != "")
 	if err != nil {
@@ -89,11 +89,7 @@ func (t *trial) parse() (packtest.Case, engine.Request) {
 		asked.Now = now
 	}
 	if t.Chat != nil {
-		body, err := t.Chat.Request()
-		asked.Contract, asked.Body = engine.Branch, body
-		if err != nil {
-			return asked, engine.Invalid(engine.Branch, err.Error())
-		}
+		asked.Contract, asked.Chat = engine.Branch, t.Chat
 	} else if request := t.unwrap(&asked); request.Problems != nil {
 		return asked, request
 	}

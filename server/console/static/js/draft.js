@@ -4,7 +4,7 @@ import {fill, h, save} from './dom.js';
 import {editor, sameLine} from './editor.js';
 import {impactOf, linesOf, logImpact, patchOf} from './impact.js';
 import {recordDialog} from './record.js';
-import {allRules, draft, edit, edits, fileNamed, inConflict, markSent, revert, state, textOf} from './state.js';
+import {allRules, draft, edit, edits, fileNamed, inConflict, isEditable, markSent, revert, state, textOf} from './state.js';
 import {stored} from './storage.js';
 import {badge, button, card, empty, failure, href, note, noteList, plural, problemList, sentence} from './widgets.js';
 
@@ -162,7 +162,7 @@ function whyReadOnly(name, line) {
 
 function howToChange(rule) {
   if (rule?.final) return `The rule ${rule.id} is final, so only ${rule.at.layer} can change it.`;
-  if (rule && !rule.disabled) return [h('a', {href: href('draft', {rule: rule.id})}, `Replace ${rule.id}`), ' drafts a copy of the rule for you to edit.'];
+  if (rule && isEditable(rule)) return [h('a', {href: href('draft', {rule: rule.id})}, `Replace ${rule.id}`), ' drafts a copy of the rule for you to edit.'];
   return ['Under ', h('a', {href: '#rules'}, 'Rules'), ', each rule that is not final has a Replace link. To turn a rule off or set a param, edit ',
     h('a', {href: '#draft?file=pack.yaml'}, 'pack.yaml'), '. To add words, give a list of the same name in a *.words.yaml file of your own.'];
 }

@@ -6,10 +6,12 @@ import {code} from './syntax.js';
 import {readings, waterfall} from './waterfall.js';
 import {badge, card, dateOf, fold, href, note, placeOf, plural, ruleLink, sentence, sourceLink, standing, toneOf} from './widgets.js';
 
+const requestKinds = {routing: 'a routing request', launch: 'a launch', branch: 'a conversation'};
+
 export function explanationOf(x, action) {
   return [
     verdict(x, action),
-    x.problems.length > 0 && card('The request is not valid', h('span.muted', `read as ${x.contract === 'routing' ? 'a routing request' : 'a conversation'}`),
+    x.problems.length > 0 && card('The request is not valid', h('span.muted', `read as ${requestKinds[x.contract]}`),
       h('ul.problems', x.problems.map(({path, message}) => h('li', path && h('code', path), h('p', message))))),
     x.turns.length > 0 && markedTurns(x.turns, x.words),
     x.points.filter(p => p.fired.length || p.erred || p.point !== 'branch.judge').map(p => pointCard(p, x.digest !== state.pack.digest)),
@@ -22,7 +24,7 @@ const referrals = {ask: 'wanted', keep: 'not allowed', sure: 'not needed'};
 /** The answer in a line. It takes an explanation, or a record of the log. */
 export function verdict({outcome, answer, error, difficulty, referral, points = [], problems = []}, action) {
   const a = answer ?? {};
-  const reason = a.reason ?? a.assessment?.reason ?? (problems.length ? `${plural(problems.length, 'fault')} in the request.` : !error && reasonOf(outcome, points));
+  const reason = a.reason ?? a.assessment?.reason ?? (problems.length ? `${plural(problems.length, 'fault')} in the request.` : !error && reasonOf(outcome, points, a.reasons));
   const facts = Object.entries({
     class: a.taskClass, model: a.route?.model, runtime: a.route?.runtime, effort: a.route?.effort,
     difficulty: (difficulty ?? points.find(({point}) => point === 'branch.difficulty')?.value)?.toFixed(2),
@@ -38,10 +40,12 @@ export function verdict({outcome, answer, error, difficulty, referral, points = 
 }
 
 /** The reason, for an answer that gives none in words. */
-function reasonOf(outcome, points) {
-  const deciding = points.find(({point}) => point === 'routing.holds' || point === 'branch.group');
+function reasonOf(outcome, points, reasons = []) {
+  const deciding = points.find(({point}) => ['routing.holds', 'routing.launch', 'branch.group'].includes(point));
   const fired = deciding?.fired.filter(rule => !rule.enforceFrom) ?? [];
   if (fired.length) return fired.map(rule => rule.description ?? `The rule ${rule.id} fired.`).join(' ');
+  if (reasons.includes('NO_RULE')) return 'No rule applies to launches, so a hook would deny them all. Name a policy, or add a rule at routing.launch.';
+  if (outcome === 'SILENT') return 'No rule denies this launch, so a hook would say nothing.';
   return outcome === 'RECOMMEND' ? 'No rule holds this request.' : deciding?.point === 'branch.group' && `No rule chose a group, so it is ${outcome}.`;
 }
 
@@ -50,7 +54,7 @@ function pointCard(p, drafted) {
   const holds = Array.isArray(p.value);
   const value = p.erred ? badge('erred', 'bad')
     : p.value === null ? badge('not assessed')
-    : holds ? badge(p.value.length ? 'held' : 'no holds', p.value.length ? 'warn' : 'good')
+    : holds ? badge(p.value.length ? plural(p.value.length, 'reason') : 'no reasons', p.value.length ? 'warn' : 'good')
     : h('strong.value', sums ? p.value.toFixed(2) : p.value);
   const idle = !p.fired.length && !p.erred;
   const outcomeOf = rule => rule.enforceFrom ? badge(`warns of ${rule.then}, and holds from ${dateOf(rule.enforceFrom)}`, 'warn')

@@ -14,7 +14,10 @@ function toRounds(conversation) {
   const rounds = [];
   for (const message of conversation) {
     if (isUsers(message)) rounds.push({user: message.user, unavailable: message.unavailable, tools: [], assistant: '', status: ''});
-    else Object.assign(rounds.at(-1), {tools: message.tools, assistant: message.assistant, status: message.status});
+    const round = rounds.at(-1);
+    round.tools.push(...message.tools ?? []);
+    round.assistant = message.assistant || round.assistant;
+    round.status = message.status || round.status;
   }
   return rounds;
 }
@@ -36,14 +39,14 @@ export function chatForm(saved, changed) {
 
   const said = (round, label) => [
     labelled(label, text('textarea', round, 'user', {rows: 2, placeholder: 'What the user says'})),
-    round.unavailable && h('p.muted', `With a part that HiRoute could not pass on: ${round.unavailable}`),
+    round.unavailable && h('p.muted', `With a part that rules can’t read: ${round.unavailable}`),
   ];
 
   const earlier = (round, i) => h('fieldset.round', {'data-key': `round ${i}`}, h('legend', `Earlier round ${i + 1}`), remove(rounds, i, `Remove round ${i + 1}`),
     said(round, 'User'),
     h('div.field', {'data-key': `tools ${i}`}, h('span', 'Tool calls'),
-      round.tools.length > 0 && h('div.row.tight', round.tools.map((status, n) => button(`${status} ×`, reshape(() => round.tools.splice(n, 1)),
-        {class: `badge ${toolTones[status]}`, 'aria-label': `Remove the ${status} tool call`}))),
+      round.tools.length > 0 && h('div.row.tight', round.tools.map((call, n) => button(`${call} ×`, reshape(() => round.tools.splice(n, 1)),
+        {class: `badge ${toolTones[call.split(' ').at(-1)]}`, 'aria-label': `Remove the ${call} tool call`}))),
       h('div.row.tight', Object.keys(toolTones).map(status => button(`+ ${status}`, reshape(() => round.tools.push(status)),
         {class: 'small', 'aria-label': `Add a tool call: ${status}`, 'data-key': `add ${status} ${i}`})))),
     labelled('Assistant', text('textarea', round, 'assistant', {rows: 1})),
@@ -77,7 +80,7 @@ export function chatForm(saved, changed) {
     take({chat, now: its}) {
       if (!chat) return false;
       now = its;
-      [rounds, categories, stage] = [toRounds(chat.conversation), chat.categories, {ranOn: chat.ranOn, ranIn: chat.ranIn}];
+      [rounds, categories, stage] = [toRounds(chat.conversation), chat.categories.map(each => ({...each, groups: each.groups.length ? each.groups : ['regular', 'primary']})), {ranOn: chat.ranOn, ranIn: chat.ranIn}];
       redraw();
       return true;
     },

@@ -1,17 +1,17 @@
-// The forms for a routing request, and for any request as text.
+// The forms for a routing request or a launch, and for any request as text.
 import {fill, h} from './dom.js';
 import {state} from './state.js';
 import {labelled, select} from './widgets.js';
 
 const valueAt = (object, path) => path.reduce((parent, name) => parent?.[name], object);
 
-/** The time and the reviewed policy, which a routing request takes from outside its body. */
-function outsideBody(settings, changed) {
+/** The time and the reviewed policy, which a request takes from outside its body. */
+function outsideBody(settings, changed, unnamed = 'the request’s own') {
   const {policies} = state.pack;
   return [
     labelled('Now, in Unix seconds', h('input', {value: settings.now, placeholder: 'the present', inputmode: 'numeric', oninput: event => { settings.now = event.target.value; changed(); }})),
     (policies.length > 0 || settings.policy) && labelled('Policy',
-      select([['', 'the request’s own'], ...new Set([...policies, settings.policy].filter(Boolean))], settings.policy,
+      select([['', unnamed], ...new Set([...policies, settings.policy].filter(Boolean))], settings.policy,
         policy => { settings.policy = policy; changed(); })),
   ];
 }
@@ -25,9 +25,12 @@ function checkPolicy(text) {
   }
 }
 
-export function routingForm({fields, base, now}, saved, changed) {
+/** A routing request carries a policy unless it names one. A launch can do without. */
+export function fieldsForm({contract, fields, base, now}, saved, changed) {
   const element = h('div.stack');
   let {request = structuredClone(base), settings = {now: String(now), policy: ''}, policyText = JSON.stringify(base.policy, null, 2)} = saved ?? {};
+
+  const carriesPolicy = () => base.policy && !settings.policy;
 
   function set(path, value) {
     // A bucket may be null, which means the same as a bucket of nulls.
@@ -51,9 +54,9 @@ export function routingForm({fields, base, now}, saved, changed) {
 
   function redraw() {
     const groups = Map.groupBy(fields, field => field.path.slice(0, -1).join('.'));
-    fill(element, h('div.fields', outsideBody(settings, changed)),
+    fill(element, h('div.fields', outsideBody(settings, changed, base.policy ? undefined : 'none')),
       [...groups].map(([name, members]) => h('fieldset.round', h('legend', name), h('div.fields', members.map(control)))),
-      h('details', {'data-key': 'policy'}, h('summary', 'The request’s own policy'),
+      base.policy && h('details', {'data-key': 'policy'}, h('summary', 'The request’s own policy'),
         h('textarea.json', {rows: 14, value: policyText, spellcheck: 'false', 'aria-label': 'Policy', oninput: event => { policyText = event.target.value; changed(); }})));
   }
 
@@ -61,14 +64,15 @@ export function routingForm({fields, base, now}, saved, changed) {
     element,
     redraw,
     save: () => ({request, settings, policyText}),
-    check: () => settings.policy || checkPolicy(policyText),
+    check: () => carriesPolicy() && checkPolicy(policyText),
     read() {
-      const rest = `"task":${JSON.stringify(request.task)},"snapshot":${JSON.stringify(request.snapshot)}`;
-      return {contract: 'routing', text: settings.policy ? `{${rest}}` : `{"policy":${policyText},${rest}}`, ...settings};
+      const rest = JSON.stringify({...request, policy: undefined});
+      return {contract, text: carriesPolicy() ? `{"policy":${policyText},${rest.slice(1)}` : rest, ...settings};
     },
-    take({contract, valid, text, now, policy}) {
-      if (contract !== 'routing' || !valid) return false;
-      [request, settings] = [JSON.parse(text.trim()), {now, policy}];
+    take(trial) {
+      const taken = trial.contract === contract && trial.valid && JSON.parse(trial.text.trim());
+      if (!taken || taken.policy && !base.policy) return false;
+      [request, settings] = [taken, {now: trial.now, policy: trial.policy}];
       policyText = JSON.stringify(request.policy ?? base.policy, null, 2);
       redraw();
       return true;

@@ -1,11 +1,11 @@
-// The Label view: captured turns, least certain first, labelled by one key each for `fit` and `score`.
+// The Label view: turns of the log and of saved conversations, least certain first, labelled by one key each for `fit` and `score`.
 import {latest, post} from './api.js';
 import {fill, h, save} from './dom.js';
 import {noDecisions} from './log.js';
 import {unmarked} from './marks.js';
 import {state} from './state.js';
 import {shared, stored} from './storage.js';
-import {badge, button, card, empty, failure, noPack, note, number, plural, timeOf} from './widgets.js';
+import {badge, button, card, empty, failure, noPack, note, number, plural, sentence, timeOf} from './widgets.js';
 
 const choices = [
   {key: '1', label: 'simple', name: 'Simple', tone: 'blue', meaning: 'The cheaper model would do it well.'},
@@ -26,7 +26,7 @@ export function labelView(root) {
   // A tab only ever adds to the labels, but for undoing those that it gave itself.
   const given = stored('labelled here');
   const undoable = () => { const ids = new Set(given.read()); return done().filter(({id}) => ids.has(id)); };
-  let turns = [], left = 0, lastStage, loaded = false;
+  let turns = [], left = 0, lastStage, loaded = false, unread;
   const [shown, keys, progress, trouble] = [h('div.stack'), h('div.stack.close.body'), h('div.stack'), h('div.stack')];
   const panel = h('aside.stack', h('section.card', h('header', h('h2', 'What does the latest message need?')), keys), progress, trouble);
   const page = h('div.label', shown, panel);
@@ -88,7 +88,7 @@ export function labelView(root) {
       const fresh = queue.turns.filter(({id}) => !finished.has(id));
       const current = turns[0];
       turns = current ? [current, ...fresh.filter(({id}) => id !== current.id)] : fresh;
-      [left, loaded] = [queue.left - (queue.turns.length - fresh.length), true];
+      [left, loaded, unread] = [queue.left - (queue.turns.length - fresh.length), true, queue.note];
       if (trouble.querySelector('[role=alert]')) fill(trouble);
       if (current) drawProgress();
       else draw();
@@ -137,17 +137,25 @@ export function labelView(root) {
         h('p.muted.small', 'The file holds the conversations’ text, for ', h('code', 'fit'), ' and ', h('code', 'score'), '.'))));
   }
 
+  function nothingToLabel() {
+    if (!state.pack.digest) return noPack();
+    if (state.history) return !loaded ? empty('Reading the saved conversations…') : left === 0 && empty('Nothing is left to label', 'Start the console again to read newer conversations.');
+    const sources = ['Start the console with ', h('code', '--history FOLDER'), ' to label the conversations that your harness has saved, or with the ', h('code', '--log FILE'), ' of ', h('code', 'signalbox serve --log-capture'), '.'];
+    if (!state.log.name) return empty('No turns to label', sources);
+    return noDecisions(state.log) ?? (loaded && left === 0 && (done().length
+      ? empty('Nothing is left to label', 'New turns will appear here as they are logged.')
+      : empty('The log holds no turn’s text', sources)));
+  }
+
+  const turnCard = ({source, time, tools, failedTools, said}) => card(source ? `A turn from ${source}` : 'A turn from the log',
+    [time > 0 && h('span.muted', `${timeOf(time)} UTC`), h('span.spacer'),
+      tools > 0 && badge(`last round: ${plural(tools, 'tool call')}${failedTools ? `, ${failedTools} failed` : ''}`, failedTools ? 'bad' : 'plain')],
+    said.length > 1 && h('div.earlier', unmarked(said.slice(0, -1))), h('div.asked', unmarked(said.slice(-1))));
+
   function draw() {
     const [turn] = turns;
-    const failed = turn?.tools.filter(status => status === 'failed').length;
     panel.hidden = !turn && !done().length;
-    fill(shown, turn ? card('A captured turn', [h('span.muted', `${timeOf(turn.time)} UTC`), h('span.spacer'),
-      turn.tools.length > 0 && badge(`last round: ${plural(turn.tools.length, 'tool call')}${failed ? `, ${failed} failed` : ''}`, failed ? 'bad' : 'plain')],
-    turn.said.length > 1 && h('div.earlier', unmarked(turn.said.slice(0, -1))), h('div.asked', unmarked(turn.said.slice(-1))))
-      : !state.pack.digest ? noPack()
-      : noDecisions(state.log) ?? (!loaded || left > 0 ? null
-        : done().length ? empty('Nothing is left to label', 'New turns will appear here as they are logged.')
-        : empty('No captured turns', 'A turn can be labelled only if the log holds its text. Run ', h('code', 'signalbox serve --log FILE --log-capture'), '.')));
+    fill(shown, unread && note('warn', sentence(unread)), turn ? turnCard(turn) : nothingToLabel());
     shown.querySelector('.earlier .turns')?.scrollTo(0, 1e6);
     drawKeys();
     drawProgress();
@@ -155,7 +163,7 @@ export function labelView(root) {
 
   function show() {
     draw();
-    if (state.pack.digest && state.log.name) fetchTurns();
+    if (state.pack.digest && (state.log.name || state.history)) fetchTurns();
   }
 
   return {show, packChanged: show, logChanged: () => turns.length || page.ariaBusy === 'true' || show()};

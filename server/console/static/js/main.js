@@ -66,7 +66,7 @@ async function refresh() {
   connection.lost = false;
   const packChanged = lost || status.pack !== state.pack?.id;
   const logChanged = lost || JSON.stringify(status.log) !== JSON.stringify(state.log);
-  state.log = status.log;
+  [state.log, state.history] = [status.log, status.history];
   if (!current || lost) listPacks(status.packs);
   if (packChanged) await takeIn(await get('pack'));
   if (!current) return route();

@@ -1,9 +1,9 @@
 // The Rules view: each decision point in order, then the params and word lists.
 import {fill, h} from './dom.js';
 import {definitions, parts} from './parts.js';
-import {allRules, state} from './state.js';
+import {allRules, isEditable, state} from './state.js';
 import {code} from './syntax.js';
-import {badge, card, dateOf, empty, failed, failureList, figure, href, note, noteList, number, paged, pairs, plural, problemList, select, sourceLink, standing, timeOf} from './widgets.js';
+import {badge, button, card, dateOf, empty, failed, failureList, figure, href, note, noteList, number, paged, pairs, plural, problemList, ruleLink, select, sourceLink, standing, timeOf} from './widgets.js';
 
 const pageSize = 100;
 
@@ -14,7 +14,7 @@ const filters = {
   'Everything': () => true,
   'This pack’s own': isOwn,
   'Final': item => item.final,
-  'Replaced or disabled': item => item.replaces || item.disabled,
+  'Replaced or disabled': item => item.replaces || item.disabled || item.waivedBy?.length > 0,
   'Own, and fired by no test': item => item.id && !item.at.layer && !item.disabled && !item.tests,
 };
 
@@ -46,10 +46,15 @@ export function rulesView(root) {
       if (items.length) shown.push({name, count: items.length, element: card(name, h('p.muted', about), paged(name, items, pageSize, some => draw(some, sought)))});
     }
     body.hidden = !pack.digest;
-    fill(summary, troubles(pack), pack.digest && figures(pack), bundleNotes(pack.bundleNotes), noteList(pack.notes, 'For a reviewer to note'));
+    fill(summary, troubles(pack), pack.digest && figures(pack, showOwn), bundleNotes(pack.bundleNotes), noteList(pack.notes, 'For a reviewer to note'));
     fill(contents, shown.map(({name, count, element}) =>
       h('button', {type: 'button', 'data-key': name, onclick: () => reveal(element)}, h('span', name), h('span.muted', number(count)))));
     fill(sections, shown.length ? shown.map(section => section.element) : empty('Nothing matches', 'Try other words, or show everything.'));
+  }
+
+  function showOwn() {
+    filter.value = 'This pack’s own';
+    render();
   }
 
   function show(params) {
@@ -69,40 +74,43 @@ function reveal(element) {
   element.focus({preventScroll: true});
 }
 
-function troubles({problems, loads, digest, tests}) {
+function troubles({problems, loads, digest, tests, failingBelow}) {
   return [
     problems.length > 0 && card(loads ? 'The pack has problems' : 'The pack doesn’t load', badge(plural(problems.length, 'problem'), 'bad'),
       problemList(problems)),
     !loads && note('plain', digest && 'Below is the last version that loaded. ', 'This page follows the folder, so fix the files and it will catch up.'),
     failed(tests).length > 0 && card('Tests fail', badge(plural(failed(tests).length, 'test'), 'bad'), failureList(tests)),
+    failingBelow.length > 0 && card('An inherited layer fails its own tests', badge(plural(failingBelow.length, 'test'), 'bad'), failureList(failingBelow)),
   ];
 }
 
 const bundleNotes = notes => Object.keys(notes).length > 0 && card('The bundle’s notes', null, h('div.body', pairs(notes)));
 
-function figures(pack) {
+function figures(pack, showOwn) {
   const all = allRules();
   const rules = all.filter(rule => !rule.disabled);
   const own = rules.filter(rule => !rule.at.layer);
   const tested = own.filter(rule => rule.tests).length;
   const failures = failed(pack.tests).length;
   return h('div.figures',
-    figure('Pack', pack.name, [pack.embedded && 'embedded in the binary', pack.bundle && 'a bundle', pack.extends.length && `extends ${pack.extends.join(' → ')}`]
+    figure('Pack', pack.name, [pack.embedded && 'embedded in the binary', pack.bundle && 'a bundle', pack.extends.length && `extends ${pack.extends.join(' → ')}`,
+      pack.baseline && `under the final rules of ${pack.baseline}`]
       .filter(Boolean).join(', ') || 'stands alone'),
     figure('Rules', number(rules.length), pack.extends.length
-      ? `${own.length} own, ${own.filter(rule => rule.replaces).length} replacing, ${all.length - rules.length} disabled`
+      ? [button(`${own.length} own`, showOwn, {class: 'link'}), `, ${own.filter(rule => rule.replaces).length} replacing, ${all.length - rules.length} disabled`]
       : `at ${plural(pack.points.filter(point => point.rules.length).length, 'decision point')}`),
     pack.testsUnread ? figure('Tests', pack.tests.length ? `${number(pack.tests.length)}+` : '?', 'some can’t be read')
       : figure('Tests', number(pack.tests.length), failures ? `${failures} failing` : pack.tests.length ? 'all pass' : 'copy one from Try'),
     pack.testsUnread ? figure('Coverage', '?', 'unknown until every test can be read')
       : figure('Coverage', own.length ? `${Math.floor(100 * tested / own.length)}%` : '–',
-        own.length ? `${tested} of its ${plural(own.length, 'own rule')} fired by a test` : 'it has no rules of its own'));
+        own.length ? `of its own rules fired by a test: ${tested} of ${own.length}` : 'it has no rules of its own'));
 }
 
 function pointSection(point, rules, lets, narrowed, asked) {
   const positions = new Map(point.rules.map((rule, i) => [rule, i + 1]));
   const first = Math.max(pageSize, rules.findIndex(rule => rule.id === asked) + 1);
-  return h('section.card', h('header', h('h2', point.name), badge(point.combine), h('p.muted', point.doc)),
+  return h('section.card', h('header', h('h2', point.name), badge(point.combine),
+    point.finalIn && badge(`final in ${point.finalIn}`, 'blue', 'No later layer decides here, even if no rule fires.'), h('p.muted', point.doc)),
     lets.length > 0 && h('details.lets', {'data-key': `lets ${point.name}${narrowed ? ' found' : ''}`, open: Boolean(narrowed)},
       h('summary', plural(lets.length, 'named expression')), definitions(lets)),
     rules.length ? paged(point.name, rules, first, some => h('ol.rules', some.map(rule => ruleItem(rule, positions.get(rule)))))
@@ -115,9 +123,10 @@ function ruleItem(rule, position) {
     h('span.position', !rule.disabled && position),
     h('div',
       h('div.row',
-        h('h3.rule-id', rule.id), marks(rule), h('span.spacer'), sourceLink(rule.at),
-        !rule.disabled && !state.pack.bundle && !(rule.at.layer && rule.final) && h('a.action', {href: href('draft', {rule: rule.id}), 'aria-label': `Edit ${rule.id}`}, rule.at.layer ? 'Replace' : 'Edit')),
+        h('h3.rule-id', rule.id), marks(rule), h('span.spacer'), !rule.implied && sourceLink(rule.at),
+        isEditable(rule) && h('a.action', {href: href('draft', {rule: rule.id}), 'aria-label': `Edit ${rule.id}`}, rule.at.layer ? 'Replace' : 'Edit')),
       rule.description && h('p', rule.description),
+      waivers(rule),
       h('dl.clauses',
         h('dt', rule.rego ? 'rego' : 'when'),
         h('dd', rule.when || rule.rego ? code(rule.when ?? rule.rego) : h('span.muted', 'always'),
@@ -125,20 +134,35 @@ function ruleItem(rule, position) {
         h('dt', outcome), h('dd', code(rule[outcome])))));
 }
 
+/** A rule with dates that replaces another stands in for it only while it is in force. */
+function waivers(rule) {
+  const waived = rule.replaces ? allRules().filter(other => other.waivedBy.includes(rule.id)) : [];
+  return [
+    waived.map(other => h('p.muted.waiver', 'Stands in for ', ruleLink(other.id), ', which applies whenever this rule is not in force.')),
+    rule.waivedBy.map(id => h('p.muted.waiver', 'Applies only while ', ruleLink(id), ' is not in force.')),
+  ];
+}
+
 function marks(rule) {
   return [
-    standing({...rule, layer: rule.at.layer}),
+    standing({...rule, layer: !rule.implied && rule.at.layer}),
     dates(rule),
     rule.replaces && badge('replaces the inherited rule', 'violet'),
-    rule.hidden && badge('never reached', 'warn', 'One of this pack’s rules always gets ahead of it.'),
+    rule.hidden && badge('never reached', 'warn', 'Another rule always gets ahead of it.'),
+    rule.implied && badge('implied', 'plain', 'The pack has no file for this point, so this rule is supplied.'),
+    isWaived(rule) && badge('waived today', 'warn'),
     rule.disabled ? badge('disabled', 'bad')
       : rule.tests ? badge(plural(rule.tests, 'test'), 'good')
       : !rule.at.layer && !state.pack.testsUnread && badge('no test', 'warn'),
   ];
 }
 
+const past = time => new Date(time) <= new Date();
+
+const isWaived = rule => rule.waivedBy.length > 0 && allRules().some(({id, enforceFrom, until}) =>
+  rule.waivedBy.includes(id) && (!enforceFrom || past(enforceFrom)) && !(until && past(until)));
+
 function dates({enforceFrom, until}) {
-  const past = time => new Date(time) <= new Date();
   // A rule that is written to last until a date stops at the midnight after it.
   const last = until && (dateOf(until).includes(':') ? `${dateOf(until)} UTC` : timeOf(new Date(until) - 1).slice(0, 10));
   return [

@@ -2,11 +2,14 @@
 import {post} from './api.js';
 import {stored} from './storage.js';
 
-export const state = {pack: null, log: null};
+export const state = {pack: null, log: null, history: false};
 
 export const fileNamed = (name, pack = state.pack) => pack.files.find(file => file.name === name);
 
 export const allRules = () => state.pack.points.flatMap(point => point.rules);
+
+/** Whether a rule can be edited, or if it is inherited, replaced. */
+export const isEditable = rule => !state.pack.bundle && !rule.disabled && !rule.implied && !(rule.at.layer && (rule.final || rule.waivedBy.length));
 
 /** A file that is not in the folder counts as an empty one. */
 const savedText = (name, pack) => fileNamed(name, pack)?.text ?? '';

@@ -4,7 +4,7 @@ import {fill, h} from './dom.js';
 import {explanationOf} from './explanation.js';
 import {chatForm} from './form-chat.js';
 import {contextForm} from './form-context.js';
-import {pasteForm, routingForm} from './form-request.js';
+import {fieldsForm, pasteForm} from './form-request.js';
 import {draft, edits, state} from './state.js';
 import {stored} from './storage.js';
 import {code} from './syntax.js';
@@ -71,7 +71,7 @@ export function tryView(root) {
       const verdict = await ask(signal);
       if (verdict?.explanation && beside.declare(verdict.context)) return decide();
       beside.showPasted(verdict?.pasted?.context ?? {});
-      fill(result, !verdict ? empty('Paste a request', 'It can be a routing request, a conversation as HiRoute sends it, the body of an Anthropic or OpenAI request, or one line of a file for ', h('code', '--lines'), '.')
+      fill(result, !verdict ? empty('Paste a request', 'It can be a routing request, a launch, a conversation as HiRoute sends it, the body of an Anthropic or OpenAI request, or one line of a file for ', h('code', '--lines'), '.')
         : verdict.notice ? note('warn', verdict.notice)
         : [
           explanationOf(verdict.explanation, verdict.test && button('Copy as a pack test', copy, {'data-key': 'copy'})).toSpliced(1, 0, otherDay(verdict)),
@@ -129,7 +129,8 @@ export function tryView(root) {
       form ??= await get('form', {}, signal);
       forms ??= {
         Conversation: chatForm(saved.Conversation, changed),
-        Routing: routingForm(form, saved.Routing, changed),
+        Routing: fieldsForm(form.routing, saved.Routing, changed),
+        Launch: fieldsForm(form.launch, saved.Launch, changed),
         Paste: pasteForm(saved.Paste, changed),
       };
       showForm(mode);

@@ -50,7 +50,7 @@ export function select(options, chosen, onchange, attributes = {}) {
 
 /** Every outcome, in the order in which charts stack them, with its colour. */
 export const tones = new Map([
-  ['RECOMMEND', 'good'], ['HOLD', 'warn'], ['INVALID', 'plain'],
+  ['RECOMMEND', 'good'], ['HOLD', 'warn'], ['SILENT', 'plain'], ['DENY', 'bad'], ['INVALID', 'plain'],
   ['regular', 'blue'], ['primary', 'violet'], ['refused', 'plain'], ['error', 'bad'],
 ]);
 export const toneOf = outcome => tones.get(outcome) ?? 'plain';
@@ -78,7 +78,7 @@ const noteKinds = {'loosened': ['may loosen', 'warn'], 'retired': ['retired', 'p
 
 /** What a reviewer should know of a pack, though it is no fault. */
 export const noteList = (notes, title) => notes.length > 0 && card(title, badge(number(notes.length)), paged(title, notes, 5, some =>
-  h('ul.notes', some.map(each => h('li.row', badge(...noteKinds[each.kind] ?? [each.kind]), h('span', sentence(each.message)), h('span.spacer'), sourceLink(each))))));
+  h('ul.notes', some.map(each => h('li.row', badge(...noteKinds[each.kind] ?? [each.kind.replaceAll('-', ' ')]), h('span', sentence(each.message)), h('span.spacer'), sourceLink(each))))));
 
 /** A time at midnight is a date. */
 export const dateOf = time => timeOf(time).replace(' 00:00:00', '');
