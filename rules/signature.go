@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/url"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,62 +48,45 @@ func readKeyFile(path string) ([]byte, error) {
 // cleanText undoes what an editor or a store of secrets does to a key or a signature.
 func cleanText(data []byte) []byte { return []byte(strings.TrimSpace(NewFile("", data).Text)) }
 
-// A Signature is what a signature that has been checked says of its bundle.
-type Signature struct {
-	SignedAt   time.Time // zero if the signer's comment gives no time
-	SignedFile string    // the file's name when it was signed, if the comment gives it
-	KeyID      uint64
-}
+// MaxClockSkew is how far the signer's clock may be ahead of ours.
+const MaxClockSkew = 5 * time.Minute
 
-// maxClockSkew is how far the signer's clock may be ahead of ours.
-const maxClockSkew = 5 * time.Minute
-
-// Has reports whether the key with an id is among the keys.
-func (keys Keys) Has(id uint64) bool {
-	return slices.ContainsFunc(keys, func(key minisign.PublicKey) bool { return key.ID() == id })
-}
-
-// Verify is [Keys.Check], for a caller that wants only the time.
+// Verify checks that one of the keys signed a bundle. It returns the time in the
+// signed comment, which is zero if the signer wrote a comment without one. It refuses
+// a time in the future, since every honest signature would then count as older.
 func (keys Keys) Verify(bundle, signature []byte) (signedAt time.Time, err error) {
-	s, err := keys.Check(bundle, signature)
-	return s.SignedAt, err
-}
-
-// Check checks that one of the keys signed a bundle. It refuses a signature that is
-// dated in the future, since every honest one would then count as older.
-func (keys Keys) Check(bundle, signature []byte) (Signature, error) {
 	signature = []byte(NewFile("", signature).Text)
 	var parsed minisign.Signature
 	if err := parsed.UnmarshalText(signature); err != nil {
-		return Signature{}, errors.New("the signature is not in minisign's format")
+		return time.Time{}, errors.New("the signature is not in minisign's format")
 	}
-	s := readComment(parsed.TrustedComment)
-	s.KeyID = parsed.KeyID
+	signedAt = signingTime(parsed.TrustedComment)
 	switch {
-	case !keys.Has(s.KeyID):
-		return Signature{}, fmt.Errorf("the bundle is signed by the key %X, which is not trusted", s.KeyID)
+	case !slices.ContainsFunc(keys, func(key minisign.PublicKey) bool { return key.ID() == parsed.KeyID }):
+		return time.Time{}, fmt.Errorf("the bundle is signed by the key %X, which is not trusted", parsed.KeyID)
 	case !slices.ContainsFunc(keys, func(key minisign.PublicKey) bool { return minisign.Verify(key, bundle, signature) }):
-		return Signature{}, errors.New("the signature doesn't match the bundle")
-	case time.Until(s.SignedAt) > maxClockSkew:
-		return Signature{}, fmt.Errorf("the signature is dated %s, which is in the future; check both clocks, and sign it again", s.SignedAt.Format(time.RFC3339))
+		return time.Time{}, errors.New("the signature doesn't match the bundle")
+	case time.Until(signedAt) > MaxClockSkew:
+		return time.Time{}, fmt.Errorf("the signature is dated %s, which is in the future; check both clocks, and sign it again", signedAt.Format(time.RFC3339))
 	}
-	return s, nil
+	return signedAt, nil
 }
 
-// readComment reads minisign's "timestamp:SECONDS" and "file:NAME", and the "nanoseconds:N" that Sign adds.
-func readComment(comment string) (s Signature) {
-	fields := map[string]string{}
-	for field := range strings.FieldsSeq(comment) {
-		name, value, _ := strings.Cut(field, ":")
-		fields[name] = value
+// signingTime reads minisign's "timestamp:SECONDS", and the "nanoseconds:N" that Sign adds to it.
+func signingTime(comment string) time.Time {
+	number := func(name string) int64 {
+		for field := range strings.FieldsSeq(comment) {
+			if digits, ok := strings.CutPrefix(field, name); ok {
+				n, _ := strconv.ParseUint(digits, 10, 40)
+				return int64(n)
+			}
+		}
+		return 0
 	}
-	seconds, _ := strconv.ParseUint(fields["timestamp"], 10, 40)
-	nanoseconds, _ := strconv.ParseUint(fields["nanoseconds"], 10, 40)
-	if seconds > 0 {
-		s.SignedAt = time.Unix(int64(seconds), int64(nanoseconds)%int64(time.Second)).UTC()
+	if seconds := number("timestamp:"); seconds > 0 {
+		return time.Unix(seconds, number("nanoseconds:")%int64(time.Second)).UTC()
 	}
-	s.SignedFile = fields["file"]
-	return s
+	return time.Time{}
 }
 
 // A Signer signs bundles with a minisign secret key.
@@ -135,14 +116,10 @@ func ReadSigner(path string, password func() (string, error)) (*Signer, error) {
 	return s, nil
 }
 
-// Sign is [Signer.SignAs] for a bundle that has no file.
-func (s *Signer) Sign(bundle []byte, now time.Time) []byte { return s.SignAs("", bundle, now) }
-
-// SignAs returns the signature of a bundle, with its file's name and the time in the signed comment.
-func (s *Signer) SignAs(path string, bundle []byte, now time.Time) []byte {
+// Sign returns the signature of a bundle, with the time in its signed comment.
+func (s *Signer) Sign(bundle []byte, now time.Time) []byte {
 	hashed := minisign.NewReader(bytes.NewReader(bundle))
 	_, _ = io.Copy(io.Discard, hashed) // reading bytes can't fail
-	_, file := filepath.Split(path)
-	comment := fmt.Sprintf("timestamp:%d\tnanoseconds:%d\tfile:%s\thashed", now.Unix(), now.Nanosecond(), url.PathEscape(file))
+	comment := fmt.Sprintf("timestamp:%d\tnanoseconds:%d\thashed", now.Unix(), now.Nanosecond())
 	return hashed.SignWithComments(s.key, comment, "signature of a Signalbox bundle")
 }

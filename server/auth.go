@@ -23,8 +23,11 @@ type Auth struct {
 	header string
 	file   string
 	hashes atomic.Pointer[[][sha256.Size]byte]
-	text   string // the file, as it was last read
+	text   string // the file's secrets, as they were last read
 }
+
+// ErrNoSecret comes with an Auth that lets nobody in until its file is mended.
+var ErrNoSecret = errors.New("no caller is let in with this secret")
 
 // NewAuth takes its secrets from a file, if one is named, or else from text.
 // Either holds one secret, or two on separate lines during a rotation.
@@ -32,35 +35,22 @@ func NewAuth(header, file, text string) (*Auth, error) {
 	if !httpguts.ValidHeaderFieldName(header) {
 		return nil, fmt.Errorf("%q is not a valid name for a header", header)
 	}
-	a := &Auth{header: http.CanonicalHeaderKey(header), file: file}
-	if file == "" {
-		return a, a.set(text)
+	a := &Auth{header: http.CanonicalHeaderKey(header), file: file, text: text}
+	var err error
+	if file != "" {
+		a.text, err = ReadSecrets(file)
 	}
-	text, err := readSecretFile(file)
-	if err != nil {
-		return nil, err
-	}
-	a.text = text
-	return a, a.setFromFile()
+	return a, a.apply(err)
 }
 
 // ReadSecrets returns the secrets in a file, one a line, without its comments.
 func ReadSecrets(file string) (string, error) {
-	text, err := readSecretFile(file)
-	return withoutComments(text), err
-}
-
-func readSecretFile(file string) (string, error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return "", fmt.Errorf("reading the secret: %w", err)
 	}
-	return strings.TrimSpace(rules.NewFile(file, data).Text), nil
-}
-
-func withoutComments(text string) string {
 	var kept strings.Builder
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(rules.NewFile(file, data).Text) {
 		line = strings.TrimSpace(line)
 		// Base64 can begin with two slashes, but holds no space.
 		comment := strings.HasPrefix(line, "#") || strings.HasPrefix(line, ";") || strings.HasPrefix(line+" ", "// ")
@@ -68,7 +58,7 @@ func withoutComments(text string) string {
 			kept.WriteString(line + "\n")
 		}
 	}
-	return kept.String()
+	return kept.String(), nil
 }
 
 // reload takes the file's content once two readings agree, since the first half of a secret is easy to guess.
@@ -76,44 +66,33 @@ func (a *Auth) reload() error {
 	if a.file == "" {
 		return nil
 	}
-	text, err := readSecretFile(a.file)
-	if err != nil {
-		return err
-	}
+	text, err := ReadSecrets(a.file)
 	if text != a.text {
 		a.text = text
 		return nil
 	}
-	return a.setFromFile()
+	return a.apply(err)
 }
 
-var errRevoked = errors.New("expected one secret, and found only comments; no caller is let in")
-
-func (a *Auth) setFromFile() error {
-	secrets := withoutComments(a.text)
-	if secrets == "" && a.text != "" { // an empty file may be half written, but this is meant
-		a.hashes.Store(new([][sha256.Size]byte))
-		return fmt.Errorf("%s: %w", a.file, errRevoked)
-	}
-	if err := a.set(secrets); err != nil {
-		return fmt.Errorf("%s: %w", a.file, err)
-	}
-	return nil
-}
-
-func (a *Auth) set(text string) error {
+// apply puts the secrets that were last read in force. If they are gone or
+// unusable, none is: whoever removes a secret means it to stop working.
+func (a *Auth) apply(readErr error) error {
 	var hashes [][sha256.Size]byte
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(a.text) {
 		if secret := strings.TrimSpace(line); secret != "" {
 			hashes = append(hashes, sha256.Sum256([]byte(secret)))
 		}
 	}
-	if len(hashes) < 1 || len(hashes) > 2 {
-		return fmt.Errorf("expected one secret, or two on separate lines, and found %d", len(hashes))
+	if len(hashes) == 1 || len(hashes) == 2 {
+		a.hashes.Store(&hashes)
+		return nil
 	}
-	a.hashes.Store(&hashes)
-	return nil
+	a.hashes.Store(new([][sha256.Size]byte))
+	miscount := fmt.Errorf("%s: expected one secret, or two on separate lines, and found %d", cmp.Or(a.file, "the secret"), len(hashes))
+	return fmt.Errorf("%w; %w", cmp.Or(readErr, miscount), ErrNoSecret)
 }
+
+func (a *Auth) missing() bool { return a != nil && len(*a.hashes.Load()) == 0 }
 
 // accepts compares hashes, so that its time shows neither a secret nor its length.
 func (a *Auth) accepts(r *http.Request) bool {

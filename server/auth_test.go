@@ -8,8 +8,10 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
+	"errors"
 	"net"
 	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -32,11 +34,30 @@ func TestSecret(t *testing.T) {
 	expect(t, ask(s, "/v1/status", "", "X-Api-Key", "Bearer n"), 401, "") // half written
 	check(t, write(dir, "secret", "Bearer new"), s.Auth.reload(), s.Auth.reload())
 	expect(t, ask(s, "/v1/status", "", "X-Api-Key", "Bearer old"), 401, "")
-	check(t, write(dir, "secret", "\n"), s.Auth.reload())
-	if s.Auth.reload() == nil {
-		t.Error("an empty file was taken")
+}
+
+func TestASecretThatIsRemovedStopsWorking(t *testing.T) {
+	for name, remove := range map[string]func(dir string) error{
+		"emptied":  func(dir string) error { return write(dir, "secret", "\n") },
+		"deleted":  func(dir string) error { return os.Remove(filepath.Join(dir, "secret")) },
+		"unusable": func(dir string) error { return write(dir, "secret", "a\nb\nc\n") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			check(t, write(dir, "secret", "old"))
+			s, _ := newServer(Config{Auth: must(NewAuth("Authorization", filepath.Join(dir, "secret"), ""))})
+			check(t, remove(dir), s.Auth.reload())
+			expect(t, ask(s, "/v1/status", "", "Authorization", "old"), 200, "") // an editor may be saving it
+			if err := s.Auth.reload(); !errors.Is(err, ErrNoSecret) {
+				t.Error(err)
+			}
+			for _, value := range []string{"old", "a", ""} {
+				expect(t, ask(s, "/v1/status", "", "Authorization", value), 401, "")
+			}
+			check(t, write(dir, "secret", "new"), s.Auth.reload(), s.Auth.reload())
+			expect(t, ask(s, "/v1/status", "", "Authorization", "new"), 200, "")
+		})
 	}
-	expect(t, ask(s, "/v1/status", "", "X-Api-Key", "Bearer new"), 200, "")
 }
 
 func TestACommentIsNoSecret(t *testing.T) {

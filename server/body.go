@@ -109,7 +109,7 @@ func (c *call) receive(limit int64) (*body, error) {
 		if int64(len(b.data)) == room {
 			room = min(2*room, size)
 			c.conn.enter(working) // the wait is not the client's
-			if err := c.budget.take(claim{has: b.charged, more: room - b.charged, size: size}, &c.patience); err != nil {
+			if err := c.budget.take(claim{has: b.charged, more: room - b.charged, size: size}, &c.deadline); err != nil {
 				return b, err
 			}
 			c.conn.enter(receiving)

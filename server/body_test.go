@@ -107,10 +107,10 @@ func TestHalfReadBodiesNeverBlockEachOther(t *testing.T) {
 }
 
 func TestACrowdDoesNotFillTheBudgetWithItsBeginnings(t *testing.T) {
-	b := budget{limit: MaxInFlightBytes, held: 64 * earnest}
+	b := budget{limit: MaxInFlightBytes, held: 64 * largeBody}
 	setOut := func() (count int) {
 		for range 64 {
-			if b.grant(claim{has: earnest, more: earnest, size: 30 << 20}) {
+			if b.grant(claim{has: largeBody, more: largeBody, size: 30 << 20}) {
 				count++
 			}
 		}
@@ -144,7 +144,7 @@ func TestOnlySoManyAreDecidedAtOnce(t *testing.T) {
 		const size = 199_000
 		var taken []slot
 		for range cap(s.lanes.forSize(size).slots) {
-			taken = append(taken, must(s.lanes.enter(t.Context(), size, new(patience))))
+			taken = append(taken, must(s.lanes.enter(t.Context(), size, new(waitLimit))))
 		}
 		for _, other := range []int{len(conversation), 41_000, 300_000} {
 			expect(t, ask(s, decidePath, padded(other)), 200, "regular")
@@ -154,7 +154,7 @@ func TestOnlySoManyAreDecidedAtOnce(t *testing.T) {
 		gone, leave := context.WithCancel(t.Context())
 		leave()
 		start := time.Now()
-		if _, err := s.lanes.enter(gone, size, new(patience)); !errors.Is(err, errBusy) || time.Since(start) > 0 {
+		if _, err := s.lanes.enter(gone, size, new(waitLimit)); !errors.Is(err, errNoSlot) || time.Since(start) > 0 {
 			t.Error("a client that has gone kept its place")
 		}
 		time.AfterFunc(time.Second, taken[0].leave)
@@ -175,7 +175,7 @@ func TestTooLargeIsRefusedBeforeItIsSent(t *testing.T) {
 func TestBodiesOfEachLength(t *testing.T) {
 	const limit = 300_000
 	s, _ := newServer(Config{MaxDecisionBytes: limit, MaxInFlightBytes: 1000})
-	for size, status := range map[int]int{firstRead - 1: 200, firstRead: 200, firstRead + 1: 200, 32 << 10: 200, earnest: 200, limit: 200, limit + 1: 413} {
+	for size, status := range map[int]int{firstRead - 1: 200, firstRead: 200, firstRead + 1: 200, 32 << 10: 200, largeBody: 200, limit: 200, limit + 1: 413} {
 		expect(t, ask(s, decidePath, padded(size)), status, "")
 		unknown := httptest.NewRecorder()
 		s.ServeHTTP(unknown, httptest.NewRequest(http.MethodPost, "http://localhost"+decidePath, io.MultiReader(strings.NewReader(padded(size)))))

@@ -13,14 +13,14 @@ const maxWait = 10 * time.Second
 
 var errBusy = errors.New("the service is too busy")
 
-// A patience is what one request has left of maxWait, counted from its first wait.
-type patience struct{ until time.Time }
+// A waitLimit is what one request has left of maxWait, counted from its first wait.
+type waitLimit struct{ until time.Time }
 
-func (p *patience) runsOut() <-chan time.Time {
-	if p.until.IsZero() {
-		p.until = time.Now().Add(maxWait)
+func (w *waitLimit) reached() <-chan time.Time {
+	if w.until.IsZero() {
+		w.until = time.Now().Add(maxWait)
 	}
-	return time.After(time.Until(p.until))
+	return time.After(time.Until(w.until))
 }
 
 // A budget bounds the bytes of the bodies that are held at one time. A body is
@@ -30,14 +30,14 @@ type budget struct {
 
 	mu   sync.Mutex
 	held int64
-	// expected is the rest of the bodies that have just outgrown earnest. It lapses at the next review.
+	// expected is the rest of the bodies that have just outgrown largeBody. It lapses at the next review.
 	expected int64
 	waiting  []*claim // oldest first
 }
 
-// earnest is the size past which only as many bodies set out at once as would
-// fit together. Otherwise a crowd fills the budget with its beginnings, and is served one at a time.
-const earnest = 64 << 10
+// largeBody is the size past which a body may grow only if the rest of it would fit beside the rest of the
+// other large ones. Without this, many half-read bodies could use up the budget, and be finished one at a time.
+const largeBody = 64 << 10
 
 // A claim asks for more bytes for a body that has some, and may come to size.
 type claim struct {
@@ -47,25 +47,25 @@ type claim struct {
 
 // grant charges a claim only if all the rest of its body would fit. So the body
 // that grew last can always finish, and half-read bodies never block each other.
-// Each body leaves room for smaller ones, but always fits if it is alone.
+// Up to a quarter of the budget is kept for smaller bodies, but a body that is alone always fits.
 func (b *budget) grant(c claim) bool {
 	ceiling := b.limit - min(8*c.size, b.limit/4)
-	others, setsOut := b.held-c.has, c.has == earnest
-	if setsOut {
+	others, becomesLarge := b.held-c.has, c.has == largeBody
+	if becomesLarge {
 		others += b.expected
 	}
 	if others+c.size > max(ceiling, c.size+b.limit/4) {
 		return false
 	}
 	b.held += c.more
-	if setsOut {
+	if becomesLarge {
 		b.expected += c.size - c.has - c.more
 	}
 	return true
 }
 
 // take charges a claim, waiting for room if it must.
-func (b *budget) take(c claim, p *patience) error {
+func (b *budget) take(c claim, limit *waitLimit) error {
 	b.mu.Lock()
 	if b.grant(c) {
 		b.mu.Unlock()
@@ -78,7 +78,7 @@ func (b *budget) take(c claim, p *patience) error {
 	select {
 	case <-waiter.granted:
 		return nil
-	case <-p.runsOut():
+	case <-limit.reached():
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -17,8 +17,8 @@ const (
 	strangerTimeout = time.Minute // idle, if no request on it has been admitted
 	// stallTimeout is the silence within a request that is borne while others wait for room.
 	stallTimeout = 2 * time.Second
-	// introduction is the time that a new connection has to show its secret before it can be displaced.
-	introduction = 300 * time.Millisecond
+	// newcomerGrace is the time that a new connection has to show its secret before it can be displaced.
+	newcomerGrace = 300 * time.Millisecond
 
 	sweepEvery = 100 * time.Millisecond
 )
@@ -145,9 +145,9 @@ func (t *connTable) sweep(elapsed time.Duration, crowded bool) {
 	}
 }
 
-// leastMissed returns the connection to close for a new one, or nil if it must
+// toDisplace returns the connection to close for a new one, or nil if it must
 // wait: the oldest stranger, and else the client that has been idle longest.
-func (t *connTable) leastMissed() *conn {
+func (t *connTable) toDisplace() *conn {
 	var stranger, idler *conn
 	strangers := 0
 	for _, c := range t.all() {
@@ -162,7 +162,7 @@ func (t *connTable) leastMissed() *conn {
 		}
 	}
 	switch {
-	case stranger != nil && t.age(&stranger.opened) >= introduction:
+	case stranger != nil && t.age(&stranger.opened) >= newcomerGrace:
 		return stranger
 	case strangers > t.limit/4: // a flood of them waits its turn, and displaces no more clients
 		return nil
@@ -184,7 +184,7 @@ func (l *boundedListener) Accept() (net.Conn, error) {
 	}
 	t := l.table
 	for t.count() >= t.limit && !l.closed.Load() {
-		if c := t.leastMissed(); c != nil {
+		if c := t.toDisplace(); c != nil {
 			t.displaced.Add(1)
 			_ = c.Close()
 			continue

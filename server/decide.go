@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"net/http"
 	"strconv"
 	"sync"
@@ -15,8 +16,9 @@ import (
 
 // The headers of a decision.
 const (
-	DigestHeader = "Signalbox-Digest"
-	IDHeader     = "Signalbox-Decision-Id" // its line in the decision log
+	DigestHeader   = "Signalbox-Digest"
+	BaselineHeader = "Signalbox-Baseline"    // the digest of the baseline that applied
+	IDHeader       = "Signalbox-Decision-Id" // its line in the decision log
 )
 
 // A question is a request for a decision, as far as it has been read.
@@ -37,6 +39,8 @@ type answer struct {
 	logged      audit.Ticket
 }
 
+var errNoPack = errors.New("the pack doesn't load; its status says why")
+
 var answerBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 func (s *Server) handleRouting(w http.ResponseWriter, r *http.Request) {
@@ -53,7 +57,7 @@ func (c *call) serveDecision(q *question, limit int64) {
 	}
 	a, err := c.decide(q)
 	if err != nil {
-		c.fail(http.StatusServiceUnavailable, "too many requests are waiting to be decided")
+		c.fail(http.StatusServiceUnavailable, err.Error())
 		return
 	}
 	defer answerBuffers.Put(a.text)
@@ -74,8 +78,8 @@ func (c *call) read(q *question, limit int64) bool {
 	if !c.requirePack() {
 		return false
 	}
-	if c.pack.source.Engine() == nil {
-		c.refuse(http.StatusServiceUnavailable, "the pack doesn't load; its status says why")
+	if !c.awaitPack() {
+		c.refuse(http.StatusServiceUnavailable, errNoPack.Error())
 		return false
 	}
 	var err error
@@ -84,24 +88,35 @@ func (c *call) read(q *question, limit int64) bool {
 		c.refuse(http.StatusBadRequest, err.Error())
 		return false
 	}
+	q.context, err = c.pack.bindContext(q.context)
+	if err != nil {
+		c.refuse(http.StatusForbidden, err.Error())
+		return false
+	}
 	q.body = c.readBody(limit)
 	return q.body != nil
 }
 
 // decide does all the work that needs the request in memory, from one edition
-// of the pack, and lets go of the body. It fails only if it gets no slot.
+// of the pack, and lets go of the body.
 func (c *call) decide(q *question) (answer, error) {
 	defer func() { q.body.release() }()
-	slot, err := c.lanes.enter(c.r.Context(), len(q.body.data), &c.patience)
+	slot, err := c.lanes.enter(c.r.Context(), len(q.body.data), &c.deadline)
 	if err != nil {
 		return answer{}, err
 	}
 	defer slot.leave()
 
 	pack := c.pack.current()
-	decision := pack.engine.Answer(engine.Parse(q.contract, q.body.data, q.now, q.policy).WithContext(q.context))
+	if pack.Engine == nil {
+		return answer{}, errNoPack
+	}
+	decision := pack.Engine.Answer(engine.Parse(q.contract, q.body.data, q.now, q.policy).WithContext(q.context))
 	c.w.Header()[DigestHeader] = pack.digestHeader
-	final, opinion := c.consult(decision, q.body, &slot)
+	if pack.baselineHeader != nil {
+		c.w.Header()[BaselineHeader] = pack.baselineHeader
+	}
+	final, opinion := c.consult(decision, q, &slot)
 	c.pack.metrics.count(final, pack.fired)
 
 	a := c.encode(final, q.explain)

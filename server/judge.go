@@ -1,6 +1,8 @@
 package server
 
 import (
+	"context"
+
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
@@ -11,13 +13,18 @@ import (
 // consult returns the decision to give, which is the judge's if the rules ask
 // for it and it comes in time. The judge has bounds of its own, so the turn
 // first gives up the slot and the bytes that other turns need.
-func (c *call) consult(d *engine.Decision, b *body, held *slot) (*engine.Decision, *judge.Opinion) {
+func (c *call) consult(d *engine.Decision, q *question, held *slot) (*engine.Decision, *judge.Opinion) {
 	if c.Judge == nil || d.Contract != engine.Branch || !d.Answered() {
 		return d, nil
 	}
+	if c.Log != nil && c.Log.Err() != nil { // a conversation leaves only if that can be recorded
+		return d, nil
+	}
 	held.leave()
-	b.discharge()
-	final, opinion := c.Judge.Ask(c.r.Context(), d, b.data, c.r.Header)
+	q.body.discharge()
+	ctx, cancel := context.WithDeadline(c.r.Context(), q.start.Add(c.Judge.Timeout())) // the caller's own clock has run since then
+	defer cancel()
+	final, opinion := c.Judge.Ask(ctx, d, q.body.data, c.r.Header)
 	if opinion != nil {
 		c.pack.metrics.judge.count(opinion)
 	}

@@ -6,9 +6,11 @@ import (
 	"net/http/httptest"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"signalbox/server/audit"
 	"signalbox/server/judge"
 )
 
@@ -37,6 +39,33 @@ func TestTheJudgesAnswerIsGivenLoggedAndCounted(t *testing.T) {
 		`signalbox_shadow_decisions_total{result="agreed"} 2`, // with the rules, not with the judge
 	} {
 		expect(t, ask(s, "/metrics", ""), 200, line)
+	}
+}
+
+func TestNoConversationLeavesWhileTheLogFails(t *testing.T) {
+	var calls atomic.Int64
+	standIn := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		calls.Add(1)
+		_, _ = io.WriteString(w, `{"group":"primary"}`)
+	}))
+	defer standIn.Close()
+	for bestEffort, status := range map[bool]int{false: 503} {
+		var d disk
+		s, _ := newServer(Config{
+			Pack: packWith("branch.judge", askUnlessPartial), Log: audit.Stream(&d, audit.Options{BestEffort: bestEffort}),
+			Judge: must(judge.New(judge.Config{URL: standIn.URL, Timeout: time.Minute})),
+		})
+		d.full.Store(true)
+		ask(s, evaluatePath, request)
+		eventually(t, "a line is lost", func() bool { return s.Log.Lost() > 0 })
+		calls.Store(0)
+		expect(t, ask(s, decidePath, conversation), status, "")
+		if calls.Load() != 0 {
+			t.Error("the judge was asked")
+		}
+		d.full.Store(false)
+		eventually(t, "the judge is asked again", func() bool { return strings.Contains(ask(s, decidePath, conversation).Body.String(), "judge decided") })
+		_ = s.Log.Close()
 	}
 }
 

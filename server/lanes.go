@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"runtime"
 )
 
@@ -37,11 +38,13 @@ func (ls lanes) forSize(size int) lane {
 	return ls[len(ls)-1]
 }
 
+var errNoSlot = errors.New("too many requests are waiting to be decided")
+
 // A slot is a place in a lane.
 type slot struct{ lane chan struct{} }
 
 // enter waits for a slot if it must, unless the client has gone.
-func (ls lanes) enter(ctx context.Context, size int, p *patience) (slot, error) {
+func (ls lanes) enter(ctx context.Context, size int, limit *waitLimit) (slot, error) {
 	slots := ls.forSize(size).slots
 	select {
 	case slots <- struct{}{}:
@@ -52,9 +55,9 @@ func (ls lanes) enter(ctx context.Context, size int, p *patience) (slot, error) 
 	case slots <- struct{}{}:
 		return slot{slots}, nil
 	case <-ctx.Done():
-	case <-p.runsOut():
+	case <-limit.reached():
 	}
-	return slot{}, errBusy
+	return slot{}, errNoSlot
 }
 
 // leave gives the slot up, if it hasn't been already.

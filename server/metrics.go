@@ -3,6 +3,8 @@ package server
 import (
 	"cmp"
 	"iter"
+	"net/http"
+	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -29,6 +31,11 @@ type packMetrics struct {
 	labels                  prometheus.Labels
 }
 
+var refusalStatuses = []int{
+	http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusRequestTimeout,
+	http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity, http.StatusInternalServerError, http.StatusServiceUnavailable,
+}
+
 func newPackMetrics(name string) *packMetrics {
 	m := &packMetrics{registry: prometheus.NewRegistry(), decisions: map[string]prometheus.Counter{}, labels: prometheus.Labels{}}
 	if name != "" {
@@ -36,6 +43,9 @@ func newPackMetrics(name string) *packMetrics {
 	}
 	m.ruleErrors = m.counters("rule_errors", "Times that each rule erred.", "rule")
 	m.refused = m.counters("requests_refused", "Requests that were refused, by HTTP status.", "status")
+	for _, status := range refusalStatuses { // so that an alert on a rate sees the first
+		m.refused.WithLabelValues(strconv.Itoa(status))
+	}
 	m.warnings = m.counters("warnings", "Requests that a rule would have held, were it enforced.", "reason")
 	m.ignored = m.counters("ignored_fields", "Unknown fields and part kinds in HiRoute's route requests.").WithLabelValues()
 
@@ -63,11 +73,11 @@ func (m *packMetrics) counters(name, help string, labels ...string) *prometheus.
 func (m *packMetrics) count(d *engine.Decision, fired firings) {
 	m.decisions[d.Outcome()].Inc()
 	for firing := range d.Fired() {
-		fired[firing.Rule].Add(1)
+		fired.add(firing.Rule)
 	}
 	if d.Referral != nil && d.Referral.Result != nil {
 		for _, firing := range d.Referral.Result.Fired {
-			fired[firing.Rule].Add(1)
+			fired.add(firing.Rule)
 		}
 	}
 	for err := range harmlessErrors(d) {
@@ -109,19 +119,30 @@ func (m *packMetrics) time(contract engine.Contract, took time.Duration) {
 	}
 }
 
-// firings counts how often each rule of a pack fires. A rule that never has is
-// reported as 0, and one that a reload removes is reported no more.
-type firings map[*rules.Rule]*atomic.Int64
+// firings counts how often each rule of a pack fires, by its id. A rule that never
+// has is reported as 0, and one that a reload removes is reported no more.
+type firings map[string]firingCount
+
+type firingCount struct {
+	*atomic.Int64
+	point string
+}
+
+func (f firings) add(rule *rules.Rule) {
+	if count, ok := f[rule.ID]; ok {
+		count.Add(1)
+	}
+}
 
 // after returns the counts for a new pack, which go on from those of rules with the same id.
-func (old firings) after(e *engine.Engine) firings {
-	byID, next := map[string]*atomic.Int64{}, firings{}
-	for rule, count := range old {
-		byID[rule.ID] = count
+func (f firings) after(e *engine.Engine) firings {
+	if e == nil {
+		return f
 	}
+	next := firings{}
 	for _, p := range e.Points() {
 		for _, rule := range p.Rules {
-			next[rule] = cmp.Or(byID[rule.ID], new(atomic.Int64))
+			next[rule.ID] = firingCount{cmp.Or(f[rule.ID].Int64, new(atomic.Int64)), rule.Point}
 		}
 	}
 	return next

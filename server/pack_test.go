@@ -45,6 +45,8 @@ func TestEachPackHasItsOwnPaths(t *testing.T) {
 		`signalbox_decisions_total{contract="routing",outcome="HOLD",pack="a"} 2`,
 		`signalbox_rules_fired_total{pack="b",point="routing.holds",rule="own"} 1`,
 		`signalbox_requests_refused_total{pack="b",status="422"} 1`,
+		`signalbox_requests_refused_total{pack="a",status="401"} 0`,
+		`signalbox_requests_refused_total{status="503"} 0`,
 		`signalbox_reload_failing{pack="c"} 1`,
 	} {
 		expect(t, ask(s, "/metrics", ""), 200, line)
@@ -58,7 +60,7 @@ func TestEachPackHasItsOwnPaths(t *testing.T) {
 func TestATeamsSecretOpensOnlyItsPack(t *testing.T) {
 	secret := func(text string) *Auth { return must(NewAuth("Authorization", "", text)) }
 	pack := Fixed(defaultEngine())
-	s, _ := newServer(Config{Auth: secret("main"), Named: []NamedPack{{"a", pack, secret("A")}, {"ab", pack, secret("B")}, {"c", pack, nil}}})
+	s, _ := newServer(Config{Auth: secret("main"), Named: []NamedPack{{"a", pack, secret("A"), nil}, {"ab", pack, secret("B"), nil}, {"c", pack, nil, nil}}})
 	for path, want := range map[string][3]int{ // with the team's secret, the service's, and none
 		"/v1/packs/a/status":            {200, 200, 401},
 		"/v1/packs/a/nowhere":           {404, 404, 401},
@@ -80,6 +82,18 @@ func TestATeamsSecretOpensOnlyItsPack(t *testing.T) {
 	s.Auth, s.AnyHost = nil, true
 	expect(t, ask(s, "/v1/packs/a/decisions", conversation), 401, "")
 	expect(t, ask(s, "/v1/packs/c/decisions", conversation), 200, "")
+}
+
+func TestAnUnknownQueryKeyIsRefused(t *testing.T) {
+	s, log := newServer(Config{Pack: packWith("routing.holds", "{id: own, when: context.spend != null && context.spend > 5, then: SPENT}", "context: {spend: {type: int}}")})
+	expect(t, ask(s, evaluatePath+"&context.spend=9&", request), 200, "SPENT")
+	for _, query := range []string{"spend=9", "Context.spend=9", "context[spend]=9", "context=9", "spend", "=9", "Explain=true"} {
+		expect(t, ask(s, evaluatePath+"&"+query, request), 400, "context.NAME=VALUE")
+		expect(t, ask(s, decidePath+"?"+query, conversation), 400, "unknown key")
+	}
+	if strings.Contains(log.String(), "spend") {
+		t.Error(log)
+	}
 }
 
 const manifest = "{format: 1, name: t, revision: r, extends: none, files: [a.yaml]}"

@@ -22,6 +22,9 @@ var errQuery = errors.New("the query string is not valid")
 // parseQuery reads the pairs in order and builds no map, since a team may send its context with every request.
 func parseQuery(raw string, clock int64, testClock bool) (query, error) {
 	q := query{now: clock}
+	if raw == "" {
+		return q, nil
+	}
 	if strings.Contains(raw, ";") { // some take it for a separator, and some don't
 		return q, errQuery
 	}
@@ -35,8 +38,7 @@ func parseQuery(raw string, clock int64, testClock bool) (query, error) {
 			return q, errQuery
 		case isContext:
 			q.context = append(q.context, engine.ContextValue{Name: name, Value: value})
-		case key == "context" || strings.HasPrefix(key, "context["): // passing over it would leave a fact null
-			return q, errors.New("context: give each fact as context.NAME=VALUE")
+		case pair == "":
 		case key == "explain":
 			q.explain, err = strconv.ParseBool(value)
 			if err != nil {
@@ -49,6 +51,8 @@ func parseQuery(raw string, clock int64, testClock bool) (query, error) {
 			if err != nil {
 				return q, fmt.Errorf("now: %w", err)
 			}
+		default: // passing over it could leave a fact null. It is not quoted, since refusals are logged.
+			return q, errors.New("the query has an unknown key; give each fact as context.NAME=VALUE; the only other key is explain")
 		}
 	}
 	return q, nil

@@ -40,16 +40,19 @@ func (s stateCollector) Collect(metrics chan<- prometheus.Metric) {
 	out.gauge("waiting_bodies", "Request bodies that wait for room.", int64(waiting), nil)
 	out.gauge("connections", "Open connections.", int64(s.conns.count()), nil)
 	out.counter("connections_displaced", "Connections that were closed to make room for new ones.", s.conns.displaced.Load(), nil)
+	for label, source := range s.sources() {
+		out.source(label, source)
+	}
+	if s.Baseline == s.Pack { // so that an alert on the baseline needn't know
+		out.source(BaselineLabel, s.Baseline)
+	}
 	for _, p := range s.packs() {
-		out.source(cmp.Or(p.name, mainLabel), p.source)
-		for rule, count := range p.current().fired {
-			labels := prometheus.Labels{"point": rule.Point, "rule": rule.ID}
+		out.flag("secret_missing", "1 while the file of a secret holds none.", cmp.Or(p.auth, s.Auth).missing(), prometheus.Labels{"pack": cmp.Or(p.name, MainLabel)})
+		for id, count := range p.current().fired {
+			labels := prometheus.Labels{"point": count.point, "rule": id}
 			maps.Copy(labels, p.metrics.labels)
 			out.counter("rules_fired", "Times that each rule fired.", count.Load(), labels)
 		}
-	}
-	if s.Shadow != nil {
-		out.source(shadowLabel, s.Shadow)
 	}
 	if s.Log != nil {
 		out.counter("log_lines_written", "Lines written to the decision log.", s.Log.Written(), nil)
@@ -69,6 +72,9 @@ func (out scrape) source(name string, s *source.Source) {
 	}
 	out.flag("reload_failing", "1 while the pack's latest content can't be fetched or served.", status.LastReloadError != nil, labels)
 	out.flag("reload_pending", "1 while a change that drops something waits for the writing to end.", status.Pending != nil, labels)
+	if status.BaselineDigest != "" {
+		out.gauge("tests_broken_by_baseline", "Tests of the pack that fail under the baseline in service.", int64(len(status.TestsBrokenByBaseline)), labels)
+	}
 	loaded, failed := s.Reloads()
 	for result, count := range map[string]int64{"loaded": loaded, "failed": failed} {
 		out.counter("reloads", "Reloads, by result.", count, prometheus.Labels{"pack": name, "result": result})

@@ -60,14 +60,17 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, certificate *
 
 // watch keeps each pack and secret fresh, each on its own, until ctx ends.
 func (s *Server) watch(ctx context.Context) {
+	for label, source := range s.sources() {
+		logger := s.Logger
+		if label != MainLabel {
+			logger = logger.With("pack", label)
+		}
+		go source.Watch(ctx, logger)
+	}
 	for _, p := range s.packs() {
-		go p.source.Watch(ctx, p.logger)
 		if p.auth != nil {
 			go refresh(ctx, p.auth.reload, p.logger)
 		}
-	}
-	if s.Shadow != nil {
-		go s.Shadow.Watch(ctx, s.Logger.With("pack", shadowLabel))
 	}
 	if s.Auth != nil {
 		go refresh(ctx, s.Auth.reload, s.Logger)
@@ -76,11 +79,8 @@ func (s *Server) watch(ctx context.Context) {
 
 // Reload has every pack looked at now, and taken without waiting for stillness.
 func (s *Server) Reload() {
-	for _, p := range s.packs() {
-		p.source.Reload()
-	}
-	if s.Shadow != nil {
-		s.Shadow.Reload()
+	for _, source := range s.sources() {
+		source.Reload()
 	}
 }
 
@@ -94,8 +94,8 @@ func refresh(ctx context.Context, reload func() error, logger *slog.Logger) {
 			logged = ""
 			return
 		case err.Error() == logged:
-		case errors.Is(err, errRevoked):
-			logger.Error("every secret is commented out", "error", err)
+		case errors.Is(err, ErrNoSecret):
+			logger.Error("a secret is withdrawn", "error", err)
 		default:
 			logger.Error("the last good value stays in use", "error", err)
 		}

@@ -22,12 +22,14 @@ import (
 
 // Config is what a Server needs. Only Pack is required.
 type Config struct {
-	Pack   *source.Source
-	Named  []NamedPack    // served under /v1/packs/NAME
-	Shadow *source.Source // a candidate to compare with Pack on live traffic
-	Log    *audit.Log     // the decision log
-	Judge  *judge.Judge   // asked when the rules of any pack say so
-	Logger *slog.Logger
+	Pack  *source.Source
+	Named []NamedPack // served under /v1/packs/NAME
+	// Baseline is the one that the packs' Sources were given. It may be Pack too.
+	Baseline *source.Source
+	Shadow   *source.Source // a candidate to compare with Pack on live traffic
+	Log      *audit.Log     // the decision log
+	Judge    *judge.Judge   // asked when the rules of any pack say so
+	Logger   *slog.Logger
 
 	Auth *Auth
 	// AnyHost lifts the checks that keep web pages away from a service with no Auth.
@@ -123,7 +125,7 @@ type call struct {
 	r        *http.Request
 	conn     *conn
 	pack     *pack // the one that the path names, or else the main one
-	patience patience
+	deadline waitLimit
 }
 
 // newCall is small enough to be inlined, which keeps the call off the heap.

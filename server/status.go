@@ -33,10 +33,14 @@ type logStatus struct {
 func (s *Server) handleStatus(w http.ResponseWriter, r *http.Request) {
 	status := struct {
 		source.Status
-		Shadow *source.Status           `json:"shadow,omitempty"`
-		Packs  map[string]source.Status `json:"packs,omitempty"`
-		Log    *logStatus               `json:"log,omitempty"`
+		Baseline *source.Status           `json:"baseline,omitempty"`
+		Shadow   *source.Status           `json:"shadow,omitempty"`
+		Packs    map[string]source.Status `json:"packs,omitempty"`
+		Log      *logStatus               `json:"log,omitempty"`
 	}{Status: s.Pack.Status(), Packs: map[string]source.Status{}}
+	if s.Baseline != nil {
+		status.Baseline = new(s.Baseline.Status())
+	}
 	if s.Shadow != nil {
 		status.Shadow = new(s.Shadow.Status())
 	}

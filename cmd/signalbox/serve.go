@@ -32,7 +32,7 @@ The secret comes from --auth-secret-file or from ` + secretVariable + `.`,
 		Example: `  signalbox serve
   signalbox serve --rules my-rules --addr :8080 --auth-secret-file secret --log decisions.jsonl
   signalbox serve --baseline org --pack payments=teams/payments --pack search=teams/search
-  signalbox serve --rules https://rules.example/team.tar.gz --trust minisign.pub --cache cache`,
+  signalbox serve --rules https://rules.example/team.tar.gz --trust minisign.pub`,
 		Args: arguments(0, 0),
 		RunE: serve,
 	}
@@ -45,9 +45,13 @@ The secret comes from --auth-secret-file or from ` + secretVariable + `.`,
 	f.Lookup("rules").Usage = "serve this `PACK`: a folder, a bundle or a bundle's URL; without it, the baseline or the default pack"
 	f.StringArray("pack", nil, "also serve a pack under /v1/packs/NAME, given as `NAME=PACK`; repeatable")
 	f.StringArray("pack-secret-file", nil, "a secret that opens only one pack, given as `NAME=FILE`; repeatable")
+	f.StringArray("pack-context", nil, "set a fact for every request to a pack, and refuse a caller who says otherwise: `NAME=FACT=VALUE`; repeatable")
+	f.StringArray("expect-name", nil, "the name that a signed bundle's pack must have, as `[NAME=]PACKNAME`; for a --pack it is NAME unless given; repeatable")
+	f.StringArray("signature-url", nil, "fetch a bundle's signature from `[NAME=]URL`, and not from beside it; repeatable")
+	f.Lookup("baseline").Usage = "apply the final rules of this `PACK` to every pack, and refuse one that doesn't extend it; it may be a URL"
 	f.String("poll-interval", source.DefaultPoll.String(), "look at a pack's URL about once in this `DURATION`")
 	f.String("rules-header-file", "", "send the headers in this `FILE`, as \"Name: value\", to the packs' file server")
-	f.String("cache", "", "keep each URL's last good bundle in this `DIR`, to start from while the URL is down")
+	f.String("cache", "", "remember each last good bundle in this `DIR`, to keep older ones out and to start while its URL is down (default: in the user's cache)")
 	f.String("addr", "127.0.0.1:8080", "listen on this `HOST:PORT`")
 	f.Bool("allow-unauthenticated", false, "serve anyone who can connect, beyond loopback too, with no secret")
 	f.String("tls-cert", "", "serve TLS with the certificate in this PEM `FILE`")

@@ -1,106 +1,132 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
-	"net/http"
-	"net/url"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
+	"signalbox/engine"
+	"signalbox/engine/packtest"
 	"signalbox/rules"
 	"signalbox/server"
 	"signalbox/server/source"
 )
 
-// namedPatience is how long the start waits for a named pack's URL. The pack is tried again later.
-const namedPatience = 8 * time.Second
+// namedPackWait is how long the start waits for the named packs. One that is
+// slower goes on loading, and only its own callers wait for it.
+const namedPackWait = time.Second
 
-// openPacks loads the main pack, the shadow and the named ones into a Config
+// openPacks loads the baseline, the main pack, the shadow and the named ones into a Config
 // that has its log. A named pack that doesn't load is no error: it must not stop the others.
 func (s *settings) openPacks(ctx context.Context, c *server.Config) error {
-	locations, err := byName("pack", "NAME=PACK", s.Pack)
+	named, err := byName("pack", "NAME=PACK", s.Pack)
 	if err != nil {
 		return err
 	}
-	options, err := s.sourceOptions(slices.Collect(maps.Values(locations)))
+	sources, err := s.newSources(named)
 	if err != nil {
 		return err
 	}
-	shadowOptions := options
-	shadowOptions.Baseline = nil // it never answers, and may be there to try the next baseline
 	if c.Log != nil {
-		options.BeforeServing = c.Log.KeepPack
+		sources.common.BeforeServing = c.Log.KeepPack
 	}
-	c.Named, err = s.namedPacks(locations, options)
-	if err != nil {
+	if s.Baseline != "" {
+		c.Baseline, err = sources.load(ctx, server.BaselineLabel)
+		if err != nil && !s.rulesGiven {
+			return fmt.Errorf("with no --rules, the baseline is served: %w", err)
+		} else if err != nil {
+			return fmt.Errorf("the baseline doesn't load: %s", err.Error()) // not wrapped, or it would pass for a fault of the main pack
+		}
+		sources.common.Baseline = c.Baseline
+	}
+	if c.Named, err = s.namedPacks(named, sources); err != nil {
 		return err
 	}
+	for _, pack := range c.Named {
+		go func() { _ = pack.Source.Load(ctx) }() // its status and the service's log say why
+	}
+	waited, cancel := context.WithTimeout(ctx, namedPackWait)
+	defer cancel()
 
-	location := s.Rules
-	if len(s.Trust) > 0 && location == rules.DefaultName && len(c.Named) == 0 {
-		return errors.New("--trust has no pack to check: name a signed bundle in --rules or --pack")
-	}
-	options.Digest = s.Digest
-	c.Pack, err = loadSource(ctx, location, options)
-	if err != nil && !s.rulesGiven && s.Baseline != "" {
-		return fmt.Errorf("with no --rules, the baseline is served: %w", err)
-	} else if err != nil {
-		return err
+	if c.Pack = c.Baseline; !s.servesBaseline() {
+		if c.Pack, err = sources.load(ctx, server.MainLabel); err != nil {
+			return err
+		}
 	}
 	if s.Shadow != "" {
-		c.Shadow, err = loadSource(ctx, s.Shadow, shadowOptions)
-		if err != nil {
+		if c.Shadow, err = sources.load(ctx, server.ShadowLabel); err != nil {
 			return fmt.Errorf("--shadow: %w", err)
 		}
 	}
-
-	ctx, cancel := context.WithTimeout(ctx, namedPatience)
-	defer cancel()
-	var loads sync.WaitGroup
-	for _, named := range c.Named {
-		loads.Go(func() { _ = named.Source.Load(ctx) }) // its status and the service's log say why
+	for _, pack := range c.Named {
+		select {
+		case <-pack.Source.Started():
+		case <-waited.Done():
+		}
 	}
-	loads.Wait()
 	return nil
 }
 
-func loadSource(ctx context.Context, location string, options source.Options) (*source.Source, error) {
-	s, err := source.New(location, options)
-	if err != nil {
-		return nil, err
-	}
-	return s, s.Load(ctx)
-}
+// servesBaseline reports whether the main pack is the baseline itself.
+func (s *settings) servesBaseline() bool { return s.Rules == s.Baseline }
 
-func (s *settings) namedPacks(locations map[string]string, options source.Options) ([]server.NamedPack, error) {
+func (s *settings) namedPacks(locations map[string]string, sources *sources) ([]server.NamedPack, error) {
 	secrets, err := byName("pack-secret-file", "NAME=FILE", s.PackSecretFile)
 	if err != nil {
 		return nil, err
 	}
-	names := slices.Sorted(maps.Keys(locations))
-	for name := range secrets {
-		if locations[name] == "" {
-			return nil, fmt.Errorf("--pack-secret-file: no --pack is named %q%s", name, rules.DidYouMean(name, names))
-		}
+	contexts, err := packContexts(s.PackContext)
+	if err != nil {
+		return nil, err
 	}
-	packs := make([]server.NamedPack, len(names))
-	for i, name := range names {
-		packs[i].Name = name
-		packs[i].Source, err = source.New(locations[name], options)
+	if err := errors.Join(checkNames("pack-secret-file", secrets, locations), checkNames("pack-context", contexts, locations)); err != nil {
+		return nil, err
+	}
+	var packs []server.NamedPack
+	for _, name := range slices.Sorted(maps.Keys(locations)) {
+		pack, options := server.NamedPack{Name: name, Context: contexts[name]}, sources.optionsOf(name)
+		options.Check = func(e *engine.Engine) error { return checkContext(e, pack.Context) }
+		pack.Source, err = source.New(locations[name], options)
 		if err == nil && secrets[name] != "" {
-			packs[i].Auth, err = server.NewAuth(s.AuthHeader, secrets[name], "")
+			pack.Auth, err = server.NewAuth(s.AuthHeader, secrets[name], "")
 		}
-		if err != nil {
+		if err != nil && !errors.Is(err, server.ErrNoSecret) { // which shuts out that team alone, and is logged
 			return nil, fmt.Errorf("pack %s: %w", name, err)
 		}
+		packs = append(packs, pack)
 	}
 	return packs, nil
+}
+
+// packContexts reads the values of --pack-context.
+func packContexts(values []string) (map[string]engine.Context, error) {
+	contexts := map[string]engine.Context{}
+	for _, text := range values {
+		name, pair, _ := strings.Cut(text, "=")
+		fact, value, _ := strings.Cut(pair, "=")
+		switch {
+		case fact == "" || value == "":
+			return nil, fmt.Errorf("--pack-context: expected NAME=FACT=VALUE, not %q", text)
+		case slices.ContainsFunc(contexts[name], func(v engine.ContextValue) bool { return v.Name == fact }):
+			return nil, fmt.Errorf("--pack-context: %q is given twice for %q", fact, name)
+		}
+		contexts[name] = append(contexts[name], engine.ContextValue{Name: fact, Value: value})
+	}
+	return contexts, nil
+}
+
+// checkContext refuses a pack that would refuse every request for the facts that the service sets.
+func checkContext(e *engine.Engine, bound engine.Context) error {
+	for _, problem := range e.Answer(engine.Parse(engine.Routing, packtest.BaseRequest, 0, "").WithContext(bound)).Problems {
+		if slices.ContainsFunc(bound, func(v engine.ContextValue) bool { return problem.Path == "context."+v.Name }) {
+			return fmt.Errorf("--pack-context: %s: %s", problem.Path, problem.Message)
+		}
+	}
+	return nil
 }
 
 // byName reads the values of a flag that takes a pack's name, "=" and something of that pack's.
@@ -122,52 +148,12 @@ func byName(flag, form string, pairs []string) (map[string]string, error) {
 	return values, nil
 }
 
-// sourceOptions returns what goes for every pack.
-func (s *settings) sourceOptions(named []string) (o source.Options, err error) {
-	o.Trusted, err = rules.ReadKeys(s.Trust)
-	if err != nil {
-		return o, err
-	}
-	if rules.IsURL(s.Baseline) {
-		return o, errors.New("--baseline takes a folder or a bundle, not a URL")
-	} else if s.Baseline != "" {
-		o.Baseline = source.NewBaseline(s.Baseline)
-		if _, err := o.Baseline.Pack(); err != nil {
-			return o, err
+// checkNames refuses a flag's value for a pack that is not served.
+func checkNames[V any](flag string, values map[string]V, locations map[string]string) error {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if locations[name] == "" {
+			return fmt.Errorf("--%s: no --pack is named %q%s", flag, name, rules.DidYouMean(name, slices.Sorted(maps.Keys(locations))))
 		}
 	}
-	o.Poll, err = parseDuration("poll-interval", s.PollInterval, 100*time.Millisecond)
-	if err != nil {
-		return o, err
-	}
-	urls := slices.DeleteFunc(append(named, s.Rules, s.Shadow), func(location string) bool { return !rules.IsURL(location) })
-	if len(urls) == 0 && (s.Cache != "" || s.RulesHeaderFile != "") {
-		return o, errors.New("--cache and --rules-header-file are for a pack from a URL, and there is none")
-	}
-	if rules.IsURL(s.Rules) {
-		urls = []string{s.Rules}
-	}
-	o.Cache = s.Cache
-	o.Credential, err = readCredential(s.RulesHeaderFile, urls)
-	return o, err
-}
-
-// readCredential returns the headers in a file, for the one server that all the URLs are on.
-func readCredential(file string, urls []string) (*source.Credential, error) {
-	if file == "" {
-		return nil, nil
-	}
-	c := &source.Credential{Header: func() (http.Header, error) { return readHeaderFile(file) }}
-	for _, location := range urls {
-		u, err := url.Parse(location)
-		if err != nil {
-			continue // source.New reports it
-		}
-		c.Server = cmp.Or(c.Server, u)
-		if !c.Covers(u) {
-			return nil, errors.New("--rules-header-file goes to one server only, that of --rules or else of every --pack, and the packs are on several")
-		}
-	}
-	_, err := c.Header()
-	return c, err
+	return nil
 }

@@ -12,7 +12,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
 	"sync"
@@ -71,8 +70,14 @@ type service struct {
 
 func startService(t testing.TB, args ...string) *service {
 	t.Helper()
-	s := &service{cmd: exec.Command("signalbox", append([]string{"serve"}, args...)...), stderr: make(chan string, 1)}
-	s.cmd.Env = append(os.Environ(), variableOf("addr")+"=127.0.0.1:0") // unless a flag says otherwise
+	return startBinary(t, "signalbox", t.TempDir(), args...)
+}
+
+// startBinary starts a service whose user keeps caches in home.
+func startBinary(t testing.TB, binary, home string, args ...string) *service {
+	t.Helper()
+	s := &service{cmd: exec.Command(binary, append([]string{"serve"}, args...)...), stderr: make(chan string, 1)}
+	s.cmd.Env = append(os.Environ(), "HOME="+home, "XDG_CACHE_HOME="+home, "LocalAppData="+home, variableOf("addr")+"=127.0.0.1:0") // unless a flag says otherwise
 	log := bufio.NewReader(must(s.cmd.StderrPipe()))
 	if err := s.cmd.Start(); err != nil {
 		t.Fatal(err)
@@ -121,7 +126,7 @@ func (s *service) stop(t *testing.T) string {
 	return log
 }
 
-func eventually(t *testing.T, what string, holds func() bool) {
+func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -405,96 +410,4 @@ func TestSIGHUPWhileThePackLoads(t *testing.T) {
 	s.signal(t, syscall.SIGHUP)
 	close(signalled)
 	eventually(t, "it serves the pack", func() bool { return strings.Contains(s.post("/v1/status", "").body, digest) })
-}
-
-// saveTeams writes a baseline with a table, and teams that extend it. It returns the arguments that serve them.
-func saveTeams(t testing.TB, dir string, teams, rows int) []string {
-	var table strings.Builder
-	table.WriteString("repository,budget\n")
-	for i := range rows {
-		fmt.Fprintf(&table, "r%d,%d\n", i, i)
-	}
-	saveFile(t, filepath.Join(dir, "org/budgets.csv"), table.String())
-	saveFile(t, filepath.Join(dir, "org/pack.yaml"), "{format: 1, name: org, revision: r, extends: default, files: [org.yaml], tables: {budgets: budgets.csv}}")
-	saveFile(t, filepath.Join(dir, "org/org.yaml"), holdsFile("ORG")+"  - {id: budget, final: true, when: 'tables.budgets[\"r1\"].budget > 1', then: BUDGET}\n")
-	args := []string{"--baseline", filepath.Join(dir, "org")}
-	for i := range teams {
-		team := filepath.Join(dir, fmt.Sprint("team", i))
-		saveFile(t, filepath.Join(team, "pack.yaml"), fmt.Sprintf("{format: 1, name: team%d, revision: r, extends: ../org, files: [team.yaml]}", i))
-		saveFile(t, filepath.Join(team, "team.yaml"), holdsFile(fmt.Sprint("TEAM_", i)))
-		saveFile(t, filepath.Join(team, "team_test.yaml"), "tests: [{name: held, expect: {decision: HOLD}}]")
-		args = append(args, "--pack", fmt.Sprintf("team%d=%s", i, team))
-	}
-	return args
-}
-
-func TestAnOrganisation(t *testing.T) {
-	dir := t.TempDir()
-	args := saveTeams(t, dir, 3, 10)
-	saveFile(t, filepath.Join(dir, "team2/pack.yaml"), "{format: 1, name: stray, revision: r, extends: default, files: [team.yaml]}")
-	saveFile(t, filepath.Join(dir, "secret"), "team0's\n")
-	log := filepath.Join(dir, "logs/decisions.jsonl")
-	saveFile(t, log, "")
-	s := startService(t, append(args, "--pack-secret-file", "team0="+filepath.Join(dir, "secret"), "--log", log)...)
-	team0 := newClient(s.addr(), "team0's")
-	evaluate := func(c client, prefix string) reply {
-		return c.post(prefix+"/routing/evaluate", string(packtest.BaseRequest))
-	}
-	for _, c := range []struct {
-		got    reply
-		status int
-		holds  string
-	}{
-		{evaluate(s.client, "/v1"), 200, `"ORG"`},
-		{evaluate(s.client, "/v1/packs/team0"), 401, ""},
-		{evaluate(team0, "/v1/packs/team0"), 200, `"TEAM_0"`},
-		{evaluate(s.client, "/v1/packs/team1"), 200, `"TEAM_1"`},
-		{evaluate(s.client, "/v1/packs/team2"), 503, ""},
-		{s.post("/v1/packs/team2/status", ""), 200, "doesn't inherit the baseline"},
-	} {
-		if c.got.status != c.status || !strings.Contains(c.got.body, c.holds) {
-			t.Errorf("want %d with %s: %+v", c.status, c.holds, c.got)
-		}
-	}
-
-	org := filepath.Join(dir, "org/org.yaml")
-	saveFile(t, org, string(must(os.ReadFile(org)))+"  - {id: more, when: now > 0, then: MORE}\n")
-	for _, prefix := range []string{"/v1", "/v1/packs/team0", "/v1/packs/team1"} {
-		eventually(t, "the baseline's edit reaches "+prefix, func() bool { return strings.Contains(evaluate(team0, prefix).body, "MORE") })
-	}
-	head := regexp.MustCompile(`"head":"([^"]+)"`).FindStringSubmatch(s.post("/v1/status", "").body)[1]
-	if stderr := s.stop(t); !strings.Contains(stderr, head) {
-		t.Errorf("the head %s is not in:\n%s", head, stderr)
-	}
-	if out, err := exec.Command("signalbox", "log", "verify", "--head", head, log).CombinedOutput(); err != nil {
-		t.Errorf("%v: %s", err, out)
-	}
-}
-
-// BenchmarkFiftyPacks starts fifty packs on one baseline, and then lets them poll.
-func BenchmarkFiftyPacks(b *testing.B) {
-	for _, rows := range []int{100, 100_000} {
-		b.Run(fmt.Sprint(rows, "-rows"), func(b *testing.B) {
-			args := saveTeams(b, b.TempDir(), 50, rows)
-			for b.Loop() {
-				start := time.Now()
-				s := startService(b, args...)
-				b.ReportMetric(time.Since(start).Seconds(), "s-to-start")
-				cpu := func() (seconds float64) {
-					_, line, _ := strings.Cut(s.post("/metrics", "").body, "\nprocess_cpu_seconds_total ")
-					must(fmt.Sscan(line, &seconds))
-					return seconds
-				}
-				if status := s.post("/v1/status", "").body; strings.Contains(status, `"lastReloadError":"`) {
-					b.Fatal(status)
-				}
-				b.ReportMetric(float64(s.peakMiB(b)), "peak-MiB")
-				before := cpu()
-				b.ReportMetric(before, "cpu-s-to-start")
-				const idle = 10 * time.Second
-				time.Sleep(idle)
-				b.ReportMetric(100*(cpu()-before)/idle.Seconds(), "%cpu-idle")
-			}
-		})
-	}
 }

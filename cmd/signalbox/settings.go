@@ -42,6 +42,9 @@ type keys struct {
 
 	Pack           []string `koanf:"pack"`
 	PackSecretFile []string `koanf:"pack-secret-file"`
+	PackContext    []string `koanf:"pack-context"`
+	ExpectName     []string `koanf:"expect-name"`
+	SignatureURL   []string `koanf:"signature-url"`
 
 	RulesHeaderFile string `koanf:"rules-header-file"`
 	PollInterval    string `koanf:"poll-interval"`

@@ -19,7 +19,8 @@ import (
 
 // The defaults of a Config.
 const (
-	DefaultTimeout     = 2 * time.Second // within HiRoute's 3 s
+	// DefaultTimeout is HiRoute's shortest deadline, less the time to log an answer and send it.
+	DefaultTimeout     = 3*time.Second - 100*time.Millisecond
 	DefaultMaxInFlight = 32
 	DefaultPerMinute   = 600
 )
@@ -83,6 +84,9 @@ func New(c Config) (*Judge, error) {
 	})
 	return j, nil
 }
+
+// Timeout is how long a caller waits for the judge.
+func (j *Judge) Timeout() time.Duration { return j.config.Timeout }
 
 // Ask puts a turn to the judge if the rules say so, and returns the decision to
 // give: the judge's if it is valid and in time, and else d. The Opinion is nil

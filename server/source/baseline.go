@@ -1,53 +1,168 @@
 package source
 
 import (
+	"context"
 	"errors"
-	"sync"
+	"os"
+	"slices"
 
+	"signalbox/engine"
+	"signalbox/engine/packtest"
+	"signalbox/engine/routing"
 	"signalbox/rules"
 )
 
-// A Baseline is the pack that others must inherit, as it now lies on disk. Many
-// Sources may share one. A nil Baseline demands nothing.
-type Baseline struct {
-	mu   sync.Mutex
-	disk *disk
-	pack *rules.Pack
-	err  error
+// baseline returns the baseline in service, or nil if the Source has none.
+func (s *Source) baseline() *engine.Engine {
+	if s.options.Baseline == nil {
+		return nil
+	}
+	return s.options.Baseline.Engine()
 }
 
-// NewBaseline follows "default", a folder or a bundle.
-func NewBaseline(location string) *Baseline { return &Baseline{disk: newDisk(location, nil)} }
-
-// Pack returns the baseline's name, revision and digest; its tables would be
-// one more copy in memory. It doesn't wait for the files to be still: those who inherit it do.
-func (b *Baseline) Pack() (*rules.Pack, error) {
-	if b == nil {
-		return nil, nil
-	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.disk.resurvey() || b.disk.unread {
-		b.pack, b.err = identify(b.disk.read())
-	}
-	return b.pack, b.err
+// addTeam has a Source woken whenever this one, its baseline, changes.
+func (s *Source) addTeam(team *Source) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.teams = append(s.teams, team)
 }
 
-func identify(r *reading) (*rules.Pack, error) {
-	err := r.err
-	if err == nil {
-		err = r.Pack.Problems.Err()
-	}
-	if err != nil {
-		return nil, errors.New("the baseline doesn't load: " + err.Error()) // not wrapped, or it would pass for a fault of the pack
-	}
-	return &rules.Pack{Name: r.Pack.Name, Revision: r.Pack.Revision, Digest: r.Pack.Digest}, nil
+func (s *Source) currentTeams() []*Source {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.teams
 }
 
-// digest changes whenever a pack might be judged differently.
-func (b *Baseline) digest() string {
-	if pack, _ := b.Pack(); pack != nil {
-		return pack.Digest
+func under(e, baseline *engine.Engine) (*engine.Engine, error) {
+	if baseline == nil {
+		return e, nil
 	}
-	return ""
+	if layerNamed(e.Pack(), baseline.Pack().Name) == nil {
+		return nil, errors.New("the pack doesn't inherit the baseline")
+	}
+	return e, nil
+}
+
+func layerNamed(p *rules.Pack, name string) *rules.Pack {
+	for _, layer := range slices.Backward(p.Layers()) {
+		if layer.Name == name {
+			return layer
+		}
+	}
+	return nil
+}
+
+// holdsCurrent reports whether a pack's copy of the baseline is the one in service.
+func holdsCurrent(p *rules.Pack, baseline *engine.Engine) bool {
+	return slices.ContainsFunc(p.Layers(), func(layer *rules.Pack) bool { return layer.Digest == baseline.Digest() })
+}
+
+// ownRoots returns those of a pack's folders and bundles that lie above the baseline's.
+// The baseline watches the rest, once for all teams.
+func (s *Source) ownRoots(roots []string) []string {
+	if s.options.Baseline == nil {
+		return roots
+	}
+	ofBaseline, _ := os.Stat(s.options.Baseline.location) // a URL is the same as no file
+	for i, root := range roots {
+		if info, err := os.Stat(root); err == nil && os.SameFile(info, ofBaseline) {
+			return roots[:i]
+		}
+	}
+	return roots
+}
+
+// errBaselineFirst keeps a change to the baseline's files from reaching a team
+// that extends them, until the baseline has been tested and has waited for any drop.
+var errBaselineFirst = errors.New("the pack waits for a change to the baseline's files to go live; the baseline's status says why it hasn't")
+
+func (s *Source) extendsBaselineFiles(r *reading) bool {
+	return len(s.ownRoots(r.Roots)) < len(r.Roots)
+}
+
+func (s *Source) checkBaselineFirst(r *reading) error {
+	if s.extendsBaselineFiles(r) && !holdsCurrent(r.Pack, s.baseline()) {
+		return errBaselineFirst
+	}
+	return nil
+}
+
+// followBaseline reads the pack again if it extends the baseline's files, which may also be why it was
+// refused. The baseline's final rules apply already; this brings in the rest of the change.
+func (s *Source) followBaseline(ctx context.Context) {
+	now := s.Current()
+	_, onDisk := s.origin.(*disk)
+	if onDisk && (now.Status.LastReloadError != nil || s.follows && !holdsCurrent(now.own.Pack(), now.baseline)) {
+		s.report(ctx, s.consider(s.lookNow(ctx)))
+	}
+}
+
+// sameAbove reports whether two packs have the same files in every layer above the baseline.
+func sameAbove(a, b *rules.Pack, baseline string) bool {
+	for ; a != nil && b != nil && a.Name != baseline; a, b = a.Parent, b.Parent {
+		if !slices.EqualFunc(a.Files, b.Files, func(f, g *rules.File) bool { return f.Name == g.Name && f.Text == g.Text }) {
+			return false
+		}
+	}
+	return a != nil && b != nil && b.Name == baseline
+}
+
+// brokenByBaseline reports whether a failed test is the baseline's doing, and so no reason to refuse the pack.
+func (s *Source) brokenByBaseline(e *engine.Engine, failed packtest.Result) bool {
+	baseline, serving := s.baseline(), s.Current().own
+	if baseline == nil {
+		return false
+	}
+	cases, _ := packtest.Cases(e.Pack()) // they have been read once
+	i := slices.IndexFunc(cases, func(c packtest.Case) bool { return c.At.String() == failed.At })
+	if i < 0 {
+		return false
+	}
+	if serving != nil && sameAbove(e.Pack(), serving.Pack(), baseline.Pack().Name) {
+		return true
+	}
+	for firing := range e.Answer(cases[i].Request()).Fired() {
+		// A team can set off a rule that is not final, by changing a param. At the start, nothing shows who did.
+		rule := baseline.Pack().Rule(firing.Rule.ID)
+		ofBaseline := rule != nil && (rule.Final || serving == nil && !rule.Inherited() && firing.Rule.Inherited())
+		if ofBaseline && contradicts(firing, &cases[i].Expect) {
+			return true
+		}
+	}
+	return false
+}
+
+// contradicts reports whether a test expects something that a firing rules out.
+func contradicts(f engine.Firing, x *packtest.Expect) bool {
+	lacks := func(exactly []string) bool { return exactly != nil && !slices.Contains(exactly, f.Outcome) }
+	switch {
+	case slices.Contains(x.NotFired, f.Rule.ID):
+		return true
+	case f.Rule.Point != "routing.holds": // it chose a class or a branch, from which all else follows
+		return !slices.Contains(x.Fired, f.Rule.ID) && !slices.Contains([]string{x.TaskClass, x.Group, x.Category}, f.Outcome)
+	case f.Warns:
+		return lacks(x.Warnings)
+	}
+	return x.Decision == routing.Recommend || lacks(x.Reasons)
+}
+
+// reportBrokenTests runs the pack's tests under the baseline in service, unless that has been done.
+func (s *Source) reportBrokenTests() {
+	now := s.Current()
+	if now.baseline == nil || now.Engine == nil || s.tested == now.Engine {
+		return
+	}
+	s.tested = now.Engine
+	var broken []string
+	if report, _ := packtest.Run(now.Engine); report != nil { // a pack in service has no test that can't be read
+		for _, result := range report.Results {
+			if len(result.Differences) > 0 {
+				broken = append(broken, result.At+": "+result.Name+": "+result.Differences[0])
+			}
+		}
+	}
+	s.update(func(next *State) { next.Status.TestsBrokenByBaseline = broken })
+	if broken != nil {
+		s.logger.Warn("the baseline breaks tests of this pack, and applies all the same", "baseline", now.baseline.Digest(), "tests", firstFew(broken))
+	}
 }

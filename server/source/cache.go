@@ -5,69 +5,125 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
+	"time"
 
 	"github.com/go-json-experiment/json"
+
+	"signalbox/rules"
 )
 
-// checkCache finds out at the start, and not in an outage, that the cache can't be written.
-func (o Options) checkCache() error {
-	if o.Cache == "" {
-		return nil
-	}
-	err := os.MkdirAll(o.Cache, 0o700)
+// A cache is the folder where one Source remembers, across restarts, the last
+// bundle that it served. The empty cache remembers nothing.
+type cache string
+
+// openCache finds out at the start, and not in an outage, that the cache can't be written.
+func openCache(parent, label, place string) (cache, error) {
+	dir := filepath.Join(parent, shortHash(label+" "+place))
+	err := os.MkdirAll(dir, 0o700)
 	if err == nil {
-		var probe *os.File
-		probe, err = os.CreateTemp(o.Cache, ".new-*")
-		if err == nil {
-			err = errors.Join(probe.Close(), os.Remove(probe.Name()))
-		}
+		err = rules.ReplaceFile(filepath.Join(dir, "source"), []byte(label+" "+place+"\n"), 0o600) // also tells an operator whose it is
 	}
 	if err != nil {
-		return fmt.Errorf("the cache can't be written: %w", err)
+		return "", fmt.Errorf("the cache, which keeps older bundles out, can't be written; name another folder in --cache: %w", err)
 	}
-	return nil
+	return cache(dir), nil
 }
 
-// cacheFile holds a URL's bundle with its signature, so that one rename replaces both.
-func (r *remote) cacheFile() string {
-	sum := sha256.Sum256([]byte(r.bundleURL.String()))
-	return filepath.Join(r.options.Cache, fmt.Sprintf("%x.json", sum[:16]))
+func shortHash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return fmt.Sprintf("%x", sum[:16])
 }
 
-// cached returns the last good bundle, checked as a download is, or nil.
-func (r *remote) cached() *reading {
-	if r.options.Cache == "" {
+// fileKeys are the keys of a query by which file servers choose a file. Any other may be a token, which changes.
+var fileKeys = []string{"at", "file", "id", "name", "path", "ref"}
+
+// withoutToken returns the part of a URL that says which file it is.
+func withoutToken(u *url.URL) string {
+	query := u.Query()
+	for key := range query {
+		if !slices.Contains(fileKeys, key) {
+			query.Del(key)
+		}
+	}
+	return shown(u) + "?" + query.Encode()
+}
+
+// A mark is what later bundles are held to: when the last one was signed, and whose it was.
+// It is kept in the name of an empty file, so that damage to the cache's content can't lose it.
+type mark struct {
+	signedAt time.Time
+	nameHash string // of the pack's name; empty if no bundle has been served
+}
+
+const markFormat = "signed-%d.%d-%s"
+
+func markOf(r *reading) mark { return mark{r.SignedAt, shortHash(r.Pack.Name)} }
+
+func (m mark) file() string {
+	return fmt.Sprintf(markFormat, m.signedAt.Unix(), m.signedAt.Nanosecond(), m.nameHash)
+}
+
+func (c cache) marks() (marks []mark) {
+	entries, _ := os.ReadDir(string(c)) // the empty cache has none, and any other has just been written
+	for _, entry := range entries {
+		var seconds, nanoseconds int64
+		var nameHash string
+		if _, err := fmt.Sscanf(entry.Name(), markFormat, &seconds, &nanoseconds, &nameHash); err == nil {
+			marks = append(marks, mark{time.Unix(seconds, nanoseconds).UTC(), nameHash})
+		}
+	}
+	return marks
+}
+
+// lastMark returns the newest mark. One from the future was made while the clock was wrong.
+func (c cache) lastMark() (last mark) {
+	for _, m := range c.marks() {
+		if !m.signedAt.Before(last.signedAt) && time.Until(m.signedAt) <= rules.MaxClockSkew {
+			last = m
+		}
+	}
+	return last
+}
+
+func (c cache) keepMark(m mark) error {
+	if c == "" {
 		return nil
 	}
-	var d download
-	data, err := os.ReadFile(r.cacheFile())
-	if err != nil || json.Unmarshal(data, &d) != nil {
-		return nil
+	err := os.WriteFile(filepath.Join(string(c), m.file()), nil, 0o600)
+	for _, old := range c.marks() {
+		if err == nil && old != m && !old.signedAt.After(m.signedAt) {
+			_ = os.Remove(filepath.Join(string(c), old.file())) // a replica that shares the folder may have been first
+		}
 	}
-	if cached := r.open(&d); cached.err == nil {
-		return cached
-	}
-	return nil
+	return err
 }
 
-func (r *remote) store(d *download) error {
-	if r.options.Cache == "" {
+// downloadFile holds a bundle with its signature, so that one rename replaces both.
+func (c cache) downloadFile() string { return filepath.Join(string(c), "bundle.json") }
+
+func (c cache) download() (*download, error) {
+	if c == "" {
+		return nil, errors.New("there is no cache")
+	}
+	d := new(download)
+	data, err := os.ReadFile(c.downloadFile())
+	if err != nil {
+		return nil, err
+	}
+	return d, json.Unmarshal(data, d)
+}
+
+func (c cache) keepDownload(d *download) error {
+	if c == "" {
 		return nil
 	}
 	data, err := json.Marshal(d)
-	if old, _ := os.ReadFile(r.cacheFile()); err != nil || bytes.Equal(old, data) {
+	if old, _ := os.ReadFile(c.downloadFile()); err != nil || bytes.Equal(old, data) {
 		return err
 	}
-	file, err := os.CreateTemp(r.options.Cache, ".new-*")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(file.Name()) }() // it is gone if all went well
-	_, err = file.Write(data)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), r.cacheFile())
+	return rules.ReplaceFile(c.downloadFile(), data, 0o600)
 }

@@ -16,15 +16,16 @@ const pollEvery = 500 * time.Millisecond
 // reads the files only when a survey of their stamps shows a change.
 type disk struct {
 	location string
-	trusted  rules.Keys
+	own      func(roots []string) []string // picks those to watch
 
+	// roots keeps those that a broken manifest no longer leads to, so that an edit made there meanwhile is known for one.
 	roots  []*root
 	tables map[string]bool // the names of the data files that the last reading took
 	unread bool            // the files may differ from the last reading
 }
 
-func newDisk(location string, trusted rules.Keys) *disk {
-	d := &disk{location: location, trusted: trusted, unread: true}
+func newDisk(location string, own func([]string) []string) *disk {
+	d := &disk{location: location, own: own, unread: true}
 	if location != rules.DefaultName {
 		d.roots = []*root{{path: location}}
 	}
@@ -33,7 +34,7 @@ func newDisk(location string, trusted rules.Keys) *disk {
 
 func (*disk) pause() time.Duration { return pollEvery }
 
-func (d *disk) look(_ context.Context, anew bool) (r *reading, busy bool) {
+func (d *disk) look(_ context.Context, trusted rules.Keys, anew bool) (r *reading, busy bool) {
 	d.unread = d.unread || anew
 	if d.resurvey() {
 		return nil, true
@@ -41,7 +42,7 @@ func (d *disk) look(_ context.Context, anew bool) (r *reading, busy bool) {
 	if !d.unread {
 		return nil, false
 	}
-	r = d.read()
+	r = d.read(trusted)
 	if r.err == nil && d.unread {
 		return nil, true
 	}
@@ -60,9 +61,9 @@ func (d *disk) resurvey() (changed bool) {
 // read reads the pack. It stays unread if it changed meanwhile, if it turns out
 // to have files that were not being watched, or if it failed, since the cure
 // could then be anywhere.
-func (d *disk) read() *reading {
+func (d *disk) read(trusted rules.Keys) *reading {
 	done := takeTurn()
-	opened, err := rules.Open(d.location, rules.Demands{Trusted: d.trusted})
+	opened, err := rules.Open(d.location, rules.Demands{Trusted: trusted})
 	done()
 	if err != nil {
 		d.unread = true
@@ -75,20 +76,19 @@ func (d *disk) read() *reading {
 
 // watch takes on the roots and the tables of a pack.
 func (d *disk) watch(opened *rules.Opened) {
-	roots := make([]*root, len(opened.Roots))
-	for i, path := range opened.Roots {
-		roots[i] = &root{path: path}
-		if known := slices.IndexFunc(d.roots, func(r *root) bool { return r.path == path }); known >= 0 {
-			roots[i] = d.roots[known]
+	for _, path := range d.own(opened.Roots) {
+		if !slices.ContainsFunc(d.roots, func(r *root) bool { return r.path == path }) {
+			d.roots = append(d.roots, &root{path: path})
 		}
 	}
-	d.roots, d.tables = roots, map[string]bool{}
+	d.tables = map[string]bool{}
 	for _, f := range opened.Pack.AllFiles().OfKind(rules.TableFile) {
 		d.tables[f.Name] = true
 	}
 }
 
-func (d *disk) served(*reading) error {
+func (d *disk) served(r *reading) error {
+	d.roots = slices.DeleteFunc(d.roots, func(old *root) bool { return old.path != d.location && !slices.Contains(r.Roots, old.path) })
 	for _, root := range d.roots {
 		root.edited = false
 	}

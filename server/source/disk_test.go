@@ -193,7 +193,7 @@ func TestFilesThatAreStillAreNotRead(t *testing.T) {
 	s := load(t, dir, Options{})
 	for n := range 3 {
 		check(t, write(dir, "results.json", fmt.Sprint(n)), write(dir, "decisions.jsonl", fmt.Sprint(n)))
-		if r, busy := s.origin.look(t.Context(), false); r != nil || busy {
+		if r, busy := s.look(t.Context(), false); r != nil || busy {
 			t.Fatal("files that are no part of the pack caused a reading")
 		}
 		tick()
@@ -211,30 +211,18 @@ func TestAPinHoldsAcrossReloads(t *testing.T) {
 	}
 }
 
-func TestTheBaselineHoldsAcrossReloads(t *testing.T) {
+func TestADropInALowerLayerWaitsThoughThePackWasBroken(t *testing.T) {
 	t.Parallel()
 	top := t.TempDir()
-	org := writePack(t, filepath.Join(top, "org"), "A", "B")
-	options := Options{Baseline: NewBaseline(org)}
-	extend := func(team, parent string) string {
-		check(t, write(top, team+"/pack.yaml", "{format: 1, name: "+team+", revision: r, extends: "+parent+"}"))
-		return filepath.Join(top, team)
-	}
-	check(t, os.CopyFS(filepath.Join(top, "copy"), os.DirFS(org)))
-	linked, copied := load(t, extend("linked", "../org"), options), load(t, extend("copied", "../copy"), options)
-
-	writePack(t, org, "A", "B", "C")
-	serves(t, linked, "A B C")
-	refuses(t, copied, "doesn't inherit the baseline")
-	writePack(t, org, "A", "B")
-	serves(t, copied, "A B")
-	waits(t, linked, "c")
-
-	extend("linked", "default")
-	refuses(t, linked, "doesn't inherit the baseline")
-	if must(New(extend("stray", "default"), options)).Load(t.Context()) == nil {
-		t.Error("a pack without the baseline loaded")
-	}
+	org, team := writePack(t, filepath.Join(top, "org"), "A", "B"), extend(t, top, "team", "../org")
+	s := load(t, team, Options{})
+	check(t, write(team, "pack.yaml", "extends: ["))
+	refuses(t, s, "pack.yaml")
+	writePack(t, org, "A")
+	mended := extend(t, t.TempDir(), "team", "../org")
+	tick()
+	check(t, os.Rename(team, team+".old"), os.Rename(mended, team))
+	waits(t, s, "b")
 }
 
 func TestAPackThatCannotBeKeptWaits(t *testing.T) {

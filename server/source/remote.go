@@ -25,10 +25,11 @@ const (
 	maxSignatureBytes = 16 << 10
 )
 
-// A remote is a bundle on a file server, with its signature beside it.
+// A remote is a bundle on a file server, with its signature.
 type remote struct {
 	bundleURL, signatureURL *url.URL
-	options                 Options
+	poll                    time.Duration
+	cache                   cache
 	client                  *http.Client
 	// inService is nil if the last look brought anything else. What was refused is
 	// fetched whole each time, since its ETag may also be that of its cure.
@@ -43,44 +44,61 @@ type download struct {
 	etag, lastModified string
 }
 
-func newRemote(location string, options Options) (*remote, error) {
-	u, err := url.Parse(location)
-	if err != nil || u.Host == "" {
-		return nil, errors.New("expected a URL such as https://rules.example/team.tar.gz")
+func newRemote(location string, options Options) (r *remote, err error) {
+	r = &remote{poll: options.Poll}
+	if r.bundleURL, err = parseURL(location); err != nil {
+		return nil, err
 	}
-	signature := *u
-	signature.Path, signature.RawPath = u.Path+rules.SignatureSuffix, u.EscapedPath()+rules.SignatureSuffix
+	r.signatureURL = new(*r.bundleURL)
+	r.signatureURL.Path, r.signatureURL.RawPath = r.bundleURL.Path+rules.SignatureSuffix, r.bundleURL.EscapedPath()+rules.SignatureSuffix
+	if options.SignatureURL != "" {
+		if r.signatureURL, err = parseURL(options.SignatureURL); err != nil {
+			return nil, fmt.Errorf("the signature's URL: %w", err)
+		}
+	}
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.DisableCompression = true // some servers call a tar.gz an encoded tar
 	transport.ResponseHeaderTimeout = answerTimeout
-	client := &http.Client{Timeout: fetchTimeout, Transport: credentialed{transport, options.Credential}}
-	return &remote{bundleURL: u, signatureURL: &signature, options: options, client: client}, options.checkCache()
+	r.client = &http.Client{Timeout: fetchTimeout, Transport: credentialed{transport, options.Credential}}
+	if options.Cache != "" {
+		r.cache, err = openCache(options.Cache, options.Label, withoutToken(r.bundleURL))
+	}
+	return r, err
+}
+
+// parseURL's error doesn't quote the URL, which may hold a secret.
+func parseURL(text string) (*url.URL, error) {
+	u, err := url.Parse(text)
+	if err != nil || u.Host == "" || !rules.IsURL(text) {
+		return nil, errors.New("expected a URL such as https://rules.example/team.tar.gz")
+	}
+	return u, nil
 }
 
 // pause varies by a fifth each way, so that replicas don't all ask at once.
 func (r *remote) pause() time.Duration {
-	return time.Duration(float64(cmp.Or(r.options.Poll, DefaultPoll)) * (0.8 + 0.4*rand.Float64()))
+	return time.Duration(float64(cmp.Or(r.poll, DefaultPoll)) * (0.8 + 0.4*rand.Float64()))
 }
 
-func (r *remote) look(ctx context.Context, anew bool) (*reading, bool) {
+func (r *remote) look(ctx context.Context, trusted rules.Keys, anew bool) (*reading, bool) {
 	if anew {
 		r.inService = nil
 	}
-	first := r.fetch(ctx)
+	first := r.fetch(ctx, trusted)
 	if first == nil {
 		return nil, false
 	}
 	r.inService = nil
 	if first.err != nil && first.download != nil { // it may have been replaced between the two fetches
-		return r.fetch(ctx), false
+		return r.fetch(ctx, trusted), false
 	}
 	return first, false
 }
 
 // fetch returns nil if the server still has the bundle in service.
-func (r *remote) fetch(ctx context.Context) *reading {
+func (r *remote) fetch(ctx context.Context, trusted rules.Keys) *reading {
 	d, condition := &download{}, http.Header{}
-	if len(r.options.Trusted) > 0 {
+	if len(trusted) > 0 {
 		// Always in full: signatures are all of one size, and many servers make an ETag of the size and the second.
 		var err error
 		d.Signature, _, err = r.get(ctx, r.signatureURL, nil, maxSignatureBytes)
@@ -102,15 +120,16 @@ func (r *remote) fetch(ctx context.Context) *reading {
 		return &reading{err: err}
 	}
 	d.Bundle, d.etag, d.lastModified = bundle, header.Get("Etag"), header.Get("Last-Modified")
-	return r.open(d)
+	fetched := d.open(trusted)
+	if fetched.err != nil {
+		fetched.err = fmt.Errorf("%s: %w", shown(r.bundleURL), fetched.err)
+	}
+	return fetched
 }
 
-func (r *remote) open(d *download) *reading {
+func (d *download) open(trusted rules.Keys) *reading {
 	defer takeTurn()()
-	opened, err := rules.OpenBundle(d.Bundle, d.Signature, rules.Demands{Trusted: r.options.Trusted})
-	if err != nil {
-		err = fmt.Errorf("%s: %w", shown(r.bundleURL), err)
-	}
+	opened, err := rules.OpenBundle(d.Bundle, d.Signature, rules.Demands{Trusted: trusted})
 	return &reading{Opened: opened, err: err, whole: true, download: d}
 }
 
@@ -154,5 +173,5 @@ func shown(u *url.URL) string { return u.Scheme + "://" + u.Host + u.EscapedPath
 func (r *remote) served(reading *reading) error {
 	d := reading.download
 	r.inService = &download{Signature: d.Signature, etag: d.etag, lastModified: d.lastModified}
-	return r.store(d)
+	return r.cache.keepDownload(d)
 }

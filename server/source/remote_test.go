@@ -36,7 +36,9 @@ type publisher struct {
 func newPublisher(t *testing.T) *publisher {
 	public, private, err := minisign.GenerateKey(rand.Reader)
 	check(t, err)
-	p := &publisher{key: private, options: Options{Trusted: rules.Keys{public}}}
+	dir := t.TempDir()
+	check(t, write(dir, "key.pub", string(must(public.MarshalText()))))
+	p := &publisher{key: private, options: Options{Trust: Trust{filepath.Join(dir, "key.pub")}}}
 	p.Server = httptest.NewServer(p)
 	t.Cleanup(p.Close)
 	return p
@@ -106,6 +108,7 @@ func TestAURLIsPolledAndTheLastGoodPackStays(t *testing.T) {
 		"not trusted":    func() { p.bundle, p.signature = v2, stranger.sign(v2, 200) },
 		"older":          func() { p.bundle, p.signature = v2, p.sign(v2, 99) },
 		"no timestamp":   func() { p.bundle, p.signature = v2, minisign.SignWithComments(p.key, v2, "mine", "") },
+		"in the future":  func() { p.bundle, p.signature = v2, p.sign(v2, int(time.Now().AddDate(1, 0, 0).Unix())) },
 		"format":         func() { p.signature = []byte("<html>Sign in</html>") },
 		"over the limit": func() { p.signature = bytes.Repeat([]byte("x"), 1<<20) },
 	} {
@@ -194,16 +197,72 @@ func TestTheCacheOutlastsAnOutage(t *testing.T) {
 	if reasons(s) != "V2" || !strings.Contains(errorOf(s), "from the cache") {
 		t.Errorf("%s, %s", reasons(s), errorOf(s))
 	}
-	otherKey := Options{Trusted: newPublisher(t).options.Trusted, Cache: p.options.Cache}
-	if must(New(p.location(), otherKey)).Load(t.Context()) == nil || must(New(p.location()+"?other", p.options)).Load(t.Context()) == nil {
+	otherKey := Options{Trust: newPublisher(t).options.Trust, Cache: p.options.Cache}
+	if must(New(p.location(), otherKey)).Load(t.Context()) == nil || must(New(p.location()+"?ref=other", p.options)).Load(t.Context()) == nil {
 		t.Error("the cache served a bundle of another key, or of another URL")
 	}
 	p.locked(func() { p.down = false })
 	p.publish(v2, 2)
 	serves(t, s, "V2")
-	if files := must(os.ReadDir(p.options.Cache)); len(files) != 1 {
+	p.publish(v2, 3)
+	serves(t, s, "V2")
+	if files := must(os.ReadDir(string(s.cache))); len(files) != 3 { // whose it is, the bundle and one mark
 		t.Error(files)
 	}
+}
+
+func TestADamagedCacheLetsNoOlderBundleIn(t *testing.T) {
+	t.Parallel()
+	p, v1, v2 := newPublisher(t), bundleOf(t, "V1"), bundleOf(t, "V2")
+	p.options.Cache = t.TempDir()
+	p.publish(v2, 2)
+	load(t, p.location()+"?ref=main&private_token=old", p.options)
+	for _, file := range must(filepath.Glob(filepath.Join(p.options.Cache, "*", "*"))) {
+		check(t, os.WriteFile(file, []byte("{damaged"), 0o600))
+	}
+	p.publish(v1, 1)
+	s := must(New(p.location()+"?private_token=new&ref=main", p.options))
+	if err := s.Load(t.Context()); err == nil || !strings.Contains(err.Error(), "older") {
+		t.Fatal(err)
+	}
+	p.publish(v2, 2)
+	serves(t, s, "V2")
+}
+
+func TestABundleStaysInItsOwnPlace(t *testing.T) {
+	t.Parallel()
+	p, ours, dir := newPublisher(t), bundleOf(t, "OURS"), writePack(t, t.TempDir(), "THEIRS")
+	check(t, write(dir, "pack.yaml", strings.Replace(manifest, "name: t", "name: other", 1)))
+	theirs := must(must(rules.Open(dir, rules.Demands{})).Pack.Bundle(nil))
+	p.options.Cache = t.TempDir()
+	p.publish(ours, 1)
+	s := load(t, p.location(), p.options)
+	p.publish(theirs, 2)
+	refuses(t, s, "had another name")
+	if s = load(t, p.location(), p.options); reasons(s) != "OURS" {
+		t.Errorf("after a restart: %s", reasons(s))
+	}
+	if must(New(p.location(), Options{Trust: p.options.Trust, Name: "t"})).Load(t.Context()) == nil {
+		t.Error("a first start took another pack than the one that was named")
+	}
+	p.options.Name = "other"
+	serves(t, load(t, p.location(), p.options), "THEIRS")
+}
+
+func TestARemovedKeyStopsPublishing(t *testing.T) {
+	t.Parallel()
+	p, other, v1, v2 := newPublisher(t), newPublisher(t), bundleOf(t, "V1"), bundleOf(t, "V2")
+	p.publish(v1, 1)
+	s := load(t, p.location(), Options{Trust: append(p.options.Trust, other.options.Trust...)})
+	check(t, os.Remove(p.options.Trust[0]))
+	p.publish(v2, 2)
+	refuses(t, s, "not trusted")
+	p.locked(func() { p.signature = other.sign(v2, 2) })
+	serves(t, s, "V2")
+
+	check(t, os.WriteFile(other.options.Trust[0], nil, 0o600))
+	p.locked(func() { p.bundle, p.signature = v1, other.sign(v1, 3) })
+	refuses(t, s, "no key is trusted")
 }
 
 func TestTheHeaderGoesToNoOtherServer(t *testing.T) {
@@ -234,9 +293,13 @@ func TestASignedBundleOnDisk(t *testing.T) {
 		check(t, write(dir, "pack.tgz", string(bundle)), write(dir, "pack.tgz.minisig", string(p.sign(bundle, second))))
 	}
 	put(v1, 2)
+	p.options.Cache = t.TempDir()
 	s := load(t, filepath.Join(dir, "pack.tgz"), p.options)
 	put(v2, 1)
 	refuses(t, s, "older")
+	if must(New(filepath.Join(dir, "pack.tgz"), p.options)).Load(t.Context()) == nil {
+		t.Error("a restart let an old bundle in")
+	}
 	put(v2, 3)
 	serves(t, s, "A")
 	if must(New(writePack(t, t.TempDir(), "A"), p.options)).Load(t.Context()) == nil {

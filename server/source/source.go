@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"path/filepath"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -16,32 +18,52 @@ import (
 
 // Options are what a Source demands of a pack, and how it fetches one. Each is optional.
 type Options struct {
-	Digest   string     // the only content to serve
-	Trusted  rules.Keys // serve only bundles that one of these signed
-	Baseline *Baseline
+	Digest string // the only content to serve
+	Trust  Trust  // serve only bundles that one of these keys signed
+	// Name is the name that a signed bundle's pack must have. Without it, the pack must keep the name that it had.
+	Name string
+	// Baseline must be loaded first. Its final rules apply to the pack from the moment that they go live.
+	Baseline *Source
+	// Check can refuse a pack that has compiled.
+	Check func(*engine.Engine) error
 	// BeforeServing is called with each pack that is about to go live, and can put that off.
 	BeforeServing func(pack *rules.Pack, notes map[string]string) error
 
+	// Cache is the folder that remembers the last bundle across restarts. Label tells apart the Sources that share it.
+	Cache, Label string
+
 	// For a URL.
-	Poll       time.Duration
-	Cache      string // the folder that keeps the last good bundle
-	Credential *Credential
+	Poll         time.Duration
+	SignatureURL string // if it isn't the bundle's with ".minisig" after its path
+	Credential   *Credential
 }
 
 // A Source is the pack in service, and the place that it is reloaded from.
 type Source struct {
-	options Options
-	origin  origin // nil if the pack never changes
-	state   atomic.Pointer[state]
-	hangup  chan struct{}
+	location string
+	options  Options
+	origin   origin // nil if the pack never changes
+	cache    cache
+
+	mu    sync.Mutex // held to replace state, and for teams
+	state atomic.Pointer[State]
+	teams []*Source // those whose baseline this is
+
+	load                    sync.Once
+	loadErr                 error
+	started                 chan struct{} // closed when Load has ended
+	hangup, baselineChanged chan struct{}
 
 	loaded, failed atomic.Int64 // reloads
 
 	// These belong to Load, and then to Watch.
 	logger    *slog.Logger
-	tried     string    // the last reading that was considered
-	baseline  string    // the baseline's digest at the last look
-	signedAt  time.Time // of the newest bundle that has been served
+	keys      rules.Keys     // as at the last look
+	tried     string         // the last reading that was considered
+	finished  string         // the last reading that SIGHUP vouched for
+	mark      mark           // of the newest bundle that has been served
+	follows   bool           // the pack in service extends the baseline's own files
+	tested    *engine.Engine // the last whose tests were run under the baseline
 	candidate *candidate
 }
 
@@ -49,7 +71,7 @@ type Source struct {
 type origin interface {
 	// look returns what is there, or nil if that is not news or is still being
 	// written, which busy tells apart. With anew, anything is news.
-	look(ctx context.Context, anew bool) (r *reading, busy bool)
+	look(ctx context.Context, trusted rules.Keys, anew bool) (r *reading, busy bool)
 	// served is told of each reading that is in service.
 	served(*reading) error
 	// pause is the time until the next look.
@@ -64,85 +86,83 @@ type reading struct {
 	download *download
 }
 
-// A state is never changed once it is stored.
-type state struct {
-	engine *engine.Engine
-	status Status
-}
-
-// Status describes the pack in service. Its digest is empty while there is none.
-type Status struct {
-	Digest   string            `json:"digest"`
-	Name     string            `json:"name"`
-	Revision string            `json:"revision"`
-	LoadedAt time.Time         `json:"loadedAt,omitzero"`
-	SignedAt time.Time         `json:"signedAt,omitzero"`
-	Notes    map[string]string `json:"notes,omitempty"` // a bundle's
-	// LastReloadError says why the latest content is not in service; it is nil if it is, or is pending.
-	LastReloadError *string  `json:"lastReloadError"`
-	Pending         *Pending `json:"pending,omitempty"`
-}
-
-// Pending is a sound change that drops something, and so waits for the writing to end.
-type Pending struct {
-	Digest string    `json:"digest"`
-	Drops  []string  `json:"drops"`
-	LiveAt time.Time `json:"liveAt"` // if the files stay as they are
-}
-
 // Fixed returns a Source that is never reloaded.
 func Fixed(e *engine.Engine) *Source {
-	s := &Source{}
-	s.state.Store(&state{e, statusOf(&rules.Opened{Pack: e.Pack()})})
+	s := &Source{started: make(chan struct{})}
+	close(s.started)
+	s.state.Store(&State{Engine: e, own: e, Status: statusOf(&rules.Opened{Pack: e.Pack()})})
 	return s
-}
-
-func statusOf(o *rules.Opened) Status {
-	return Status{Digest: o.Pack.Digest, Name: o.Pack.Name, Revision: o.Pack.Revision, LoadedAt: time.Now().UTC(), SignedAt: o.SignedAt, Notes: o.Notes}
 }
 
 // New returns a Source for "default", a folder, a bundle or a URL. It has no pack until it is loaded.
 func New(location string, options Options) (*Source, error) {
-	s := &Source{options: options, hangup: make(chan struct{}, 1), logger: slog.New(slog.DiscardHandler)}
-	s.state.Store(&state{})
-	if !rules.IsURL(location) {
-		trusted := options.Trusted
-		if location == rules.DefaultName { // it is part of the binary
-			trusted = nil
-		}
-		s.origin = newDisk(location, trusted)
-		return s, nil
+	if location == rules.DefaultName { // it is part of the binary
+		options.Trust = nil
 	}
-	if options.Digest == "" && len(options.Trusted) == 0 {
-		return nil, errors.New("a pack from a URL needs --trust, or for --rules, --digest")
+	s := &Source{
+		location: location, options: options, logger: slog.New(slog.DiscardHandler),
+		started: make(chan struct{}), hangup: make(chan struct{}, 1), baselineChanged: make(chan struct{}, 1),
 	}
-	var err error
-	s.origin, err = newRemote(location, options)
-	return s, err
+	s.state.Store(&State{Status: Status{Loading: true}})
+	if err := s.openOrigin(); err != nil {
+		return nil, err
+	}
+	s.mark = s.cache.lastMark()
+	if options.Baseline != nil {
+		options.Baseline.addTeam(s)
+	}
+	return s, nil
 }
 
-// cachePatience is how long a start waits for a URL when the cache could serve instead.
-const cachePatience = 5 * time.Second
+func (s *Source) openOrigin() (err error) {
+	o := s.options
+	if !rules.IsURL(s.location) {
+		s.origin = newDisk(s.location, s.ownRoots)
+		if o.Cache != "" && s.signed() {
+			place, _ := filepath.Abs(s.location) // it fails only where reading the bundle would
+			s.cache, err = openCache(o.Cache, o.Label, place)
+		}
+		return err
+	}
+	if o.Digest == "" && !s.signed() {
+		return errors.New("a pack from a URL needs --trust, or for --rules, --digest")
+	}
+	r, err := newRemote(s.location, o)
+	if err == nil {
+		s.origin, s.cache = r, r.cache
+	}
+	return err
+}
 
-// Load reads the pack for the first time, and runs its tests. If it fails, Watch goes on trying.
+func (s *Source) signed() bool { return len(s.options.Trust) > 0 }
+
+// Load reads the pack for the first time, and runs its tests. If it fails, Watch goes
+// on trying. A second call waits for the first, and gives the same result.
 func (s *Source) Load(ctx context.Context) error {
-	var cached *reading
-	if remote, ok := s.origin.(*remote); ok {
-		cached = remote.cached()
-	}
-	if cached != nil {
+	s.load.Do(func() {
+		defer close(s.started)
+		s.loadErr = s.loadFirst(ctx)
+		s.update(func(next *State) { next.Status.Loading = false })
+	})
+	return s.loadErr
+}
+
+// cacheTimeout is how long a start waits for a URL when the cache could serve instead.
+const cacheTimeout = 5 * time.Second
+
+func (s *Source) loadFirst(ctx context.Context) error {
+	cached, cacheErr := s.cache.download()
+	if cacheErr == nil {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, cachePatience)
+		ctx, cancel = context.WithTimeout(ctx, cacheTimeout)
 		defer cancel()
-		s.signedAt = cached.SignedAt
 	}
-	s.baseline = s.options.Baseline.digest()
 	first := s.lookNow(ctx)
-	err := s.consider(first, true)
+	err := s.consider(first)
 	if err == nil {
 		return nil
 	}
-	if cached != nil && s.consider(cached, true) == nil {
+	if cacheErr == nil && (len(s.keys) > 0 || !s.signed()) && s.consider(cached.open(s.keys)) == nil {
 		s.tried = first.id()
 		s.setError(fmt.Errorf("serving from the cache: %w", err))
 		return nil
@@ -151,25 +171,18 @@ func (s *Source) Load(ctx context.Context) error {
 	return err
 }
 
-// Engine returns the pack in service, or nil if there is none yet.
-func (s *Source) Engine() *engine.Engine { return s.state.Load().engine }
-
-// Status describes the pack in service.
-func (s *Source) Status() Status { return s.state.Load().status }
+// Started is closed once the pack has been loaded, or has first failed to.
+func (s *Source) Started() <-chan struct{} { return s.started }
 
 // Reloads counts the changes that have gone live, and those that were refused.
 func (s *Source) Reloads() (loaded, failed int64) { return s.loaded.Load(), s.failed.Load() }
 
 // Reload tells Watch that the writing is over, so that it looks now and holds nothing back.
-func (s *Source) Reload() {
+func (s *Source) Reload() { wake(s.hangup) }
+
+func wake(signal chan<- struct{}) {
 	select {
-	case s.hangup <- struct{}{}:
+	case signal <- struct{}{}:
 	default:
 	}
-}
-
-func (s *Source) update(change func(*state)) {
-	next := *s.state.Load()
-	change(&next)
-	s.state.Store(&next)
 }

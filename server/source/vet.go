@@ -1,8 +1,10 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -12,23 +14,31 @@ import (
 	"signalbox/rules"
 )
 
-// admit holds a reading to the pin, the baseline and the age of the bundle in service.
+// admit holds a reading to the pin, and to the pack that was served before it.
 func (s *Source) admit(r *reading) error {
 	if r.err != nil {
 		return r.err
 	}
-	if err := checkAge(r.SignedAt, s.signedAt); err != nil {
+	if len(r.Pack.Problems) > 0 { // the likeliest cause of any other fault
+		_, err := compile(r.Pack) // which finds the rest of them
 		return err
 	}
-	baseline, err := s.options.Baseline.Pack()
-	if err != nil {
-		return err
+	return cmp.Or(rules.Demands{Digest: s.options.Digest}.Check(r.Pack), s.checkName(r.Pack.Name), checkAge(r.SignedAt, s.mark.signedAt), s.checkBaselineFirst(r))
+}
+
+// checkName keeps whoever can write to the file server from putting one team's signed bundle in another's place.
+func (s *Source) checkName(name string) error {
+	const remedy = "if that is meant, start with --expect-name"
+	switch serving := s.Status().Name; {
+	case serving != "" && name != serving && len(s.currentTeams()) > 0:
+		return fmt.Errorf("the baseline's name has changed from %q to %q; packs know it by its name, so change them too, and restart", serving, name)
+	case !s.signed():
+	case s.options.Name != "" && name != s.options.Name:
+		return fmt.Errorf("the bundle holds the pack %q, and %q is served here; %s", name, s.options.Name, remedy)
+	case s.options.Name == "" && s.mark.nameHash != "" && shortHash(name) != s.mark.nameHash:
+		return fmt.Errorf("the bundle holds the pack %q, and the last one served from there had another name; %s", name, remedy)
 	}
-	err = rules.Demands{Digest: s.options.Digest, Baseline: baseline}.Check(r.Pack)
-	if err != nil && len(r.Pack.Problems) > 0 { // the likelier cause
-		return r.Pack.Problems.Err()
-	}
-	return err
+	return nil
 }
 
 // checkAge keeps whoever can write to the file server from bringing back an old signed bundle.
@@ -47,24 +57,37 @@ func checkAge(signed, inService time.Time) error {
 		signed.Format(time.RFC3339Nano), inService.Format(time.RFC3339Nano), remedy)
 }
 
-func compileAndTest(pack *rules.Pack) (*engine.Engine, error) {
-	defer takeTurn()()
-	e, err := engine.Compile(pack)
+// prepare compiles a pack and runs its tests. It returns the pack's own Engine, which is not yet under the baseline.
+func (s *Source) prepare(pack *rules.Pack) (*engine.Engine, error) {
+	e, err := compile(pack)
 	if err != nil {
 		return nil, err
 	}
-	e.Points() // compiles what would be left to the first request
-	if pack.Embedded {
-		return e, nil
+	served, err := under(e, s.baseline())
+	if err == nil && s.options.Check != nil {
+		err = s.options.Check(served)
+	}
+	if err != nil || pack.Embedded {
+		return e, err
 	}
 	report, err := packtest.Run(e)
 	if err != nil {
 		return nil, err
 	}
-	if failures := report.Results.Failures(); failures != "" {
-		return nil, fmt.Errorf("the pack's own tests fail (%s):\n%s", report.Results.Summary(), strings.TrimSpace(failures))
+	results := slices.DeleteFunc(report.Results, func(r packtest.Result) bool { return len(r.Differences) > 0 && s.brokenByBaseline(e, r) })
+	if failures := results.Failures(); failures != "" {
+		return nil, fmt.Errorf("the pack's own tests fail (%s):\n%s", results.Summary(), strings.TrimSpace(failures))
 	}
 	return e, nil
+}
+
+func compile(pack *rules.Pack) (*engine.Engine, error) {
+	defer takeTurn()()
+	e, err := engine.Compile(pack)
+	if err == nil {
+		e.Points() // compiles what would be left to the first request
+	}
+	return e, err
 }
 
 // turns bounds how many packs are read or compiled at once, since one edit of a baseline reloads them all.
@@ -74,7 +97,7 @@ var turns = make(chan struct{}, min(runtime.GOMAXPROCS(0), 4))
 func takeTurn() (done func()) {
 	turns <- struct{}{}
 	pass := sync.OnceFunc(func() { <-turns })
-	timer := time.AfterFunc(2*time.Second, pass)
+	timer := time.AfterFunc(500*time.Millisecond, pass)
 	return func() {
 		timer.Stop()
 		pass()

@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"strings"
 	"time"
+
+	"aead.dev/minisign"
 
 	"signalbox/engine"
 	"signalbox/rules"
@@ -20,7 +23,7 @@ const (
 	retryAfter = 5 * time.Second
 
 	maxErrorLength = 8 << 10 // cuts the report of a pack with very many faults
-	maxDropsShown  = 20
+	maxListed      = 20
 )
 
 // A candidate is a sound pack that is not in service yet.
@@ -36,28 +39,43 @@ func (s *Source) Watch(ctx context.Context, logger *slog.Logger) {
 	if s.origin == nil {
 		return
 	}
+	_ = s.Load(ctx) // it may still be going on; the status says how it ended
 	s.logger = logger
 	if s.Status().LastReloadError != nil {
 		s.logFailure()
 	}
 	for {
+		s.reportBrokenTests()
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(s.origin.pause()):
 			s.poll(ctx)
+		case <-s.baselineChanged:
+			s.followBaseline(ctx)
 		case <-s.hangup:
-			s.baseline = s.options.Baseline.digest()
 			r := s.lookNow(ctx)
-			s.report(ctx, s.consider(r, true))
+			s.finished = r.id()
+			s.report(ctx, s.consider(r))
 		}
 	}
+}
+
+// look asks the origin, under the keys as they are now.
+func (s *Source) look(ctx context.Context, anew bool) (r *reading, busy bool) {
+	keys, err := s.options.Trust.keys()
+	anew = anew || !slices.EqualFunc(keys, s.keys, func(a, b minisign.PublicKey) bool { return a.Equal(b) })
+	s.keys = keys
+	if err != nil {
+		return &reading{err: err}, false
+	}
+	return s.origin.look(ctx, keys, anew)
 }
 
 // lookNow returns the origin's content as soon as two looks agree on it.
 func (s *Source) lookNow(ctx context.Context) *reading {
 	for range 200 {
-		if r, _ := s.origin.look(ctx, true); r != nil {
+		if r, _ := s.look(ctx, true); r != nil {
 			return r
 		}
 		time.Sleep(10 * time.Millisecond)
@@ -66,15 +84,10 @@ func (s *Source) lookNow(ctx context.Context) *reading {
 }
 
 func (s *Source) poll(ctx context.Context) {
-	baseline := s.options.Baseline.digest()
-	anew := baseline != s.baseline
-	if anew {
-		s.baseline, s.tried = baseline, ""
-	}
-	r, busy := s.origin.look(ctx, anew)
+	r, busy := s.look(ctx, false)
 	switch {
 	case r != nil && r.id() != s.tried:
-		s.report(ctx, s.consider(r, false))
+		s.report(ctx, s.consider(r))
 	case s.candidate != nil && !busy && (r != nil && r.whole || time.Now().After(s.candidate.due)):
 		s.report(ctx, s.promote())
 	case r != nil && r.err == nil && r.Pack.Digest == s.Status().Digest && s.Status().LastReloadError == nil:
@@ -90,22 +103,22 @@ func (r *reading) id() string {
 }
 
 // consider serves a reading, holds it back, or says why it is refused.
-func (s *Source) consider(r *reading, finished bool) error {
+func (s *Source) consider(r *reading) error {
 	s.tried, s.candidate = r.id(), nil
-	s.update(func(next *state) { next.status.Pending = nil })
+	s.update(func(next *State) { next.Status.Pending = nil })
 	if err := s.admit(r); err != nil {
 		return err
 	}
-	serving := s.Engine()
+	serving := s.Current().own
 	if serving != nil && serving.Digest() == r.Pack.Digest {
-		s.update(func(next *state) {
-			next.status.LastReloadError, next.status.SignedAt, next.status.Notes = nil, r.SignedAt, r.Notes
+		s.update(func(next *State) {
+			next.Status.LastReloadError, next.Status.SignedAt, next.Status.Notes = nil, r.SignedAt, r.Notes
 		})
 		s.noteServed(r)
 		s.logger.Info("the latest content is the pack in service", "digest", r.Pack.Digest)
 		return nil
 	}
-	e, err := compileAndTest(r.Pack)
+	e, err := s.prepare(r.Pack)
 	if err != nil {
 		return err
 	}
@@ -113,15 +126,15 @@ func (s *Source) consider(r *reading, finished bool) error {
 		return errors.New("the pack has no rules")
 	}
 	s.candidate = &candidate{r, e, time.Now().Add(stillness)}
-	if finished || r.whole || serving == nil {
+	if s.tried == s.finished || r.whole || serving == nil {
 		return s.promote()
 	}
 	drops := dropped(serving.Pack(), r.Pack)
 	if drops == nil {
 		return s.promote()
 	}
-	s.update(func(next *state) {
-		next.status.LastReloadError, next.status.Pending = nil, &Pending{r.Pack.Digest, drops, s.candidate.due.UTC()}
+	s.update(func(next *State) {
+		next.Status.LastReloadError, next.Status.Pending = nil, &Pending{r.Pack.Digest, drops, s.candidate.due.UTC()}
 	})
 	s.logger.Warn("reload pending: the change drops something, so it waits for the files to be still, or for SIGHUP",
 		"digest", r.Pack.Digest, "drops", drops, "liveAt", s.candidate.due.UTC())
@@ -134,15 +147,19 @@ func dropped(before, after *rules.Pack) (drops []string) {
 			drops = append(drops, difference.String())
 		}
 	}
-	if more := len(drops) - maxDropsShown; more > 0 {
-		return append(drops[:maxDropsShown:maxDropsShown], fmt.Sprintf("and %d more", more))
+	return firstFew(drops)
+}
+
+func firstFew(items []string) []string {
+	if more := len(items) - maxListed; more > 0 {
+		return append(items[:maxListed:maxListed], fmt.Sprintf("and %d more", more))
 	}
-	return drops
+	return items
 }
 
 // promote puts the candidate in service.
 func (s *Source) promote() error {
-	c, first := s.candidate, s.Engine() == nil
+	c, first := s.candidate, s.Current().own == nil
 	if s.options.BeforeServing != nil {
 		if err := s.options.BeforeServing(c.Pack, c.Notes); err != nil {
 			c.due = time.Now().Add(retryAfter)
@@ -150,8 +167,8 @@ func (s *Source) promote() error {
 		}
 	}
 	s.candidate = nil
+	s.update(func(next *State) { next.own, next.Status = c.engine, statusOf(c.Opened) })
 	s.noteServed(c.reading)
-	s.state.Store(&state{c.engine, statusOf(c.Opened)})
 	message := "pack loaded"
 	if !first {
 		message = "pack reloaded"
@@ -162,8 +179,16 @@ func (s *Source) promote() error {
 }
 
 func (s *Source) noteServed(r *reading) {
-	s.signedAt = r.SignedAt
-	if err := s.origin.served(r); err != nil {
+	s.finished, s.follows = "", s.extendsBaselineFiles(r)
+	for _, team := range s.currentTeams() {
+		wake(team.baselineChanged)
+	}
+	err := s.origin.served(r)
+	if s.signed() {
+		s.mark = markOf(r)
+		err = errors.Join(err, s.cache.keepMark(s.mark))
+	}
+	if err != nil {
 		s.logger.Error("the pack is in service, but not in the cache", "error", err)
 	}
 }
@@ -173,6 +198,9 @@ func (s *Source) report(ctx context.Context, err error) {
 		return
 	}
 	s.setError(err)
+	if errors.Is(err, errBaselineFirst) { // it is no failure of this pack's, and often over in a moment
+		return
+	}
 	s.failed.Add(1)
 	s.logFailure()
 }
@@ -180,7 +208,7 @@ func (s *Source) report(ctx context.Context, err error) {
 func (s *Source) setError(err error) {
 	text := err.Error()
 	text = strings.ToValidUTF8(text[:min(len(text), maxErrorLength)], "")
-	s.update(func(next *state) { next.status.LastReloadError, next.status.Pending = &text, nil })
+	s.update(func(next *State) { next.Status.LastReloadError, next.Status.Pending = &text, nil })
 }
 
 func (s *Source) logFailure() {

@@ -1,0 +1,152 @@
+package source
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"signalbox/rules"
+)
+
+// An organisation is a baseline, with a team that extends its folder and one that holds a copy in a bundle.
+type organisation struct {
+	t                         *testing.T
+	top                       string
+	baseline, linked, bundled *Source
+}
+
+func newOrganisation(t *testing.T, rule string) *organisation {
+	t.Parallel()
+	o := &organisation{t: t, top: t.TempDir()}
+	check(t, write(o.top, "org/pack.yaml", "{format: 1, name: org, revision: r, extends: default, files: [a.yaml], params: {limit: 1}}"))
+	o.setRules(rule)
+	team := extend(t, o.top, "team", "../org")
+	check(t, write(team, "team_test.yaml", "tests: [{name: goes ahead, expect: {decision: RECOMMEND}}]"))
+	check(t, write(o.top, "team.tgz", string(must(must(rules.Open(team, rules.Demands{})).Pack.Bundle(nil)))))
+	o.start()
+	return o
+}
+
+func (o *organisation) start() {
+	o.baseline = load(o.t, filepath.Join(o.top, "org"), Options{})
+	o.linked = load(o.t, filepath.Join(o.top, "team"), Options{Baseline: o.baseline})
+	o.bundled = load(o.t, filepath.Join(o.top, "team.tgz"), Options{Baseline: o.baseline})
+}
+
+func (o *organisation) setRules(rules ...string) {
+	check(o.t, write(o.top, "org/a.yaml", "point: routing.holds\nrules: ["+strings.Join(rules, ", ")+"]\n"))
+}
+
+// settle does for the teams what Watch would.
+func (o *organisation) settle() {
+	for _, team := range []*Source{o.linked, o.bundled} {
+		settle(o.t, team)
+		select {
+		case <-team.baselineChanged:
+			team.followBaseline(o.t.Context())
+		default:
+		}
+		team.reportBrokenTests()
+	}
+}
+
+func (o *organisation) expect(linked, bundled string) {
+	o.t.Helper()
+	if reasons(o.linked) != linked || reasons(o.bundled) != bundled {
+		o.t.Fatalf("the teams hold for %q and %q, not %q and %q: %s; %s", reasons(o.linked), reasons(o.bundled), linked, bundled, errorOf(o.linked), errorOf(o.bundled))
+	}
+}
+
+const (
+	quiet  = "{id: quiet, when: params.limit > 5, then: QUIET}"
+	freeze = "{id: freeze, final: true, when: now > 0, then: FROZEN}"
+	advice = "{id: advice, when: now > 0, then: ADVICE}"
+)
+
+func TestAFinalRuleReachesEveryPackAtOnce(t *testing.T) {
+	o := newOrganisation(t, quiet)
+	o.setRules(quiet, freeze)
+	serves(t, o.baseline, "FROZEN")
+	o.expect("FROZEN", "FROZEN") // before either has looked at anything
+	for range 2 {
+		o.settle()
+		o.expect("FROZEN", "FROZEN")
+		for _, team := range []*Source{o.linked, o.bundled} {
+			status := team.Status()
+			if status.LastReloadError != nil || status.BaselineDigest != o.baseline.Status().Digest || !strings.Contains(strings.Join(status.TestsBrokenByBaseline, ""), "goes ahead") {
+				t.Errorf("%+v: %s", status, errorOf(team))
+			}
+		}
+		o.start()
+	}
+}
+
+func TestTheRestOfAChangeReachesThoseWhoExtendItsFiles(t *testing.T) {
+	o := newOrganisation(t, quiet)
+	o.setRules(quiet, advice)
+	o.settle()
+	o.expect("", "")
+	serves(t, o.baseline, "ADVICE")
+	o.settle()
+	o.expect("ADVICE", "")
+	o.start()
+	o.expect("ADVICE", "")
+}
+
+func TestATeamsOwnMistakeIsStillRefused(t *testing.T) {
+	o := newOrganisation(t, quiet)
+	check(t, write(o.top, "team/pack.yaml", "{format: 1, name: team, revision: r, extends: ../org, params: {limit: 9}}"))
+	refuses(t, o.linked, "own tests fail")
+	extend(t, o.top, "team", "default")
+	refuses(t, o.linked, "baseline")
+}
+
+func TestABaselineThatIsRefusedReachesNobody(t *testing.T) {
+	o := newOrganisation(t, quiet)
+	check(t, write(o.top, "org/a_test.yaml", "tests: [{name: fails, expect: {reasons: [OTHER]}}]"))
+	o.setRules(quiet, freeze)
+	refuses(t, o.baseline, "own tests fail")
+	check(t, write(o.top, "team/more_test.yaml", "tests: [{name: more, expect: {taskClass: workhorse}}]"))
+	o.settle()
+	o.expect("", "")
+
+	check(t, os.Remove(filepath.Join(o.top, "org/a_test.yaml")))
+	o.setRules(quiet)
+	serves(t, o.baseline, "")
+	o.settle()
+	if o.linked.Status().Digest != digestOf(filepath.Join(o.top, "team")) {
+		t.Error("the team's edit was not taken once the baseline was put back:", errorOf(o.linked))
+	}
+
+	check(t, write(o.top, "org/pack.yaml", "{format: 1, name: renamed, revision: r, extends: default, files: [a.yaml], params: {limit: 1}}"))
+	refuses(t, o.baseline, "name has changed")
+}
+
+func TestADropInTheBaselineWaitsForEveryTeam(t *testing.T) {
+	o := newOrganisation(t, quiet)
+	o.setRules(quiet, advice, freeze)
+	serves(t, o.baseline, "ADVICE FROZEN")
+	o.settle()
+	both := reasons(o.linked)
+	check(t, write(o.top, "team/pack.yaml", "extends: ["))
+	refuses(t, o.linked, "pack.yaml")
+	o.setRules(quiet)
+	waits(t, o.baseline, "freeze")
+
+	// The team is mended in one step, which needs no wait of its own.
+	mended, team := extend(t, t.TempDir(), "team", "../org"), filepath.Join(o.top, "team")
+	tick()
+	check(t, os.Rename(team, team+".old"), os.Rename(mended, team))
+	o.settle()
+	o.expect(both, "FROZEN")
+	if must(New(team, Options{Baseline: o.baseline})).Load(t.Context()) == nil {
+		t.Error("a team that loads for the first time took the drop")
+	}
+
+	o.baseline.candidate.due = time.Now()
+	serves(t, o.baseline, "")
+	o.settle()
+	o.expect("", "")
+}
