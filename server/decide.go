@@ -10,6 +10,7 @@ import (
 	"github.com/gorilla/mux"
 
 	"signalbox/engine"
+	"signalbox/engine/contract"
 	"signalbox/engine/lines"
 	"signalbox/server/audit"
 )
@@ -24,10 +25,10 @@ const (
 // A question is a request for a decision, as far as it has been read.
 type question struct {
 	query
-	contract engine.Contract
-	policy   string // the name of a reviewed policy
-	start    time.Time
-	body     *body
+	codec  *contract.Codec
+	policy string // the name of a reviewed policy
+	start  time.Time
+	body   *body
 }
 
 // An answer is ready to be sent, once its line is in the log. It holds nothing of the request.
@@ -43,12 +44,11 @@ var errNoPack = errors.New("the pack doesn't load; its status says why")
 
 var answerBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
-func (s *Server) handleRouting(w http.ResponseWriter, r *http.Request) {
-	s.newCall(w, r).serveDecision(&question{contract: engine.Routing, policy: mux.Vars(r)["name"]}, s.MaxRoutingBytes)
-}
-
-func (s *Server) handleBranch(w http.ResponseWriter, r *http.Request) {
-	s.newCall(w, r).serveDecision(&question{contract: engine.Branch}, s.MaxDecisionBytes)
+// handleDecision returns the handler for requests in one codec's form.
+func (s *Server) handleDecision(codec *contract.Codec, limit int64) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		s.newCall(w, r).serveDecision(&question{codec: codec, policy: mux.Vars(r)["name"]}, limit)
+	}
 }
 
 func (c *call) serveDecision(q *question, limit int64) {
@@ -69,7 +69,7 @@ func (c *call) serveDecision(q *question, limit int64) {
 		c.w.Header()[IDHeader] = []string{a.id}
 	}
 	c.reply(a.status, a.contentType, *a.text)
-	c.pack.metrics.time(q.contract, time.Since(q.start))
+	c.pack.metrics.time(q.codec.Contract, time.Since(q.start))
 }
 
 // read reads the query and the body, or refuses the request.
@@ -111,7 +111,7 @@ func (c *call) decide(q *question) (answer, error) {
 	if pack.Engine == nil {
 		return answer{}, errNoPack
 	}
-	decision := pack.Engine.Answer(engine.Parse(q.contract, q.body.data, q.now, q.policy).WithContext(q.context))
+	decision := pack.Engine.Answer(engine.ParseAs(q.codec.Contract, q.codec.Name, q.body.data, q.now, q.policy).WithContext(q.context))
 	c.w.Header()[DigestHeader] = pack.digestHeader
 	if pack.baselineHeader != nil {
 		c.w.Header()[BaselineHeader] = pack.baselineHeader
@@ -120,10 +120,10 @@ func (c *call) decide(q *question) (answer, error) {
 	c.pack.metrics.count(final, pack.fired)
 
 	a := c.encode(final, q.explain)
-	if c.Log != nil && (q.contract == engine.Routing || decision.Problems == nil) {
+	if c.Log != nil && (q.codec.Contract == engine.Routing || decision.Problems == nil) {
 		a.id = c.nextID()
 		a.logged = c.Log.Append(&audit.Entry{
-			ID: a.id, Time: q.start, Pack: c.pack.name, Decision: decision, Judge: opinion, Body: q.body.data,
+			ID: a.id, Time: q.start, Pack: c.pack.name, Notes: pack.Status.Notes, Decision: decision, Judge: opinion, Body: q.body.data,
 			RequestID: c.r.Header.Get("X-Request-Id"), Traceparent: c.r.Header.Get("Traceparent"),
 		})
 	}

@@ -25,6 +25,8 @@ import (
 const (
 	evaluatePath = "/v1/routing/evaluate?now=1800000000"
 	decidePath   = "/v1/decisions"
+	messagesPath = "/v1/messages/decide"
+	chat         = `{"model":"m","messages":[{"role":"user","content":"Fix the typo."},{"role":"assistant","content":"Done."},{"role":"user","content":"That doesn't work, it still fails."}]}`
 	conversation = `{"route":{"kind":"smart_saving","groups":["regular","primary"]},"latest_user":[{"kind":"text","text":"Fix the typo in the README."}],` +
 		`"visible_conversation":[],"history_partial":false,"preceding_stage":null}`
 )

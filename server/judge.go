@@ -7,6 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"signalbox/engine"
+	"signalbox/engine/codec/hiroute"
 	"signalbox/server/judge"
 )
 
@@ -14,10 +15,10 @@ import (
 // for it and it comes in time. The judge has bounds of its own, so the turn
 // first gives up the slot and the bytes that other turns need.
 func (c *call) consult(d *engine.Decision, q *question, held *slot) (*engine.Decision, *judge.Opinion) {
-	if c.Judge == nil || d.Contract != engine.Branch || !d.Answered() {
+	if c.Judge == nil || q.codec != hiroute.Codec || !d.Answered() {
 		return d, nil
 	}
-	if c.Log != nil && c.Log.Err() != nil { // a conversation leaves only if that can be recorded
+	if c.Log != nil && c.Log.Failing() { // a conversation leaves only if that can be recorded
 		return d, nil
 	}
 	held.leave()

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"signalbox/engine"
 	"signalbox/server/audit"
 	"signalbox/server/judge"
 )
@@ -42,6 +43,28 @@ func TestTheJudgesAnswerIsGivenLoggedAndCounted(t *testing.T) {
 	}
 }
 
+func TestAModelRequestIsDecidedLoggedAndShadowedButNeverJudged(t *testing.T) {
+	standIn := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the judge was asked") }))
+	defer standIn.Close()
+	team := packWith("branch.group", `{id: own, when: context.team == "a", then: regular}`, "context: {team: {type: string, required: true, logged: true}}")
+	s, decisions := withLog(Config{
+		Pack: packWith("branch.judge", "{id: own-ask, then: ask}"), Shadow: packWith("branch.group", "{id: own, then: regular}"),
+		Named: []NamedPack{{Name: "a", Source: team, Context: engine.Context{{Name: "team", Value: "a"}}}},
+		Judge: must(judge.New(judge.Config{URL: standIn.URL, Sample: 1})),
+	})
+	expect(t, ask(s, messagesPath, chat), 200, `{"group":"primary"`)
+	expect(t, ask(s, "/v1/packs/a/messages/decide", chat), 200, `{"group":"regular"`)
+	expect(t, ask(s, messagesPath, `{"messages":[]}`), 400, "")
+	s.Close()
+	check(t, s.Log.Close())
+	if log := decisions.String(); strings.Count(log, `"codec":"messages"`) != 2 || !strings.Contains(log, `"team":"a"`) || strings.Contains(log, "typo.") {
+		t.Error(log)
+	}
+	if metrics := ask(s, "/metrics", "").Body.String(); !strings.Contains(metrics, `signalbox_shadow_decisions_total{result="disagreed"} 1`) {
+		t.Error(metrics)
+	}
+}
+
 func TestNoConversationLeavesWhileTheLogFails(t *testing.T) {
 	var calls atomic.Int64
 	standIn := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -49,7 +72,7 @@ func TestNoConversationLeavesWhileTheLogFails(t *testing.T) {
 		_, _ = io.WriteString(w, `{"group":"primary"}`)
 	}))
 	defer standIn.Close()
-	for bestEffort, status := range map[bool]int{false: 503} {
+	for bestEffort, status := range map[bool]int{false: 503, true: 200} {
 		var d disk
 		s, _ := newServer(Config{
 			Pack: packWith("branch.judge", askUnlessPartial), Log: audit.Stream(&d, audit.Options{BestEffort: bestEffort}),

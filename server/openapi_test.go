@@ -54,7 +54,7 @@ func TestHandlersKeepTheOpenAPIDocument(t *testing.T) {
 		config.Named = []NamedPack{{Name: "team", Source: config.Pack}}
 		return newServer(config)
 	}
-	plain, _ := newServer(Config{Shadow: reviewed, Log: audit.Stream(io.Discard, audit.Options{})})
+	plain, _ := newServer(Config{Shadow: reviewed, Baseline: reviewed, Log: audit.Stream(io.Discard, audit.Options{})})
 	defer func() { plain.Close(); check(t, plain.Log.Close()) }()
 	strict, _ := newServer(Config{Auth: must(NewAuth("Authorization", "", "secret"))})
 	tight, _ := newServer(Config{MaxRoutingBytes: 1, MaxDecisionBytes: 1})
@@ -67,6 +67,7 @@ func TestHandlersKeepTheOpenAPIDocument(t *testing.T) {
 	bodies := map[string][]string{
 		"/v1/routing/evaluate":                 {request, "{}"},
 		"/v1/routing/policies/{name}/evaluate": {task, "{}"},
+		messagesPath:                           {`{"input":"Fix the typo."}`, chat, "{}"},
 		decidePath: {conversation, "{}", `{"branches":{"a":"A.","b":"B."},"latest_user":[{"kind":"text","text":"It still fails."}],"history_partial":false,"assessment_from":0,` +
 			`"visible_conversation":[{"branch_id":"a","user":[],"status":"failed","steps":[[{"kind":"tool_activity","tool":"Bash","status":"failed"}]]}]}`},
 	}

@@ -5,6 +5,10 @@ import (
 	"net/http"
 
 	"github.com/gorilla/mux"
+
+	"signalbox/engine/codec/hiroute"
+	"signalbox/engine/codec/messages"
+	"signalbox/engine/routing"
 )
 
 //go:embed openapi.json
@@ -24,9 +28,10 @@ func (s *Server) routes() *mux.Router {
 	get := func(path string, h http.HandlerFunc) { router.Handle(path, h).Methods(http.MethodGet, http.MethodHead) }
 
 	for _, prefix := range []string{"/v1", packsPath + "{pack}"} {
-		post(prefix+"/decisions", s.handleBranch)
-		post(prefix+"/routing/evaluate", s.handleRouting)
-		post(prefix+"/routing/policies/{name}/evaluate", s.handleRouting)
+		post(prefix+"/decisions", s.handleDecision(hiroute.Codec, s.MaxDecisionBytes))
+		post(prefix+"/routing/evaluate", s.handleDecision(routing.Codec, s.MaxRoutingBytes))
+		post(prefix+"/routing/policies/{name}/evaluate", s.handleDecision(routing.Codec, s.MaxRoutingBytes))
+		post(prefix+"/messages/decide", s.handleDecision(messages.Codec, s.MaxDecisionBytes))
 	}
 	get("/v1/status", s.handleStatus)
 	get(packsPath+"{pack}/status", s.handlePackStatus)

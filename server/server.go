@@ -27,7 +27,7 @@ type Config struct {
 	// Baseline is the one that the packs' Sources were given. It may be Pack too.
 	Baseline *source.Source
 	Shadow   *source.Source // a candidate to compare with Pack on live traffic
-	Log      *audit.Log     // the decision log
+	Log      *audit.Writer  // the decision log
 	Judge    *judge.Judge   // asked when the rules of any pack say so
 	Logger   *slog.Logger
 

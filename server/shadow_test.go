@@ -35,7 +35,7 @@ func TestShadowDisagreementsAreLoggedAndCounted(t *testing.T) {
 
 	lines := records(decisions)
 	last := lines[len(lines)-1]
-	if len(lines) != 3 || lines[1].ID != held.Header().Get(IDHeader) || last.ID != lines[1].ID || last.Kind() != audit.ShadowLine ||
+	if len(lines) != 3 || lines[1].ID != held.Header().Get(IDHeader) || last.ID != lines[1].ID || last.IsDecision() ||
 		last.Shadow.Transition != "RECOMMEND → HOLD" || last.Shadow.Rules[0] != "+freeze" || last.Shadow.Digest != s.Shadow.Engine().Digest() {
 		t.Error(decisions)
 	}

@@ -126,7 +126,7 @@ func (a *answerer) answerOne(in io.Reader, emit func(*output) error) error {
 	if int64(len(body)) > a.limit {
 		a.answer(&out, a.tooLarge(), nil, 0)
 	} else {
-		a.answer(&out, engine.Parse(a.contract, body, a.clock.now(), a.policy), body, 0)
+		a.answer(&out, engine.ParseAny(a.contract, body, a.clock.now(), a.policy), body, 0)
 	}
 	return emit(&out)
 }

@@ -87,12 +87,7 @@ func (g *guard) open(name string) (*engine.Engine, error) {
 }
 
 // under lays a pack under the baseline, if there is one. It refuses a pack that doesn't extend it.
-func (g *guard) under(e *engine.Engine) (*engine.Engine, error) {
-	if g.baseline == nil {
-		return e, nil
-	}
-	return e, rules.Demands{Baseline: g.baseline.Pack()}.Check(e.Pack())
-}
+func (g *guard) under(e *engine.Engine) (*engine.Engine, error) { return e.Under(g.baseline) }
 
 // load opens the pack of --rules.
 func (s *settings) load() (*engine.Engine, error) {

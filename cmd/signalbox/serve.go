@@ -185,7 +185,7 @@ func (s *settings) certificate() (*server.Certificate, error) {
 	return server.LoadCertificate(s.TLSCert, s.TLSKey)
 }
 
-func (s *settings) openLog(logger *slog.Logger) (*audit.Log, error) {
+func (s *settings) openLog(logger *slog.Logger) (*audit.Writer, error) {
 	size, err := parseSize("log-max-size", s.LogMaxSize)
 	switch {
 	case s.LogKeep < 0:

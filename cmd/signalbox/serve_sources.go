@@ -121,7 +121,13 @@ func (ss *sources) optionsOf(label string) source.Options {
 	case label == server.BaselineLabel && !canBeSigned(ss.locations[label]):
 		o.Trust = nil
 	case label == server.ShadowLabel: // it never answers, and may be there to try the next baseline
-		o.Baseline, o.BeforeServing = nil, nil
+		o.Baseline = nil
+		if keep := o.BeforeServing; keep != nil {
+			o.BeforeServing = func(pack *rules.Pack, notes map[string]string) error {
+				_ = keep(pack, notes) // no answer depends on it
+				return nil
+			}
+		}
 	}
 	return o
 }

@@ -50,6 +50,9 @@ type keys struct {
 	PollInterval    string `koanf:"poll-interval"`
 	Cache           string `koanf:"cache"`
 
+	History []string `koanf:"history"`
+	Solver  string   `koanf:"solver"`
+
 	Addr       string `koanf:"addr"`
 	TLSCert    string `koanf:"tls-cert"`
 	TLSKey     string `koanf:"tls-key"`

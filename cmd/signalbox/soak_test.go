@@ -153,9 +153,8 @@ func TestSoak(t *testing.T) {
 	logged, files := map[string]bool{}, must(filepath.Glob(log+"*"))
 	for _, name := range files {
 		for line := range strings.Lines(string(must(os.ReadFile(name)))) {
-			var head audit.Head
-			if audit.ParseHead([]byte(line), &head) == nil {
-				logged[head.ID] = true
+			if record, err := audit.Parse([]byte(line)); err == nil {
+				logged[record.ID] = true
 			}
 		}
 	}

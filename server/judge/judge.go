@@ -95,7 +95,7 @@ func (j *Judge) Timeout() time.Duration { return j.config.Timeout }
 // Body is the request as it came, and header the caller's, none of which is
 // passed on. Ask sets d's Referral, so call it before d is shared.
 func (j *Judge) Ask(ctx context.Context, d *engine.Decision, body []byte, header http.Header) (*engine.Decision, *Opinion) {
-	if j == nil || d.Contract != engine.Branch || header.Get(AskedHeader) != "" {
+	if j == nil || d.Contract != engine.Branch || !d.Answered() || header.Get(AskedHeader) != "" {
 		return d, nil
 	}
 	o := &Opinion{Asked: ByRule, Result: Answered, Rules: ChoiceOf(d.Answer.(*branch.Answer))}

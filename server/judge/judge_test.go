@@ -33,7 +33,7 @@ func must[T any](v T, err error) T {
 // The rules give every turn to regular, and what they say of the judge is in its one word.
 var pack = sync.OnceValue(func() *engine.Engine {
 	return must(engine.Compile(rules.Parse(rules.Files{
-		rules.NewFile("group.yaml", []byte(`{point: branch.group, rules: [{id: cheap, then: regular}]}`)),
+		rules.NewFile("group.yaml", []byte(`{point: branch.group, rules: [{id: cheap, advisory: true, then: regular}]}`)),
 		rules.NewFile("judge.yaml", []byte(`{point: branch.judge, rules: [
   {id: private, when: latest.text == "private", then: keep},
   {id: errs, when: 'latest.text == "errs" && 1 / (latest.length - 1) > 0', then: keep},

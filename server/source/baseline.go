@@ -33,23 +33,15 @@ func (s *Source) currentTeams() []*Source {
 	return s.teams
 }
 
-func under(e, baseline *engine.Engine) (*engine.Engine, error) {
-	if baseline == nil {
-		return e, nil
-	}
-	if layerNamed(e.Pack(), baseline.Pack().Name) == nil {
-		return nil, errors.New("the pack doesn't inherit the baseline")
-	}
-	return e, nil
-}
-
-func layerNamed(p *rules.Pack, name string) *rules.Pack {
-	for _, layer := range slices.Backward(p.Layers()) {
-		if layer.Name == name {
-			return layer
+// layersAbove returns the layers of a pack that lie above its copy of the baseline, or all of them if there is none.
+func layersAbove(p *rules.Pack, baseline *engine.Engine) []*rules.Pack {
+	layers := p.Layers()
+	if p != nil && baseline != nil {
+		if i := slices.Index(layers, p.RevisionOf(baseline.Pack())); i >= 0 {
+			return layers[:i]
 		}
 	}
-	return nil
+	return layers
 }
 
 // holdsCurrent reports whether a pack's copy of the baseline is the one in service.
@@ -97,35 +89,26 @@ func (s *Source) followBaseline(ctx context.Context) {
 	}
 }
 
-// sameAbove reports whether two packs have the same files in every layer above the baseline.
-func sameAbove(a, b *rules.Pack, baseline string) bool {
-	for ; a != nil && b != nil && a.Name != baseline; a, b = a.Parent, b.Parent {
-		if !slices.EqualFunc(a.Files, b.Files, func(f, g *rules.File) bool { return f.Name == g.Name && f.Text == g.Text }) {
-			return false
-		}
-	}
-	return a != nil && b != nil && b.Name == baseline
+func sameFiles(a, b *rules.Pack) bool {
+	return slices.EqualFunc(a.Files, b.Files, func(f, g *rules.File) bool { return f.Name == g.Name && f.Text == g.Text })
 }
 
 // brokenByBaseline reports whether a failed test is the baseline's doing, and so no reason to refuse the pack.
-func (s *Source) brokenByBaseline(e *engine.Engine, failed packtest.Result) bool {
+func (s *Source) brokenByBaseline(pack *rules.Pack, failed packtest.Result) bool {
 	baseline, serving := s.baseline(), s.Current().own
-	if baseline == nil {
+	if baseline == nil || failed.Decision == nil {
 		return false
 	}
-	cases, _ := packtest.Cases(e.Pack()) // they have been read once
-	i := slices.IndexFunc(cases, func(c packtest.Case) bool { return c.At.String() == failed.At })
-	if i < 0 {
-		return false
-	}
-	if serving != nil && sameAbove(e.Pack(), serving.Pack(), baseline.Pack().Name) {
+	if serving != nil && slices.EqualFunc(layersAbove(pack, baseline), layersAbove(serving.Pack(), baseline), sameFiles) {
 		return true
 	}
-	for firing := range e.Answer(cases[i].Request()).Fired() {
+	cases, _ := packtest.Cases(pack) // they have been read once
+	i := slices.IndexFunc(cases, func(c packtest.Case) bool { return c.At.String() == failed.At })
+	held := pack.RevisionOf(baseline.Pack())
+	for firing := range failed.Decision.Fired() {
 		// A team can set off a rule that is not final, by changing a param. At the start, nothing shows who did.
-		rule := baseline.Pack().Rule(firing.Rule.ID)
-		ofBaseline := rule != nil && (rule.Final || serving == nil && !rule.Inherited() && firing.Rule.Inherited())
-		if ofBaseline && contradicts(firing, &cases[i].Expect) {
+		ofBaseline := slices.Contains(held.Layers(), pack.FinalIn(firing.Rule)) || serving == nil && pack.LayerOf(firing.Rule) == held
+		if i >= 0 && ofBaseline && contradicts(firing, &cases[i].Expect) {
 			return true
 		}
 	}

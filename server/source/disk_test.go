@@ -225,6 +225,15 @@ func TestADropInALowerLayerWaitsThoughThePackWasBroken(t *testing.T) {
 	waits(t, s, "b")
 }
 
+func TestALayerWhoseTestsFailReachesNoPack(t *testing.T) {
+	t.Parallel()
+	top := t.TempDir()
+	org := writePack(t, filepath.Join(top, "org"), "A")
+	s := load(t, extend(t, top, "team", "../org"), Options{})
+	check(t, write(org, "a.yaml", "{point: routing.holds, rules: [{id: a, when: now < 0, then: A}]}"))
+	refuses(t, s, "want HOLD, got RECOMMEND")
+}
+
 func TestAPackThatCannotBeKeptWaits(t *testing.T) {
 	t.Parallel()
 	dir := writePack(t, t.TempDir(), "V1")

@@ -69,7 +69,7 @@ func (s *Source) update(change func(next *State)) *State {
 	next.baseline = s.baseline()
 	if next.own != nil && (next.own != old.own || next.baseline != old.baseline) {
 		var err error
-		if next.Engine, err = under(next.own, next.baseline); err != nil { // then it gives no answers
+		if next.Engine, err = next.own.Under(next.baseline); err != nil { // then it gives no answers
 			next.Engine, next.Status.LastReloadError = nil, new(err.Error())
 		}
 	}

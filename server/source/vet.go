@@ -63,18 +63,21 @@ func (s *Source) prepare(pack *rules.Pack) (*engine.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	served, err := under(e, s.baseline())
+	served, err := e.Under(s.baseline())
 	if err == nil && s.options.Check != nil {
 		err = s.options.Check(served)
 	}
 	if err != nil || pack.Embedded {
 		return e, err
 	}
+	if failed := packtest.Failing(layersAbove(pack.Parent, s.baseline())); failed != nil {
+		return nil, fmt.Errorf("the tests of a layer that the pack extends fail:\n%s", strings.TrimSpace(failed.Failures()))
+	}
 	report, err := packtest.Run(e)
 	if err != nil {
 		return nil, err
 	}
-	results := slices.DeleteFunc(report.Results, func(r packtest.Result) bool { return len(r.Differences) > 0 && s.brokenByBaseline(e, r) })
+	results := slices.DeleteFunc(report.Results, func(r packtest.Result) bool { return len(r.Differences) > 0 && s.brokenByBaseline(pack, r) })
 	if failures := results.Failures(); failures != "" {
 		return nil, fmt.Errorf("the pack's own tests fail (%s):\n%s", results.Summary(), strings.TrimSpace(failures))
 	}
