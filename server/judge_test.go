@@ -80,7 +80,7 @@ func TestNoConversationLeavesWhileTheLogFails(t *testing.T) {
 		})
 		d.full.Store(true)
 		ask(s, evaluatePath, request)
-		eventually(t, "a line is lost", func() bool { return s.Log.Lost() > 0 })
+		eventually(t, "the log fails", s.Log.Failing)
 		calls.Store(0)
 		expect(t, ask(s, decidePath, conversation), status, "")
 		if calls.Load() != 0 {

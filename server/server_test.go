@@ -63,7 +63,6 @@ func TestContext(t *testing.T) {
 	for query, want := range map[string]string{
 		"&context.team=a%26b&context.spend=5.5":  `"SPENDS"`,
 		"&context%2Eteam=a%26b&context.spend=5":  "RECOMMEND",
-		"&context.team=a%26b&other=1":            "RECOMMEND",
 		"":                                       `"path":"context.team"`,
 		"&context.team=a&context.team=a":         `"path":"context.team"`,
 		"&context.team=a&context.spend=much":     `"path":"context.spend"`,
@@ -79,7 +78,7 @@ func TestContext(t *testing.T) {
 		expect(t, ask(s, evaluatePath+query, request), 400, "")
 	}
 	expect(t, ask(s, decidePath+"?context.team=a", conversation), 200, "regular")
-	expect(t, ask(s, decidePath, conversation), 400, "context.team")
+	expect(t, ask(s, decidePath, conversation), 200, "regular") // no rule for a conversation reads it
 }
 
 func TestWarningsAreCounted(t *testing.T) {

@@ -109,6 +109,15 @@ func TestAValidAnswerIsUsedAndItsReasonIsNotLogged(t *testing.T) {
 	}
 }
 
+func TestABadAssessmentIsDroppedAndTheChoiceKept(t *testing.T) {
+	j := serve(t, says(`{"group":"primary","assessment":{"score":1,"partial":false}}`)).judge(judge.Config{}) // there is no stage to score
+	for range 10 {
+		if final, o := ask(j, "unsure"); o.Result != judge.Answered || o.Theirs.Score != nil || final.Outcome() != "primary" {
+			t.Fatalf("%+v", o)
+		}
+	}
+}
+
 func TestTheRequestGoesAsItCameWithNoHeaderOfTheCallers(t *testing.T) {
 	got := make(chan string, 1)
 	s := serve(t, func(w http.ResponseWriter, r *http.Request) {
@@ -191,7 +200,6 @@ func TestTheRulesAnswerStandsWhateverTheJudgeDoes(t *testing.T) {
 		"gives a null":        {says(`{"group":"primary","reason":null}`), judge.Invalid},
 		"names another group": {says(`{"group":"secret"}`), judge.Invalid},
 		"names a branch":      {says(`{"branch_id":"secret"}`), judge.Invalid},
-		"scores no stage":     {says(`{"group":"primary","assessment":{"score":1,"partial":false}}`), judge.Invalid},
 		"answers 100 MB": {func(w http.ResponseWriter, r *http.Request) {
 			says(primary)(w, r)
 			for padding := bytes.Repeat([]byte(" "), 100_000); poured.Load() < 100e6 && second(w.Write(padding)) == nil; {

@@ -13,6 +13,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/rules"
+	"signalbox/rules/compare"
 )
 
 const (
@@ -142,7 +143,7 @@ func (s *Source) consider(r *reading) error {
 }
 
 func dropped(before, after *rules.Pack) (drops []string) {
-	for _, difference := range rules.Compare(before, after) {
+	for _, difference := range compare.Packs(before, after) {
 		if difference.Drops {
 			drops = append(drops, difference.String())
 		}
