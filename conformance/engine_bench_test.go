@@ -30,4 +30,7 @@ func BenchmarkAnswer(b *testing.B) {
 	for _, rounds := range []int{0, 5, 128} {
 		run(fmt.Sprint("rounds-", rounds), defaultEngine(b), engine.Branch, func(g generator) []byte { return g.conversation(rounds) })
 	}
+	for _, rounds := range []int{5, 128} {
+		run(fmt.Sprint("mixed-", rounds), defaultEngine(b), engine.Branch, func(g generator) []byte { return g.mixed().conversation(rounds) })
+	}
 }

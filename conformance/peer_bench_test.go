@@ -88,6 +88,9 @@ func BenchmarkPeer(b *testing.B) {
 	for _, rounds := range []int{0, 5, 128} {
 		againstOPA(fmt.Sprint("rounds-", rounds), "/v1/decisions", "branch", 32+500/(1+rounds), func(g generator, _ int64) []byte { return g.conversation(rounds) })
 	}
+	for _, rounds := range []int{5, 128} {
+		againstOPA(fmt.Sprint("mixed-", rounds), "/v1/decisions", "branch", 32+500/(1+rounds), func(g generator, _ int64) []byte { return g.mixed().conversation(rounds) })
+	}
 	againstOPA("all-rego", evaluate, "routing", 1000, generator.routing, "--rules", "testdata/rego")
 
 	b.Run("log-against-none", func(b *testing.B) {

@@ -12,9 +12,15 @@ import (
 
 // This file makes varied requests from a seed, for property tests and benchmarks.
 
-type generator struct{ *rand.Rand }
+type generator struct {
+	*rand.Rand
+	remarks []string // that its prose is made of
+}
 
-func newGenerator(seed uint64) generator { return generator{rand.New(rand.NewPCG(seed, 0))} }
+func newGenerator(seed uint64) generator { return generator{rand.New(rand.NewPCG(seed, 0)), remarks} }
+
+// mixed makes prose that mixes Chinese, inline code and what JSON must escape.
+func (g generator) mixed() generator { return generator{g.Rand, mixedRemarks} }
 
 func (g generator) pick(options ...string) string { return options[g.IntN(len(options))] }
 
@@ -73,12 +79,17 @@ var (
 		"- Moved the check into internal/store/cache.go\n- Added a test for the empty case\n", "```go\nif err != nil {\n\treturn fmt.Errorf(\"open %s: %w\", name, err)\n}\n```\n",
 		"One case still fails, and I have not found out why.", "The lock is taken in a different order on the second path, which explains the stall.",
 	}
+	mixedRemarks = []string{
+		"我先看一下 `handleOrder` 的实现，再检查相关的测试。\n", "问题出在 `cfg[\"timeout\"]`：它在解析参数之前就被读取了。", "已修改 `internal/store/cache.go`，并补充了空值的用例。\n\n",
+		"The path is `C:\\work\\app\\main.go`, 所以正则要写成 `\\\\(\\w+)\\.go$`。\n", "测试全部通过（`go test ./...` → ok），lint 也没有报错。", "还有一个用例失败：expected \"ready\", got \"pending\"。\n",
+		"```go\nif err != nil {\n\treturn fmt.Errorf(\"打开 %s: %w\", name, err)\n}\n```\n", "- `retry()` now waits 200 ms\n- 第二条路径的加锁顺序不同，这就是卡住的原因\n",
+	}
 )
 
 func (g generator) prose(size int) string {
 	var b strings.Builder
 	for b.Len() < size {
-		b.WriteString(g.pick(remarks...) + " ")
+		b.WriteString(g.pick(g.remarks...) + " ")
 	}
 	return b.String()
 }
