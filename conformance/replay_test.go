@@ -68,14 +68,7 @@ func TestReplayingALog(t *testing.T) {
 		}
 		for capture, log := range logs {
 			d := diff.Differ{Old: old, New: c.next}
-			replay := func(line []byte) ([]diff.Pair, error) {
-				record, parseErr := audit.Parse(line)
-				request, err := record.Request()
-				if err := errors.Join(parseErr, err); err != nil {
-					return nil, err
-				}
-				return d.Replay(record.ID, request)
-			}
+			replay := func(line []byte) ([]diff.Pair, error) { return audit.ReplayLine(&d, line) }
 			if err := d.AddLines("log", bytes.NewReader(log.Bytes()), audit.MaxLine, replay); err != nil {
 				t.Fatal(err)
 			}

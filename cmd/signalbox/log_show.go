@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"signalbox/engine"
+	"signalbox/rules"
 	"signalbox/server/audit"
 	"signalbox/server/judge"
 )
@@ -67,16 +68,17 @@ gives another answer.`,
 
 // shown is a logged decision with all that its pack can add.
 type shown struct {
-	File        string              `json:"file"`
-	Line        int                 `json:"line"`
-	Record      audit.Record        `json:"record"`
-	Name        string              `json:"name,omitempty"` // of the pack
-	Revision    string              `json:"revision,omitempty"`
-	Notes       map[string]string   `json:"notes,omitempty"`
-	Explanation *engine.Explanation `json:"explanation,omitempty"`
-	Unexplained string              `json:"unexplained,omitempty"` // why there is no explanation
-	Mended      string              `json:"mended,omitempty"`      // how a fix since its release answers otherwise
-	Fault       string              `json:"fault,omitempty"`
+	File          string              `json:"file"`
+	Line          int                 `json:"line"`
+	Record        audit.Record        `json:"record"`
+	Name          string              `json:"name,omitempty"` // of the pack
+	Revision      string              `json:"revision,omitempty"`
+	Notes         map[string]string   `json:"notes,omitempty"`
+	Explanation   *engine.Explanation `json:"explanation,omitempty"`
+	Unexplained   string              `json:"unexplained,omitempty"`   // why there is no explanation
+	ShadowDiffers []rules.Difference  `json:"shadowDiffers,omitempty"` // if the shadow pack was kept
+	Mended        string              `json:"mended,omitempty"`        // how a fix since its release answers otherwise
+	Fault         string              `json:"fault,omitempty"`
 
 	kept     *audit.Kept
 	decision *engine.Decision
@@ -101,6 +103,9 @@ func newShown(f *audit.Found, shelf *audit.Shelf) *shown {
 			s.Fault = err.Error()
 		}
 	}
+	if f.Shadow != nil {
+		s.ShadowDiffers, _ = shelf.Differences(f.Digest, f.Shadow.Digest) // an earlier release kept no shadow pack
+	}
 	if f.Edited {
 		s.Fault = "the line was edited: it has lost its hash, or doesn't have the one that it states"
 	}
@@ -120,7 +125,10 @@ func (s *shown) print(cmd *cobra.Command) {
 	field("time", r.Time.UTC().Format(time.RFC3339Nano))
 	field("request id", r.RequestID)
 	field("traceparent", r.Traceparent)
-	field("contract", strings.TrimSpace(string(r.Contract)+" "+r.Codec))
+	field("contract", string(r.Contract))
+	if r.Contract == engine.Branch { // the others have one codec
+		field("codec", r.Codec)
+	}
 	field("context", string(r.Context))
 	field("policy", r.Policy)
 	field("served as", r.Pack)
@@ -136,6 +144,9 @@ func (s *shown) print(cmd *cobra.Command) {
 	}
 	if r.Shadow != nil {
 		field("shadow", fmt.Sprintf("%s would answer %s, because of %s", r.Shadow.Digest, r.Shadow.After, strings.Join(r.Shadow.Rules, ", ")))
+	}
+	for _, difference := range s.ShadowDiffers {
+		field("shadow pack", difference.String())
 	}
 	if s.decision != nil {
 		cmd.Printf("\n%s\n", appendExplanation(nil, s.decision))

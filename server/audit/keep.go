@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/renameio/v2/maybe"
+
 	"signalbox/rules"
 )
 
@@ -68,5 +70,5 @@ func (p keptPack) saveIn(folder string) error {
 	if err != nil {
 		return err
 	}
-	return rules.ReplaceFile(path, bundle, 0o600)
+	return maybe.WriteFile(path, bundle, 0o600)
 }

@@ -10,6 +10,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/diff"
 	"signalbox/engine/routing"
 	"signalbox/server/judge"
 )
@@ -78,4 +79,17 @@ func (r *Record) difference(d *engine.Decision) error {
 func sameJSON(a, b []byte) bool {
 	var x, y any
 	return string(a) == string(b) || json.Unmarshal(a, &x) == nil && json.Unmarshal(b, &y) == nil && reflect.DeepEqual(x, y)
+}
+
+// ReplayLine puts the request in a line to both packs of a Differ. It gives no pair for a line that is not a decision.
+func ReplayLine(differ *diff.Differ, line []byte) ([]diff.Pair, error) {
+	r, err := Parse(line)
+	if err != nil || !r.IsDecision() {
+		return nil, err
+	}
+	request, err := r.Request()
+	if err != nil {
+		return nil, err
+	}
+	return differ.Replay(r.ID, request)
 }

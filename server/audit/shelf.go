@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -60,6 +61,19 @@ func (s *Shelf) Under(digest, baseline string) (*Kept, error) {
 		}
 		return &Kept{e, pack.Notes}, nil
 	})
+}
+
+// Differences returns what a decision can depend on, of all that differs between the packs of two digests.
+func (s *Shelf) Differences(digest, other string) ([]rules.Difference, error) {
+	before, err := s.Find(digest)
+	if err != nil {
+		return nil, err
+	}
+	after, err := s.Find(other)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(rules.Compare(before.Engine.Pack(), after.Engine.Pack()), func(d rules.Difference) bool { return d.Cosmetic }), nil
 }
 
 // Find returns the pack that has a digest. Its error is ErrNotKept if there is none.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -110,8 +111,8 @@ func TestExplainsUnderThePackOfItsDay(t *testing.T) {
 	b := newBench(t)
 	e := must(engine.Load(b.dir))
 	log := must(audit.Open(b.logFile, audit.Options{Logger: slog.New(slog.DiscardHandler)}))
-	entry := audit.Entry{ID: "d1", Time: time.Now(), RequestID: "caller-7", Decision: e.Answer(b.cases[1].Request())}
-	check(t, errors.Join(log.KeepPack(e.Pack(), map[string]string{"commit": "abc123"}), log.Append(&entry).Wait(), log.Close()))
+	entry := audit.Entry{ID: "d1", Time: time.Now(), Notes: map[string]string{"commit": "abc123"}, RequestID: "caller-7", Decision: e.Answer(b.cases[1].Request())}
+	check(t, errors.Join(log.Append(&entry).Wait(), log.Close()))
 	b.write("pack.yaml", b.edited("pack.yaml", "60", "600"))
 	p := b.open("#decisions")
 	p.enter(".find input", "caller-7")
@@ -207,4 +208,130 @@ func TestReportView(t *testing.T) {
 	p.see(".share", "TOO_LONG2 of 4")
 	p.use(".report-head input", "", `e.value = '2027-01-16'; e.dispatchEvent(new Event('change'))`)
 	p.see(".empty", "No decision matches")
+}
+
+// closeDialog closes a decision's dialog, and waits until the address no longer names it.
+func (p tab) closeDialog() {
+	p.Helper()
+	p.click("dialog button", "Close")
+	p.until(`!location.hash.includes('id=')`)
+}
+
+func TestFindTakesWhatPeoplePaste(t *testing.T) {
+	const traceparent = "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01"
+	b := newBench(t)
+	d := must(engine.Load(b.dir)).Answer(b.cases[0].Request())
+	b.appendLog(b.logged(audit.Options{}, audit.Entry{Decision: d, Traceparent: traceparent}, audit.Entry{Decision: d, RequestID: "order-id:77"}, audit.Entry{Decision: d}), 3)
+	p := b.open("#decisions")
+	for pasted, id := range map[string]string{
+		traceparent: "d1", "> traceparent: " + traceparent: "d1", "4bf92f3577b34da6a3ce929d0e0e4736": "d1",
+		"order-id:77": "d2", "> X-Request-Id: order-id:77": "d2", "< signalbox-decision-id: d3": "d3",
+	} {
+		p.enter(".find input", pasted)
+		p.keys(kb.Enter)
+		p.see("dialog h2", id)
+		p.closeDialog()
+	}
+}
+
+func TestEachPackIsCountedByItself(t *testing.T) {
+	b := newBench(t)
+	b.start(Pack{Path: b.dir}, Pack{Name: "search", Path: b.dir})
+	e := must(engine.Load(b.dir))
+	allowed, held := e.Answer(b.cases[0].Request()), e.Answer(b.cases[1].Request())
+	b.appendLog(b.logged(audit.Options{}, audit.Entry{Pack: "search", Decision: held}, audit.Entry{Pack: "search", Decision: held}, audit.Entry{Decision: allowed})+
+		b.shadowLine(diff.Change{Transition: "RECOMMEND → HOLD"}), 3)
+	p := b.open("#rules")
+	p.view("Report")
+	p.see(".share", "RECOMMEND1 of 1")
+	p.seeNo(".share", "TOO_LONG")
+	p.click("a", "Clear")
+	p.see(".share", "RECOMMEND → HOLD1 of 1")
+	p.seeNo("main p", "interval")
+	p.until(`!document.querySelector('.share line')`)
+	p.click(".note a", "search")
+	p.see(".share", "HOLD2 of 2")
+
+	p.view("Decisions")
+	p.see(".card:has(.unfired)", "in the 1 decision of bench")
+	p.see(".unfired", "too-long")
+	p.click("a", "Clear")
+	p.click(".bar", "search")
+	p.see(".card:has(.unfired)", "in the 2 decisions of bench")
+	p.seeNo(".unfired", "too-long")
+}
+
+func TestTheShadowsCardSaysWhatDiffersOnceItsPackIsBack(t *testing.T) {
+	b := newBench(t)
+	served := must(engine.Load(b.dir))
+	b.write("pack.yaml", b.edited("pack.yaml", "60", "600"))
+	shadow := must(engine.Load(b.dir))
+	held, log := served.Answer(b.cases[1].Request()), must(audit.Open(b.logFile, audit.Options{}))
+	check(t, errors.Join(log.KeepPack(shadow.Pack(), nil), log.Append(&audit.Entry{ID: "d1", Time: time.Now(), Decision: held}).Wait()))
+	log.AppendShadow("d1", "", &audit.Shadow{Digest: shadow.Digest(), Change: *diff.Compare(held, shadow.Answer(held.Request()))})
+	packs := filepath.Join(filepath.Dir(b.logFile), audit.PacksFolder)
+	check(t, errors.Join(log.Close(), os.Rename(packs, packs+"-away")))
+	b.appendLog("", 1)
+
+	p := b.open("#decisions?id=d1")
+	p.see("dialog .note", "not the one that decided it")
+	p.see("dialog .card", "What differs in that pack is unknown")
+	p.closeDialog()
+	check(t, os.Rename(packs+"-away", packs))
+	p.click(".decision", "shadow differs")
+	p.see("dialog .note", "the pack of its day")
+	p.see("dialog .card li", "most60 → 600")
+}
+
+func TestMessagesEndWithTheirCause(t *testing.T) {
+	b := newBench(t)
+	b.appendLog(b.records(), 3)
+	check(t, os.Rename(b.logFile, b.logFile+".1"))
+	b.compress(b.logFile + ".1")
+	whole := must(os.ReadFile(b.logFile + ".1.gz"))
+	b.await(func(x *index) bool { return x.err != nil && x.decisions() == 3 })
+	p := b.open("#report")
+	p.see(".share", "TOO_LONG")
+	p.see(".note", "There is no file")
+	b.appendLog(b.records(), 6)
+	p.seeNo(".note", "There is no file")
+
+	check(t, os.Truncate(b.logFile+".1.gz", int64(len(whole)-4)))
+	p.see(".note", "cut short")
+	check(t, os.Remove(b.logFile+".1.gz"))
+	p.see(".note", "3 decisions seen earlier")
+	check(t, os.WriteFile(b.logFile+".1.gz", whole, 0o600))
+	p.seeNo(".note", "cut short")
+	p.seeNo(".note", "seen earlier")
+}
+
+func TestALineThatIsLengthenedInPlace(t *testing.T) {
+	b := newBench(t)
+	b.appendLog(b.records(), 3)
+	p := b.open("#decisions")
+	p.see(".card header", "1–3 of 3")
+	check(t, os.WriteFile(b.logFile, []byte(strings.Replace(string(must(os.ReadFile(b.logFile))), `"id":"d1"`, `"id":"d1","pack":"a-longer-line"`, 1)), 0o600))
+	b.appendLog(b.records(), 6)
+	p.click("button", "Show 3 newer")
+	p.see(".card header", "1–6 of 6")
+	p.see(".decision", "a-longer-line")
+	p.seeNo(".log-head", "unreadable")
+}
+
+func TestLaunchesAreListedAndReported(t *testing.T) {
+	b := newBench(t)
+	b.write("door.yaml", "{point: routing.launch, rules: [{id: nested, when: launch.depth == 2, then: NESTED}]}")
+	b.write("pack.yaml", b.edited("pack.yaml", "files: [", "files: [door.yaml, "))
+	body := `{"launch":{"harness":"codex","agent":"explorer","model":"owl-5.2","parentModel":null,"effort":null,"depth":2},"quota":null}`
+	must(audit.AppendTo(b.logFile, audit.Entry{Decision: must(engine.Load(b.dir)).Answer(engine.Parse(engine.Launch, []byte(body), packtest.BaseNow, ""))}))
+	b.appendLog(b.records(), 4)
+	p := b.open("#decisions")
+	p.click(".bar", "launch")
+	p.see(".card header", "1–1 of 1")
+	p.click(".decision", "NESTED")
+	p.see("dialog .verdict", "DENY")
+	p.see("dialog .readings", "launch.depth2")
+	p.closeDialog()
+	p.view("Report")
+	p.see(".card", "Denied forNESTED1 of 1")
 }

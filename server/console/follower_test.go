@@ -74,3 +74,13 @@ func TestReplayNeverGuesses(t *testing.T) {
 		t.Errorf("with other words: %+v", r)
 	}
 }
+
+func TestOnlyACaptureIsACapture(t *testing.T) {
+	b := newBench(t)
+	b.write("hard.words.yaml", b.edited("hard.words.yaml", "lists:", "lists:\n  alpha: {match: [deadlock]}\n  capture: {match: [deadlock]}"))
+	lines := b.records()
+	b.appendLog(lines, 3)
+	if n := len(b.log.current().match(filterOf(capturedTurn))); n > 0 || !strings.Contains(lines, `,"capture":1`) {
+		t.Errorf("%d turns can be labelled in %s", n, lines)
+	}
+}

@@ -3,11 +3,13 @@ package console
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"signalbox/engine"
 	"signalbox/engine/diff"
+	"signalbox/rules"
 	"signalbox/server/audit"
 )
 
@@ -28,14 +30,18 @@ const (
 type replayed struct {
 	Logged audit.Record  `json:"logged"`
 	Shadow *audit.Shadow `json:"shadow"`
+	// ShadowDiffers is what differs in the shadow pack, unless ShadowUnknown says why that can't be told.
+	ShadowDiffers []rules.Difference `json:"shadowDiffers"`
+	ShadowUnknown string             `json:"shadowUnknown,omitempty"`
 
 	Explanation *explanation      `json:"explanation"`
 	WhyNot      string            `json:"whyNot,omitempty"` // why there is none
 	Under       string            `json:"under"`
-	Elsewhere   bool              `json:"elsewhere"` // that pack's files are not those of the page
-	Notes       map[string]string `json:"notes"`     // of its bundle
-	Agrees      bool              `json:"agrees"`    // the replay gave the logged answer, by the logged rules
-	Since       *diff.Change      `json:"since"`     // from the kept pack to the current one
+	Elsewhere   bool              `json:"elsewhere"`        // that pack's files are not those of the page
+	Notes       map[string]string `json:"notes"`            // of its bundle
+	Agrees      bool              `json:"agrees"`           // the replay gave the logged answer, by the logged rules
+	Mended      string            `json:"mended,omitempty"` // how a fix since its release answers otherwise
+	Since       *diff.Change      `json:"since"`            // from the kept pack to the current one
 }
 
 func (w *workbench) explainDecision(ctx context.Context, request decisionRequest) (*replayed, error) {
@@ -59,7 +65,13 @@ func (w *workbench) explainDecision(ctx context.Context, request decisionRequest
 			}
 			out.Shadow = shadow.Shadow
 		}
-		if err := w.replay(out, record, request.Edits); err != nil {
+		shelf := w.newShelf()
+		if out.Shadow != nil {
+			if out.ShadowDiffers, err = shelf.Differences(record.Digest, out.Shadow.Digest); err != nil {
+				out.ShadowUnknown = err.Error()
+			}
+		}
+		if err := w.replay(out, record, request.Edits, shelf); err != nil {
 			out.WhyNot = err.Error()
 		}
 		return out, nil
@@ -67,7 +79,7 @@ func (w *workbench) explainDecision(ctx context.Context, request decisionRequest
 }
 
 // replay explains a record under a draft if there is one, or else under the pack of its day, or else under today's.
-func (w *workbench) replay(out *replayed, record *audit.Record, draft edits) error {
+func (w *workbench) replay(out *replayed, record *audit.Record, draft edits, shelf *audit.Shelf) error {
 	if len(draft) > 0 {
 		out.Under = underDraft
 		e, err := draft.compile(w.folder.read())
@@ -79,12 +91,13 @@ func (w *workbench) replay(out *replayed, record *audit.Record, draft edits) err
 	}
 	current, noCurrent := w.currentPack(record.Pack)
 	out.Elsewhere = current != w.folder.read().engine
+	kept, err := shelf.Under(record.Digest, record.Baseline)
+	out.Notes = record.NotesOf(kept)
 	if noCurrent == nil && current.Digest() == record.Digest && baselineOf(current) == record.Baseline {
 		out.Under = underOwn
 		_, err := out.explain(current, record)
 		return err
 	}
-	kept, err := w.newShelf().Under(record.Digest, record.Baseline)
 	if err != nil {
 		out.Under = underCurrent
 		if noCurrent != nil {
@@ -93,7 +106,7 @@ func (w *workbench) replay(out *replayed, record *audit.Record, draft edits) err
 		_, err = out.explain(current, record)
 		return err
 	}
-	out.Under, out.Elsewhere, out.Notes = underKept, true, record.NotesOf(kept)
+	out.Under, out.Elsewhere = underKept, true
 	then, err := out.explain(kept.Engine, record)
 	if err == nil && noCurrent == nil && current.Pack().Name == kept.Engine.Pack().Name {
 		if now, err := record.Replay(current); err == nil {
@@ -130,6 +143,10 @@ func (out *replayed) explain(e *engine.Engine, record *audit.Record) (*engine.De
 	if record.Judge != nil {
 		d.Refer() // to show why it was asked
 	}
-	out.Explanation, out.Agrees = explain(e, d), record.Compare(d) == nil
+	difference := record.Compare(d)
+	out.Explanation, out.Agrees = explain(e, d), difference == nil
+	if errors.Is(difference, audit.ErrMended) && e.Digest() == record.Digest {
+		out.Mended = difference.Error()
+	}
 	return d, nil
 }

@@ -36,15 +36,7 @@ func (w *workbench) replayLog(ctx context.Context, request replayRequest) (*diff
 		defer func() { _ = lines.Close() }()
 		differ := diff.Differ{Old: saved, New: drafted, Examples: maxExamples}
 		err := differ.AddLines(x.status().Name, lines, audit.MaxLine, func(line []byte) ([]diff.Pair, error) {
-			record, err := audit.Parse(line)
-			if err != nil {
-				return nil, err
-			}
-			request, err := record.Request()
-			if err != nil {
-				return nil, err
-			}
-			return differ.Replay(record.ID, request)
+			return audit.ReplayLine(&differ, line)
 		})
 		return differ.Report(), err
 	})

@@ -3,7 +3,7 @@ import {latest, post} from './api.js';
 import {fill, h} from './dom.js';
 import {explanationOf, verdict} from './explanation.js';
 import {beforeAndAfter, responsible} from './impact.js';
-import {badge, button, card, failure, href, note, number, pairs, ruleLink, shortDigest, timeOf, toneOf} from './widgets.js';
+import {badge, button, card, failure, href, note, number, paged, pairs, ruleLink, sentence, shortDigest, timeOf, toneOf} from './widgets.js';
 
 /** The dialog of a view, whose address names the decision as id. With edits, it replays under the draft. */
 export function recordDialog(view, edits) {
@@ -42,7 +42,7 @@ const packs = {
   draft: 'the draft',
 };
 
-function recordOf({logged, shadow, explanation, whyNot, under, notes, agrees, since, elsewhere}) {
+function recordOf({logged, shadow, shadowDiffers, shadowUnknown, mended, explanation, whyNot, under, notes, agrees, since, elsewhere}) {
   const asLogged = () => [
     verdict(logged),
     card('Rules that fired, as logged', null, h('div.body.row', logged.fired.length ? logged.fired.map(ruleLink) : h('span.muted', 'None.'))),
@@ -53,24 +53,29 @@ function recordOf({logged, shadow, explanation, whyNot, under, notes, agrees, si
     if (elsewhere) for (const link of element.querySelectorAll('a')) link.removeAttribute('href');
     return element;
   };
-  const {time, pack, digest, policy, requestId, traceparent, context = {}, judge} = logged;
+  const {time, pack, digest, baseline, contract, codec, policy, requestId, traceparent, context = {}, judge} = logged;
   return [
-    pairs({time: `${timeOf(time)} UTC`, pack, digest: shortDigest(digest), policy, 'request id': requestId, traceparent,
+    pairs({time: `${timeOf(time)} UTC`, pack, digest: shortDigest(digest), baseline: baseline && shortDigest(baseline),
+      contract, codec: contract === 'branch' ? codec : undefined, policy, 'request id': requestId, traceparent,
       ...prefixed('context.', context), ...prefixed('bundle: ', notes)}),
     judge && judgeCard(judge),
-    shadow && changeCard('The shadow pack disagreed', shadow),
+    shadow && changeCard('The shadow pack disagreed', shadow, differences(shadowDiffers, shadowUnknown)),
     since && changeCard('The current pack would decide otherwise', since),
     !explanation ? [note('warn', `This decision can’t be replayed: ${whyNot}. What follows is only what was logged.`), asLogged()]
       : agrees ? [note('plain', `Replayed with ${packs[under]}. `, judge?.theirs ? 'This is the rules’ own answer, before the judge’s.' : 'The answer and the rules that fire are those in the log.'), explained()]
-      : [asLogged(), note('warn', `Replayed with ${packs[under]}, it falls differently:`), explained()],
+      : [asLogged(), note('warn', `Replayed with ${packs[under]}, it falls differently. `, mended && sentence(mended)), explained()],
   ];
 }
 
 const prefixed = (prefix, object) => Object.fromEntries(Object.entries(object).map(([name, value]) => [prefix + name, value]));
 
-const changeCard = (title, change) => card(title, h('span.muted', change.transition),
+const differences = (list, unknown) => unknown ? h('p.body.muted', `What differs in that pack is unknown, since ${unknown}.`)
+  : paged('shadow differences', list, 6, some => h('ul.notes', some.map(({kind, name, change, detail}) =>
+    h('li.row', h('span.muted', kind), h('span.rule-id', name), h('span', detail ?? change)))));
+
+const changeCard = (title, change, more) => card(title, h('span.muted', change.transition),
   h('div.body.row', change.rules.length ? change.rules.map(responsible) : h('span.muted', 'The same rules fire. The packs differ outside them, as in a reviewed policy.')),
-  beforeAndAfter(change));
+  beforeAndAfter(change), more);
 
 const judgeFailures = {
   timeout: 'it did not answer in time',
