@@ -87,7 +87,7 @@ func startBinary(t testing.TB, binary, home string, args ...string) *service {
 		Addr string `json:"addr"`
 	}
 	if first, _ := log.ReadBytes('\n'); json.Unmarshal(first, &listening) != nil {
-		t.Fatalf("%s", first)
+		t.Fatalf("%s%s", first, must(io.ReadAll(log)))
 	}
 	go func() { text, _ := io.ReadAll(log); s.stderr <- string(text) }()
 	s.client = newClient(listening.Addr, os.Getenv(secretVariable))
