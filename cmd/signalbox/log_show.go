@@ -85,7 +85,7 @@ type shown struct {
 }
 
 func newShown(f *audit.Found, shelf *audit.Shelf) *shown {
-	s := &shown{File: f.File, Line: f.Line, Record: f.WithoutRequest()}
+	s := &shown{File: f.File, Line: f.Line, Record: f.Brief()}
 	var err error
 	s.kept, err = shelf.Under(f.Digest, f.Baseline)
 	s.Notes = f.NotesOf(s.kept)
@@ -129,6 +129,7 @@ func (s *shown) print(cmd *cobra.Command) {
 	if r.Contract == engine.Branch { // the others have one codec
 		field("codec", r.Codec)
 	}
+	field("facts", string(r.Facts))
 	field("context", string(r.Context))
 	field("policy", r.Policy)
 	field("served as", r.Pack)

@@ -51,7 +51,8 @@ func lookAt(name string, known *File) *File {
 	defer func() { _ = content.Close() }()
 	f.opened = true
 	for range 10 { // the first line may be torn
-		if r, err := content.Record(); err == nil {
+		line, _ := content.Line()
+		if r, err := Parse(line); err == nil {
 			f.Start = Start{r.ID, r.Chain, r.Seq, r.Time.UTC()}
 			break
 		}
@@ -171,15 +172,6 @@ func (c *Content) Line() (line []byte, err error) {
 		return line, nil
 	}
 	return line, err
-}
-
-// Record reads the next line's record.
-func (c *Content) Record() (*Record, error) {
-	line, err := c.Line()
-	if err != nil {
-		return nil, err
-	}
-	return Parse(line)
 }
 
 // Close closes the file, unless it is standard input.

@@ -99,11 +99,14 @@ func (g Gap) Plus(other Gap) Gap { return Gap{g.Lost + other.Lost, g.Refused + o
 // IsDecision reports whether the record is of a decision, and not of a Shadow or a Gap alone.
 func (r *Record) IsDecision() bool { return r.Contract != "" }
 
-// WithoutRequest returns a copy that lacks the facts and the capture, which are most of a record's size.
-func (r *Record) WithoutRequest() Record {
-	short := *r
-	short.Answer, short.Facts, short.Capture = r.Answer.Clone(), nil, nil
-	return short
+// Brief returns a copy to show or to keep. It lacks the capture and, but for a launch's few, the facts.
+func (r *Record) Brief() Record {
+	brief := *r
+	brief.Answer, brief.Facts, brief.Capture = r.Answer.Clone(), nil, nil
+	if r.Contract == engine.Launch {
+		brief.Facts = r.Facts.Clone()
+	}
+	return brief
 }
 
 // Why a line can't be read.

@@ -48,7 +48,7 @@ func TestADecisionIsReplayedUnderTheBaselineOfItsDay(t *testing.T) {
 		d := must(team.Under(baseline)).Answer(engine.Parse(engine.Routing, packtest.BaseRequest, packtest.BaseNow, ""))
 		r := must(audit.Find(audit.NewReader(path), must(audit.AppendTo(path, audit.Entry{Decision: d}))))[0]
 		if r.Digest != team.Digest() || r.Baseline != baseline.Digest() || r.Reasons()[0] != reason {
-			t.Errorf("%+v", r.WithoutRequest())
+			t.Errorf("%+v", r.Brief())
 		}
 	}
 	if v := verify(path); v.FaultCount > 0 || v.Replayed != 2 {

@@ -30,6 +30,7 @@ const (
 
 var (
 	errStalled = errors.New("the decision log is not being written in time")
+	errNoFile  = errors.New("the decision log must be a regular file, so that its chain can go on")
 	errClosed  = errors.New("the decision log is closed")
 )
 
@@ -99,7 +100,7 @@ func start(f *file) *Writer {
 func AppendTo(path string, e Entry) (id string, err error) {
 	const timeout = 5 * time.Second // for a process that was paused while it held the lock
 	if path == "-" {
-		return "", errors.New("the decision log must be a file")
+		return "", errNoFile
 	}
 	e.ID, e.Time = rand.Text()[:12]+"-1", time.Now()
 	record, err := e.encode(false)
@@ -109,6 +110,9 @@ func AppendTo(path string, e Entry) (id string, err error) {
 	f, err := openFile(path, Options{MaxSize: DefaultMaxSize}.withDefaults())
 	if err != nil {
 		return "", err
+	}
+	if f.head == nil {
+		return "", errors.Join(errNoFile, f.close())
 	}
 	done := make(chan error, 1)
 	go func() {

@@ -316,6 +316,8 @@ func TestALineThatIsLengthenedInPlace(t *testing.T) {
 	p.see(".card header", "1–6 of 6")
 	p.see(".decision", "a-longer-line")
 	p.seeNo(".log-head", "unreadable")
+	check(t, os.WriteFile(b.logFile, []byte(strings.Replace(string(must(os.ReadFile(b.logFile))), "a-longer-line", "just-as-long!", 1)), 0o600))
+	p.see(".bar", "just-as-long!")
 }
 
 func TestLaunchesAreListedAndReported(t *testing.T) {
@@ -328,7 +330,7 @@ func TestLaunchesAreListedAndReported(t *testing.T) {
 	p := b.open("#decisions")
 	p.click(".bar", "launch")
 	p.see(".card header", "1–1 of 1")
-	p.click(".decision", "NESTED")
+	p.click(".decision", "explorer on owl-5.2 NESTED")
 	p.see("dialog .verdict", "DENY")
 	p.see("dialog .readings", "launch.depth2")
 	p.closeDialog()

@@ -103,15 +103,19 @@ func (x *index) findFiles() (files []logFile, err error) {
 		i := slices.IndexFunc(x.files, func(known logFile) bool {
 			return known.Start == found.Start && (found.Start != audit.Start{} || known.Name == found.Name)
 		})
-		file := logFile{}
-		if i >= 0 && !x.files[i].edited.Load() {
+		file := logFile{edited: new(atomic.Bool)}
+		if i >= 0 && x.files[i].goesOnIn(found) {
 			file = x.files[i]
-		} else {
-			file.edited = new(atomic.Bool)
 		}
 		if file.File, file.unread = found, file.unread || file.File != found; found.Size() > 0 {
 			files = append(files, file)
 		}
 	}
 	return files, err
+}
+
+// goesOnIn reports whether what has been read still holds for the file as it is
+// now. A file that has changed without growing, or being renamed, was edited.
+func (f *logFile) goesOnIn(now *audit.File) bool {
+	return !f.edited.Load() && (now == f.File || now.Name != f.Name || now.Size() > f.Size())
 }

@@ -57,7 +57,7 @@ func (w *workbench) explainDecision(ctx context.Context, request decisionRequest
 		if err != nil {
 			return nil, err
 		}
-		out := &replayed{Logged: record.WithoutRequest(), Shadow: record.Shadow, Notes: record.Notes}
+		out := &replayed{Logged: record.Brief(), Shadow: record.Shadow, Notes: record.Notes}
 		if line, ok := x.shadows()[keyOf(record.ID)]; ok {
 			shadow, err := line.record()
 			if err != nil {

@@ -53,7 +53,7 @@ func (w *workbench) report(r *http.Request) (*report.Report, error) {
 func (c *Console) newShelf() *audit.Shelf {
 	shelf := &audit.Shelf{Logs: []string{c.log.current().path}}
 	for _, w := range c.packs {
-		if e := w.folder.read().engine; e != nil {
+		for e := w.folder.read().engine; e != nil; e = e.Baseline() {
 			shelf.Extra = append(shelf.Extra, &rules.Opened{Pack: e.Pack()})
 		}
 	}

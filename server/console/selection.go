@@ -126,7 +126,7 @@ func (w *workbench) selectDecisions(r *http.Request) (*selection, error) {
 		}
 		records, err := recordsOf(page...)
 		for _, record := range slices.Backward(records) {
-			row := listed{Record: record.WithoutRequest()}
+			row := listed{Record: record.Brief()}
 			if shadow, ok := shadows[keyOf(record.ID)]; ok {
 				row.Disagreement = x.tags[x.firstTag(shadow)].name
 			}

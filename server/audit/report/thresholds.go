@@ -47,7 +47,7 @@ func (s *sample) draw(r *audit.Record) *sampled {
 	if rank < s.floor.Load() {
 		return nil
 	}
-	turn := &sampled{rank, r.WithoutRequest()} // a capture may be of any size
+	turn := &sampled{rank, r.Brief()} // without its capture, which may be of any size
 	turn.record.Facts = r.Facts.Clone()
 	return turn
 }

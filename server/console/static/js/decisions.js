@@ -110,11 +110,12 @@ export function decisionsView(root) {
   return {show, packChanged: refresh, logChanged: whenStill(page, refresh, [overview, facets])};
 }
 
-function gist({answer, error, fired}) {
+function gist({answer, error, fired, facts}) {
   const a = answer ?? {};
   const route = a.route && `${a.taskClass} on ${a.route.model}`;
   const score = a.assessment && `last stage ${a.assessment.score?.toFixed(2)}`;
-  return [[route, a.category, a.branch_id, score].filter(Boolean).join(' · '), ' ',
+  const launch = facts?.launch && `${facts.launch.agent ?? 'a subagent'} on ${facts.launch.model ?? 'an unknown model'}`;
+  return [[route, launch, a.category, a.branch_id, score].filter(Boolean).join(' · '), ' ',
     h('span.muted', error ?? (a.reasons ?? fired).join(', '))];
 }
 
