@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"signalbox/engine"
+	"signalbox/engine/codec/messages"
 	"signalbox/server/judge"
 )
 
@@ -18,9 +19,12 @@ func newDecide() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "decide",
 		Short: "Choose a conversation's next branch from standard input",
-		Long: `Reads one request of HiRoute's Decision API, in either shape, and prints the answer.
+		Long: `Reads one request and prints the answer. The request is HiRoute's, or the body of an
+Anthropic Messages, OpenAI Chat or OpenAI Responses request as it is.
+
 Exits with 0 for an answer, 1 if a rule errs and 2 for a request that is not valid.
-Nothing leaves the process unless --judge names another service, and the rules say ask.`,
+Nothing leaves the process unless --judge names another service, the request is
+HiRoute's, and the rules say ask.`,
 		Example: `  signalbox decide < conversation.json
   signalbox decide --rules my-rules --explain < conversation.json`,
 	}
@@ -32,6 +36,9 @@ Nothing leaves the process unless --judge names another service, and the rules s
 // askJudge returns the judge's decision if the rules want one. Otherwise it
 // returns d, with the cause if something went wrong.
 func askJudge(j *judge.Judge, d *engine.Decision, input []byte) (*engine.Decision, error) {
+	if d.Request().Codec() == messages.Codec.Name {
+		return d, errors.New("the judge is asked only about HiRoute's requests")
+	}
 	var envelope struct {
 		Request jsontext.Value `json:"request"`
 	}

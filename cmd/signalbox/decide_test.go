@@ -49,6 +49,7 @@ func TestDecideAsksAJudge(t *testing.T) {
 		{"--explain --format text", sound, sound, "primary\nThe judge decided."},
 		{"--lines", envelope("legal"), "", `"reason":`},
 		{"", spoilt, spoilt, "the rules' answer stands"},
+		{"--lines", `{"messages":[{"role":"user","content":"Fix the typo."}]}`, "", "asked only about HiRoute's requests"},
 	} {
 		cmd := exec.Command("signalbox", append([]string{"decide", "--rules", dir, "--judge", standIn.URL, "--judge-timeout", "1m"}, strings.Fields(c.flags)...)...)
 		cmd.Stdin = strings.NewReader(c.input)

@@ -151,6 +151,9 @@ func (g *geminiFile) build(b *builder) {
 	b.Subagent = g.subagent
 	for _, m := range g.messages {
 		b.stamp(m.Timestamp)
+		if m.Type == "user" {
+			b.dropCommand("/")
+		}
 		if !m.rewound {
 			m.addTo(b)
 		}
@@ -167,7 +170,6 @@ func (m *geminiMessage) addTo(b *builder) {
 		results := slices.ContainsFunc(m.Content, func(b block) bool { return bool(b.FunctionResponse) })
 		// After its task, a subagent hears only from the harness.
 		if !results && (!b.Subagent || b.last() == nil) {
-			b.dropCommand("/")
 			b.said(m.ID, m.Content.message())
 		}
 	case "gemini":
