@@ -22,6 +22,12 @@ type Line struct {
 
 const batchBytes = 128 << 10
 
+// These outlast a call of Map, since a caller may have thousands of small files.
+var (
+	buffers = sync.Pool{New: func() any { return new([]byte) }}
+	readers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, batchBytes) }}
+)
+
 type batch[T any] struct {
 	lines  []Line
 	buffer *[]byte // which holds their Data
@@ -37,7 +43,6 @@ func Map[T any](r io.Reader, limit int, work func(*T, Line), emit func(*T) error
 	workers := runtime.GOMAXPROCS(0)
 	waiting, inOrder, quit := make(chan *batch[T], workers), make(chan *batch[T], workers), make(chan struct{})
 	defer close(quit)
-	buffers := sync.Pool{New: func() any { return new([]byte) }}
 	for range workers { // they last, since a new goroutine would grow its stack again for each batch
 		go func() {
 			for b := range waiting {
@@ -53,7 +58,9 @@ func Map[T any](r io.Reader, limit int, work func(*T, Line), emit func(*T) error
 	go func() {
 		defer close(inOrder)
 		defer close(waiting)
-		source := lineSource{reader: bufio.NewReaderSize(r, batchBytes), limit: limit}
+		source := lineSource{reader: readers.Get().(*bufio.Reader), limit: limit}
+		source.reader.Reset(r)
+		defer readers.Put(source.reader)
 		for readErr == nil {
 			b := &batch[T]{buffer: buffers.Get().(*[]byte), done: make(chan struct{})}
 			b.lines, readErr = source.next(b.buffer)
