@@ -31,12 +31,13 @@ func TestABundleHoldsEveryLayer(t *testing.T) {
 		t.Error("the same content gave other bytes")
 	}
 	dir := tree{"t.tar.gz": string(bundle), "child/pack.yaml": manifestOf("child", "../t.tar.gz")}.write(t)
-	opened := must(rules.Open(filepath.Join(dir, "t.tar.gz"), rules.Demands{Digest: p.Digest, Baseline: onDefault.open(t, "org")}))
+	opened := must(rules.Open(filepath.Join(dir, "t.tar.gz"), rules.Demands{Digest: p.Digest}))
 	same(t, sound(t, opened.Pack).Parent, p.Parent)
 	if !maps.Equal(opened.Notes, stamp) || !bytes.Equal(bundle, must(opened.Pack.Bundle(stamp))) {
 		t.Errorf("the bundle changed on its way through; its notes are %v", opened.Notes)
 	}
-	child := must(rules.Open(filepath.Join(dir, "child"), rules.Demands{Baseline: p}))
+	child := must(rules.Open(filepath.Join(dir, "child"), rules.Demands{}))
+	equal(t, child.Pack.Inherits(p), true)
 	equal(t, len(child.Roots), 2)
 	equal(t, sound(t, child.Pack).Digest, onDefault.with(tree{"child/pack.yaml": manifestOf("child", "../t")}).open(t, "child").Digest)
 }
@@ -48,16 +49,9 @@ func TestABundleKeepsTheDefaultOfItsDay(t *testing.T) {
 	equal(t, fmt.Sprint(again.Parent.Embedded, len(again.Rules), again.Params[0].Name.At), "false 0 default/pack.yaml:5")
 }
 
-func TestDemands(t *testing.T) {
-	dir := onDefault.write(t)
-	for want, demands := range map[string]rules.Demands{
-		"not the one that is pinned":      {Digest: "sha256:0"},
-		"name the baseline under extends": {Baseline: company.open(t, "dept")},
-		"has other content":               {Baseline: onDefault.with(tree{"org/数据/t.json": "[2]"}).open(t, "org")},
-	} {
-		_, err := rules.Open(filepath.Join(dir, "t"), demands)
-		wantError(t, err, want)
-	}
+func TestAPinIsEnforced(t *testing.T) {
+	_, err := rules.Open(filepath.Join(onDefault.write(t), "t"), rules.Demands{Digest: "sha256:0"})
+	wantError(t, err, "not the one that is pinned")
 }
 
 // An entry is one member of an archive. Without a body, it is filled with zeros.

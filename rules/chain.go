@@ -101,7 +101,7 @@ func (p *Pack) AllFiles() Files {
 	return files
 }
 
-// Inherits reports whether the pack is baseline, or extends one with the same content.
-func (p *Pack) Inherits(baseline *Pack) bool {
-	return slices.ContainsFunc(p.Layers(), func(layer *Pack) bool { return layer.Digest == baseline.Digest })
+// Inherits reports whether the pack has another's content, or extends a pack that has.
+func (p *Pack) Inherits(other *Pack) bool {
+	return slices.ContainsFunc(p.Layers(), func(layer *Pack) bool { return layer.Digest == other.Digest })
 }

@@ -11,9 +11,8 @@ import (
 
 // Demands are what a pack must meet to be opened. Each is optional.
 type Demands struct {
-	Trusted  Keys   // it is a bundle that one of these keys signed
-	Digest   string // it has this digest
-	Baseline *Pack  // it is this pack, or inherits it
+	Trusted Keys   // it is a bundle that one of these keys signed
+	Digest  string // it has this digest
 }
 
 // An Opened is a pack that met the demands, with what its source says of it.
@@ -97,29 +96,19 @@ func OpenBundle(bundle, signature []byte, d Demands) (*Opened, error) {
 }
 
 func (d Demands) admit(o *Opened) (*Opened, error) {
-	err := d.Check(o.Pack)
-	switch {
-	case err == nil:
-		return o, nil
-	case len(o.Pack.Problems) > 0: // the likelier cause
-		return nil, o.Pack.Problems.Err()
+	if err := d.Check(o.Pack); err != nil {
+		return nil, err
 	}
-	return nil, err
+	return o, nil
 }
 
-// Check holds a pack to the digest and the baseline. Only [Open] and [OpenBundle] can check a signature.
+// Check holds a pack to the digest. Only [Open] and [OpenBundle] can check a signature.
 func (d Demands) Check(p *Pack) error {
-	if d.Digest != "" && d.Digest != p.Digest {
-		return fmt.Errorf("the pack's digest is %s, not the one that is pinned", p.Digest)
-	}
-	if d.Baseline == nil || p.Inherits(d.Baseline) {
+	switch {
+	case d.Digest == "" || d.Digest == p.Digest:
 		return nil
+	case len(p.Problems) > 0: // the likelier cause
+		return p.Problems.Err()
 	}
-	message := fmt.Sprintf("the pack doesn't inherit the baseline %q %q (%s)", d.Baseline.Name, d.Baseline.Revision, d.Baseline.Digest)
-	for _, layer := range p.Layers() {
-		if layer.Name == d.Baseline.Name {
-			return fmt.Errorf("%s; its layer of that name, revision %q, has other content (%s)", message, layer.Revision, layer.Digest)
-		}
-	}
-	return errors.New(message + "; name the baseline under extends")
+	return fmt.Errorf("the pack's digest is %s, not the one that is pinned", p.Digest)
 }
