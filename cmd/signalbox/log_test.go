@@ -57,6 +57,8 @@ func TestAnAuditorsQuestions(t *testing.T) {
 	on := func(args ...string) []string { return append(args, files...) }
 
 	wantOutput(t, on("log", "verify", "--head", head), 0, "lines 1 to 9, head "+head, "9 answers are the same on replay", "Verified against the head: 9 lines")
+	wantOutput(t, []string{"log", "verify", "--head", head, log}, 0, `PARTLY verified: the head covers \d of 9 lines. Of the rest, \d were not given`)
+	wantOutput(t, on("report", "--pack", "main"), 0, "^9 decisions")
 	wantOutput(t, on("log", "verify"), 0, "only against a head")
 	wantOutput(t, on("log", "verify", "--head", "abc"), 2, "64 hex digits")
 	wantOutput(t, on("log", "show", id), 0, "org r7", "commit=4f2a9c1", "security-team", "Payments is frozen", `{"team":"payments"}`)

@@ -2,6 +2,7 @@ package console
 
 import (
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -82,5 +83,24 @@ func TestOnlyACaptureIsACapture(t *testing.T) {
 	b.appendLog(lines, 3)
 	if n := len(b.log.current().match(filterOf(capturedTurn))); n > 0 || !strings.Contains(lines, `,"capture":1`) {
 		t.Errorf("%d turns can be labelled in %s", n, lines)
+	}
+}
+
+func TestADecisionTakesLittleMemory(t *testing.T) {
+	const copies = 10_000
+	b := newBench(t)
+	lines := b.records()
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC() // which empties the pools too
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	b.appendLog(lines, 3)
+	before := heap()
+	b.appendLog(strings.Repeat(lines, copies), 3+3*copies)
+	if each := (heap() - before) / (4 * copies); each > 100 {
+		t.Errorf("a line takes %d bytes", each)
 	}
 }

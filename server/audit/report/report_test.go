@@ -250,6 +250,15 @@ func TestALogThatAnotherToolRewroteGivesTheSameReport(t *testing.T) {
 	}
 }
 
+func TestAnUnknownContractIsNotCounted(t *testing.T) {
+	s := serve(t, plain())
+	s.decide(task("search"), "", nil)
+	must(0, s.Close())
+	must(0, os.WriteFile(s.path, bytes.Replace(must(os.ReadFile(s.path)), []byte(`"routing"`), []byte(`"other"`), 1), 0o600))
+	r := s.sum(report.Filter{})
+	want(t, fmt.Sprint(r.Decisions, r.Unreadable), "0 1")
+}
+
 func TestLaunchesAreCountedApart(t *testing.T) {
 	s := serve(t, must(engine.Compile(rules.Parse(rules.Files{
 		rules.NewFile("a.yaml", []byte(`{point: routing.launch, rules: [{id: deep, when: launch.depth == 2, then: DEEP}, {id: idle, when: launch.depth == 9, then: IDLE}]}`)),

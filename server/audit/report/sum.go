@@ -90,8 +90,11 @@ func (s *summer) observe(b *batch, line *audit.Line) {
 			return
 		}
 		o.sampled = o.tally.sample.draw(&line.Record)
-	default:
+	case o.Contract == engine.Routing || o.Contract == engine.Launch:
 		o.reasons, o.labels = line.Reasons(), line.Labels()
+	case o.IsDecision(): // of a contract that this build doesn't know
+		b.unreadable++
+		return
 	}
 	b.observations = append(b.observations, o)
 }

@@ -70,8 +70,8 @@ function recordOf({logged, shadow, shadowDiffers, shadowUnknown, mended, explana
 const prefixed = (prefix, object) => Object.fromEntries(Object.entries(object).map(([name, value]) => [prefix + name, value]));
 
 const differences = (list, unknown) => unknown ? h('p.body.muted', `What differs in that pack is unknown, since ${unknown}.`)
-  : paged('shadow differences', list, 6, some => h('ul.notes', some.map(({kind, name, change, detail}) =>
-    h('li.row', h('span.muted', kind), h('span.rule-id', name), h('span', detail ?? change)))));
+  : [h('p.body.muted', 'What differs in that pack:'), paged('shadow differences', list, 6, some => h('ul.notes', some.map(({kind, name, change, detail}) =>
+    h('li.row', h('span.muted', kind), h('span.rule-id', name), h('span', detail ?? change)))))];
 
 const changeCard = (title, change, more) => card(title, h('span.muted', change.transition),
   h('div.body.row', change.rules.length ? change.rules.map(responsible) : h('span.muted', 'The same rules fire. The packs differ outside them, as in a reviewed policy.')),
