@@ -110,29 +110,28 @@ func (a *Auth) accepts(r *http.Request) bool {
 	return matches == 1
 }
 
-// admit is the middleware that refuses a request unless it may use the service.
+// guarded refuses a request unless it may use the service, and otherwise hands it on.
 // The service's secret opens every path, and a pack's secret opens that pack's.
-func (s *Server) admit(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == healthPath || r.URL.Path == readyPath {
-			next.ServeHTTP(w, r)
-			return
-		}
-		c := s.newCall(w, r)
+func (s *Server) guarded(next func(*call)) http.Handler {
+	return s.unguarded(func(c *call) {
 		needed := cmp.Or(c.pack.auth, s.Auth)
-		if needed != nil && !s.Auth.accepts(r) && !c.pack.auth.accepts(r) {
+		if needed != nil && !s.Auth.accepts(c.r) && !c.pack.auth.accepts(c.r) {
 			c.refuse(http.StatusUnauthorized, "the header "+needed.header+" is missing or is not the secret")
 			return
 		}
 		if needed == nil && !s.AnyHost {
-			if err := CheckLocal(r); err != nil {
+			if err := CheckLocal(c.r); err != nil {
 				c.refuse(http.StatusForbidden, err.Error())
 				return
 			}
 		}
 		c.conn.admit()
-		next.ServeHTTP(w, r)
+		next(c)
 	})
+}
+
+func (s *Server) unguarded(next func(*call)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { next(s.newCall(w, r)) })
 }
 
 // CheckLocal keeps web pages away from a service on loopback. A page can reach

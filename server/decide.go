@@ -12,6 +12,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/contract"
 	"signalbox/engine/lines"
+	"signalbox/engine/routing"
 	"signalbox/server/audit"
 )
 
@@ -45,9 +46,13 @@ var errNoPack = errors.New("the pack doesn't load; its status says why")
 var answerBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // handleDecision returns the handler for requests in one codec's form.
-func (s *Server) handleDecision(codec *contract.Codec, limit int64) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		s.newCall(w, r).serveDecision(&question{codec: codec, policy: mux.Vars(r)["name"]}, limit)
+func handleDecision(codec *contract.Codec, limit int64) func(*call) {
+	return func(c *call) {
+		q := question{codec: codec}
+		if codec == routing.Codec {
+			q.policy = mux.Vars(c.r)["name"]
+		}
+		c.serveDecision(&q, limit)
 	}
 }
 

@@ -21,7 +21,6 @@ func newLanes(maxInFlight int64) lanes {
 	// More than one for each processor would only hold memory while they wait for it.
 	slots := max(min(runtime.GOMAXPROCS(0), int(maxInFlight>>24)), 2)
 	return lanes{
-		{firstRead, make(chan struct{}, 16*slots)},
 		{64 << 10, make(chan struct{}, 4*slots)},
 		{256 << 10, make(chan struct{}, slots)},
 		{2 << 20, make(chan struct{}, slots)},
@@ -43,8 +42,12 @@ var errNoSlot = errors.New("too many requests are waiting to be decided")
 // A slot is a place in a lane.
 type slot struct{ lane chan struct{} }
 
-// enter waits for a slot if it must, unless the client has gone.
+// enter waits for a slot if it must, unless the client has gone. A small request
+// needs none: it is decided in less time than the scheduler gives it.
 func (ls lanes) enter(ctx context.Context, size int, limit *waitLimit) (slot, error) {
+	if size <= firstRead {
+		return slot{}, nil
+	}
 	slots := ls.forSize(size).slots
 	select {
 	case slots <- struct{}{}:

@@ -24,41 +24,40 @@ const (
 // first. They are flat, since a subrouter answers a wrong method with 404.
 func (s *Server) routes() *mux.Router {
 	router := mux.NewRouter().SkipClean(true)
-	post := func(path string, h http.HandlerFunc) { router.Handle(path, h).Methods(http.MethodPost) }
-	get := func(path string, h http.HandlerFunc) { router.Handle(path, h).Methods(http.MethodGet, http.MethodHead) }
+	post := func(path string, h func(*call)) { router.Handle(path, s.guarded(h)).Methods(http.MethodPost) }
+	get := func(path string, h http.Handler) { router.Handle(path, h).Methods(http.MethodGet, http.MethodHead) }
 
 	for _, prefix := range []string{"/v1", packsPath + "{pack}"} {
-		post(prefix+"/decisions", s.handleDecision(hiroute.Codec, s.MaxDecisionBytes))
-		post(prefix+"/routing/evaluate", s.handleDecision(routing.Codec, s.MaxRoutingBytes))
-		post(prefix+"/routing/policies/{name}/evaluate", s.handleDecision(routing.Codec, s.MaxRoutingBytes))
-		post(prefix+"/messages/decide", s.handleDecision(messages.Codec, s.MaxDecisionBytes))
+		post(prefix+"/decisions", handleDecision(hiroute.Codec, s.MaxDecisionBytes))
+		post(prefix+"/routing/evaluate", handleDecision(routing.Codec, s.MaxRoutingBytes))
+		post(prefix+"/routing/policies/{name}/evaluate", handleDecision(routing.Codec, s.MaxRoutingBytes))
+		post(prefix+"/messages/decide", handleDecision(messages.Codec, s.MaxDecisionBytes))
 	}
-	get("/v1/status", s.handleStatus)
-	get(packsPath+"{pack}/status", s.handlePackStatus)
-	get(healthPath, s.handleHealth)
-	get(readyPath, s.handleReadiness)
-	get("/metrics", s.metricsHandler())
-	get("/openapi.json", func(w http.ResponseWriter, r *http.Request) { s.newCall(w, r).reply(http.StatusOK, jsonType, openAPI) })
+	get("/v1/status", s.guarded((*call).status))
+	get(packsPath+"{pack}/status", s.guarded((*call).packStatus))
+	get(healthPath, s.unguarded((*call).health))
+	get(readyPath, s.unguarded((*call).readiness))
+	get("/metrics", s.guarded(s.metricsHandler()))
+	get("/openapi.json", s.guarded(func(c *call) { c.reply(http.StatusOK, jsonType, openAPI) }))
 
-	// The router runs no middleware without a match, and a stranger must not learn which paths exist.
-	router.Use(s.admit)
-	router.NotFoundHandler = s.admit(http.HandlerFunc(s.handleNotFound))
-	router.MethodNotAllowedHandler = s.admit(http.HandlerFunc(s.handleWrongMethod))
+	// A stranger must not learn which paths exist.
+	router.NotFoundHandler = s.guarded((*call).notFound)
+	router.MethodNotAllowedHandler = s.guarded((*call).wrongMethod)
 	return router
 }
 
-func (s *Server) handleNotFound(w http.ResponseWriter, r *http.Request) {
-	s.newCall(w, r).refuse(http.StatusNotFound, "no such endpoint; HiRoute posts to /v1/decisions")
+func (c *call) notFound() {
+	c.refuse(http.StatusNotFound, "no such endpoint; HiRoute posts to /v1/decisions")
 }
 
-// handleWrongMethod finds the right one, which the router doesn't say. A path takes either POST or GET.
-func (s *Server) handleWrongMethod(w http.ResponseWriter, r *http.Request) {
+// wrongMethod finds the right one, which the router doesn't say. A path takes either POST or GET.
+func (c *call) wrongMethod() {
 	allowed := http.MethodPost
 	var match mux.RouteMatch
-	s.router.Match(&http.Request{Method: allowed, URL: r.URL}, &match)
+	c.router.Match(&http.Request{Method: allowed, URL: c.r.URL}, &match)
 	if match.MatchErr != nil {
 		allowed = http.MethodGet
 	}
-	w.Header().Set("Allow", allowed)
-	s.newCall(w, r).refuse(http.StatusMethodNotAllowed, "this endpoint takes "+allowed)
+	c.w.Header().Set("Allow", allowed)
+	c.refuse(http.StatusMethodNotAllowed, "this endpoint takes "+allowed)
 }

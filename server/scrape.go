@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"maps"
-	"net/http"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -13,7 +12,7 @@ import (
 )
 
 // metricsHandler gathers the process's metrics and every pack's.
-func (s *Server) metricsHandler() http.HandlerFunc {
+func (s *Server) metricsHandler() func(*call) {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), stateCollector{s})
 	all := prometheus.Gatherers{registry}
@@ -21,9 +20,9 @@ func (s *Server) metricsHandler() http.HandlerFunc {
 		all = append(all, p.metrics.registry)
 	}
 	handler := promhttp.HandlerFor(all, promhttp.HandlerOpts{})
-	return func(w http.ResponseWriter, r *http.Request) {
-		connOf(r).enter(answering)
-		handler.ServeHTTP(w, r)
+	return func(c *call) {
+		c.conn.enter(answering)
+		handler.ServeHTTP(c.w, c.r)
 	}
 }
 

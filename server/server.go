@@ -128,11 +128,8 @@ type call struct {
 	deadline waitLimit
 }
 
-// newCall is small enough to be inlined, which keeps the call off the heap.
-func (s *Server) newCall(w http.ResponseWriter, r *http.Request) *call { return new(s.callOf(w, r)) }
-
-func (s *Server) callOf(w http.ResponseWriter, r *http.Request) call {
-	return call{Server: s, w: w, r: r, conn: connOf(r), pack: s.packAt(r.URL.Path)}
+func (s *Server) newCall(w http.ResponseWriter, r *http.Request) *call {
+	return &call{Server: s, w: w, r: r, conn: connOf(r), pack: s.packAt(r.URL.Path)}
 }
 
 var jsonType = []string{"application/json"}
