@@ -106,6 +106,8 @@ func (x *index) findFiles() (files []logFile, err error) {
 		file := logFile{edited: new(atomic.Bool)}
 		if i >= 0 && x.files[i].goesOnIn(found) {
 			file = x.files[i]
+		} else if i >= 0 {
+			x.edits++
 		}
 		if file.File, file.unread = found, file.unread || file.File != found; found.Size() > 0 {
 			files = append(files, file)

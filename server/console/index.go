@@ -24,6 +24,7 @@ type index struct {
 	tags     []tag
 	tagSets  [][]uint32 // indexes of tags, with the outcome first. Many decisions share each set.
 	gone     int        // decisions whose files have since been removed
+	edits    int        // how often a file has been read again
 	starting bool       // the files have not all been read once
 	err      error
 }
@@ -183,6 +184,7 @@ type logStatus struct {
 	Skipped   int      `json:"skipped"`
 	Lost      int64    `json:"lost"`
 	Gone      int      `json:"gone"`
+	Edits     int      `json:"edits"` // so that the page sees a change that leaves the counts as they were
 	Starting  bool     `json:"starting"`
 	Errors    []string `json:"errors"`
 }
@@ -191,7 +193,7 @@ func (x *index) status() logStatus {
 	if x.path == "" {
 		return logStatus{}
 	}
-	s := logStatus{Name: filepath.Base(x.path), Files: len(x.files), Decisions: x.decisions(), Gone: x.gone, Starting: x.starting}
+	s := logStatus{Name: filepath.Base(x.path), Files: len(x.files), Decisions: x.decisions(), Gone: x.gone, Edits: x.edits, Starting: x.starting}
 	if x.err != nil {
 		s.Errors = append(s.Errors, x.err.Error())
 	}

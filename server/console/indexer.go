@@ -36,6 +36,7 @@ func (f *follower) read(ctx context.Context, file *logFile) {
 		line, lineErr := content.Line()
 		if errors.Join(err, lineErr) != nil || sumOf(line) != file.last.sum {
 			*file = logFile{File: file.File, edited: new(atomic.Bool), unread: true}
+			f.index.edits++
 			f.read(ctx, file)
 			return
 		}
