@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [bench, replicas, soak]
+  build-tags: [bench, integration, replicas, soak]
 linters:
   default: standard
   enable: [bodyclose, copyloopvar, errorlint, gocritic, intrange, misspell, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars, wastedassign]

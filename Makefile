@@ -6,8 +6,10 @@ GOLANGCI_LINT := bin/golangci-lint-v2.15.0
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 FUZZTIME ?= 20000x
 BENCH ?= Peer
+# Go passes over a folder whose name starts with _, and the programs bring Go files of their own.
+TOOLS ?= $(CURDIR)/bin/_integration
 
-.PHONY: build run test test-replicas soak generate fuzz lint bench dist clean
+.PHONY: build run test test-replicas test-integrations soak generate fuzz lint bench dist clean
 
 build:
 	$(BUILD) -o bin/signalbox ./cmd/signalbox
@@ -21,6 +23,11 @@ test:
 # Needs nginx, minisign and kubectl on PATH.
 test-replicas:
 	go test -tags replicas -count 1 -v -run 'TestReplicas|TestManifests' ./cmd/signalbox
+
+# Runs the real harnesses and gateways against a mock model server. Needs Linux with user namespaces, npm and micromamba.
+test-integrations:
+	conformance/integration/install.sh $(TOOLS)
+	SIGNALBOX_TEST_TOOLS=$(TOOLS) go test -tags integration -count 1 -v -timeout 20m ./conformance/integration
 
 # A minute of good and bad clients, reloads and rotation, on loopback. Needs Linux.
 soak:
@@ -36,7 +43,7 @@ fuzz:
 	done
 
 lint: $(GOLANGCI_LINT)
-	go vet -tags bench,replicas,soak ./...
+	go vet -tags bench,integration,replicas,soak ./...
 	$(GOLANGCI_LINT) run ./...
 
 $(GOLANGCI_LINT):
