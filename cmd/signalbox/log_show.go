@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"signalbox/engine"
-	"signalbox/rules"
+	"signalbox/rules/compare"
 	"signalbox/server/audit"
 	"signalbox/server/judge"
 )
@@ -68,17 +68,17 @@ gives another answer.`,
 
 // shown is a logged decision with all that its pack can add.
 type shown struct {
-	File          string              `json:"file"`
-	Line          int                 `json:"line"`
-	Record        audit.Record        `json:"record"`
-	Name          string              `json:"name,omitempty"` // of the pack
-	Revision      string              `json:"revision,omitempty"`
-	Notes         map[string]string   `json:"notes,omitempty"`
-	Explanation   *engine.Explanation `json:"explanation,omitempty"`
-	Unexplained   string              `json:"unexplained,omitempty"`   // why there is no explanation
-	ShadowDiffers []rules.Difference  `json:"shadowDiffers,omitempty"` // if the shadow pack was kept
-	Mended        string              `json:"mended,omitempty"`        // how a fix since its release answers otherwise
-	Fault         string              `json:"fault,omitempty"`
+	File          string               `json:"file"`
+	Line          int                  `json:"line"`
+	Record        audit.Record         `json:"record"`
+	Name          string               `json:"name,omitempty"` // of the pack
+	Revision      string               `json:"revision,omitempty"`
+	Notes         map[string]string    `json:"notes,omitempty"`
+	Explanation   *engine.Explanation  `json:"explanation,omitempty"`
+	Unexplained   string               `json:"unexplained,omitempty"`   // why there is no explanation
+	ShadowDiffers []compare.Difference `json:"shadowDiffers,omitempty"` // if the shadow pack was kept
+	Mended        string               `json:"mended,omitempty"`        // how a fix since its release answers otherwise
+	Fault         string               `json:"fault,omitempty"`
 
 	kept     *audit.Kept
 	decision *engine.Decision

@@ -14,6 +14,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/rules"
+	"signalbox/rules/compare"
 )
 
 // ErrNotKept is a digest whose pack is not beside the log.
@@ -64,7 +65,7 @@ func (s *Shelf) Under(digest, baseline string) (*Kept, error) {
 }
 
 // Differences returns what a decision can depend on, of all that differs between the packs of two digests.
-func (s *Shelf) Differences(digest, other string) ([]rules.Difference, error) {
+func (s *Shelf) Differences(digest, other string) ([]compare.Difference, error) {
 	before, err := s.Find(digest)
 	if err != nil {
 		return nil, err
@@ -73,7 +74,7 @@ func (s *Shelf) Differences(digest, other string) ([]rules.Difference, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(rules.Compare(before.Engine.Pack(), after.Engine.Pack()), func(d rules.Difference) bool { return d.Cosmetic }), nil
+	return slices.DeleteFunc(compare.Packs(before.Engine.Pack(), after.Engine.Pack()), func(d compare.Difference) bool { return d.Cosmetic }), nil
 }
 
 // Find returns the pack that has a digest. Its error is ErrNotKept if there is none.

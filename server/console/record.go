@@ -9,7 +9,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/diff"
-	"signalbox/rules"
+	"signalbox/rules/compare"
 	"signalbox/server/audit"
 )
 
@@ -31,8 +31,8 @@ type replayed struct {
 	Logged audit.Record  `json:"logged"`
 	Shadow *audit.Shadow `json:"shadow"`
 	// ShadowDiffers is what differs in the shadow pack, unless ShadowUnknown says why that can't be told.
-	ShadowDiffers []rules.Difference `json:"shadowDiffers"`
-	ShadowUnknown string             `json:"shadowUnknown,omitempty"`
+	ShadowDiffers []compare.Difference `json:"shadowDiffers"`
+	ShadowUnknown string               `json:"shadowUnknown,omitempty"`
 
 	Explanation *explanation      `json:"explanation"`
 	WhyNot      string            `json:"whyNot,omitempty"` // why there is none
