@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
+	"github.com/google/renameio/v2/maybe"
 
 	"signalbox/rules"
 )
@@ -25,7 +26,7 @@ func openCache(parent, label, place string) (cache, error) {
 	dir := filepath.Join(parent, shortHash(label+" "+place))
 	err := os.MkdirAll(dir, 0o700)
 	if err == nil {
-		err = rules.ReplaceFile(filepath.Join(dir, "source"), []byte(label+" "+place+"\n"), 0o600) // also tells an operator whose it is
+		err = maybe.WriteFile(filepath.Join(dir, "source"), []byte(label+" "+place+"\n"), 0o600) // also tells an operator whose it is
 	}
 	if err != nil {
 		return "", fmt.Errorf("the cache, which keeps older bundles out, can't be written; name another folder in --cache: %w", err)
@@ -125,5 +126,5 @@ func (c cache) keepDownload(d *download) error {
 	if old, _ := os.ReadFile(c.downloadFile()); err != nil || bytes.Equal(old, data) {
 		return err
 	}
-	return rules.ReplaceFile(c.downloadFile(), data, 0o600)
+	return maybe.WriteFile(c.downloadFile(), data, 0o600)
 }
