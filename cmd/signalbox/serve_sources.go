@@ -50,10 +50,11 @@ func (s *settings) newSources(named map[string]string) (*sources, error) {
 		ss.names[name] = cmp.Or(ss.names[name], name)
 	}
 	ss.common.Trust, ss.common.Cache = s.Trust, s.Cache
-	if s.Cache == "" && len(s.Trust) > 0 {
-		dir, err := userCache()
-		ss.common.Cache = filepath.Join(dir, "signalbox")
-		return ss, err
+	if s.Cache == "" && (len(s.Trust) > 0 || s.Baseline != "") {
+		ss.common.Cache = defaultCache()
+	}
+	if ss.common.Cache == "" && len(s.Trust) > 0 {
+		return nil, errors.New("--trust needs a folder in which to remember the last bundle, so that no older one is taken: name one in --cache")
 	}
 	return ss, nil
 }
@@ -66,7 +67,7 @@ func (s *settings) checkUsed(ss *sources) error {
 		return errors.New("--trust has no pack to check: name a signed bundle in --rules or --pack")
 	case !signed && len(ss.names)+len(ss.signatureURLs) > 0:
 		return errors.New("--expect-name and --signature-url are for signed bundles, and need --trust")
-	case !fetched && (s.RulesHeaderFile != "" || s.Cache != "" && !signed):
+	case !fetched && (s.RulesHeaderFile != "" || s.Cache != "" && !signed && s.Baseline == ""):
 		return errors.New("--cache and --rules-header-file are for a pack from a URL, and there is none")
 	}
 	for label := range ss.signatureURLs {
@@ -77,15 +78,15 @@ func (s *settings) checkUsed(ss *sources) error {
 	return nil
 }
 
-// userCache returns the user's folder for caches. A service is often started with no HOME.
-func userCache() (string, error) {
+// defaultCache returns a folder among the user's caches, or "". A service is often started with no HOME.
+func defaultCache() string {
 	if dir, err := os.UserCacheDir(); err == nil {
-		return dir, nil
+		return filepath.Join(dir, "signalbox")
 	}
 	if account, err := user.Current(); err == nil && account.HomeDir != "" {
-		return filepath.Join(account.HomeDir, ".cache"), nil
+		return filepath.Join(account.HomeDir, ".cache", "signalbox")
 	}
-	return "", errors.New("--trust needs a folder in which to remember the last bundle, so that no older one is taken: name one in --cache")
+	return ""
 }
 
 // byLabel reads the values of a flag whose form is [NAME=]VALUE. One with no name is the main pack's.

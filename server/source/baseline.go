@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strings"
 
 	"signalbox/engine"
 	"signalbox/engine/packtest"
@@ -89,18 +90,25 @@ func (s *Source) followBaseline(ctx context.Context) {
 	}
 }
 
-func sameFiles(a, b *rules.Pack) bool {
-	return slices.EqualFunc(a.Files, b.Files, func(f, g *rules.File) bool { return f.Name == g.Name && f.Text == g.Text })
+// ownDigest names the content of a pack's layers above the baseline.
+func (s *Source) ownDigest(pack *rules.Pack) string {
+	var digests string
+	for _, layer := range layersAbove(pack, s.baseline()) {
+		digests += layer.Files.Digest()
+	}
+	return shortHash(digests)
 }
 
-// brokenByBaseline reports whether a failed test is the baseline's doing, and so no reason to refuse the pack.
+// onlyBaselineChanged reports whether a pack's own layers are those that were last served, here or before a restart.
+func (s *Source) onlyBaselineChanged(pack *rules.Pack) bool {
+	return s.baseline() != nil && holdsCurrent(pack, s.baseline()) && s.ownDigest(pack) == s.servedOwn
+}
+
+// brokenByBaseline reports whether a rule of the baseline made a test fail, which is no reason to refuse the pack.
 func (s *Source) brokenByBaseline(pack *rules.Pack, failed packtest.Result) bool {
 	baseline, serving := s.baseline(), s.Current().own
 	if baseline == nil || failed.Decision == nil {
 		return false
-	}
-	if serving != nil && slices.EqualFunc(layersAbove(pack, baseline), layersAbove(serving.Pack(), baseline), sameFiles) {
-		return true
 	}
 	cases, _ := packtest.Cases(pack) // they have been read once
 	i := slices.IndexFunc(cases, func(c packtest.Case) bool { return c.At.String() == failed.At })
@@ -137,11 +145,14 @@ func (s *Source) reportBrokenTests() {
 	}
 	s.tested = now.Engine
 	var broken []string
-	if report, _ := packtest.Run(now.Engine); report != nil { // a pack in service has no test that can't be read
-		for _, result := range report.Results {
-			if len(result.Differences) > 0 {
-				broken = append(broken, result.At+": "+result.Name+": "+result.Differences[0])
-			}
+	report, err := packtest.Run(now.Engine)
+	if err != nil { // as when one names a rule that the baseline no longer has
+		first, _, _ := strings.Cut(err.Error(), "\n")
+		broken = append(broken, first)
+	}
+	for _, result := range report.Results {
+		if len(result.Differences) > 0 {
+			broken = append(broken, result.At+": "+result.Name+": "+result.Differences[0])
 		}
 	}
 	s.update(func(next *State) { next.Status.TestsBrokenByBaseline = broken })

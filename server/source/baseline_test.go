@@ -31,7 +31,7 @@ func newOrganisation(t *testing.T, rule string) *organisation {
 
 func (o *organisation) start() {
 	o.baseline = load(o.t, filepath.Join(o.top, "org"), Options{})
-	o.linked = load(o.t, filepath.Join(o.top, "team"), Options{Baseline: o.baseline})
+	o.linked = load(o.t, filepath.Join(o.top, "team"), Options{Baseline: o.baseline, Cache: filepath.Join(o.top, "cache")})
 	o.bundled = load(o.t, filepath.Join(o.top, "team.tgz"), Options{Baseline: o.baseline})
 }
 
@@ -93,6 +93,19 @@ func TestTheRestOfAChangeReachesThoseWhoExtendItsFiles(t *testing.T) {
 	o.expect("ADVICE", "")
 	o.start()
 	o.expect("ADVICE", "")
+}
+
+func TestATeamStartsThoughTheBaselineDroppedWhatItsTestsExpect(t *testing.T) {
+	o := newOrganisation(t, quiet+", "+"{id: late, final: true, when: task.activeMinutes == 9, then: LATE}")
+	check(t, write(o.top, "team/more_test.yaml", `tests: [{name: held, with: {task.activeMinutes: 9}, expect: {decision: HOLD}},
+  {name: fired, with: {task.activeMinutes: 9}, expect: {fired: [late]}}]`))
+	o.settle()
+	o.setRules(quiet)
+	o.start()
+	o.settle()
+	if broken := o.linked.Status().TestsBrokenByBaseline; len(broken) != 2 {
+		t.Error(broken)
+	}
 }
 
 func TestATeamsOwnMistakeIsStillRefused(t *testing.T) {

@@ -3,8 +3,8 @@ package source
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -18,7 +18,7 @@ import (
 )
 
 // A cache is the folder where one Source remembers, across restarts, the last
-// bundle that it served. The empty cache remembers nothing.
+// pack that it served. The empty cache remembers nothing.
 type cache string
 
 // openCache finds out at the start, and not in an outage, that the cache can't be written.
@@ -103,28 +103,44 @@ func (c cache) keepMark(m mark) error {
 	return err
 }
 
-// downloadFile holds a bundle with its signature, so that one rename replaces both.
-func (c cache) downloadFile() string { return filepath.Join(string(c), "bundle.json") }
+// The cache's other files.
+const (
+	downloadFile = "bundle.json" // a bundle with its signature, so that one rename replaces both
+	ownFile      = "own-digest"
+)
+
+func (c cache) read(name string) ([]byte, error) {
+	if c == "" {
+		return nil, fs.ErrNotExist
+	}
+	return os.ReadFile(filepath.Join(string(c), name))
+}
+
+func (c cache) keep(name string, data []byte) error {
+	if old, _ := c.read(name); c == "" || bytes.Equal(old, data) {
+		return nil
+	}
+	return maybe.WriteFile(filepath.Join(string(c), name), data, 0o600)
+}
+
+func (c cache) ownDigest() string {
+	data, _ := c.read(ownFile) // without it, every test must pass
+	return string(data)
+}
 
 func (c cache) download() (*download, error) {
-	if c == "" {
-		return nil, errors.New("there is no cache")
-	}
-	d := new(download)
-	data, err := os.ReadFile(c.downloadFile())
+	data, err := c.read(downloadFile)
 	if err != nil {
 		return nil, err
 	}
+	d := new(download)
 	return d, json.Unmarshal(data, d)
 }
 
 func (c cache) keepDownload(d *download) error {
-	if c == "" {
-		return nil
-	}
 	data, err := json.Marshal(d)
-	if old, _ := os.ReadFile(c.downloadFile()); err != nil || bytes.Equal(old, data) {
+	if err != nil {
 		return err
 	}
-	return maybe.WriteFile(c.downloadFile(), data, 0o600)
+	return c.keep(downloadFile, data)
 }

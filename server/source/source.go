@@ -63,6 +63,7 @@ type Source struct {
 	finished  string         // the last reading that SIGHUP vouched for
 	mark      mark           // of the newest bundle that has been served
 	follows   bool           // the pack in service extends the baseline's own files
+	servedOwn string         // the ownDigest of the last pack that was served
 	tested    *engine.Engine // the last whose tests were run under the baseline
 	candidate *candidate
 }
@@ -107,7 +108,7 @@ func New(location string, options Options) (*Source, error) {
 	if err := s.openOrigin(); err != nil {
 		return nil, err
 	}
-	s.mark = s.cache.lastMark()
+	s.mark, s.servedOwn = s.cache.lastMark(), s.cache.ownDigest()
 	if options.Baseline != nil {
 		options.Baseline.addTeam(s)
 	}
@@ -118,9 +119,12 @@ func (s *Source) openOrigin() (err error) {
 	o := s.options
 	if !rules.IsURL(s.location) {
 		s.origin = newDisk(s.location, s.ownRoots)
-		if o.Cache != "" && s.signed() {
+		if o.Cache != "" && (s.signed() || o.Baseline != nil) {
 			place, _ := filepath.Abs(s.location) // it fails only where reading the bundle would
 			s.cache, err = openCache(o.Cache, o.Label, place)
+		}
+		if !s.signed() { // no safeguard rests on the cache then
+			return nil
 		}
 		return err
 	}

@@ -185,6 +185,10 @@ func (s *Source) noteServed(r *reading) {
 		wake(team.baselineChanged)
 	}
 	err := s.origin.served(r)
+	if s.baseline() != nil {
+		s.servedOwn = s.ownDigest(r.Pack)
+		err = errors.Join(err, s.cache.keep(ownFile, []byte(s.servedOwn)))
+	}
 	if s.signed() {
 		s.mark = markOf(r)
 		err = errors.Join(err, s.cache.keepMark(s.mark))
