@@ -1,0 +1,80 @@
+package prove
+
+import (
+	"slices"
+
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
+
+	"signalbox/engine/prove/internal/smt"
+)
+
+// loops gives the kind of each macro that goes through a list, or through a map's keys.
+var loops = map[string]kind{
+	operators.Exists: boolean, operators.All: boolean, operators.ExistsOne: boolean, "existsOne": boolean,
+	operators.Filter: opaque, operators.Map: opaque,
+}
+
+// loop writes out every turn of a loop, unless the request decides how many there are, or they are too many.
+func (c celScope) loop(e ast.Expr) result {
+	call, before := e.AsCall(), c.steps
+	over := c.eval(call.Target())
+	if over.errs == smt.True {
+		return failure
+	}
+	if over.kind != record && over.isListed() && !over.holds(isTime) && c.spend(len(over.entries())) {
+		if r := c.unroll(call, over.value); c.spend(0) {
+			return result{r.value, c.Or(over.errs, over.null, r.errs)}
+		}
+	}
+	if len(c.locals) == 0 {
+		c.steps = before
+	}
+	return c.opaque(loops[call.FunctionName()], e)
+}
+
+func (c celScope) unroll(call ast.CallExpr, over value) result {
+	name, body := call.FunctionName(), call.Args()[1:]
+	var kept []entry
+	var hits, errs []*smt.Term
+	settled, counted := smt.False, 0 // exists and all stop at their first hit, and so meet no later error
+	for _, e := range over.entries() {
+		if !c.spend(0) {
+			break
+		}
+		item, inner := e.value, c
+		if over.kind == mapping {
+			item = e.key
+		}
+		inner.locals = append(slices.Clip(c.locals), local{call.Args()[0].AsIdent(), item})
+		test := sure(truth(smt.True))
+		if name != operators.Map || len(body) == 2 {
+			test = inner.condition(body[0])
+		}
+		hit, fails := c.And(e.present, c.Equal(test.term, smt.Truth(name != operators.All))), c.And(e.present, test.errs)
+		switch {
+		case name == operators.Map:
+			mapped := inner.eval(body[len(body)-1])
+			item, fails = mapped.value, c.Or(fails, c.And(hit, mapped.errs))
+		case fails != smt.False && (name == operators.Exists || name == operators.All):
+			settled, counted = c.Or(settled, c.Or(hits[counted:]...)), len(hits)
+			fails = c.And(c.Not(settled), fails)
+		}
+		hits, errs = append(hits, hit), append(errs, fails)
+		if hit != smt.False {
+			kept = append(kept, entry{present: hit, value: item})
+		}
+	}
+	r := result{errs: c.Or(errs...)}
+	switch name {
+	case operators.Exists:
+		r.value = truth(c.Or(hits...))
+	case operators.All:
+		r.value = truth(c.Not(c.Or(hits...)))
+	case operators.Filter, operators.Map:
+		r.value = c.listOf(kept)
+	default:
+		r.value = truth(c.Equal(c.count(collect(list, kept)).term, c.Int(1)))
+	}
+	return r
+}

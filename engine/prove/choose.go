@@ -1,0 +1,109 @@
+package prove
+
+import (
+	"slices"
+
+	"signalbox/engine/prove/internal/smt"
+)
+
+// choose gives the value of the entry that is present. No two may be, and the last stands in if none is.
+func (l language) choose(options []entry) value {
+	options = slices.DeleteFunc(slices.Clone(options), func(e entry) bool { return e.present == smt.False })
+	return l.merge(options, func(terms []*smt.Term) *smt.Term { return l.chain(options, terms) })
+}
+
+// either is a where a condition holds, and b elsewhere.
+func (l language) either(condition *smt.Term, a, b value) value {
+	return l.choose([]entry{{present: condition, value: a}, {present: l.Not(condition), value: b}})
+}
+
+// chain gives the term that goes with the option that is present.
+func (t *translator) chain(options []entry, terms []*smt.Term) *smt.Term {
+	chosen := terms[len(terms)-1]
+	for i, term := range slices.Backward(terms) {
+		chosen = t.If(options[i].present, term, chosen)
+	}
+	return chosen
+}
+
+// merge makes one value of several, of whose terms pick makes one.
+func (l language) merge(options []entry, pick func([]*smt.Term) *smt.Term) value {
+	some := slices.IndexFunc(options, func(e entry) bool { return e.value.kind != nothing })
+	if some < 0 {
+		return null
+	}
+	first := options[some].value
+	if !slices.ContainsFunc(options, func(e entry) bool { return e.value != first }) {
+		return first
+	}
+	of := func(part func(value) *smt.Term) *smt.Term {
+		terms := make([]*smt.Term, len(options))
+		for i, e := range options {
+			terms[i] = part(e.value)
+		}
+		return pick(terms)
+	}
+	all := func(test func(value) bool) bool {
+		return !slices.ContainsFunc(options, func(e entry) bool { return e.value.kind != nothing && !test(e.value) })
+	}
+	orFirst := func(v value) value { // what a null holds doesn't matter
+		if v.kind == nothing {
+			return first
+		}
+		return v
+	}
+	var merged value
+	switch alike := all(func(v value) bool { return v.kind == first.kind }); {
+	case alike && first.term != nil && first.kind != opaque:
+		merged = leaf(first.kind, of(func(v value) *smt.Term { return orFirst(v).term }))
+	case l.isRego() && all(value.isNumber):
+		merged = leaf(double, of(func(v value) *smt.Term { return l.ToReal(orFirst(v).term) }))
+	case alike && first.kind == record && all(func(v value) bool { return sameKeys(v, first) }):
+		merged = l.mergeFields(options, first, pick)
+	case alike && first.kind != record && all(value.isListed):
+		merged = l.join(first.kind, options)
+	default:
+		return leaf(opaque, of(l.identity))
+	}
+	merged.null = of(func(v value) *smt.Term { return v.null })
+	return merged
+}
+
+func sameKeys(a, b value) bool {
+	return slices.EqualFunc(a.entries(), b.entries(), func(x, y entry) bool { return x.key == y.key })
+}
+
+// mergeFields merges records that have the fields of one of them.
+func (l language) mergeFields(options []entry, like value, pick func([]*smt.Term) *smt.Term) value {
+	return lazily(record, func() []entry {
+		fields := slices.Clone(like.entries())
+		for i, field := range fields {
+			parts := slices.Clone(options)
+			for j, option := range options {
+				parts[j].value = field.value
+				if option.value.kind == record {
+					parts[j].value = option.value.entries()[i].value
+				}
+			}
+			fields[i].value = l.merge(parts, pick)
+		}
+		return fields
+	})
+}
+
+// join makes a collection of the entries of several, each present only if its own is the one chosen.
+func (l language) join(k kind, options []entry) value {
+	joined := lazily(k, func() (entries []entry) {
+		for _, option := range options {
+			if option.value.kind == nothing {
+				continue
+			}
+			for _, e := range option.value.entries() {
+				entries = append(entries, entry{l.And(option.present, e.present), e.key, e.value})
+			}
+		}
+		return entries
+	})
+	joined.unordered = slices.ContainsFunc(options, func(e entry) bool { return e.value.kind == set && e.value.unordered })
+	return joined
+}

@@ -1,0 +1,276 @@
+package prove
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"signalbox/engine"
+	"signalbox/engine/contract"
+	"signalbox/engine/launch"
+	"signalbox/engine/packtest"
+	"signalbox/engine/prove/internal/smt"
+	"signalbox/engine/routing"
+	"signalbox/rules"
+)
+
+// A Comparison is what can be said of two packs for every valid routing request and every launch, at any time.
+type Comparison struct {
+	// Changes is whether any gets another answer.
+	Changes Verdict
+	// Loosens is whether one that the old pack holds or denies is let through by the new one.
+	Loosens Verdict
+	// Why says what stood in the way, if a verdict is Unknown.
+	Why string
+	// Differences has an example for each rule responsible: for the loosening if there is any, and otherwise for the change.
+	Differences []Difference
+	// More says that other rules may be responsible too.
+	More bool
+}
+
+// A Difference is a request that two packs answer differently.
+type Difference struct {
+	Example
+	Old, New *engine.Decision
+}
+
+// maxDifferences is the most examples that a Comparison has.
+const maxDifferences = 25
+
+// Compare compares two packs. Where the solver can neither prove a thing nor find an example, it looks for one among some cases.
+func Compare(ctx context.Context, old, next *engine.Engine, solver Solver, cases []packtest.Case) *Comparison {
+	c := &comparer{prover: newProver(ctx, solver), old: old, next: next, cases: cases, shown: map[string]bool{}}
+	defer c.close()
+	for _, s := range c.situations(old, next) {
+		c.pairs = append(c.pairs, c.pairIn(s))
+	}
+	// Terms that are plainly the same need no solver. But rules that were edited are never called the same without one.
+	if !slices.EqualFunc(routingRules(old), routingRules(next), (*rules.Rule).Equal) && c.start() != nil {
+		return &Comparison{Changes: Unknown, Loosens: Unknown, Why: c.broken.Error()}
+	}
+	c.Loosens = c.settle(question{pair.loosens, pair.letsThrough, c.loosened})
+	if c.Changes = Yes; c.Loosens != Yes {
+		c.Changes = c.settle(question{pair.changes, pair.moves, c.changed})
+	}
+	if c.Changes == No {
+		c.Loosens = No
+	}
+	if c.Changes != Unknown && c.Loosens != Unknown {
+		c.Why = ""
+	}
+	return &c.Comparison
+}
+
+func routingRules(e *engine.Engine) []*rules.Rule {
+	return slices.DeleteFunc(slices.Clone(e.Rules()), func(r *rules.Rule) bool { return !Covers(r.Point) })
+}
+
+// Covers reports whether proofs take in the rules of a point.
+func Covers(point string) bool { return strings.HasPrefix(point, string(engine.Routing)+".") }
+
+type comparer struct {
+	*prover
+	Comparison
+	old, next *engine.Engine
+	cases     []packtest.Case
+	pairs     []pair
+	shown     map[string]bool // the rules that have an example
+}
+
+// A pair is the two packs' answers in one situation.
+type pair struct {
+	*situation
+	before, after answer
+}
+
+func (c *comparer) pairIn(s *situation) pair { return pair{s, s.answer(c.old), s.answer(c.next)} }
+
+// A question is asked of the formulas, and of the Engine.
+type question struct {
+	goal func(pair) *smt.Term
+	// blame says whether a rule, as each pack has it, has a part in that.
+	blame func(p pair, before, after ruling) *smt.Term
+	// confirm returns nil unless an example shows it.
+	confirm func(Example) *Difference
+}
+
+func (p pair) loosens() *smt.Term {
+	return p.And(p.before.takes, p.after.takes, p.isHeld(p.before), p.Not(p.isHeld(p.after)))
+}
+
+func (p pair) changes() *smt.Term {
+	changes := p.differ(p.before, p.after)
+	for _, fact := range p.engines[0].Context() {
+		if !declares(p.engines[1], fact.Name.Value) { // callers that still send it are refused
+			changes = p.Or(changes, p.And(p.before.takes, p.Not(p.contextFact(fact).null)))
+		}
+	}
+	return changes
+}
+
+// moves says whether a rule does otherwise in the two packs. A hold counts only where the class stays, and an escalation where it doesn't.
+func (p pair) moves(before, after ruling) *smt.Term {
+	acts := func(r ruling) *smt.Term { return p.And(r.reached, p.Or(r.matches, r.errs)) }
+	same := p.And(p.Equal(before.matches, after.matches), p.Equal(before.errs, after.errs),
+		p.Equal(before.warns, after.warns), p.Equal(before.outcome, after.outcome))
+	sameClass := p.cel().equal(p.before.class, p.after.class)
+	if before.first || after.first {
+		sameClass = p.Or(p.Not(sameClass), before.errs, after.errs)
+	}
+	return p.And(p.Not(same), p.Or(acts(before), acts(after)), sameClass)
+}
+
+func (p pair) letsThrough(before, after ruling) *smt.Term {
+	if before.first || after.first {
+		return p.moves(before, after)
+	}
+	return p.And(p.moves(before, after), p.Or(before.matches, before.errs), p.Not(before.warns))
+}
+
+func isHeld(d *engine.Decision) bool {
+	return d.Outcome() == routing.Hold || d.Outcome() == launch.Deny
+}
+
+func (c *comparer) loosened(x Example) *Difference {
+	if d := (&Difference{x, x.ask(c.old), x.ask(c.next)}); isHeld(d.Old) && !isHeld(d.New) && d.New.Problems == nil {
+		return d
+	}
+	return nil
+}
+
+func (c *comparer) changed(x Example) *Difference {
+	whole, old := x.Case(), x.ask(c.old)
+	for _, next := range []*engine.Decision{x.ask(c.next), c.next.Answer(whole.Request())} {
+		if !bytes.Equal(old.AppendJSON(nil), next.AppendJSON(nil)) {
+			return &Difference{x, old, next}
+		}
+	}
+	return nil
+}
+
+// settle answers a question over every situation, and gathers its examples.
+func (c *comparer) settle(q question) Verdict {
+	verdict := No
+	for _, p := range c.pairs {
+		found := c.settleIn(p, q, verdict == Yes)
+		if found == Unknown && c.broken == nil {
+			if part := p.withBuiltInKeys(); part != nil && c.settleIn(c.pairIn(part), q, verdict == Yes) == Yes {
+				found = Yes
+			}
+		}
+		verdict = verdict.or(found)
+	}
+	if verdict == Unknown && c.broken == nil && c.findAmongCases(q) {
+		return Yes
+	}
+	return verdict
+}
+
+// settleIn looks for any example, unless one is known, and then for one of each other rule that is to blame.
+func (c *comparer) settleIn(p pair, q question, known bool) Verdict {
+	goal, verdict := q.goal(p), No
+	if goal == smt.False {
+		return No
+	}
+	if !known {
+		found := (&hunt{prover: c.prover, in: p.situation, goal: goal, confirm: func(x Example) bool { return q.confirm(x) != nil }}).run()
+		if verdict = found.verdict; verdict != Yes {
+			c.Why = cmp.Or(c.Why, found.why)
+			return verdict
+		}
+		c.keep(q.confirm(found.example))
+	}
+	blame := p.blame(q)
+	for {
+		var others []*smt.Term
+		for _, id := range sortedKeys(blame) {
+			if !c.shown[id] {
+				others = append(others, blame[id])
+			}
+		}
+		isNew := func(x Example) bool {
+			d := q.confirm(x)
+			return d != nil && slices.ContainsFunc(d.movedRules(), func(id string) bool { return blame[id] != nil && !c.shown[id] })
+		}
+		found := (&hunt{prover: c.prover, in: p.situation, goal: c.And(goal, c.Or(others...)), confirm: isNew}).run()
+		if found.verdict != Yes || len(c.Differences) == maxDifferences {
+			c.More = c.More || found.verdict != No
+			return verdict
+		}
+		c.keep(q.confirm(found.example))
+	}
+}
+
+// blame says, for each rule of either pack that may have a part in what a question asks, where it has.
+func (p pair) blame(q question) map[string]*smt.Term {
+	idle := ruling{reached: smt.False, matches: smt.False, errs: smt.False, warns: smt.False, outcome: p.Text("")}
+	both := map[string]*[2]ruling{}
+	var ids []string
+	for side, a := range []answer{p.before, p.after} {
+		for _, r := range a.rulings {
+			if both[r.rule.ID] == nil {
+				both[r.rule.ID], ids = &[2]ruling{idle, idle}, append(ids, r.rule.ID)
+			}
+			both[r.rule.ID][side] = r
+		}
+	}
+	blame := map[string]*smt.Term{}
+	for _, id := range ids {
+		if where := q.blame(p, both[id][0], both[id][1]); where != smt.False {
+			blame[id] = where
+		}
+	}
+	return blame
+}
+
+func (c *comparer) keep(d *Difference) {
+	c.Differences = append(c.Differences, *d)
+	for _, id := range d.movedRules() {
+		c.shown[id] = true
+	}
+}
+
+// movedRules returns the rules that did otherwise on the Engine, counted as pair.moves counts them.
+func (d *Difference) movedRules() (ids []string) {
+	a, b := engine.As[*routing.Result](d.Old).Answer, engine.As[*routing.Result](d.New).Answer
+	sameClass := a == nil || b == nil || a.TaskClass == b.TaskClass
+	for _, side := range [][2]*engine.Decision{{d.Old, d.New}, {d.New, d.Old}} {
+		if err := side[0].Err; err != nil && err.Rule != nil {
+			ids = append(ids, err.Rule.ID)
+		}
+		others := slices.Collect(side[1].Fired())
+		for _, result := range side[0].Points {
+			for _, f := range result.Fired {
+				alike := func(g engine.Firing) bool {
+					return g.Rule.ID == f.Rule.ID && g.Outcome == f.Outcome && g.Warns == f.Warns
+				}
+				if sameClass == (result.Point.Combine != contract.First) && !slices.ContainsFunc(others, alike) {
+					ids = append(ids, f.Rule.ID)
+				}
+			}
+		}
+	}
+	return ids
+}
+
+// findAmongCases keeps the first case that answers a question with yes, made as near to the built-in request as it can be.
+func (c *comparer) findAmongCases(q question) bool {
+	for _, known := range c.cases {
+		i := slices.IndexFunc(c.pairs, func(p pair) bool { return p.contract == known.Contract && p.named == known.Policy })
+		if i < 0 || known.Request().Problems != nil {
+			continue
+		}
+		h := &hunt{prover: c.prover, in: c.pairs[i].situation, confirm: func(x Example) bool { return q.confirm(x) != nil }}
+		request := h.in.base.with(edit{path: []string{nowKey}, value: float64(known.Now)}, edit{path: []string{requestKey}, value: untyped(known.Body)})
+		for _, given := range known.Context {
+			request = request.with(edit{path: []string{contextKey, given.Name}, value: contextValue(given)})
+		}
+		if _, isObject := request[requestKey].(map[string]any); isObject && h.confirms(request) {
+			c.keep(q.confirm(h.in.example(h.shrink(request))))
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,54 @@
+package prove
+
+import (
+	"reflect"
+	"slices"
+	"sync"
+
+	"signalbox/engine"
+	"signalbox/engine/internal/schema"
+	"signalbox/engine/launch"
+	"signalbox/engine/prove/internal/smt"
+	"signalbox/engine/routing"
+	"signalbox/rules"
+)
+
+var launchFacts = sync.OnceValue(func() *schema.Type { return schema.Of(reflect.TypeFor[launch.Facts](), nil) })
+
+func (s *situation) prepareLaunch() {
+	sent := func(name string, path ...string) entry {
+		return s.field(name, s.sent(launchFacts().Field(name).Type, path...))
+	}
+	s.facts = collect(record, []entry{
+		sent("now", nowKey), sent("launch", requestKey, "launch"), sent("quota", requestKey, "quota"),
+		s.field("hasPolicy", truth(smt.Truth(s.named != ""))),
+	})
+}
+
+// judgeLaunch follows a launch as a hook sends it, with the name of a reviewed policy or with none.
+func (s *situation) judgeLaunch(e *engine.Engine, a *answer) {
+	var policy value
+	switch content := s.policiesIn(e, e.Pack()).Named(s.named); {
+	case content != nil:
+		policy = s.constant(reflect.ValueOf(content).Elem())
+	case s.named != "":
+		a.ownReason = s.Text(routing.PolicyUnresolved)
+		return
+	default:
+		var fields []entry
+		for _, name := range launchFacts().Field("policy").Type.Names() {
+			fields = append(fields, s.field(name, value{kind: absent, null: smt.False}))
+		}
+		policy = collect(record, fields)
+	}
+	judged := s.decidePoint(e, launch.Point, smt.True, func(layer *rules.Pack) value {
+		return s.facts.with(s.field("policy", policy.with(s.field("name", s.reviewedAs(s.policiesIn(e, layer), nil)))))
+	})
+	someApplies := smt.False
+	for _, r := range judged.rulings {
+		someApplies = s.Or(someApplies, s.And(r.applies, smt.Truth(s.named != "" || !launch.NeedsPolicy(r.rule))))
+	}
+	hasRules := smt.Truth(slices.ContainsFunc(e.Rules(), func(r *rules.Rule) bool { return r.Point == launch.Point }))
+	a.rulings, a.reasons, a.warnings = judged.rulings, judged.outcomes, judged.warnings
+	a.ownReason = s.If(s.Or(judged.errs, s.Not(hasRules)), s.Text(routing.RuleError), s.If(someApplies, s.Text(""), s.Text(launch.NoRule)))
+}

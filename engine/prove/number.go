@@ -1,0 +1,131 @@
+package prove
+
+import (
+	"math"
+	"math/big"
+
+	"signalbox/engine/prove/internal/smt"
+)
+
+// Numbers are exact: a double is a real number, with no rounding and no largest one.
+
+// outside says whether a whole number lies outside a range that reaches at least as far below 0 as above.
+func (t *translator) outside(n *smt.Term, least, most int64) *smt.Term {
+	if n.Bound < 0.99*min(-float64(least), float64(most)) {
+		return smt.False
+	}
+	return t.Not(t.Between(n, t.Int(least), t.Int(most)))
+}
+
+// overflows says whether a whole number needs more than 64 bits.
+func (t *translator) overflows(n *smt.Term) *smt.Term {
+	return t.outside(n, math.MinInt64, math.MaxInt64)
+}
+
+func (t *translator) isZero(n *smt.Term) *smt.Term { return t.Equal(n, t.Int(0)) }
+
+// bySize applies a function to the size of a number, and gives the result the number's sign.
+func (t *translator) bySize(n *smt.Term, f func(*smt.Term) *smt.Term) *smt.Term {
+	return t.If(t.Less(n, t.Int(0)), t.Negate(f(t.Negate(n))), f(n))
+}
+
+// quotient and remainder divide whole numbers as Go does, towards 0.
+func (t *translator) quotient(a, b *smt.Term) *smt.Term {
+	return t.bySize(a, func(a *smt.Term) *smt.Term { return t.Quotient(a, b) })
+}
+
+func (t *translator) remainder(a, b *smt.Term) *smt.Term {
+	return t.bySize(a, func(a *smt.Term) *smt.Term { return t.Remainder(a, b) })
+}
+
+func (t *translator) ceiling(n *smt.Term) *smt.Term { return t.Negate(t.Floor(t.Negate(n))) }
+
+func (t *translator) truncated(n *smt.Term) *smt.Term { return t.bySize(n, t.Floor) }
+
+// rounded takes a half away from 0.
+func (t *translator) rounded(n *smt.Term) *smt.Term {
+	return t.bySize(n, func(n *smt.Term) *smt.Term { return t.Floor(t.Add(n, t.Number(smt.Real, big.NewRat(1, 2)))) })
+}
+
+// An order is one of <, <=, > and >=.
+type order struct{ reversed, orEqual bool }
+
+var (
+	less    = order{}
+	atMost  = order{orEqual: true}
+	greater = order{reversed: true}
+	atLeast = order{reversed: true, orEqual: true}
+)
+
+// inOrder compares two numbers, two times, two durations or two texts. It returns nil for other values.
+func (t *translator) inOrder(o order, a, b value) *smt.Term {
+	if o.reversed != o.orEqual {
+		a, b = b, a
+	}
+	var below *smt.Term
+	switch {
+	case a.isNumber() && b.isNumber() || a.kind == b.kind && (a.kind == instant || a.kind == span):
+		below = t.Less(a.term, b.term)
+	case a.kind == text && b.kind == text:
+		run := func(args []value) *result {
+			return new(sure(truth(smt.Truth(args[0].term.Text() < args[1].term.Text()))))
+		}
+		below = t.cel().call(builtin{"< on text", boolean, true, run}, leaf(text, a.term), leaf(text, b.term)).term
+	default:
+		return nil
+	}
+	if o.orEqual {
+		return t.Not(below)
+	}
+	return below
+}
+
+// extreme returns the number that comes first in an order.
+func (t *translator) extreme(o order, numbers []value) *smt.Term {
+	best := numbers[0]
+	for _, n := range numbers[1:] {
+		best = number(t.If(t.inOrder(o, n, best), n.term, best.term))
+	}
+	return best.term
+}
+
+// anyNull says whether any of some values is null.
+func (t *translator) anyNull(values ...value) *smt.Term {
+	nulls := make([]*smt.Term, len(values))
+	for i, v := range values {
+		nulls[i] = v.null
+	}
+	return t.Or(nulls...)
+}
+
+// nonNull returns some values as they are where none is null.
+func nonNull(values []value) []value {
+	known := make([]value, len(values))
+	for i, v := range values {
+		known[i] = v
+		if v.kind != nothing {
+			known[i].null = smt.False
+		}
+	}
+	return known
+}
+
+// areAll reports whether there are some values, and each passes a test.
+func areAll(values []value, test func(value) bool) bool {
+	for _, v := range values {
+		if !test(v) {
+			return false
+		}
+	}
+	return len(values) > 0
+}
+
+// are reports whether some values are of just these kinds.
+func are(values []value, kinds ...kind) bool {
+	for i, v := range values {
+		if i >= len(kinds) || v.kind != kinds[i] {
+			return false
+		}
+	}
+	return len(values) == len(kinds)
+}

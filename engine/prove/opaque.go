@@ -1,0 +1,238 @@
+package prove
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"signalbox/engine/prove/internal/smt"
+)
+
+// What can't be translated is a function that the solver knows nothing of. It is
+// named by its text and by the constants among its inputs, and takes the rest of
+// them as arguments. So it is the same in both packs where its text and inputs are.
+
+// A meaning is what is known of such a function. The solver is told only what it turns out to need.
+type meaning struct {
+	// about names it for people. It is empty if a proof never fails for want of knowing it.
+	about string
+	// evaluate gives its value for some constants, or nil. It is nil if it never can.
+	evaluate func(args []*smt.Term) *smt.Term
+	// lemma, if it is set, says more than one value, where the solver guessed wrong. The guess is nil if it is no constant.
+	lemma func(call *smt.Term, args []*smt.Term, guess *smt.Term) lemma
+	// hints are the texts among its constant inputs, from which its arguments may be guessed.
+	hints []string
+
+	search *search // if it is one
+	// follows gives its value for any text in which a search succeeds, or nil if that depends on the text.
+	follows func(search) *smt.Term
+	// shortest and longest bound the length of any text that passes it, where they are not 0.
+	shortest, longest int
+}
+
+// A lemma is a fact about a call, and the arguments for which that settles its value.
+type lemma struct{ where, fact *smt.Term }
+
+// A form is some values, taken apart into what is constant and what is not.
+type form struct {
+	key   []byte
+	terms []*smt.Term
+	texts []string
+}
+
+func formOf(values ...value) *form {
+	f := new(form)
+	for _, v := range values {
+		f.add(v)
+	}
+	return f
+}
+
+func (f *form) add(v value) {
+	f.key = append(f.key, byte(v.kind))
+	f.addTerm(v.null)
+	f.addTerm(v.term)
+	if v.collection == nil {
+		return
+	}
+	if v.form == nil {
+		v.form = v.collection.takeApart()
+	}
+	f.key, f.terms, f.texts = append(f.key, v.form.key...), append(f.terms, v.form.terms...), append(f.texts, v.form.texts...)
+}
+
+// maxHints is how many of a collection's texts are kept as hints.
+const maxHints = 8
+
+func (c *collection) takeApart() *form {
+	f := &form{key: strconv.AppendBool(nil, c.unordered)}
+	if c.sent != nil {
+		f.addTerm(c.sent.identity)
+	} else {
+		for _, e := range c.entries() {
+			f.addTerm(e.present)
+			f.add(e.key)
+			f.add(e.value)
+		}
+	}
+	digest := sha256.Sum256(f.key)
+	return &form{digest[:], f.terms, f.texts[:min(len(f.texts), maxHints)]}
+}
+
+func (f *form) addTerm(t *smt.Term) {
+	switch {
+	case t == nil:
+		f.key = append(f.key, '-')
+	case !t.IsConstant():
+		f.key, f.terms = append(f.key, '?', byte(t.Sort)), append(f.terms, t)
+	case t.Sort == smt.Text:
+		f.key, f.texts = strconv.AppendQuote(f.key, t.Text()), append(f.texts, t.Text())
+	default:
+		f.key = append(append(append(f.key, '#'), t.Number().RatString()...), ';')
+	}
+}
+
+// function returns the one with a name, and gives it its meaning if it is new.
+func (t *translator) function(name string, result smt.Sort, m *meaning) *smt.Func {
+	if t.functions[name] == nil {
+		t.functions[name] = t.NewFunc(result)
+		t.meanings[t.functions[name]] = m
+	}
+	return t.functions[name]
+}
+
+func (l language) apply(k kind, name string, f *form, m *meaning) value {
+	return leaf(k, l.Call(l.function(fmt.Sprintf("%s %d %q %s", l.name, k, name, f.key), sorts[k], m), f.terms...))
+}
+
+// unknown returns a value of some kind, of which nothing is known but that its name and inputs decide it.
+func (l language) unknown(k kind, name, about string, inputs ...value) value {
+	return l.apply(k, name, formOf(inputs...), &meaning{about: about})
+}
+
+// mayErr is unknown for what may also be an error.
+func (l language) mayErr(k kind, name, about string, inputs ...value) result {
+	return result{l.unknown(k, name, about, inputs...), l.unknown(boolean, "errs: "+name, about, inputs...).term}
+}
+
+// identity returns a term that is the same for two values only if they are.
+func (l language) identity(v value) *smt.Term {
+	if v.kind == opaque {
+		return v.term
+	}
+	return l.unknown(opaque, "itself", "a value whose type depends on the request", v).term
+}
+
+// A builtin is a function of a language that is not translated, but can be run.
+type builtin struct {
+	name  string
+	gives kind
+	total bool // it can't fail on these arguments
+	// run takes constants. It returns nil if its answer is not known.
+	run func(args []value) *result
+}
+
+// maxCases is the most combinations of arguments on which a builtin is simply run.
+const maxCases = 256
+
+// call applies a builtin. That is exact if its arguments are constants, or can only be a few.
+func (l language) call(b builtin, args ...value) result {
+	f := formOf(args...)
+	if b.run == nil || slices.ContainsFunc(args, func(v value) bool { return v.holds(isUnlisted) }) {
+		b.run = func([]value) *result { return nil }
+	}
+	run := func(constants []*smt.Term) *result { return b.run(fill(args, f.terms, constants)) }
+	if exact := l.everyCase(f.terms, run); exact != nil {
+		return *exact
+	}
+	part := func(k kind, name string, of func(*result) *smt.Term) value {
+		return l.apply(k, name, f, &meaning{about: "the function " + b.name, hints: f.texts, evaluate: func(constants []*smt.Term) *smt.Term {
+			if r := run(constants); r != nil {
+				return of(r)
+			}
+			return nil
+		}})
+	}
+	r := sure(part(b.gives, b.name, func(r *result) *smt.Term {
+		if r.kind != b.gives {
+			return nil
+		}
+		return r.term
+	}))
+	if !b.total {
+		r.errs = part(boolean, "errs: "+b.name, func(r *result) *smt.Term { return r.errs }).term
+	}
+	return r
+}
+
+func isUnlisted(v value) bool {
+	return v.kind == opaque || v.collection != nil && (v.sent != nil || v.unordered)
+}
+
+// failure is the result of what is an error for certain.
+var failure = result{null, smt.True}
+
+// everyCase runs a function on all that some terms can be. It returns nil if that is too much, or not known.
+func (l language) everyCase(terms []*smt.Term, run func([]*smt.Term) *result) *result {
+	cases := [][]*smt.Term{nil}
+	for _, term := range terms {
+		if term.Choices() == nil || len(cases)*len(term.Choices()) > maxCases {
+			return nil
+		}
+		var longer [][]*smt.Term
+		for _, c := range cases {
+			for _, choice := range term.Choices() {
+				longer = append(longer, append(slices.Clip(c), choice))
+			}
+		}
+		cases = longer
+	}
+	var options []entry
+	errs := smt.False
+	for _, c := range cases {
+		applies := smt.True
+		for i, term := range terms {
+			applies = l.And(applies, l.Equal(term, c[i]))
+		}
+		switch r := run(c); {
+		case r == nil:
+			return nil
+		case r.errs == smt.True:
+			errs = l.Or(errs, applies)
+		default:
+			options = append(options, entry{present: applies, value: r.value})
+		}
+	}
+	return &result{l.choose(options), errs}
+}
+
+// fill puts constants in the place of the terms of some values, and drops the entries that are then absent.
+func fill(values []value, terms, constants []*smt.Term) []value {
+	settle := func(t *smt.Term) *smt.Term {
+		if i := slices.Index(terms, t); i >= 0 {
+			return constants[i]
+		}
+		return t
+	}
+	filled := make([]value, len(values))
+	for i, v := range values {
+		switch {
+		case settle(v.null) == smt.True:
+			filled[i] = null
+		case v.collection == nil:
+			filled[i] = leaf(v.kind, settle(v.term))
+		default:
+			filled[i] = lazily(v.kind, func() (entries []entry) {
+				for _, e := range v.entries() {
+					if settle(e.present) == smt.True {
+						parts := fill([]value{e.key, e.value}, terms, constants)
+						entries = append(entries, entry{smt.True, parts[0], parts[1]})
+					}
+				}
+				return entries
+			})
+		}
+	}
+	return filled
+}

@@ -1,0 +1,358 @@
+package prove
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"signalbox/engine/prove/internal/smt"
+)
+
+// Rego is read as the Engine runs it: compiled by OPA, so that every call is an
+// expression of its own, and with the Engine's guards put in as calls such as @key.
+
+// A query follows some bodies as OPA does, depth first, and notes where they hold and where they err.
+type query struct {
+	*regoProgram
+	// firstOnly says that OPA stops at the first solution, and so meets no later error.
+	firstOnly bool
+	// isTest says that all that matters of a solution is that there is one.
+	isTest bool
+	// stuck is set if the query met something that it can neither translate nor pass over.
+	stuck bool
+	// unordered is set once it has gone through a set whose order is not known.
+	unordered bool
+
+	errs   []*smt.Term
+	solved []*smt.Term
+}
+
+// A path is one way through a body, as far as it has come.
+type path struct {
+	when *smt.Term
+	vars *binding
+	// rest is the expression in hand and those after it, and done is what follows them.
+	rest ast.Body
+	done func(path)
+}
+
+type binding struct {
+	name  ast.Var
+	value value
+	outer *binding
+}
+
+func (b *binding) find(name ast.Var) (v value, bound bool) {
+	for ; b != nil; b = b.outer {
+		if b.name == name {
+			return b.value, true
+		}
+	}
+	return v, false
+}
+
+// found says whether the query has had a solution so far.
+func (q *query) found() *smt.Term {
+	q.solved = []*smt.Term{q.Or(q.solved...)}
+	return q.solved[0]
+}
+
+func (q *query) solve(p path) { q.solved = append(q.solved, p.when) }
+
+// fail notes an error, where a path is taken and a condition holds.
+func (q *query) fail(p path, condition *smt.Term) {
+	if errs := q.And(p.when, condition); errs != smt.False && q.firstOnly {
+		q.errs = append(q.errs, q.And(errs, q.Not(q.found())))
+	} else if errs != smt.False {
+		q.errs = append(q.errs, errs)
+	}
+}
+
+// where goes on along a path where a condition holds.
+func (q *query) where(p path, condition *smt.Term, next func(path)) {
+	if p.when = q.And(p.when, condition); p.when != smt.False {
+		next(p)
+	}
+}
+
+// body calls done for each way in which all the expressions hold.
+func (q *query) body(body ast.Body, p path, done func(path)) {
+	if len(body) == 0 {
+		done(p)
+		return
+	}
+	const stepsPerExpr = 10
+	p.rest, p.done = body, done
+	next := func(p path) { q.body(body[1:], p, done) }
+	switch e := body[0]; {
+	case q.stuck:
+	case q.loops > 0 && !q.spend(stepsPerExpr):
+		q.stuck = true
+	case e.With != nil:
+		q.passOver(p)
+	case e.Negated:
+		q.negate(ast.Body{e.Complement()}, p, next)
+	default:
+		q.expr(e, p, next)
+	}
+}
+
+func (q *query) expr(e *ast.Expr, p path, next func(path)) {
+	switch terms := e.Terms.(type) {
+	case *ast.Term:
+		q.term(terms, p, func(p path, v value) { q.where(p, q.isNotFalse(v), next) })
+	case []*ast.Term:
+		if e.IsEquality() {
+			q.unify(terms[1], terms[2], p, next)
+		} else {
+			q.callExpr(e, p, next)
+		}
+	case *ast.Not:
+		q.negate(terms.Body, p, next)
+	case *ast.Every:
+		q.term(terms.Domain, p, func(p path, domain value) { q.every(terms, domain, p, next) })
+	default:
+		q.passOver(p)
+	}
+}
+
+// isNotFalse is how Rego takes a value as a condition.
+func (q *query) isNotFalse(v value) *smt.Term { return q.Not(q.equal(v, truth(smt.False))) }
+
+// test follows a body on its own, for whether it holds.
+func (q *query) test(firstOnly bool, vars *binding, follow func(*query, path)) (holds, errs *smt.Term, ok bool) {
+	inner := &query{regoProgram: q.regoProgram, firstOnly: firstOnly, isTest: true}
+	follow(inner, path{when: smt.True, vars: vars})
+	return inner.found(), q.Or(inner.errs...), !inner.stuck
+}
+
+func (q *query) negate(body ast.Body, p path, next func(path)) {
+	holds, errs, ok := q.test(false, p.vars, func(inner *query, p path) { inner.body(body, p, inner.solve) })
+	if !ok {
+		q.passOver(p)
+		return
+	}
+	q.fail(p, errs)
+	q.where(p, q.Not(holds), next)
+}
+
+// every stops at the first item for which its body doesn't hold.
+func (q *query) every(e *ast.Every, domain value, p path, next func(path)) {
+	if !domain.isListed() {
+		q.passOver(p)
+		return
+	}
+	all, anyErrs := q.Not(domain.null), smt.False
+	for _, item := range inKeyOrder(domain) {
+		q.loops++
+		holds, errs, ok := q.test(true, p.vars, func(inner *query, p path) {
+			inner.matchAll([]*ast.Term{e.Key, e.Value}, []value{item.key, item.value}, p, func(p path) { inner.body(e.Body, p, inner.solve) })
+		})
+		q.loops--
+		if !ok {
+			q.passOver(p)
+			return
+		}
+		reached := all
+		if domain.unordered {
+			reached = q.Not(domain.null)
+		}
+		anyErrs, all = q.Or(anyErrs, q.And(reached, item.present, errs)), q.And(all, q.Implies(item.present, holds))
+	}
+	if domain.unordered && anyErrs != smt.False {
+		anyErrs = q.And(anyErrs, q.errsIn(p.rest[:1], p, false))
+	}
+	q.fail(p, anyErrs)
+	q.where(p, all, next)
+}
+
+// isOpen reports whether a term is a pattern with a variable that has no value yet.
+func isOpen(t *ast.Term, vars *binding) bool {
+	open := func(part *ast.Term) bool { return isOpen(part, vars) }
+	switch x := t.Value.(type) {
+	case ast.Var:
+		_, bound := vars.find(x)
+		return !bound
+	case *ast.Array:
+		return x.Until(open)
+	case ast.Object:
+		return x.Until(func(_, item *ast.Term) bool { return open(item) })
+	}
+	return false
+}
+
+func (q *query) unify(a, b *ast.Term, p path, next func(path)) {
+	_, aIsRef := a.Value.(ast.Ref)
+	_, bIsRef := b.Value.(ast.Ref)
+	if isOpen(a, p.vars) || !aIsRef && (bIsRef || ast.IsComprehension(b.Value) && !ast.IsComprehension(a.Value)) {
+		a, b = b, a
+	}
+	q.term(a, p, func(p path, v value) { q.match(b, v, p, next) })
+}
+
+// match unifies a pattern with a value.
+func (q *query) match(pattern *ast.Term, v value, p path, next func(path)) {
+	if !isOpen(pattern, p.vars) {
+		q.term(pattern, p, func(p path, other value) { q.where(p, q.equal(v, other), next) })
+		return
+	}
+	name, isVar := pattern.Value.(ast.Var)
+	array, isArray := pattern.Value.(*ast.Array)
+	switch {
+	case isVar:
+		p.vars = &binding{name, v, p.vars}
+		next(p)
+	case isArray && v.kind == list && v.isFixed():
+		q.where(p, q.And(q.Not(v.null), smt.Truth(array.Len() == len(v.entries()))), func(p path) { q.matchAll(termsOf(array), v.items(), p, next) })
+	default:
+		q.passOver(p)
+	}
+}
+
+// matchAll matches each pattern that is not nil.
+func (q *query) matchAll(patterns []*ast.Term, values []value, p path, next func(path)) {
+	if len(patterns) == 0 {
+		next(p)
+		return
+	}
+	rest := func(p path) { q.matchAll(patterns[1:], values[1:], p, next) }
+	if patterns[0] == nil {
+		rest(p)
+	} else {
+		q.match(patterns[0], values[0], p, rest)
+	}
+}
+
+func termsOf(collection interface{ Foreach(func(*ast.Term)) }) (terms []*ast.Term) {
+	collection.Foreach(func(t *ast.Term) { terms = append(terms, t) })
+	return terms
+}
+
+// term calls next with each value that a term can have.
+func (q *query) term(t *ast.Term, p path, next func(path, value)) {
+	if v, isConstant := q.fromRego(t.Value); isConstant {
+		next(p, v)
+		return
+	}
+	switch x := t.Value.(type) {
+	case ast.Var:
+		if v, bound := p.vars.find(x); bound {
+			next(p, v)
+			return
+		}
+	case ast.Ref:
+		q.ref(x, p, next)
+		return
+	case *ast.Array:
+		q.terms(termsOf(x), nil, p, func(p path, items []value) { next(p, q.listOf(always(items...))) })
+		return
+	case ast.Set:
+		q.terms(x.Slice(), nil, p, func(p path, items []value) { next(p, unorderedSet(always(items...))) })
+		return
+	case ast.Object:
+		if keys := x.Keys(); !slices.ContainsFunc(keys, func(key *ast.Term) bool { return !ast.IsScalar(key.Value) }) {
+			q.object(x, p, next)
+			return
+		}
+	case *ast.ArrayComprehension:
+		q.comprehension(t, list, x.Term, x.Body, p, next)
+		return
+	case *ast.SetComprehension:
+		q.comprehension(t, set, x.Term, x.Body, p, next)
+		return
+	case *ast.ObjectComprehension:
+		q.opaqueTerm(t, p, next)
+		return
+	}
+	q.passOver(p)
+}
+
+// terms appends the values of some terms to those that it has.
+func (q *query) terms(terms []*ast.Term, values []value, p path, next func(path, []value)) {
+	if len(terms) == 0 {
+		next(p, values)
+		return
+	}
+	q.term(terms[0], p, func(p path, v value) { q.terms(terms[1:], append(slices.Clip(values), v), p, next) })
+}
+
+func unorderedSet(entries []entry) value {
+	v := collect(set, entries)
+	v.unordered = len(entries) > 1
+	return v
+}
+
+func (q *query) object(o ast.Object, p path, next func(path, value)) {
+	var parts []*ast.Term
+	o.Foreach(func(key, item *ast.Term) { parts = append(parts, key, item) })
+	q.terms(parts, nil, p, func(p path, values []value) {
+		var entries []entry
+		for pair := range slices.Chunk(values, 2) {
+			entries = append(entries, entry{smt.True, pair[0], pair[1]})
+		}
+		next(p, collect(mapping, entries))
+	})
+}
+
+// fromRego converts a value that is written out in full.
+func (t *translator) fromRego(v ast.Value) (converted value, ok bool) {
+	var entries []entry
+	add := func(key, item *ast.Term) (failed bool) {
+		k, keyOK := t.fromRego(key.Value)
+		v, itemOK := t.fromRego(item.Value)
+		entries = append(entries, entry{smt.True, k, v})
+		return !keyOK || !itemOK
+	}
+	addItem := func(item *ast.Term) bool { return add(item, item) }
+	switch x := v.(type) {
+	case ast.Null:
+		return null, true
+	case ast.Boolean:
+		return truth(smt.Truth(bool(x))), true
+	case ast.String:
+		return t.textOf(string(x)), true
+	case ast.Number:
+		if n, isWhole := new(big.Int).SetString(string(x), 10); isWhole {
+			return number(t.Number(smt.Int, new(big.Rat).SetInt(n))), true
+		}
+		if _, isFinite := x.Float64(); isFinite {
+			n, _ := new(big.Rat).SetString(string(x))
+			return number(t.Number(smt.Real, n)), n != nil
+		}
+	case *ast.Array:
+		ok = !x.Until(addItem)
+		return t.listOf(entries), ok
+	case ast.Set:
+		ok = !x.Until(addItem)
+		return collect(set, entries), ok
+	case ast.Object:
+		ok = !x.Until(add)
+		return collect(mapping, entries), ok
+	}
+	return converted, false
+}
+
+func (q *query) comprehension(t *ast.Term, k kind, head *ast.Term, body ast.Body, p path, next func(path, value)) {
+	inner, before := &query{regoProgram: q.regoProgram}, q.steps
+	items := inner.gather(head, body, p.vars)
+	switch {
+	case inner.stuck || k == list && inner.unordered:
+		q.refund(before)
+		q.opaqueTerm(t, p, next)
+	case k == list:
+		q.fail(p, q.Or(inner.errs...))
+		next(p, q.listOf(items))
+	default:
+		q.fail(p, q.Or(inner.errs...))
+		next(p, unorderedSet(items))
+	}
+}
+
+// gather returns the value of a head for each solution of a body.
+func (q *query) gather(head *ast.Term, body ast.Body, vars *binding) (items []entry) {
+	q.body(body, path{when: smt.True, vars: vars}, func(p path) {
+		q.term(head, p, func(p path, v value) { items = append(items, entry{p.when, v, v}) })
+	})
+	return items
+}

@@ -1,0 +1,252 @@
+package prove
+
+import (
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"signalbox/engine/prove/internal/smt"
+)
+
+// A regoProgram is one layer's Rego in one scope.
+type regoProgram struct {
+	language
+	scope    *scope
+	compiler *ast.Compiler
+	rules    map[*ast.TreeNode]document
+	loops    int // around the expression in hand
+}
+
+// refund takes back the steps of what turned out to be opaque, unless a loop around it would then try again.
+func (p *regoProgram) refund(before int) {
+	if p.loops == 0 {
+		p.steps = before
+	}
+}
+
+// A document is what a rule or a function gives.
+type document struct {
+	result
+	defined *smt.Term
+}
+
+// translateRego translates the Rego rule at a path as a condition.
+func (s *scope) translateRego(compiler *ast.Compiler, ref ast.Ref) result {
+	if s.program == nil {
+		s.program = &regoProgram{language: s.rego(), scope: s, compiler: compiler, rules: map[*ast.TreeNode]document{}}
+	}
+	q, whole := &query{regoProgram: s.program}, ast.NewTerm(ref)
+	if s.lacksFacts && slices.ContainsFunc(q.newFragment(nil).with(ast.NewExpr(whole)).inputs, func(v value) bool { return v.holds(isAbsent) }) {
+		return result{truth(smt.False), smt.True} // the Engine reads all of a rule's input before it starts
+	}
+	q.ref(ref, path{when: smt.True}, func(p path, v value) {
+		fires := s.newCEL().need(boolean, sure(v))
+		q.fail(p, fires.errs)
+		q.where(p, fires.term, q.solve)
+	})
+	if q.stuck {
+		return q.newFragment(nil).with(ast.NewExpr(whole)).mayErr(boolean, "condition")
+	}
+	return result{truth(q.found()), q.Or(q.errs...)}
+}
+
+// wholeInput is the value of input itself, which only the guard of a let is given.
+var wholeInput = collect(record, nil)
+
+func (q *query) ref(ref ast.Ref, p path, next func(path, value)) {
+	switch {
+	case ref[0].Equal(ast.DefaultRootDocument):
+		q.data(ref, p, next)
+	case !ref[0].Equal(ast.InputRootDocument):
+		q.term(ref[0], p, func(p path, v value) { q.follow(v, ref[1:], p, next) })
+	case len(ref) == 1:
+		next(p, wholeInput)
+	default:
+		name, _ := ref[1].Value.(ast.String)
+		if v, found := q.scope.variable(string(name)); found {
+			q.follow(v, ref[2:], p, next)
+		} else {
+			q.passOver(p)
+		}
+	}
+}
+
+// follow takes the steps of a reference. One that leads nowhere is undefined.
+func (q *query) follow(v value, steps ast.Ref, p path, next func(path, value)) {
+	if len(steps) == 0 {
+		next(p, v)
+		return
+	}
+	onward := func(p path, e entry) { q.follow(e.value, steps[1:], p, next) }
+	switch {
+	case v.kind != opaque && v.collection == nil:
+	case !isOpen(steps[0], p.vars):
+		q.term(steps[0], p, func(p path, key value) {
+			if !canLookUp(v, key) {
+				q.passOver(p)
+				return
+			}
+			found := q.lookUp(v, key)
+			q.where(p, q.And(q.Not(v.null), found.present), func(p path) { onward(p, found) })
+		})
+	case !v.isListed():
+		q.passOver(p)
+	default:
+		q.each(v, p, func(p path, e entry) { q.match(steps[0], e.key, p, func(p path) { onward(p, e) }) })
+	}
+}
+
+// each goes through a collection.
+func (q *query) each(v value, p path, next func(path, entry)) {
+	q.loops++
+	defer func() { q.loops-- }()
+	all := func() {
+		for _, e := range inKeyOrder(v) {
+			q.where(p, q.And(q.Not(v.null), e.present), func(p path) { next(p, e) })
+		}
+	}
+	q.unordered = q.unordered || v.unordered
+	if !v.unordered || !q.firstOnly {
+		all()
+		return
+	}
+	// If some item gives a solution and another an error, their order decides.
+	errs, before := q.errs, q.found()
+	q.errs, q.firstOnly = nil, false
+	all()
+	within := q.Or(q.errs...)
+	q.errs, q.firstOnly = errs, true
+	if within != smt.False {
+		q.errs = append(q.errs, q.And(within, q.Not(before), q.Or(q.Not(q.found()), q.errsIn(p.rest, p, true))))
+	}
+}
+
+// ruleAt returns the rules that a reference leads to or into, and the steps that are left. It returns nil if it names a package, or nothing.
+func (q *query) ruleAt(ref ast.Ref) (*ast.TreeNode, ast.Ref) {
+	node := q.compiler.RuleTree
+	for ; node != nil && len(node.Values) == 0; ref = ref[1:] {
+		if len(ref) == 0 || !ast.IsScalar(ref[0].Value) && node != q.compiler.RuleTree {
+			return nil, nil
+		}
+		node = node.Child(ref[0].Value)
+	}
+	if node == nil || len(node.Children) > 0 || slices.ContainsFunc(node.Values, func(r *ast.Rule) bool { return !r.Ref().IsGround() }) {
+		return nil, nil
+	}
+	return node, ref
+}
+
+func (q *query) data(ref ast.Ref, p path, next func(path, value)) {
+	node, steps := q.ruleAt(ref)
+	if node == nil {
+		q.passOver(p)
+		return
+	}
+	d, known := q.rules[node]
+	if !known {
+		d = q.document(node, nil)
+		q.rules[node] = d
+	}
+	if node.Values[0].Head.RuleKind() == ast.MultiValue && len(steps) > 0 && d.errs != smt.False { // OPA may not build all of the set
+		d.errs = q.And(d.errs, q.errsIn(p.rest, p, q.firstOnly))
+	}
+	q.fail(p, d.errs)
+	q.where(p, d.defined, func(p path) { q.follow(d.value, steps, p, next) })
+}
+
+// document works out a rule, or a function of some arguments.
+func (q *query) document(node *ast.TreeNode, args []value) document {
+	inner, before := &query{regoProgram: q.regoProgram}, q.steps
+	var d document
+	if node.Values[0].Head.RuleKind() == ast.MultiValue {
+		var items []entry
+		for _, rule := range node.Values {
+			items = append(items, inner.gather(rule.Head.Key, rule.Body, nil)...)
+		}
+		d = document{result{unorderedSet(items), q.Or(inner.errs...)}, smt.True}
+	} else {
+		d = inner.oneValue(node.Values, args)
+	}
+	if inner.stuck {
+		q.refund(before)
+		f := q.newFragment(nil).with(ast.NewExpr(ast.NewTerm(node.Values[0].Ref())))
+		f.inputs = append(f.inputs, args...)
+		return document{f.mayErr(opaque, "rule"), f.mayErr(boolean, "defined").term}
+	}
+	return d
+}
+
+// oneValue follows the definitions of a rule, each with its chain of else. It is an error for two to give different values.
+func (q *query) oneValue(rules []*ast.Rule, args []value) document {
+	var chains [][]*ast.Rule
+	var fallback []*ast.Rule
+	for _, rule := range rules {
+		var chain []*ast.Rule
+		for link := rule; link != nil; link = link.Else {
+			chain = append(chain, link)
+		}
+		if rule.Default {
+			fallback = chain
+		} else {
+			chains = append(chains, chain)
+		}
+	}
+	links := slices.Concat(chains...)
+	q.firstOnly = !slices.ContainsFunc(links, func(r *ast.Rule) bool { return !r.Head.Value.IsGround() || !r.Head.Value.Equal(links[0].Head.Value) })
+	var values []entry
+	define := func(chain []*ast.Rule, reached *smt.Term) {
+		for i, rule := range chain {
+			first := len(values)
+			q.isTest = rule.Head.Value.IsGround()
+			q.matchAll(rule.Head.Args, args, path{when: reached}, func(p path) {
+				q.body(rule.Body, p, func(p path) {
+					q.term(rule.Head.Value, p, func(p path, v value) {
+						values = append(values, entry{present: p.when, value: v})
+						q.solve(p)
+					})
+				})
+			})
+			if i < len(chain)-1 {
+				reached = q.And(reached, q.Not(q.anyPresent(values[first:])))
+			}
+		}
+	}
+	for _, chain := range chains {
+		define(chain, smt.True)
+	}
+	if fallback != nil {
+		define(fallback, q.Not(q.found()))
+	}
+	d := document{result{q.firstOf(values), q.Or(q.errs...)}, q.found()}
+	if !q.firstOnly && len(values) > 1 {
+		for _, v := range values {
+			d.errs = q.Or(d.errs, q.And(v.present, q.Not(q.equal(v.value, d.value))))
+		}
+	}
+	return d
+}
+
+func (t *translator) anyPresent(entries []entry) *smt.Term {
+	present := make([]*smt.Term, len(entries))
+	for i, e := range entries {
+		present[i] = e.present
+	}
+	return t.Or(present...)
+}
+
+// firstOf gives the value of the first entry that is present, or of the last.
+func (l language) firstOf(entries []entry) value {
+	var options []entry
+	for i := 0; i < len(entries); {
+		n := 1
+		for i+n < len(entries) && entries[i+n].value == entries[i].value {
+			n++
+		}
+		options, i = append(options, entry{present: l.anyPresent(entries[i : i+n]), value: entries[i].value}), i+n
+	}
+	earlier := smt.False
+	for i, e := range options {
+		options[i].present, earlier = l.And(e.present, l.Not(earlier)), l.Or(earlier, e.present)
+	}
+	return l.choose(options)
+}

@@ -1,0 +1,184 @@
+package prove
+
+import (
+	"cmp"
+	"math/big"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/common/types/traits"
+
+	"signalbox/engine/internal/run"
+	"signalbox/engine/internal/schema"
+	"signalbox/engine/prove/internal/smt"
+)
+
+// constant returns a param, a table or a reviewed policy.
+func (t *translator) constant(v reflect.Value) value {
+	if _, known := t.constants[v]; !known {
+		c, _ := t.fromCEL(run.ValueOf(schema.Of(v.Type(), nil), v))
+		if c.collection != nil {
+			c.indexed = true
+		}
+		t.constants[v] = c
+	}
+	return t.constants[v]
+}
+
+// fromCEL converts a value, unless it is of a type that has no kind. Collections must hold none of those.
+func (t *translator) fromCEL(v ref.Val) (converted value, ok bool) {
+	part := func(v ref.Val) value {
+		converted, _ := t.fromCEL(v)
+		return converted
+	}
+	switch v := v.(type) {
+	case types.Null:
+		return null, true
+	case types.Bool:
+		return truth(smt.Truth(bool(v))), true
+	case types.Int:
+		return number(t.Int(int64(v))), true
+	case types.Double:
+		return number(t.Real(float64(v))), true
+	case types.String:
+		return t.textOf(string(v)), true
+	case types.Timestamp:
+		return leaf(instant, t.Int(v.Unix())), v.Nanosecond() == 0
+	case types.Duration:
+		return leaf(span, t.Int(int64(v.Duration/time.Second))), v.Duration%time.Second == 0
+	case *run.Object:
+		fields := make([]entry, len(v.Schema.Fields))
+		for i, f := range v.Schema.Fields {
+			fields[i] = t.field(f.Name, part(v.Member(f)))
+		}
+		return collect(record, fields), true
+	case traits.Mapper:
+		return lazily(mapping, func() (entries []entry) {
+			for keys := v.Iterator(); keys.HasNext() == types.True; {
+				key := keys.Next()
+				entries = append(entries, entry{present: smt.True, key: part(key)})
+			}
+			for i, e := range entries { // now that the keys are numbered in a row
+				entries[i].value = part(v.Get(types.String(e.key.term.Text())))
+			}
+			return entries
+		}), true
+	case traits.Lister:
+		return lazily(list, func() (entries []entry) {
+			for items := v.Iterator(); items.HasNext() == types.True; {
+				entries = append(entries, entry{smt.True, number(t.Int(int64(len(entries)))), part(items.Next())})
+			}
+			return entries
+		}), true
+	}
+	return converted, false
+}
+
+func byTextKey(a, b entry) int { return strings.Compare(a.key.term.Text(), b.key.term.Text()) }
+
+// shortTable is the number of rows up to which the solver is given a table whole.
+const shortTable = 256
+
+// A column is one field of a long table, as a function of the key. The solver is
+// told its least and greatest value, and then each row that it asks about.
+type column struct {
+	function *smt.Func
+	rows     []cell // sorted by value
+	byKey    map[*smt.Term]*smt.Term
+	asked    int
+}
+
+type cell struct{ key, value *smt.Term }
+
+// cell returns the term that goes with a key, among the rows of a long table. A
+// column that differs from an earlier one in few rows is that one but for those.
+func (t *translator) cell(rows []entry, values []*smt.Term, key *smt.Term) *smt.Term {
+	varies := slices.ContainsFunc(values, func(v *smt.Term) bool { return v != values[0] })
+	if !varies || slices.ContainsFunc(values, func(v *smt.Term) bool { return !v.IsConstant() }) {
+		return t.chain(rows, values)
+	}
+	for _, c := range t.columns {
+		if patched := t.patch(c, rows, values, key); patched != nil {
+			return patched
+		}
+	}
+	c := &column{function: t.NewFunc(values[0].Sort), byKey: make(map[*smt.Term]*smt.Term, len(rows))}
+	for i, row := range rows {
+		c.rows, c.byKey[row.key.term] = append(c.rows, cell{row.key.term, values[i]}), values[i]
+	}
+	slices.SortStableFunc(c.rows, func(a, b cell) int { return compareNumbers(a.value.Number(), b.value.Number()) })
+	t.columns = append(t.columns, c)
+	t.meanings[c.function] = &meaning{
+		evaluate: func(args []*smt.Term) *smt.Term { return c.byKey[args[0]] },
+		lemma: func(call *smt.Term, args []*smt.Term, guess *smt.Term) lemma {
+			return t.rowsNear(c, call, args[0], guess)
+		},
+	}
+	return t.read(c, key)
+}
+
+// compareNumbers spares whole numbers the products that Rat.Cmp makes.
+func compareNumbers(a, b *big.Rat) int {
+	if a.IsInt() && b.IsInt() {
+		return a.Num().Cmp(b.Num())
+	}
+	return a.Cmp(b)
+}
+
+// patch returns nil unless a column has nearly these values.
+func (t *translator) patch(c *column, rows []entry, values []*smt.Term, key *smt.Term) *smt.Term {
+	var changed []int
+	for i, row := range rows {
+		if c.byKey[row.key.term] != values[i] {
+			changed = append(changed, i)
+		}
+		if len(changed) > shortTable || values[i].Sort != c.rows[0].value.Sort || key.Sort != c.rows[0].key.Sort {
+			return nil
+		}
+	}
+	patched := t.read(c, key)
+	for _, i := range changed {
+		patched = t.If(t.Equal(key, rows[i].key.term), values[i], patched)
+	}
+	return patched
+}
+
+func (t *translator) read(c *column, key *smt.Term) *smt.Term {
+	call := t.Call(c.function, key)
+	var distinct []*smt.Term
+	for _, row := range c.rows {
+		if len(distinct) == 0 || distinct[len(distinct)-1] != row.value {
+			distinct = append(distinct, row.value)
+		}
+	}
+	if call.Sort == smt.Int || call.Sort == smt.Real {
+		t.Confine(call, distinct[0], distinct[len(distinct)-1])
+	}
+	if call.Sort == smt.Text || len(distinct) <= shortTable {
+		call.Assume(t.OneOf(call, distinct))
+	}
+	return call
+}
+
+// rowsBeforeAll is how often the solver is told a few rows of a column before it is told all.
+const rowsBeforeAll = 8
+
+// rowsNear tells the solver the row that it got wrong, and those whose values are next to the one that it guessed.
+func (t *translator) rowsNear(c *column, call, key, guess *smt.Term) lemma {
+	rows := c.rows
+	if c.asked++; c.asked <= rowsBeforeAll {
+		guess = cmp.Or(guess, c.rows[0].value)
+		i, _ := slices.BinarySearchFunc(c.rows, guess, func(row cell, guess *smt.Term) int { return row.value.Number().Cmp(guess.Number()) })
+		rows = append(slices.Clone(c.rows[max(i-1, 0):min(i+2, len(c.rows))]), cell{key, c.byKey[key]})
+	}
+	var where, facts []*smt.Term
+	for _, row := range rows {
+		isRow := t.Equal(call.Args[0], row.key)
+		where, facts = append(where, isRow), append(facts, t.Implies(isRow, t.Equal(call, row.value)))
+	}
+	return lemma{t.Or(where...), t.And(facts...)}
+}

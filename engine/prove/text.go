@@ -1,0 +1,114 @@
+package prove
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"signalbox/engine/prove/internal/smt"
+)
+
+// A search looks for a text at some place in another.
+type search struct {
+	place  place
+	sought string
+}
+
+type place uint8
+
+const (
+	anywhere place = iota
+	atStart
+	atEnd
+)
+
+var finders = [...]func(in, sought string) bool{anywhere: strings.Contains, atStart: strings.HasPrefix, atEnd: strings.HasSuffix}
+
+func (s search) succeedsIn(text string) bool { return finders[s.place](text, s.sought) }
+
+// after gives the outcome of a search in any text where another succeeds, or nil if that depends on the text.
+func (s search) after(other search) *smt.Term {
+	switch {
+	case s.place != anywhere && s.place != other.place:
+		return nil
+	case s.succeedsIn(other.sought):
+		return smt.True
+	case s.place != anywhere && !other.succeedsIn(s.sought):
+		return smt.False
+	}
+	return nil
+}
+
+// shortText is the length up to which all the parts of a text are listed.
+const shortText = 64
+
+// find says whether one text is at a place in another.
+func (l language) find(where place, in, sought *smt.Term) *smt.Term {
+	switch {
+	case in == sought:
+		return smt.True
+	case sought.IsConstant():
+		s := search{where, sought.Text()}
+		if s.sought == "" {
+			return smt.True
+		}
+		return l.test(fmt.Sprint("find ", s), in, s.succeedsIn, &meaning{search: &s, follows: s.after, shortest: utf8.RuneCountInString(s.sought)})
+	case in.IsConstant() && len(in.Text()) <= shortText:
+		return l.OneOf(sought, l.partsOf(in.Text(), where))
+	case sought.Choices() != nil:
+		var some []*smt.Term
+		for _, choice := range sought.Choices() {
+			some = append(some, l.And(l.Equal(sought, choice), l.find(where, in, choice)))
+		}
+		return l.Or(some...)
+	}
+	run := func(args []value) *result {
+		return new(sure(truth(smt.Truth(finders[where](args[0].term.Text(), args[1].term.Text())))))
+	}
+	name := [...]string{anywhere: "contains", atStart: "startsWith", atEnd: "endsWith"}[where] + ", of two facts"
+	return l.Or(l.Equal(in, sought), l.cel().call(builtin{name, boolean, true, run}, leaf(text, in), leaf(text, sought)).term)
+}
+
+func (t *translator) partsOf(whole string, where place) (parts []*smt.Term) {
+	for from := range len(whole) + 1 {
+		for to := from; to <= len(whole); to++ {
+			if part := whole[from:to]; utf8.ValidString(part) && finders[where](whole, part) {
+				parts = append(parts, t.Text(part))
+			}
+		}
+	}
+	return parts
+}
+
+// test applies a test of text that Go can run. It is named once for both languages.
+func (t *translator) test(name string, of *smt.Term, passes func(string) bool, m *meaning) *smt.Term {
+	if of.Choices() != nil {
+		var passing []*smt.Term
+		for _, choice := range of.Choices() {
+			if passes(choice.Text()) {
+				passing = append(passing, choice)
+			}
+		}
+		return t.OneOf(of, passing)
+	}
+	m.evaluate = func(args []*smt.Term) *smt.Term { return smt.Truth(passes(args[0].Text())) }
+	return t.Call(t.function(name, smt.Bool, m), of)
+}
+
+const lengthFunction = "length"
+
+// length counts the characters of a text.
+func (t *translator) length(of *smt.Term) *smt.Term {
+	count := func(args []*smt.Term) *smt.Term { return t.Int(int64(utf8.RuneCountInString(args[0].Text()))) }
+	if choices := of.Choices(); choices != nil {
+		n := count(choices)
+		for _, choice := range choices {
+			n = t.If(t.Equal(of, choice), count([]*smt.Term{choice}), n)
+		}
+		return n
+	}
+	n := t.Call(t.function(lengthFunction, smt.Int, &meaning{about: "the length of a text", evaluate: count}), of)
+	t.Confine(n, t.Int(0), t.Int(1<<32))
+	n.Assume(t.Equal(t.Equal(n, t.Int(0)), t.Equal(of, t.Text(""))))
+	return n
+}
