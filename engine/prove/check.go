@@ -134,7 +134,7 @@ func (c *checker) check(rule *rules.Rule) (findings []Finding) {
 		add(NotProved, nil, "is not proved ever to fire: %s", fires.why)
 	}
 	for _, v := range c.views {
-		if i, has := v.index[rule]; has && errs.verdict == No && len(v.mayErr) > shortSet {
+		if i, has := v.index[rule]; has && errs.verdict == No {
 			v.mayErr = slices.DeleteFunc(v.mayErr, func(j int) bool { return j == i })
 		}
 	}

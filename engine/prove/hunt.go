@@ -104,9 +104,9 @@ const (
 
 // wishes returns one for each input that some terms mention.
 func (h *hunt) wishes(terms []*smt.Term) (wishes []wish) {
-	mentioned := map[*smt.Func]bool{}
+	mentioned, reached := map[*smt.Func]bool{}, map[*smt.Term]bool{}
 	for _, t := range smt.Reach(terms...) {
-		mentioned[t.Func] = t.Func != nil
+		mentioned[t.Func], reached[t] = t.Func != nil, true
 	}
 	add := func(path []string, leaf, base value) {
 		weight := fieldWeight
@@ -121,10 +121,19 @@ func (h *hunt) wishes(terms []*smt.Term) (wishes []wish) {
 		add(in.path, in.value, h.fromJSON(h.in.base.at(in.path)))
 	}
 	for _, c := range h.in.collections {
-		for i, key := range keysOf(h.in.base.at(c.path)) {
+		keys := keysOf(h.in.base.at(c.path))
+		var builtIn []*smt.Term
+		for i, key := range keys {
+			builtIn = append(builtIn, c.entries[i].key)
 			add(c.path, truth(c.entries[i].present), truth(smt.True))
 			for _, f := range c.entries[i].fields {
 				add(c.path, f.value, h.fromJSON(h.in.base.at(slices.Concat(c.path, []string{key}, f.path))))
+			}
+		}
+		for _, e := range c.entries[len(keys):] {
+			if reached[e.present] {
+				noNewEntry := h.Implies(e.present, h.OneOf(e.key, builtIn))
+				wishes = append(wishes, wish{Preference: smt.Preference{Term: noNewEntry, Weight: policyWeight}})
 			}
 		}
 	}
