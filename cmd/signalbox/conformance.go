@@ -38,9 +38,7 @@ cases that depend on the very second are skipped.`,
 	suites := cmd.Flags().StringSlice("suite", nil, "run only these `SUITES`")
 	context := contextFlag(cmd, "each request")
 	writeJUnit := junitFlag(cmd)
-	for _, ofAPack := range []string{"rules", "digest", "trust"} {
-		cmd.MarkFlagsMutuallyExclusive("url", ofAPack)
-	}
+	cmd.MarkFlagsMutuallyExclusive("url", "rules")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		results, err := runConformance(cmd, *url, *suites, context)
 		if err != nil {
@@ -93,6 +91,9 @@ func serviceUnderTest(cmd *cobra.Command, url string, context engine.Context) (*
 		service := conformance.InProcess(e)
 		service.SetContext(engine.FillContext(context, packtest.SampleContext(e.Pack())))
 		return service, nil
+	}
+	if s.Digest != "" || len(s.Trust) > 0 || s.Baseline != "" {
+		return nil, errors.New("--url tests whatever the service has loaded, so it can't honour digest, trust or baseline; remove or unset them")
 	}
 	secrets, header := os.Getenv(secretVariable), http.Header{}
 	if s.AuthSecretFile != "" {
