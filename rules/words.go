@@ -14,6 +14,8 @@ type Words struct {
 	Forms    []Form
 	Typos    []Text // words that are read through a slip of the keyboard
 	Signals  []*Signal
+	// Languages is empty unless the pack declares some.
+	Languages []Language
 	// NegationReach is how many words after a negation it still governs.
 	NegationReach int
 }
@@ -38,6 +40,8 @@ func (w Words) SignalNames() (names []string) {
 type Signal struct {
 	Name Text
 	File *File
+	// Checked is set if it is the embedded pack's, and so known to be sound.
+	Checked bool
 }
 
 // A Role gives a list a meaning in Go, besides its count. Most lists have none.
@@ -71,12 +75,14 @@ type Form struct {
 
 // wordsFile is a *.words.yaml file.
 type wordsFile struct {
-	Lists         map[string]listEntry `koanf:"lists" doc:"Word lists by name. A name that exists already gains the phrases."`
-	Wrappers      []Wrapper            `koanf:"wrappers" doc:"What harnesses wrap around the person's words."`
-	Pasted        []string             `koanf:"pasted" doc:"A line that starts with one of these is pasted output."`
-	Forms         map[string][]string  `koanf:"forms" doc:"Irregular spellings that also read as a word."`
-	Typos         []string             `koanf:"typos" doc:"Words that are still read when two letters are swapped, one is doubled or a vowel is left out."`
-	NegationReach *int                 `koanf:"negationReach" doc:"How many words next to a negation it still governs."`
+	Language      string                   `koanf:"language" doc:"The language of this file's phrases, which then count only in messages that are written in it."`
+	Languages     map[string]languageEntry `koanf:"languages" doc:"The languages that are told apart, by name. The first is that of the files that name none."`
+	Lists         map[string]listEntry     `koanf:"lists" doc:"Word lists by name. A name that exists already gains the phrases."`
+	Wrappers      []Wrapper                `koanf:"wrappers" doc:"What harnesses wrap around the person's words."`
+	Pasted        []string                 `koanf:"pasted" doc:"A line that starts with one of these is pasted output."`
+	Forms         map[string][]string      `koanf:"forms" doc:"Irregular spellings that also read as a word."`
+	Typos         []string                 `koanf:"typos" doc:"Words that are still read when two letters are swapped, one is doubled or a vowel is left out."`
+	NegationReach *int                     `koanf:"negationReach" doc:"How many words next to a negation it still governs."`
 }
 
 type listEntry struct {
@@ -91,9 +97,14 @@ type listEntry struct {
 func (p *Pack) readWords(inherited Words, files Files) Words {
 	w := inherited
 	w.Wrappers, w.Pasted, w.Forms = slices.Clip(w.Wrappers), slices.Clip(w.Pasted), slices.Clip(w.Forms)
-	w.Lists, w.Signals = slices.Clone(w.Lists), slices.Clone(w.Signals)
-	for _, file := range decodeAll[wordsFile](p, files.OfKind(WordsFile)) {
+	w.Lists, w.Signals, w.Languages = slices.Clone(w.Lists), slices.Clone(w.Signals), slices.Clone(w.Languages)
+	for _, file := range decodeAll[wordsFile](p, slices.DeleteFunc(files.OfKind(WordsFile), p.mayWait)) {
 		p.readWordsFile(&w, file.content, file.root)
+	}
+	for _, f := range files {
+		if p.mayWait(f) {
+			w.addWaiting(f)
+		}
 	}
 	for _, f := range files.OfKind(SignalFile) {
 		p.readSignalFile(&w, f)
@@ -102,7 +113,7 @@ func (p *Pack) readWords(inherited Words, files Files) Words {
 }
 
 func (p *Pack) readSignalFile(w *Words, f *File) {
-	signal := &Signal{Text{path.Base(f.Name[:len(f.Name)-len(signalSuffix)]), f.At(1, 1)}, f}
+	signal := &Signal{Name: Text{path.Base(f.Name[:len(f.Name)-len(signalSuffix)]), f.At(1, 1)}, File: f, Checked: p.Embedded}
 	i := slices.IndexFunc(w.Signals, func(s *Signal) bool { return s.Name.Value == signal.Name.Value })
 	switch {
 	case !p.checkName("signal", signal.Name) || !p.mayChange(SignalPart, signal.Name):
@@ -117,6 +128,11 @@ func (p *Pack) readSignalFile(w *Words, f *File) {
 
 func (p *Pack) readWordsFile(w *Words, file wordsFile, root Node) {
 	p.guardFinalLists(root)
+	p.addLanguages(w, file.Languages, root.Get("languages"))
+	if file.Language != "" {
+		p.addPhrasesIn(w, file, root)
+		return
+	}
 	p.addWrappers(w, file.Wrappers, root.Get("wrappers"))
 	w.Typos = appendTexts(slices.Clip(w.Typos), file.Typos, root.Get("typos"))
 	w.Pasted = append(w.Pasted, file.Pasted...)

@@ -35,11 +35,11 @@ type match struct {
 // A clause gathers tokens, and then counts the phrases among them. Each list
 // is counted on its own, so adding a phrase to one never changes another.
 type clause struct {
-	*Vocabulary
+	*lexicon
 	tokens  []token
 	matches []match
-	lists   []listState
-	base    int // tokens before this clause, so that lists needs no clearing
+	states  []listState
+	base    int // tokens before this clause, so that states needs no clearing
 
 	counts, negated *Counts                                            // negated is nil where negation means nothing
 	subjects        *Set                                               // nil where words name no subject
@@ -95,12 +95,12 @@ func (c *clause) deny() {
 	for i := range c.tokens {
 		c.find(i)
 		for _, m := range c.matches {
-			if m.except && c.Lists[m.list].Role == rules.NegationAfter {
+			if m.except && c.lists[m.list].Role == rules.NegationAfter {
 				excepted = max(excepted, m.end)
 			}
 		}
 		for _, m := range c.matches {
-			switch role := c.Lists[m.list].Role; {
+			switch role := c.lists[m.list].Role; {
 			case m.except:
 			case role == rules.Break:
 				first = m.end
@@ -154,12 +154,12 @@ func (c *clause) count(i int, s *sweep) {
 		s.reach -= c.tokens[i].width
 	}
 	for _, m := range c.matches {
-		if state := &c.lists[m.list]; m.except {
+		if state := &c.states[m.list]; m.except {
 			state.excepted = max(state.excepted, c.base+m.end)
 		}
 	}
 	for _, m := range c.matches {
-		state, start, end := &c.lists[m.list], c.base+i, c.base+m.end
+		state, start, end := &c.states[m.list], c.base+i, c.base+m.end
 		if m.except || end <= state.excepted {
 			continue
 		}
@@ -189,7 +189,7 @@ func (c *clause) count(i int, s *sweep) {
 }
 
 func (c *clause) takeRole(m match, negated bool, s *sweep) {
-	switch c.Lists[m.list].Role {
+	switch c.lists[m.list].Role {
 	case rules.Negation:
 		s.reach = c.reach
 		if !negated {
@@ -207,10 +207,10 @@ func (c *clause) tally(m match, i int, negated bool) {
 		counts = c.negated
 	}
 	if *counts == nil {
-		*counts = make(Counts, len(c.lists))
+		*counts = make(Counts, len(c.states))
 	}
 	(*counts)[m.list]++
-	if list := c.Lists[m.list]; c.report != nil && list.Role != rules.Filler && list.Role != rules.Break {
+	if list := c.lists[m.list]; c.report != nil && list.Role != rules.Filler && list.Role != rules.Break {
 		c.report(list, c.tokens[i].from, c.tokens[m.end-1].to, negated)
 	}
 }

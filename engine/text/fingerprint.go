@@ -59,15 +59,18 @@ func (v *Vocabulary) Stale(logged string) (names map[string]bool, all bool) {
 }
 
 func (v *Vocabulary) takeFingerprint() string {
-	common := fmt.Appendf(nil, "%d %d %v %q %q", method, v.words.NegationReach, v.words.Wrappers, v.words.Pasted, v.scriptNames())
+	common := fmt.Appendf(nil, "%d %d %v %q %q", method, v.words.NegationReach, v.describeWrappers(), v.words.Pasted, v.languages[0].lexicon().scriptNames())
 	common = v.appendForms(common)
 	for _, word := range v.words.Typos {
 		common = strconv.AppendQuote(common, word.Value)
 	}
+	for _, l := range v.words.Languages {
+		common = fmt.Appendf(common, "\n%s %q %q %q %v %t", l.Name.Value, l.Scripts, l.Letters, l.Known, l.WordPercent, l.HasPhrases())
+	}
 	var own string
 	var described, offer []byte
 	lists := map[string]string{}
-	for _, list := range v.Lists {
+	for _, list := range v.words.AllLists() {
 		described = fmt.Appendln(described[:0], list.Name.Value, list.Role, len(list.Match))
 		for _, phrase := range slices.Concat(list.Match, list.Except) {
 			described = append(append(described, phrase.Value...), 0)
@@ -82,8 +85,9 @@ func (v *Vocabulary) takeFingerprint() string {
 	}
 	for _, s := range v.Signals {
 		described = append(described[:0], s.Name...)
-		for _, w := range s.Weights {
-			described = binary.BigEndian.AppendUint64(append(append(described, '\n'), w.Term...), math.Float64bits(w.Weight))
+		for _, w := range s.AllWeights() {
+			described = append(append(described, w.Language...), '\n')
+			described = binary.BigEndian.AppendUint64(append(described, w.Term...), math.Float64bits(w.Weight))
 			if list, found := listOf(w.Term); found {
 				described = append(described, lists[list]...)
 			}
@@ -116,8 +120,21 @@ func (v *Vocabulary) takeWholeFingerprint() string {
 	for _, s := range v.Signals {
 		b = append(b, s.Name...)
 	}
+	b = append(b, strings.Join(v.words.LanguageNames(), " ")...)
 	sum := sha256.Sum256(b)
 	return fmt.Sprintf("%x", sum[:12])
+}
+
+// describeWrappers spells a wrapper that uses no later key as every release has.
+func (v *Vocabulary) describeWrappers() (all []string) {
+	for _, w := range v.words.Wrappers {
+		described := fmt.Sprintf("{%s %s %t %s %s %t}", w.Open, w.Close, w.Keep, w.At, w.With, w.Next)
+		if w.Paragraph {
+			described += "paragraph"
+		}
+		all = append(all, described)
+	}
+	return all
 }
 
 func (v *Vocabulary) appendForms(b []byte) []byte {

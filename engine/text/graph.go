@@ -2,6 +2,7 @@ package text
 
 import (
 	"hash/maphash"
+	"math/bits"
 	"slices"
 )
 
@@ -14,6 +15,8 @@ type graph struct {
 	spellings   table // an owner in symbolsRead
 	symbolsRead groups[symbol]
 	seed        maphash.Seed
+	// prefixLengths has a bit for the length, in bytes, of each spelling that may have any ending.
+	prefixLengths uint64
 
 	roots   []int32 // the state after each first symbol, or 0
 	edges   table
@@ -56,6 +59,30 @@ func (g *graph) symbolsOf(word []byte) []symbol {
 		return g.symbolsRead.of(i)
 	}
 	return nil
+}
+
+// withPrefixes adds, to some symbols, those of each prefix that a word starts with.
+func (g *graph) withPrefixes(symbols []symbol, word []byte) []symbol {
+	var buffer [64]byte
+	for lengths := g.prefixLengths; lengths != 0; lengths &= lengths - 1 {
+		n := bits.TrailingZeros64(lengths)
+		if n > len(word) {
+			break
+		}
+		symbols = union(symbols, g.symbolsOf(append(append(buffer[:0], word[:n]...), anyEnding...)))
+	}
+	return symbols
+}
+
+// union changes neither of its arguments, and may return one of them.
+func union(a, b []symbol) []symbol {
+	switch {
+	case a == nil:
+		return b
+	case b == nil:
+		return a
+	}
+	return slices.Concat(a, b)
 }
 
 func (g *graph) at(i int32) ([]hit, []exit) {

@@ -23,8 +23,11 @@ func (c Counts) Of(list int) int {
 type Message struct {
 	Text string `json:"text" doc:"The words as written, less wrappers. A pack that reads this can't be replayed from a log without full capture."`
 
-	Length    int `json:"length" doc:"Words of prose. Two Chinese characters count as one word."`
-	Foreign   int `json:"foreign" doc:"Words of prose in a script that no word list uses."`
+	Language string `json:"language" is:"public" doc:"Which of the pack's languages it is in; empty if it has no text, or the pack declares none."`
+
+	Length    int `json:"length" doc:"Words of prose, scaled by the language's wordPercent. Two Chinese characters count as one word."`
+	Foreign   int `json:"foreign" doc:"Words of prose in a script that the pack has no words in."`
+	Unknown   int `json:"unknown" doc:"Words of prose that the pack doesn't know, in any script. The assistant's are not counted."`
 	Subjects  int `json:"subjects" doc:"Distinct words and names that are neither filler nor negated, up to 256."`
 	Clauses   int `json:"clauses" doc:"Stretches of prose between punctuation marks."`
 	Questions int `json:"questions" doc:"Clauses that end in a question mark."`

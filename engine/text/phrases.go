@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"hash/maphash"
@@ -24,6 +25,9 @@ const (
 
 // marks are the slots of a phrase that stand for something other than a word.
 var marks = map[string]symbol{"^": clauseEdge, "$": clauseEdge, "^^": messageStart, "?": questionMark, "<n>": anyNumber, "<name>": anyName}
+
+// anyEnding follows the start of a word, as in "investig~".
+const anyEnding = "~"
 
 const (
 	gapReach  = 8 // in half words
@@ -50,6 +54,10 @@ type phrases struct {
 	readings []owned[symbol] // of a spelling
 	joins    []owned[int32]  // the nodes after the slots that have an alternative which ends at a node
 	ends     []owned[hit]    // the phrases whose last slot leads to a node
+
+	// inflected is set for the phrases of a language other than the first. In
+	// those, a word matches without its accents, and "~" stands for any ending.
+	inflected bool
 
 	word, form []byte
 }
@@ -158,6 +166,10 @@ func (p *phrases) addAlternative(at int32, alternative string) int32 {
 	}
 	rest, exact := strings.CutPrefix(alternative, "=")
 	for p.word, rest = nextWord(p.word, rest); len(p.word) > 0; p.word, rest = nextWord(p.word, rest) {
+		if p.inflected && strings.HasPrefix(rest, anyEnding) {
+			p.prefixLengths |= 1 << min(len(p.word), 63)
+			p.word = append(p.word, anyEnding...)
+		}
 		at = p.grow(at, p.symbol(p.word, exact))
 	}
 	return at
@@ -175,6 +187,9 @@ func (p *phrases) symbol(word []byte, exact bool) symbol {
 	}
 	p.roots = append(p.roots, 0)
 	p.reads(word, s)
+	if p.inflected && !exact {
+		p.readsUnaccented(word, s)
+	}
 	if !exact {
 		inflect(word, func(base []byte, ending string) {
 			p.form = append(append(p.form[:0], base...), ending...)
@@ -182,6 +197,16 @@ func (p *phrases) symbol(word []byte, exact bool) symbol {
 		})
 	}
 	return s
+}
+
+func (p *phrases) readsUnaccented(word []byte, s symbol) {
+	p.form = appendUnaccented(p.form[:0], word)
+	if prefix, found := bytes.CutSuffix(p.form, []byte(anyEnding)); found {
+		p.prefixLengths |= 1 << min(len(prefix), 63)
+	}
+	if !bytes.Equal(p.form, word) {
+		p.reads(p.form, s)
+	}
 }
 
 func (p *phrases) reads(spelling []byte, s symbol) {

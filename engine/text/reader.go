@@ -10,26 +10,41 @@ import (
 // A reader makes one Message of some parts of text.
 type reader struct {
 	*Vocabulary
-	unwrapper       unwrapper
-	message         Message
-	texts           []string
-	text            string // the one in hand, folded
-	prose, aside    clause
-	length, foreign int // in half words
-	word            []byte
+	*lexicon          // of the message's language
+	unread       bool // the pack can tell that language, but has no words of it
+	unwrapper    unwrapper
+	ballot       ballot
+	message      Message
+	texts        []string // the person's own, as written
+	folded       []string
+	text         string // the one in hand, folded
+	prose, aside clause
+	sizes
+	word, plain []byte
 
 	weighing bool
-	outline  outline
+	weights  *weights
+	adder    *adder
+	undamped Sums
+	seen     table   // the terms of a family, by hash
+	stems    outline // as the terms that count in every language spell it
+	roots    outline // as those of its own language do; empty in the first
 
 	showing bool
 	marks   []mark
 	spans   []Span
 }
 
+// sizes are in half words.
+type sizes struct {
+	length, foreign, unknown int
+	resized                  int // those to which the language's wordPercent applies
+}
+
 func newReader(v *Vocabulary) *reader {
-	r := &reader{Vocabulary: v, unwrapper: unwrapper{wrappers: &v.wrappers}}
-	r.prose = clause{Vocabulary: v, lists: make([]listState, len(v.Lists)), counts: &r.message.Words, negated: &r.message.Negated, subjects: &r.message.about}
-	r.aside = clause{Vocabulary: v, lists: make([]listState, len(v.Lists))}
+	r := &reader{Vocabulary: v, unwrapper: unwrapper{wrappers: &v.wrappers}, adder: newAdder()}
+	r.prose = clause{states: make([]listState, len(v.Lists)), counts: &r.message.Words, negated: &r.message.Negated, subjects: &r.message.about}
+	r.aside = clause{states: make([]listState, len(v.Lists))}
 	return r
 }
 
@@ -57,7 +72,9 @@ func (v *Vocabulary) readParts(parts iter.Seq[[]byte], weighing bool) Message {
 // sumUp fills in the facts that wait for the end of the message.
 func (r *reader) sumUp() {
 	m := &r.message
-	m.Text, m.Length, m.Foreign, m.Subjects = strings.Join(r.texts, "\n"), (r.length+1)/2, (r.foreign+1)/2, len(m.about)
+	r.length += r.resized * (r.wordPercent - 100) / 100
+	m.Text, m.Subjects = strings.Join(r.texts, "\n"), len(m.about)
+	m.Length, m.Foreign, m.Unknown = (r.length+1)/2, (r.foreign+1)/2, (r.unknown+1)/2
 }
 
 // Whole gives a string as a message of one part.
@@ -83,40 +100,64 @@ func (v *Vocabulary) Unwrap(parts iter.Seq[[]byte]) (text []byte) {
 // release puts the reader back for another message, unless this one made it large.
 func (r *reader) release() {
 	r.unwrapper.release()
-	r.outline.reset()
+	r.stems.reset()
+	r.roots.reset()
 	clear(r.texts)
-	r.message, r.texts, r.text, r.length, r.foreign = Message{}, r.texts[:0], "", 0, 0
-	if cap(r.word) < 1<<10 && cap(r.unwrapper.pieces) < 1<<10 && cap(r.unwrapper.joined) < 256<<10 {
+	clear(r.folded)
+	r.message, r.texts, r.folded, r.text, r.sizes = Message{}, r.texts[:0], r.folded[:0], "", sizes{}
+	if cap(r.word) < 1<<10 && cap(r.plain) < 1<<10 && cap(r.unwrapper.pieces) < 1<<10 && cap(r.unwrapper.joined) < 256<<10 {
 		r.readers.Put(r)
 	}
 }
 
-// note puts a mark in the outline.
-func (r *reader) note(mark string) {
-	if r.weighing {
-		r.outline.addMark(mark)
+func (r *reader) read(parts iter.Seq[[]byte]) {
+	pieces := r.unwrapper.split(parts)
+	for _, p := range pieces {
+		if !p.wrapped {
+			s := string(p.text)
+			r.texts, r.folded = append(r.texts, s), append(r.folded, fold(s))
+		}
+	}
+	r.chooseLanguage()
+	own := r.folded
+	for _, p := range pieces {
+		if p.wrapped {
+			r.wrapper(p.text)
+		} else {
+			r.own(own[0])
+			own = own[1:]
+		}
 	}
 }
 
-func (r *reader) read(parts iter.Seq[[]byte]) {
-	for _, p := range r.unwrapper.split(parts) {
-		if !p.wrapped {
-			r.own(string(p.text))
-			continue
+func (r *reader) chooseLanguage() {
+	l := r.languages[0]
+	if len(r.folded) > 0 {
+		if len(r.languages) > 1 {
+			l = r.languages[r.detector.languageOf(r.folded, &r.ballot)]
 		}
-		r.message.Wrappers++
-		if r.showing {
-			r.spans = append(r.spans, Span{Text: string(p.text) + "\n", Kind: Wrapper})
-		}
+		r.message.Language = l.Name.Value
+	}
+	r.unread = l.unread
+	r.lexicon = l.lexicon()
+	r.prose.lexicon, r.aside.lexicon = r.lexicon, r.lexicon
+	if r.weighing {
+		r.weights = l.weights()
+	}
+}
+
+func (r *reader) wrapper(text []byte) {
+	r.message.Wrappers++
+	if r.showing {
+		r.spans = append(r.spans, Span{Text: string(text) + "\n", Kind: Wrapper})
 	}
 }
 
 // own reads a stretch of the person's own text.
-func (r *reader) own(s string) {
-	r.texts = append(r.texts, s)
-	r.text = fold(s)
-	r.scan(r.text)
+func (r *reader) own(folded string) {
+	r.text = folded
+	r.scan(folded)
 	if r.showing {
-		r.spans, r.marks = appendSpans(r.spans, r.text, r.marks), nil
+		r.spans, r.marks = appendSpans(r.spans, folded, r.marks), nil
 	}
 }

@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"hash/maphash"
 	"slices"
 	"strings"
 	"unicode"
@@ -56,8 +57,17 @@ func (r *reader) token(from, to int) token {
 	t := token{symbols: r.correct(), width: 2, from: from, to: to}
 	if c, size := utf8.DecodeRune(r.word); size > 1 && unspaced(c) {
 		t.width, t.subject = 1, hash(r.word)
-	} else if len(r.word) > 1 && !isDigit(r.word[0]) {
+		return t
+	}
+	if len(r.word) > 1 && !isDigit(r.word[0]) {
 		t.subject = hash(stem(r.word))
+	}
+	if r.place > 0 {
+		word := afterElision(r.word, r.text[from:to])
+		if len(word) < len(r.word) {
+			t.symbols = union(t.symbols, r.symbolsOf(word))
+		}
+		t.symbols = r.withPrefixes(t.symbols, word)
 	}
 	return t
 }
@@ -69,21 +79,41 @@ func (r *reader) proseWord(from, to int) {
 		r.note(numberMark)
 		r.message.Numbers++
 		r.message.values = r.message.values.with(hash(bytes.TrimRightFunc(r.word, unicode.IsLetter)))
-		if t.symbols != nil {
-			t.symbols = slices.Concat(t.symbols, numberSymbols)
-		} else {
-			t.symbols = numberSymbols
-		}
+		t.symbols = union(t.symbols, numberSymbols)
 	} else {
-		if r.weighing {
-			r.outline.addWord(r.word, t.width)
-		}
-		if t.symbols == nil && !r.knowsScript(c) {
-			r.foreign += t.width
-		}
+		r.outlineWord(t)
+		r.recognise(t, c)
 	}
 	r.length += t.width
+	if r.wordPercent != 0 && !isASCII(r.word) {
+		r.resized += t.width
+	}
 	r.addProse(t)
+}
+
+// recognise counts the word in hand, which starts with c, if the pack doesn't know it or its script.
+func (r *reader) recognise(t token, c rune) {
+	foreign := t.symbols == nil && !r.knowsScript(c)
+	if foreign {
+		r.foreign += t.width
+	}
+	known := !foreign // in a pack that declares no languages
+	if r.weighing && r.message.Language != "" {
+		known = r.knowsWord(t, known && !isLatin(c))
+	}
+	if r.weighing && !known {
+		r.unknown += t.width
+	}
+}
+
+// knowsWord reports whether the word in hand is in a list, among its language's known words, or in a signal.
+func (r *reader) knowsWord(t token, knownByScript bool) bool {
+	if !r.unread && (t.symbols != nil || knownByScript) {
+		return true
+	}
+	r.plain = appendUnaccented(r.plain[:0], afterElision(r.word, r.text[t.from:t.to]))
+	return !r.unread && r.detector.knows(r.plain, r.place) ||
+		r.weights.shared.has(maphash.Bytes(r.seed, stem(r.word))) || r.weights.own.has(maphash.Bytes(r.seed, root(r.plain)))
 }
 
 func (r *reader) addProse(t token) {

@@ -20,22 +20,32 @@ func (s Sums) Of(signal int) float64 {
 	return 0
 }
 
-// weights holds every signal in one table, so that a term is looked up once.
-type weights struct {
+// weights holds what terms weigh in a message of one language.
+type weights struct{ shared, own *weightTable }
+
+func (w *weights) table(own bool) *weightTable {
+	if own {
+		return w.own
+	}
+	return w.shared
+}
+
+// A weightTable holds every signal, so that a term is looked up once.
+type weightTable struct {
 	rows    table     // by the term's hash; 0 for any other, which is a row of zeros
 	cells   []float64 // a row for each term, and a column for each signal
 	signals int
 }
 
-func newWeights(signals []Signal, seed maphash.Seed) weights {
+func newWeightTable(signals [][]Weight, seed maphash.Seed) *weightTable {
 	most := 0
-	for _, s := range signals {
-		most += len(s.Weights)
+	for _, weights := range signals {
+		most += len(weights)
 	}
-	w := weights{cells: make([]float64, (most+1)*len(signals)), signals: len(signals)}
+	w := &weightTable{cells: make([]float64, (most+1)*len(signals)), signals: len(signals)}
 	w.rows.reset(most)
-	for column, s := range signals {
-		for _, weight := range s.Weights {
+	for column, weights := range signals {
+		for _, weight := range weights {
 			row, _ := w.rows.number(maphash.String(seed, weight.Term))
 			w.cells[int(row)*w.signals+column] = weight.Weight
 		}
@@ -43,28 +53,52 @@ func newWeights(signals []Signal, seed maphash.Seed) weights {
 	return w
 }
 
+func (w *weightTable) has(hash uint64) bool { return w.rows.get(hash) != 0 }
+
 // of returns a term's weight in each signal.
-func (w *weights) of(hash uint64) []float64 {
+func (w *weightTable) of(hash uint64) []float64 {
 	return w.cells[int(w.rows.get(hash))*w.signals:][:w.signals]
 }
 
 // weigh adds up the terms of the message that was read.
 func (r *reader) weigh() Sums {
 	sums := make(Sums, len(r.Signals))
-	add := func(_ []byte, hash uint64) {
-		for i, weight := range r.weights.of(hash) {
-			sums[i] += weight
+	for _, family := range r.families() {
+		r.adder.table = r.weights.table(family.own)
+		if !family.damped {
+			r.adder.sums = sums
+			family.terms(r, r.adder.visit)
+			continue
+		}
+		r.undamped = append(r.undamped[:0], make(Sums, len(sums))...)
+		r.adder.sums = r.undamped
+		family.terms(r, r.adder.visit)
+		value := r.valueOf(family)
+		for i, sum := range r.undamped {
+			sums[i] += float64(sum * value) // the conversion keeps every processor to the same rounding
 		}
 	}
-	value := r.wordTerms(add)
-	for i := range sums {
-		sums[i] *= value
-	}
-	r.sizeTerms(add)
 	for i := range sums {
 		sums[i] = rounded(sums[i])
 	}
 	return sums
+}
+
+// An adder adds up the weights of the terms that it visits.
+type adder struct {
+	table *weightTable
+	sums  Sums
+	visit visitor
+}
+
+func newAdder() *adder {
+	a := new(adder)
+	a.visit = func(_ []byte, hash uint64) {
+		for i, weight := range a.table.of(hash) {
+			a.sums[i] += weight
+		}
+	}
+	return a
 }
 
 // rounded keeps three decimals, which is all that a weight has, and makes no negative zero.
@@ -84,12 +118,15 @@ func (v *Vocabulary) Weigh(parts iter.Seq[[]byte], limit int) []Weighing {
 	if terms == nil {
 		return nil
 	}
+	slices.SortFunc(terms, func(a, b Term) int { return cmp.Compare(a.Name, b.Name) })
+	m := v.Read(parts)
+	weights := v.languages[slices.IndexFunc(v.languages, func(l *language) bool { return l.Name.Value == m.Language })].weights()
 	var weighings []Weighing
-	for i, sum := range v.Read(parts).Signals {
+	for i, sum := range m.Signals {
 		var added []Weight
 		for _, term := range terms {
-			if weight := v.weights.of(maphash.String(v.seed, term.Name))[i]; weight != 0 {
-				added = append(added, Weight{term.Name, rounded(weight * term.Value)})
+			if weight := weights.table(term.Language != "").of(maphash.String(v.languages[0].lexicon().seed, term.Name))[i]; weight != 0 {
+				added = append(added, Weight{term.Name, rounded(weight * term.Value), term.Language})
 			}
 		}
 		slices.SortStableFunc(added, func(a, b Weight) int { return cmp.Compare(math.Abs(b.Weight), math.Abs(a.Weight)) })

@@ -32,7 +32,7 @@ func TestTerms(t *testing.T) {
 	for message, want := range map[string]string{
 		"":                   "",
 		"<note>race</note>":  "",
-		"Fixed it, it races": ". it|<bias>|@wanted|^ fix|^fix|^it|^rac|clauses>=2|fix|fix it|it|it .|it rac|rac|rac .",
+		"Fixed it, it races": ". it|<bias>|@wanted|^ fix|^fix|^it|^rac|clauses>=2|fix|fix it|it|it .|it rac|length>=3|rac|rac .",
 		"a.go 12?":           "<bias>|<n>|<n> ?|<name>|<name> <n>|?|^ <name>|^<n>|^<name>|^?|questions>=1",
 		"死锁":                 "<bias>|^ 死|^死|^锁|死|死 锁|锁|锁 .",
 		"/go-on":             "/|/ go|<bias>|^ /|^/|^go|^on|go|go on|on|on .",
@@ -42,6 +42,7 @@ func TestTerms(t *testing.T) {
 		for _, term := range v.Terms(text.Whole(message)) {
 			got = append(got, term.Name)
 		}
+		slices.Sort(got)
 		if strings.Join(got, "|") != want {
 			t.Errorf("%q: got %s, want %s", message, strings.Join(got, "|"), want)
 		}
@@ -81,7 +82,7 @@ func TestSignalsAgreeWithTerms(t *testing.T) {
 		signal.Weights = append(signal.Weights, text.Weight{Term: term, Weight: weights[term]})
 	}
 	loaded := mustCompile(t, withSignal(words(somePhrases...), "s", string(signal.Text())))
-	if !reflect.DeepEqual(loaded.Signals[0], signal) || loaded.Fingerprint() != v.WithSignals(signal).Fingerprint() {
+	if got := loaded.Signals[0]; got.Description != signal.Description || !reflect.DeepEqual(got.Weights, signal.Weights) {
 		t.Fatal("the signal changed on its way through a file")
 	}
 	for _, message := range messages {

@@ -48,6 +48,14 @@ func (t *table) number(key uint64) (n int32, added bool) {
 	return int32(t.used), true
 }
 
+// at returns the place of a key's number, which is 0 if the key is new. It is valid until the next is added.
+func (t *table) at(key uint64) *int32 {
+	if t.find(key).key == 0 {
+		t.add(key, 0)
+	}
+	return &t.find(key).value
+}
+
 // add adds a key that the table lacks.
 func (t *table) add(key uint64, value int32) {
 	if 4*t.used >= 3*len(t.entries)-4 {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -38,6 +40,7 @@ type measure struct {
 
 var measures = []measure{
 	{"bytes", func(m *Message) int { return len(m.Text) }, []int{32, 64, 128, 256, 512, 1024, 2048, 4096}},
+	{"length", func(m *Message) int { return m.Length }, []int{3, 6, 12, 24, 48, 96, 192, 384}},
 	{"questions", func(m *Message) int { return m.Questions }, []int{1}},
 	{"items", func(m *Message) int { return m.Items }, []int{1, 2, 4}},
 	{"clauses", func(m *Message) int { return m.Clauses }, []int{2, 4, 8, 16}},
@@ -52,6 +55,8 @@ func (m measure) appendTerm(b []byte, step int) []byte {
 type Term struct {
 	Name  string
 	Value float64
+	// Language is set for a term of the message's own language, and empty for one that counts in all.
+	Language string
 }
 
 // A TermKind says what a term stands for.
@@ -84,6 +89,10 @@ func (t Term) Kind() TermKind {
 // HasName reports whether a path, an identifier or a quoted string is part of the term.
 func (t Term) HasName() bool { return strings.Contains(t.Name, nameMark) }
 
+// Outdated reports whether the term is there only for signals that were fitted
+// before. A size in bytes is, since it means more words in one script than in another.
+func (t Term) Outdated() bool { return strings.HasPrefix(t.Name, "bytes>=") }
+
 // List returns the name of the word list that the term stands for, or "".
 func (t Term) List() string {
 	if name, found := listOf(t.Name); found {
@@ -92,29 +101,71 @@ func (t Term) List() string {
 	return ""
 }
 
-// Terms returns the distinct terms of a message, sorted; none if it holds no
-// text of the person's. The bias and the sizes have the value 1. The rest share
-// one value, which falls as the words grow in number, so that length doesn't carry the score.
+// Terms returns the distinct terms of a message; none if it holds no text of the
+// person's. The bias and the sizes have the value 1. The values of the rest
+// fall as the words grow in number, so that length doesn't carry the score.
 func (v *Vocabulary) Terms(parts iter.Seq[[]byte]) (terms []Term) {
-	r := newReader(v)
+	r := v.readers.Get().(*reader)
+	defer r.release()
 	r.weighing = true
 	r.read(parts)
 	r.sumUp()
 	if r.message.Text == "" {
 		return nil
 	}
-	add := func(term []byte, _ uint64) { terms = append(terms, Term{string(term), 1}) }
-	value := r.wordTerms(add)
-	for i := range terms {
-		terms[i].Value = value
+	for _, family := range r.families() {
+		first := len(terms)
+		family.terms(r, func(term []byte, _ uint64) { terms = append(terms, Term{Name: string(term)}) })
+		for i := first; i < len(terms); i++ {
+			terms[i].Value = r.valueOf(family)
+			if family.own {
+				terms[i].Language = r.message.Language
+			}
+		}
 	}
-	r.sizeTerms(add)
-	slices.SortFunc(terms, func(a, b Term) int { return strings.Compare(a.Name, b.Name) })
 	return terms
 }
 
-// sizeTerms visits the terms whose value is 1, each with its hash.
-func (r *reader) sizeTerms(visit func(term []byte, hash uint64)) {
+// IsNewWord reports whether a term is a word that the pack would know only by its weight in a signal.
+func (v *Vocabulary) IsNewWord(t Term) bool {
+	c, _ := utf8.DecodeRuneInString(t.Name)
+	if t.Kind() != WordTerm || !unicode.IsLetter(c) || v.words.Languages == nil {
+		return false
+	}
+	place := max(0, slices.Index(v.words.LanguageNames(), t.Language))
+	if !isLatin(c) {
+		return !v.languages[place].lexicon().knowsScript(c)
+	}
+	return !v.detector.knows(appendUnaccented(nil, []byte(t.Name)), place)
+}
+
+// A visitor is given each term with its hash. The bytes are valid only until it returns.
+type visitor func(term []byte, hash uint64)
+
+// A family is terms that have one value. To add a kind of term, add it to a
+// new family, which leaves the sums of existing signals as they were.
+type family struct {
+	terms  func(*reader, visitor) // visits each of them once
+	damped bool                   // their value falls as they grow in number
+	own    bool                   // they belong to the message's language, and are weighed by its part of a signal
+}
+
+var families = []family{
+	{terms: (*reader).stemTerms, damped: true},
+	{terms: (*reader).sizeTerms},
+	{terms: (*reader).rootTerms, damped: true, own: true},
+	{terms: (*reader).sizeTerms, own: true},
+}
+
+// families returns those that the message has. The first language has no terms of its own.
+func (r *reader) families() []family {
+	if r.place == 0 {
+		return families[:slices.IndexFunc(families, func(f family) bool { return f.own })]
+	}
+	return families
+}
+
+func (r *reader) sizeTerms(visit visitor) {
 	r.word = append(r.word[:0], biasTerm...)
 	visit(r.word, maphash.Bytes(r.seed, r.word))
 	for _, m := range measures {
@@ -128,31 +179,18 @@ func (r *reader) sizeTerms(visit func(term []byte, hash uint64)) {
 	}
 }
 
-// wordTerms visits each other term once, with its hash, and returns their value.
-func (r *reader) wordTerms(visit func(term []byte, hash uint64)) float64 {
-	o := &r.outline
-	o.seen.reset(2*len(o.ends) + headWords)
-	once := func(term []byte) {
-		hash := maphash.Bytes(r.seed, term)
-		if _, isNew := o.seen.number(hash); isNew {
-			visit(term, hash)
-		}
-	}
-	head := 0
-	for i := 1; i < len(o.ends); i++ {
-		once(o.words(i-1, i))
-		word := o.words(i, i)
-		if string(word) == pauseMark {
-			continue
-		}
-		once(word)
-		head++
-		if head <= headWords {
-			r.word = append(append(r.word[:0], startMark...), word...)
-			once(r.word)
-		}
-	}
-	// Lists are not among the distinct terms, so that one which a signal doesn't name can't change it.
+func (r *reader) stemTerms(visit visitor) {
+	r.outlineTerms(&r.stems, visit)
+	r.listTerms(visit)
+}
+
+func (r *reader) rootTerms(visit visitor) {
+	r.outlineTerms(&r.roots, visit)
+	r.listTerms(visit)
+}
+
+// listTerms are not counted among the distinct terms, so that a list which a signal doesn't name can't change it.
+func (r *reader) listTerms(visit visitor) {
 	matched := func(mark string, counts Counts) {
 		for i, n := range counts {
 			if n > 0 {
@@ -163,7 +201,40 @@ func (r *reader) wordTerms(visit func(term []byte, hash uint64)) float64 {
 	}
 	matched(listMark, r.message.Words)
 	matched(pastedMark, r.message.Pasted)
-	return 1 / math.Sqrt(float64(o.seen.used+damping))
+}
+
+// outlineTerms visits the words of an outline, their pairs, and the first words once more.
+func (r *reader) outlineTerms(o *outline, visit visitor) {
+	r.seen.reset(2*len(o.ends) + headWords)
+	head := 0
+	for i := 1; i < len(o.ends); i++ {
+		r.visitOnce(o.words(i-1, i), visit)
+		word := o.words(i, i)
+		if string(word) == pauseMark {
+			continue
+		}
+		r.visitOnce(word, visit)
+		head++
+		if head <= headWords {
+			r.word = append(append(r.word[:0], startMark...), word...)
+			r.visitOnce(r.word, visit)
+		}
+	}
+}
+
+func (r *reader) visitOnce(term []byte, visit visitor) {
+	hash := maphash.Bytes(r.seed, term)
+	if _, isNew := r.seen.number(hash); isNew {
+		visit(term, hash)
+	}
+}
+
+// valueOf returns the value of each term of the family that was last visited.
+func (r *reader) valueOf(f family) float64 {
+	if !f.damped {
+		return 1
+	}
+	return 1 / math.Sqrt(float64(r.seen.used+damping))
 }
 
 // listOf returns the name of the word list that a term stands for, if it stands for one.
@@ -192,6 +263,21 @@ func isTerm(term string) bool {
 	})
 }
 
+// ownTermForms tells the writer of a signal what spellsRoots accepts.
+const ownTermForms = "under a language, a word is the first 5 letters of its stem, without accents"
+
+// spellsRoots reports whether each word of a term, if it has any, is spelt as the terms of one language are.
+func spellsRoots(term string) bool {
+	if kind := (Term{Name: term}).Kind(); kind != WordTerm && kind != PairTerm {
+		return true
+	}
+	isRoot := func(word string) bool {
+		return word == nameMark || utf8.RuneCountInString(word) <= rootLength && string(appendUnaccented(nil, []byte(word))) == word
+	}
+	first, second, _ := strings.Cut(strings.TrimPrefix(term, startMark), " ")
+	return isRoot(first) && isRoot(second)
+}
+
 func inOutline(word string) bool {
 	switch word {
 	case pauseMark, askMark, commandMark, numberMark, nameMark:
@@ -200,51 +286,4 @@ func inOutline(word string) bool {
 	var buffer [longestWord]byte
 	spelt, _ := appendWord(buffer[:0], word)
 	return word != "" && !isDigit(word[0]) && len(word) <= longestWord && string(spelt) == word
-}
-
-// An outline is the start of a message's prose, as terms spell it. Each word is
-// followed by a space, so that a pair of words is a slice of the text too.
-type outline struct {
-	text  []byte
-	ends  []int // of each word in text, with its space
-	width int   // in half words
-	seen  table
-}
-
-func (o *outline) reset() { o.text, o.ends, o.width = o.text[:0], o.ends[:0], 0 }
-
-func (o *outline) addWord(word []byte, width int) {
-	if len(word) > longestWord {
-		o.addMark(nameMark)
-	} else if o.makeRoom(width) {
-		o.text = append(append(o.text, stem(word)...), ' ')
-		o.ends = append(o.ends, len(o.text))
-	}
-}
-
-func (o *outline) addMark(mark string) {
-	width := 2
-	if mark == pauseMark || mark == askMark {
-		width = 0
-	}
-	if o.makeRoom(width) {
-		o.text = append(append(o.text, mark...), ' ')
-		o.ends = append(o.ends, len(o.text))
-	}
-}
-
-func (o *outline) makeRoom(width int) bool {
-	if len(o.ends) == 0 {
-		o.text, o.ends = append(o.text, startMark+" "...), append(o.ends, len(startMark+" "))
-	}
-	o.width += width
-	return o.width <= outlineReach
-}
-
-// words returns the text from the first word to the last.
-func (o *outline) words(first, last int) []byte {
-	if first == 0 {
-		return o.text[:o.ends[last]-1]
-	}
-	return o.text[o.ends[first-1] : o.ends[last]-1]
 }

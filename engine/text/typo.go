@@ -9,7 +9,7 @@ import (
 const shortestTypo = 4
 
 // addTypos makes a word's slips read as the word.
-func (l *language) addTypos(written string) error {
+func (l *lexicon) addTypos(written string) error {
 	parts := words(written)
 	if len(parts) != 1 || len(parts[0]) < shortestTypo || !isEnglish([]byte(parts[0])) {
 		return fmt.Errorf("typos are known only for one word of %d letters or more, from a to z, and %q is not one", shortestTypo, written)

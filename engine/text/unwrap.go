@@ -192,7 +192,7 @@ func (u *unwrapper) mayOpen(w *rules.Wrapper, first, startsLine bool) bool {
 	switch w.Place() {
 	case rules.LineStart:
 		return startsLine
-	case rules.PartStart:
+	case rules.PartStart, rules.Around:
 		return first
 	case rules.WholePart:
 		return first && u.again && u.spoke && len(u.ends) > 1
@@ -213,10 +213,18 @@ func (u *unwrapper) extentOf(wrapper int, text []byte, at int, opening tag, star
 	w := &u.all[wrapper]
 	e = extent{start: at, inside: at + len(w.Open)}
 	switch {
+	case w.Place() == rules.Around:
+		part := bytes.TrimRight(text[:min(u.partEnd(at), len(text))], " \t\r\n")
+		inside, closed := bytes.CutSuffix(part[min(e.inside, len(part)):], []byte(w.Close))
+		e.closing, e.end = e.inside+len(inside), len(part)
+		return e, closed && bytes.Count(inside, []byte(w.Close)) == bytes.Count(inside, []byte(`\`+w.Close))
 	case w.Tag() != "":
 		return u.element(wrapper, text, at, opening, startsLine)
 	case w.Close == "":
 		e.closing = min(u.partEnd(e.inside), len(text))
+		if w.Paragraph {
+			e.closing = e.inside + paragraphLength(text[e.inside:e.closing])
+		}
 	default:
 		e.closing = e.inside + bytes.Index(text[e.inside:], []byte(w.Close))
 	}
@@ -260,4 +268,15 @@ func (u *unwrapper) element(wrapper int, text []byte, at int, opening tag, start
 
 func fillsLine(text []byte, start, end int) bool {
 	return text[start-1] == '\n' && (end == len(text) || text[end] == '\n' || text[end] == '\r')
+}
+
+// paragraphLength returns how many bytes come before the first empty line, other than the one that is begun.
+func paragraphLength(text []byte) (length int) {
+	for line := range bytes.Lines(text) {
+		if length > 0 && len(bytes.TrimSpace(line)) == 0 {
+			break
+		}
+		length += len(line)
+	}
+	return length
 }

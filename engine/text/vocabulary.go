@@ -1,11 +1,10 @@
 package text
 
 import (
+	"fmt"
 	"hash/maphash"
-	"maps"
 	"slices"
 	"sync"
-	"unicode"
 
 	"signalbox/rules"
 )
@@ -17,106 +16,90 @@ type Vocabulary struct {
 	// Signals holds the signals, in the order of Sums.
 	Signals []Signal
 
-	*language
-	weights weights
-	readers sync.Pool
+	words     rules.Words
+	wrappers  wrappers
+	pasted    markers
+	detector  *detector
+	languages []*language // one with no name, if the pack declares none
+	readers   sync.Pool
 
 	fingerprint, wholeFingerprint func() string // taken on first use, since only a log needs them
 }
 
-// A language is all of a vocabulary but its signals.
+// A language is compiled when the first message is read in it.
 type language struct {
-	graph
-	words    rules.Words
-	grammar  []bool // by list: it is a negation, a break or filler
-	wrappers wrappers
-	pasted   markers
-	reach    int // of a negation, in half words
-	scripts  []*unicode.RangeTable
-
-	corrections  map[string]string // the word that each slip stands for
-	negatesAfter bool              // some list negates the words before it
+	rules.Language
+	// unread is set if the pack can tell the language, but has no phrases in it.
+	// It is read as the first, and all its words are unknown.
+	unread  bool
+	lexicon func() *lexicon
+	weights func() *weights
 }
-
-var grammarRoles = []rules.Role{rules.Negation, rules.NegationAfter, rules.Break, rules.Filler}
 
 // Compile compiles a pack's words.
 func Compile(words rules.Words) (*Vocabulary, rules.Problems) {
-	l := &language{words: words, wrappers: newWrappers(words.Wrappers), reach: 2 * words.NegationReach}
+	v := &Vocabulary{Lists: words.Lists, Signals: make([]Signal, len(words.Signals)), words: words, wrappers: newWrappers(words.Wrappers)}
+	v.readers.New = func() any { return newReader(v) }
+	v.fingerprint, v.wholeFingerprint = sync.OnceValue(v.takeFingerprint), sync.OnceValue(v.takeWholeFingerprint)
 	for i, prefix := range words.Pasted {
-		l.pasted.add(prefix, i)
+		v.pasted.add(prefix, i)
 	}
-	seed, signals, problems := maphash.MakeSeed(), make([]Signal, len(words.Signals)), make([]rules.Problems, 1+len(words.Signals))
-	var v *Vocabulary
-	var weighing, parsing sync.WaitGroup // the signals, while the phrases are compiled
-	for i, file := range words.Signals {
-		parsing.Go(func() { signals[i], problems[1+i] = parseSignal(file.Name.Value, file.File, words.ListNames()) })
-	}
-	weighing.Go(func() {
-		parsing.Wait()
-		v = newVocabulary(l, signals, seed)
+	seed, declared, faults := maphash.MakeSeed(), words.Languages[:min(len(words.Languages), maxLanguages)], make([]rules.Problems, len(words.Signals))
+	var shared *weightTable
+	var others sync.WaitGroup // while the phrases are compiled
+	others.Go(func() { v.detector = newDetector(declared) })
+	others.Go(func() {
+		columns := make([][]Weight, len(words.Signals))
+		for i, written := range words.Signals {
+			v.Signals[i], faults[i] = parseSignal(written, words)
+			columns[i] = v.Signals[i].Weights
+		}
+		shared = newWeightTable(columns, seed)
 	})
-	problems[0] = l.addPhrases(seed)
-	weighing.Wait()
-	return v, slices.Concat(problems...)
+	first, problems := newLexicon(words, 0, seed)
+	others.Wait()
+
+	problems = append(problems, slices.Concat(faults...)...)
+	for _, extra := range words.Languages[len(declared):] {
+		problems = append(problems, extra.Name.At.Problem(fmt.Sprintf("a pack may have %d languages at most", maxLanguages)))
+	}
+	if declared == nil {
+		declared = make([]rules.Language, 1)
+	}
+	for place := range declared {
+		problems = append(problems, v.addLanguage(declared[place], first, shared)...)
+	}
+	return v, problems
 }
 
-func (l *language) addPhrases(seed maphash.Seed) (problems rules.Problems) {
-	phrases := newPhrases(l.words.Lists, seed)
-	for i, list := range l.words.Lists {
-		l.grammar = append(l.grammar, slices.Contains(grammarRoles, list.Role))
-		l.negatesAfter = l.negatesAfter || list.Role == rules.NegationAfter
-		for n, phrase := range slices.Concat(list.Match, list.Except) {
-			folded := fold(phrase.Value)
-			if err := phrases.add(folded, hit{list: int32(i), except: n >= len(list.Match)}); err != nil {
-				problems = append(problems, phrase.At.Problem(err.Error()))
-			}
-			l.learnScripts(folded)
+// addLanguage compiles a language at once only if it may have faults, and returns those.
+func (v *Vocabulary) addLanguage(declared rules.Language, first *lexicon, shared *weightTable) (problems rules.Problems) {
+	place := len(v.languages)
+	l := &language{Language: declared, unread: place > 0 && !declared.HasPhrases(), lexicon: func() *lexicon { return first }}
+	v.languages = append(v.languages, l)
+	l.weights = sync.OnceValue(func() *weights {
+		columns := make([][]Weight, len(v.Signals))
+		for i, s := range v.Signals {
+			columns[i] = s.weightsIn(declared.Name.Value)
 		}
+		return &weights{shared, newWeightTable(columns, first.seed)}
+	})
+	if place == 0 || l.unread {
+		return nil
 	}
-	for _, form := range l.words.Forms {
-		if err := phrases.addForms(form.Word.Value, form.Spellings); err != nil {
-			problems = append(problems, form.Word.At.Problem(err.Error()))
-		}
+	compiled := sync.OnceValues(func() (*lexicon, rules.Problems) { return newLexicon(v.words, place, first.seed) })
+	l.lexicon = func() *lexicon {
+		lexicon, _ := compiled()
+		return lexicon
 	}
-	for _, word := range l.words.Typos {
-		if err := l.addTypos(word.Value); err != nil {
-			problems = append(problems, word.At.Problem(err.Error()))
-		}
+	if !declared.Checked {
+		_, problems = compiled()
 	}
-	l.graph = phrases.finish()
 	return problems
 }
 
-func newVocabulary(l *language, signals []Signal, seed maphash.Seed) *Vocabulary {
-	v := &Vocabulary{Lists: l.words.Lists, Signals: signals, language: l, weights: newWeights(signals, seed)}
-	v.readers.New = func() any { return newReader(v) }
-	v.fingerprint, v.wholeFingerprint = sync.OnceValue(v.takeFingerprint), sync.OnceValue(v.takeWholeFingerprint)
-	return v
-}
-
-// WithSignals returns a vocabulary with the same words and other weights. Each
-// signal takes the place of the one of its name, or else comes last.
-func (v *Vocabulary) WithSignals(signals ...Signal) *Vocabulary {
-	all := slices.Clone(v.Signals)
-	for _, s := range signals {
-		if i := slices.IndexFunc(all, func(old Signal) bool { return old.Name == s.Name }); i >= 0 {
-			all[i] = s
-		} else {
-			all = append(all, s)
-		}
-	}
-	return newVocabulary(v.language, all, v.seed)
-}
-
 // SignalNames returns the names of the signals.
-func (v *Vocabulary) SignalNames() []string {
-	names := make([]string, len(v.Signals))
-	for i, s := range v.Signals {
-		names[i] = s.Name
-	}
-	return names
-}
+func (v *Vocabulary) SignalNames() []string { return v.words.SignalNames() }
 
 // Names returns the names of the word lists.
 func (v *Vocabulary) Names() []string { return v.words.ListNames() }
@@ -129,25 +112,4 @@ func (v *Vocabulary) Total(counts Counts, role rules.Role) (total int) {
 		}
 	}
 	return total
-}
-
-func (l *language) learnScripts(phrase string) {
-	for _, c := range phrase {
-		if l.knowsScript(c) || !unicode.IsLetter(c) {
-			continue
-		}
-		for _, script := range unicode.Scripts {
-			if unicode.Is(script, c) {
-				l.scripts = append(l.scripts, script)
-			}
-		}
-	}
-}
-
-func (l *language) knowsScript(c rune) bool { return unicode.In(c, l.scripts...) }
-
-func (l *language) scriptNames() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(unicode.Scripts)), func(name string) bool {
-		return !slices.Contains(l.scripts, unicode.Scripts[name])
-	})
 }

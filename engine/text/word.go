@@ -50,6 +50,12 @@ func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
 func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
 
+func isLatin(c rune) bool { return c < utf8.RuneSelf || unicode.Is(unicode.Latin, c) }
+
+func isASCII(word []byte) bool {
+	return !slices.ContainsFunc(word, func(c byte) bool { return c >= utf8.RuneSelf })
+}
+
 func isAlphanumeric(c byte) bool { return isLower(c|0x20) || isDigit(c) }
 
 // appendWord appends the word that starts s, in lower case and without

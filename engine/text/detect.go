@@ -1,0 +1,194 @@
+package text
+
+import (
+	"bytes"
+	"math/bits"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"signalbox/rules"
+)
+
+// maxLanguages is how many languages a pack may declare.
+const maxLanguages = 31
+
+const (
+	sampledLetters = 32  // beyond a to z, from which a script is told
+	sampledBytes   = 160 // at each end of a text, from whose words a language is told
+	// A message is not in the first language once this many of its words are
+	// another's, since what was pasted beside them is mostly in the first.
+	decisiveWords = 4
+)
+
+// A languageSet has a bit for each language, by its place in the pack.
+type languageSet = int32
+
+// A detector tells which of a pack's languages a text is in.
+type detector struct {
+	known   table // the languages that have each root
+	letters map[rune]languageSet
+	scripts []script
+	// byScript holds the languages that are told by their script, and not by their words.
+	byScript languageSet
+}
+
+type script struct {
+	letters   *unicode.RangeTable
+	languages languageSet
+}
+
+func newDetector(languages []rules.Language) *detector {
+	d := &detector{letters: map[rune]languageSet{}}
+	words := 0
+	for _, language := range languages {
+		for _, known := range language.Known {
+			words += strings.Count(known, " ")
+		}
+	}
+	d.known.reset(words)
+	var word, plain []byte
+	for i, language := range languages {
+		bit := languageSet(1) << i
+		for _, c := range fold(language.Letters) {
+			d.letters[unicode.ToLower(c)] |= bit
+		}
+		for _, name := range language.Scripts {
+			n := slices.IndexFunc(d.scripts, func(s script) bool { return s.letters == unicode.Scripts[name] })
+			if n < 0 {
+				n, d.scripts = len(d.scripts), append(d.scripts, script{letters: unicode.Scripts[name]})
+			}
+			d.scripts[n].languages |= bit
+			d.byScript |= bit
+		}
+		for _, known := range language.Known {
+			for written := range strings.FieldsSeq(fold(known)) {
+				word, _ = appendWord(word[:0], written)
+				plain = appendUnaccented(plain[:0], afterElision(word, written))
+				*d.known.at(rootKey(plain)) |= bit
+			}
+		}
+	}
+	return d
+}
+
+// rootKey is the key of a word without accents. It is never 0.
+func rootKey(word []byte) uint64 { return uint64(hash(root(word))) + 1 }
+
+// knows reports whether a word without accents is known in the language at a place, or in the first.
+func (d *detector) knows(word []byte, place int) bool {
+	return d.known.get(rootKey(word))&(1<<place|1) != 0
+}
+
+// scriptOf returns the languages that are written in a letter's script.
+func (d *detector) scriptOf(c rune) languageSet {
+	for _, s := range d.scripts {
+		if unicode.Is(s.letters, c) {
+			return s.languages
+		}
+	}
+	return 0
+}
+
+// votes counts the signs of each language.
+type votes [maxLanguages]int
+
+func (v *votes) add(languages languageSet) {
+	for ; languages != 0; languages &= languages - 1 {
+		v[bits.TrailingZeros32(uint32(languages))]++
+	}
+}
+
+// winner returns the language among some that has the most votes, and of equals the earliest. It is 0 if none has any.
+func (v *votes) winner(among languageSet) (best int) {
+	most := 0
+	for i, n := range v {
+		if n > most && among&(1<<i) != 0 {
+			best, most = i, n
+		}
+	}
+	return best
+}
+
+// A ballot is the votes of one message.
+type ballot struct {
+	letters votes
+	sampled int   // letters
+	words   votes // that a language has, and the first one lacks
+	shared  votes // words that it has in common with the first, which has them all
+
+	word, plain []byte
+}
+
+// languageOf returns the place of the language that some texts are in. A script
+// decides by itself, since every language is read with the first one's words too.
+func (d *detector) languageOf(texts []string, b *ballot) int {
+	*b = ballot{word: b.word, plain: b.plain}
+	for _, s := range texts {
+		d.countLetters(s, b)
+	}
+	if language := b.letters.winner(d.byScript); language != 0 {
+		return language
+	}
+	for _, s := range texts {
+		if len(s) > 2*sampledBytes {
+			d.countWords(s[:sampledBytes], b)
+			s = s[len(s)-sampledBytes:]
+		}
+		d.countWords(s, b)
+	}
+	if b.words == (votes{}) {
+		return 0
+	}
+	var signs votes
+	for i, n := range b.words {
+		if n > 0 { // a letter alone may be in a name
+			b.words[i] += min(b.letters[i], n+1)
+			signs[i] = 2*b.words[i] + b.shared[i]
+		}
+	}
+	language := signs.winner(^d.byScript)
+	if n, against := b.words[language], b.shared[0]-b.shared[language]; n >= decisiveWords || n > against {
+		return language
+	}
+	return 0
+}
+
+func (d *detector) countLetters(s string, b *ballot) {
+	for i := 0; i < len(s) && b.sampled < sampledLetters; i++ {
+		if s[i] < 0xc0 { // it starts no such letter
+			continue
+		}
+		c, _ := utf8.DecodeRuneInString(s[i:])
+		written, marked := d.scriptOf(c), languageSet(0)
+		if c < 0x2000 || written != 0 {
+			marked = d.letters[unicode.ToLower(c)]
+		}
+		if written|marked != 0 {
+			b.letters.add(written)
+			b.letters.add(marked)
+			b.sampled++
+		}
+	}
+}
+
+// countWords counts the words that stand between spaces, and so are no part of a name or of code.
+func (d *detector) countWords(s string, b *ballot) {
+	for written := range strings.FieldsSeq(s) {
+		written = strings.TrimPrefix(strings.TrimPrefix(written, "¿"), "¡")
+		var n int
+		b.word, n = appendWord(b.word[:0], written)
+		if n == 0 || n+1 < len(written) && written[n] != '-' && isAlphanumeric(written[n+1]) {
+			continue
+		}
+		word := afterElision(b.word, written[:n])
+		b.plain = appendUnaccented(b.plain[:0], word)
+		accented := !bytes.Equal(b.plain, word) // then "implémente" is not "implement"
+		if languages := d.known.get(rootKey(b.plain)); languages&1 == 0 || accented {
+			b.words.add(languages &^ 1)
+		} else {
+			b.shared.add(languages)
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package text
+
+import (
+	"hash/maphash"
+	"maps"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"signalbox/rules"
+)
+
+// A lexicon is the phrases that count in messages of one language: those of the pack's first language, and its own.
+type lexicon struct {
+	graph
+	place       int // of the language, in the pack
+	wordPercent int
+	lists       []*rules.List
+	grammar     []bool // by list: it is a negation, a break or filler
+	reach       int    // of a negation, in half words
+	scripts     []*unicode.RangeTable
+
+	corrections  map[string]string // the word that each slip stands for
+	negatesAfter bool              // some phrase negates the words before it
+}
+
+var grammarRoles = []rules.Role{rules.Negation, rules.NegationAfter, rules.Break, rules.Filler}
+
+// newLexicon compiles the language at a place in the pack. It returns only the faults of that language's own words.
+func newLexicon(words rules.Words, place int, seed maphash.Seed) (l *lexicon, problems rules.Problems) {
+	l = &lexicon{place: place, lists: words.Lists, reach: 2 * words.NegationReach}
+	var own []*rules.List
+	if place < len(words.Languages) {
+		language := words.Languages[place]
+		l.wordPercent, own = language.WordPercent, language.Phrases()
+		for _, name := range language.Scripts {
+			l.scripts = append(l.scripts, unicode.Scripts[name])
+		}
+	}
+	phrases := newPhrases(slices.Concat(words.Lists, own), seed)
+	for i, list := range words.Lists {
+		l.grammar = append(l.grammar, slices.Contains(grammarRoles, list.Role))
+		problems = append(problems, l.addList(&phrases, list, i)...)
+	}
+	for _, form := range words.Forms {
+		if err := phrases.addForms(form.Word.Value, form.Spellings); err != nil {
+			problems = append(problems, form.Word.At.Problem(err.Error()))
+		}
+	}
+	for _, word := range words.Typos {
+		if err := l.addTypos(word.Value); err != nil {
+			problems = append(problems, word.At.Problem(err.Error()))
+		}
+	}
+	if place > 0 {
+		phrases.inflected, problems = true, nil
+	}
+	names := words.ListNames()
+	for _, list := range own {
+		problems = append(problems, l.addList(&phrases, list, slices.Index(names, list.Name.Value))...)
+	}
+	l.graph = phrases.finish()
+	return l, problems
+}
+
+// addList adds some phrases to the list at an index.
+func (l *lexicon) addList(phrases *phrases, list *rules.List, index int) (problems rules.Problems) {
+	l.negatesAfter = l.negatesAfter || l.lists[index].Role == rules.NegationAfter && len(list.Match) > 0
+	for n, phrase := range slices.Concat(list.Match, list.Except) {
+		folded := fold(phrase.Value)
+		if err := phrases.add(folded, hit{list: int32(index), except: n >= len(list.Match)}); err != nil {
+			problems = append(problems, phrase.At.Problem(err.Error()))
+		}
+		l.learnScripts(folded)
+	}
+	return problems
+}
+
+func (l *lexicon) learnScripts(phrase string) {
+	latin := l.knowsScript('a')
+	for _, c := range phrase {
+		if c < utf8.RuneSelf && latin || l.knowsScript(c) || !unicode.IsLetter(c) {
+			continue
+		}
+		for _, script := range unicode.Scripts {
+			if unicode.Is(script, c) {
+				l.scripts = append(l.scripts, script)
+			}
+		}
+	}
+}
+
+func (l *lexicon) knowsScript(c rune) bool { return unicode.In(c, l.scripts...) }
+
+func (l *lexicon) scriptNames() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(unicode.Scripts)), func(name string) bool {
+		return !slices.Contains(l.scripts, unicode.Scripts[name])
+	})
+}
