@@ -3,12 +3,14 @@ package main
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"signalbox/conformance/quality"
 	"signalbox/engine"
 	"signalbox/rules"
+	"signalbox/server/audit"
 )
 
 // labelledHelp describes the files that score and fit take.
@@ -44,7 +46,7 @@ func labelledFlags(cmd *cobra.Command) func() (*testedPack, error) {
 			return nil, err
 		}
 		for _, value := range p.context {
-			if !quality.Declares(p.engine.Pack(), value.Name) {
+			if !quality.Declares(p.engine, value.Name) {
 				return nil, fmt.Errorf("--context: the pack declares no fact %q", value.Name)
 			}
 		}
@@ -71,15 +73,13 @@ intervals; then what a judge would add, and the worst misses.
 		if err != nil {
 			return err
 		}
-		return eachFile(cmd, args, func(name string, r io.Reader) error {
-			set := quality.Set{Context: p.context}
-			if err := set.Read(name, r); err != nil {
-				return err
-			}
-			score, err := quality.Measure(p.engine, &set)
+		scored := 0
+		report := func(name string, set *quality.Set) error {
+			score, err := quality.Measure(p.engine, set)
 			if err != nil {
 				return err
 			}
+			scored++
 			score.Misses = score.Misses[:min(uint(len(score.Misses)), *misses)]
 			if format.value == "json" {
 				printJSON(cmd, struct {
@@ -90,7 +90,35 @@ intervals; then what a judge would add, and the worst misses.
 				cmd.Printf("%s: %s", rules.Printable(name), score.Text())
 			}
 			return nil
+		}
+		// Each file of rows has its own score, and the files of logs have one together.
+		var logs quality.Set
+		var logNames []string
+		reader := audit.NewReader(args...)
+		err = reader.Each(func(name string, r io.Reader) error {
+			set := quality.Set{Context: p.context}
+			if err := set.Read(name, r); err != nil {
+				return err
+			}
+			if set.HasRows() {
+				return report(name, &set)
+			}
+			logs.Add(&set)
+			logNames = append(logNames, name)
+			return nil
 		})
+		printRemarks(cmd, reader.Remarks())
+		if err != nil || scored > 0 && logNames == nil {
+			return err
+		}
+		name := strings.Join(logNames, ", ")
+		if err := logs.Check(name); err == nil {
+			return report(name, &logs)
+		} else if scored == 0 {
+			return err
+		}
+		printRemarks(cmd, []string{name + " had no labelled turn."})
+		return nil
 	}
 	return cmd
 }

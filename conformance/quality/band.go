@@ -9,37 +9,33 @@ type Band struct {
 	Interval         Interval `json:"interval"`
 }
 
-// bands plays the pack as it is with a stand-in for the judge, and then with narrower and wider bands.
-func (f folds) bands() ([]Band, error) {
-	own, err := f.band()
-	if err != nil {
-		return nil, err
+// bandWidths are the values of judgeWithin that are tried.
+var bandWidths = []float64{0.05, 0.1, 0.2, 0.3}
+
+// bandVariants returns the pack as it is with a stand-in for the judge, and then
+// with each of bandWidths. There are none if the labels give no balanced accuracy.
+func (f folds) bandVariants(set *Set) []variant {
+	if !set.hasLabel(labelSimple) || !set.hasLabel(labelComplex) {
+		return nil
 	}
-	bands := []Band{own}
-	if !mayVary(f[0].engine.Pack(), bandParam) {
-		return bands, nil
-	}
-	for _, within := range []float64{0.05, 0.1, 0.2, 0.3} {
-		varied, err := f.with(bandParam, within)
-		if err != nil {
-			return nil, err
+	variants := []variant{{standIn: true}}
+	if _, mayVary := param(f[0].engine.Pack(), bandParam); mayVary {
+		for _, within := range bandWidths {
+			variants = append(variants, variant{params: map[string]float64{bandParam: within}, standIn: true})
 		}
-		b, err := varied.band()
-		if err != nil {
-			return nil, err
-		}
-		b.Within = &within
-		bands = append(bands, b)
 	}
-	return bands, nil
+	return variants
 }
 
-func (f folds) band() (Band, error) {
-	outcomes, err := f.play(withStandIn)
-	if err != nil {
-		return Band{}, err
+// bands sums up the outcomes of bandVariants.
+func bands(played [][]*outcome) (bands []Band) {
+	for i, outcomes := range played {
+		figures := measure(outcomes, askedShare, BalancedAccuracy)
+		accuracy := figures[BalancedAccuracy]
+		bands = append(bands, Band{Asked: figures[askedShare].Value, BalancedAccuracy: accuracy.Value, Interval: *accuracy.Interval})
+		if i > 0 {
+			bands[i].Within = new(bandWidths[i-1])
+		}
 	}
-	figures := measure(outcomes, askedShare, BalancedAccuracy)
-	accuracy := figures[BalancedAccuracy]
-	return Band{Asked: figures[askedShare].Value, BalancedAccuracy: accuracy.Value, Interval: *accuracy.Interval}, nil
+	return bands
 }

@@ -32,6 +32,11 @@ type Gain struct {
 // Clear reports whether the data can tell the two packs apart.
 func (g *Gain) Clear() bool { return g.Interval.Low > 0 || g.Interval.High < 0 }
 
+// worse reports whether the data shows a clear loss.
+func (c *Comparison) worse() bool {
+	return c.Gain != nil && c.Gain.Interval.High < 0 || c.StageGain != nil && c.StageGain.Interval.High < 0
+}
+
 // A Change is an answer that one pack gets right and the other wrong.
 type Change struct {
 	ID     string `json:"id"`
@@ -48,10 +53,11 @@ func Compare(before, after *engine.Engine, set *Set, each func(id string, before
 	const atOnce = 256 // conversations, since a decision holds its whole request
 	var old, changed []*outcome
 	for some := range slices.Chunk(set.conversations, atOnce) {
-		was, is, err := playBoth(folds{{before, some}}, folds{{after, some}}, keepingDecisions)
+		played, err := play(some, player{engine: before, keeps: true}, player{engine: after, keeps: true})
 		if err != nil {
 			return nil, err
 		}
+		was, is := played[0], played[1]
 		for i := range was {
 			if each != nil {
 				each(is[i].id, was[i].decision, is[i].decision)
@@ -64,14 +70,6 @@ func Compare(before, after *engine.Engine, set *Set, each func(id string, before
 		return nil, errNoTurns
 	}
 	return compare(old, changed, set), nil
-}
-
-func playBoth(before, after folds, how manner) (old, changed []*outcome, err error) {
-	old, err = before.play(how)
-	if err == nil {
-		changed, err = after.play(how)
-	}
-	return old, changed, err
 }
 
 func compare(old, changed []*outcome, set *Set) *Comparison {

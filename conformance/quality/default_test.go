@@ -14,18 +14,16 @@ import (
 // The shipped weights have seen every source, so each fold starts from none.
 func TestDefaultPackOnRealTurns(t *testing.T) {
 	e := must(engine.Default())
-	fitted := must(quality.Fit(e, load(t, outside+"transcripts.jsonl"), quality.Options{FromScratch: true, Extra: *load(t, "testdata/written.jsonl")}))
-	got := fitted.Score.Pack
-	for metric, least := range map[*quality.Metric]float64{
-		quality.BalancedAccuracy: 0.70, quality.ComplexRecall: 0.80, quality.SameStays: 0.87, quality.FailedLow: 0.57,
-	} {
-		if got[metric].Value < least {
-			t.Errorf("%s: got %v, want at least %v", metric.Title, got[metric], least)
-		}
-	}
-	if got[quality.GoodLow].Value > 0.10 {
-		t.Errorf("%s: got %v, want at most 0.10", quality.GoodLow.Title, got[quality.GoodLow])
-	}
+	extra := load(t, outside+"translated.jsonl")
+	extra.Add(load(t, "testdata/written.jsonl"))
+	extra.Add(load(t, "testdata/written-languages.jsonl"))
+	fitted := must(quality.Fit(e, load(t, outside+"transcripts.jsonl"), quality.Options{FromScratch: true, Extra: *extra}))
+	wantAtLeast(t, "all", fitted.Score.Pack, 0.08, map[*quality.Metric]float64{
+		quality.BalancedAccuracy: 0.71, quality.ComplexRecall: 0.80, quality.SameStays: 0.87, quality.FailedLow: 0.60,
+	})
+	wantAtLeast(t, "English", fitted.Score.Languages["en"], 0.07, map[*quality.Metric]float64{quality.BalancedAccuracy: 0.725, quality.FailedLow: 0.60})
+	wantAtLeast(t, "Chinese", fitted.Score.Languages["zh"], 0.12, map[*quality.Metric]float64{quality.BalancedAccuracy: 0.69, quality.FailedLow: 0.55})
+	wantAtLeast(t, "other languages", fitted.Score.Languages["other"], 0.17, map[*quality.Metric]float64{quality.BalancedAccuracy: 0.64})
 	if judged := fitted.Score.Judged[0]; judged.Asked > 1.0/3 || judged.BalancedAccuracy < 0.85 {
 		t.Errorf("with a judge: got %+v, want at most a third asked and 0.85", judged)
 	}
@@ -39,15 +37,28 @@ func TestDefaultPackOnRealTurns(t *testing.T) {
 	}
 }
 
+// wantAtLeast holds figures to floors, and the good stages that are scored low to a ceiling.
+func wantAtLeast(t *testing.T, of string, got quality.Figures, goodLow float64, floors map[*quality.Metric]float64) {
+	t.Helper()
+	for metric, least := range floors {
+		if got[metric].Value < least {
+			t.Errorf("%s, %s: got %v, want at least %v", of, metric.Title, got[metric], least)
+		}
+	}
+	if got[quality.GoodLow].Value > goodLow {
+		t.Errorf("%s, %s: got %v, want at most %v", of, quality.GoodLow.Title, got[quality.GoodLow], goodLow)
+	}
+}
+
 // distance is the share of all weight in which two signals differ. Processors differ in the last digit.
 func distance(a, b text.Signal) float64 {
 	differences := map[string]float64{}
 	var apart, total float64
-	for _, w := range a.Weights {
-		differences[w.Term], total = w.Weight, total+math.Abs(w.Weight)
+	for _, w := range a.AllWeights() {
+		differences[w.Language+" "+w.Term], total = w.Weight, total+math.Abs(w.Weight)
 	}
-	for _, w := range b.Weights {
-		differences[w.Term] -= w.Weight
+	for _, w := range b.AllWeights() {
+		differences[w.Language+" "+w.Term] -= w.Weight
 	}
 	for _, difference := range differences {
 		apart += math.Abs(difference)

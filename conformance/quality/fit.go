@@ -3,7 +3,7 @@ package quality
 import (
 	"errors"
 	"fmt"
-	"math"
+	"maps"
 	"runtime"
 	"slices"
 
@@ -24,7 +24,7 @@ type Options struct {
 	FromScratch bool
 	// RegularShare, unless it is 0, sets the threshold so that about this share of the turns goes to regular.
 	RegularShare float64
-	// Extra is learnt from in every fold, and never measured.
+	// Extra is learnt from, and never measured.
 	Extra Set
 }
 
@@ -32,13 +32,15 @@ type Options struct {
 type Fitted struct {
 	Signals     []FittedSignal `json:"signals"`
 	FromScratch bool           `json:"fromScratch"`
-	Folds       int            `json:"folds"`
+	Folds       int            `json:"folds"`   // 0 if only a share was set
 	SplitBy     string         `json:"splitBy"` // source or conversation
 
 	// Comparison sets the pack as it was against the fitted one, and Score is that of the fitted one.
 	// Both are cross-validated.
 	Comparison *Comparison `json:"comparison"`
 	Score      *Score      `json:"score"`
+	// Worse is set if the new signals choose groups, or score stages, clearly worse than the old ones.
+	Worse bool `json:"worse"`
 	// Budget is set if Options asked for a share.
 	Budget *Budget `json:"budget"`
 
@@ -54,38 +56,59 @@ type FittedSignal struct {
 	Kept string `json:"kept,omitempty"`
 }
 
-// A Budget is a threshold that was set for a share of turns to regular.
-type Budget struct {
-	Threshold float64 `json:"primaryFrom"`
-	// Without is how the fitted pack does with the inherited threshold.
-	Without Figures `json:"without"`
-}
-
 // A fitter holds what each fold learns from.
 type fitter struct {
-	base     *engine.Engine
-	options  Options
-	targets  []target
-	examples []example
+	base    *engine.Engine
+	options Options
+	targets []target
+	corpus  *corpus
+	// inherited holds the weights that each signal starts from.
+	inherited map[string][]text.Weight
+}
+
+func newFitter(base *engine.Engine, set *Set, options Options) *fitter {
+	f := &fitter{base: base, options: options, corpus: &corpus{words: base.Vocabulary(), numbers: map[termKey]int32{}}, inherited: map[string][]text.Weight{}}
+	if !options.FromScratch {
+		for _, signal := range base.Vocabulary().Signals {
+			f.inherited[signal.Name] = signal.AllWeights()
+		}
+	}
+	f.corpus.add(set.conversations, false)
+	f.corpus.add(options.Extra.conversations, true)
+	f.corpus.dropRare(f.inherited)
+	return f
 }
 
 // Fit fits the signals of a pack to a Set, and cross-validates them. The same input always gives the same weights.
+// A RegularShare needs no labels: if there are too few to fit a signal, only the threshold is set.
 func Fit(base *engine.Engine, set *Set, options Options) (*Fitted, error) {
-	if options.RegularShare != 0 && !mayVary(base.Pack(), thresholdParam) {
+	budgeted := options.RegularShare != 0
+	if _, mayVary := PrimaryFrom(base.Pack()); budgeted && !mayVary {
 		return nil, fmt.Errorf("a share can't be set, since the pack has no param %s that a later layer may change", thresholdParam)
 	}
-	if n := countBy(set.conversations, byOpening); n < foldCount {
-		return nil, fmt.Errorf("fitting needs at least %d conversations, and there are %d", foldCount, n)
+	conversations := countBy(set.conversations, byOpening)
+	if conversations < foldCount && !budgeted {
+		return nil, fmt.Errorf("fitting needs at least %d conversations, and there are %d", foldCount, conversations)
 	}
-	v := base.Vocabulary()
-	f := fitter{base: base, options: options, examples: append(examples(v, set.conversations, false), examples(v, options.Extra.conversations, true)...)}
-	fitted := &Fitted{Signals: f.chooseTargets(), FromScratch: options.FromScratch}
-	if f.targets == nil {
+	f := newFitter(base, set, options)
+	fitted := &Fitted{Signals: f.chooseTargets(conversations), FromScratch: options.FromScratch, layer: f.emptyLayer()}
+	played := folds{{base, set.conversations}}
+	if f.targets != nil {
+		var err error
+		if played, err = f.fitSignals(fitted, set); err != nil {
+			return nil, err
+		}
+	} else if !budgeted {
 		return nil, nothingToFit(fitted.Signals)
 	}
+	return fitted, played.validate(fitted, base, set, options.RegularShare)
+}
+
+// fitSignals fits them to the whole set. It returns the set in folds, each with a pack that was fitted without it.
+func (f *fitter) fitSignals(fitted *Fitted, set *Set) (played folds, err error) {
 	key, splitBy := independent(set.conversations)
 	parts := split(set.conversations, key, foldCount)
-	layers, err := f.learnWithout(append(parts, nil))
+	layers, err := f.learnWithout(append(parts, nil), key)
 	if err != nil {
 		return nil, err
 	}
@@ -93,21 +116,32 @@ func Fit(base *engine.Engine, set *Set, options Options) (*Fitted, error) {
 	for _, signal := range fitted.layer.signals {
 		fitted.Signals[slices.IndexFunc(fitted.Signals, func(s FittedSignal) bool { return s.Name == signal.Name })].Terms = len(signal.Weights)
 	}
-	return fitted, f.validate(fitted, set, parts, layers)
+	for i, part := range parts {
+		e, err := layers[i].over(f.base)
+		if err != nil {
+			return nil, err
+		}
+		played = append(played, fold{e, part})
+	}
+	return played, nil
 }
 
+func (f *fitter) emptyLayer() layer { return layer{name: f.base.Pack().Name + "-fitted"} }
+
 // chooseTargets keeps the targets that the pack has and the labels can teach, and reports on each.
-func (f *fitter) chooseTargets() (report []FittedSignal) {
+func (f *fitter) chooseTargets(conversations int) (report []FittedSignal) {
 	for _, t := range targets {
-		l := t.lesson(f.examples)
+		l := t.lesson(f.corpus, func(*example) bool { return false })
 		s := FittedSignal{Name: t.name, Turns: len(l.examples)}
 		switch {
 		case !slices.Contains(f.base.Vocabulary().SignalNames(), t.name):
 			s.Kept = "the pack has no such signal"
 		case f.base.Pack().IsFinal(rules.SignalPart, t.name):
 			s.Kept = "it is final"
-		case !l.enough():
-			s.Kept = fmt.Sprintf("it needs %d turns labelled each way", fewestOfALabel)
+		case l.byLanguage() == nil:
+			s.Kept = fmt.Sprintf("it needs %d turns labelled each way, in one language", fewestOfALabel)
+		case conversations < foldCount:
+			s.Kept = fmt.Sprintf("it needs %d conversations", foldCount)
 		default:
 			f.targets = append(f.targets, t)
 		}
@@ -124,102 +158,64 @@ func nothingToFit(signals []FittedSignal) error {
 	return errors.New(message)
 }
 
-// learnWithout fits a layer for each part, from every example that is not in it.
-func (f *fitter) learnWithout(parts [][]*conversation) ([]layer, error) {
+// learnWithout fits a layer for each part, from the examples that share no key with it. So an
+// extra row from a source that is being measured, such as a translation of its turns, is left out too.
+func (f *fitter) learnWithout(parts [][]*conversation, key func(*conversation) string) ([]layer, error) {
 	layers := make([]layer, len(parts))
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, part := range parts {
-		heldOut := map[*conversation]bool{}
+		heldOut := map[string]bool{}
 		for _, c := range part {
-			heldOut[c] = true
+			heldOut[key(c)] = true
 		}
 		workers.Go(func() (err error) {
-			layers[i], err = f.learn(slices.DeleteFunc(slices.Clone(f.examples), func(e example) bool { return heldOut[e.of] }))
+			layers[i], err = f.learn(func(e *example) bool { return heldOut[key(e.of)] })
 			return err
 		})
 	}
 	return layers, workers.Wait()
 }
 
-func (f *fitter) learn(examples []example) (layer, error) {
-	fitted := layer{name: f.base.Pack().Name + "-fitted"}
+func (f *fitter) learn(heldOut func(*example) bool) (fitted layer, err error) {
+	fitted = f.emptyLayer()
 	for _, t := range f.targets {
-		signal := text.Signal{Name: t.name}
-		if inherited := f.base.Vocabulary().Signals; !f.options.FromScratch {
-			signal = inherited[slices.IndexFunc(inherited, func(s text.Signal) bool { return s.Name == t.name })]
-		}
-		if l := t.lesson(examples); l.enough() {
-			var err error
-			signal, err = l.learn(signal.Weights)
-			if err != nil {
-				return layer{}, err
-			}
+		signal, err := t.lesson(f.corpus, heldOut).learn(f.inherited[t.name])
+		if err != nil {
+			return layer{}, err
 		}
 		fitted.signals = append(fitted.signals, signal)
 	}
 	return fitted, nil
 }
 
-// validate plays each part under the layer that was fitted without it.
-func (f *fitter) validate(fitted *Fitted, set *Set, parts [][]*conversation, layers []layer) (err error) {
-	var before, after folds
-	for i, part := range parts {
-		e, err := layers[i].over(f.base)
+// validate plays each fold under the base and under its own pack, with a threshold for the share unless that is 0.
+func (f folds) validate(fitted *Fitted, base *engine.Engine, set *Set, share float64) error {
+	variants := append([]variant{{under: base}, {}}, f.bandVariants(set)...)
+	if share != 0 {
+		threshold, err := f.thresholdFor(share)
 		if err != nil {
 			return err
 		}
-		before, after = append(before, fold{f.base, part}), append(after, fold{e, part})
+		fitted.Budget, fitted.layer.params = &Budget{Threshold: threshold}, map[string]float64{thresholdParam: threshold}
+		for i := range variants[1:] {
+			params := maps.Clone(fitted.layer.params)
+			maps.Copy(params, variants[1+i].params)
+			variants[1+i].params = params
+		}
+		variants = append(variants, variant{})
 	}
-	if f.options.RegularShare != 0 {
-		fitted.Budget, err = after.budget(f.options.RegularShare)
-		if err != nil {
-			return err
-		}
-		fitted.layer.params = map[string]float64{thresholdParam: fitted.Budget.Threshold}
-		after, err = after.with(thresholdParam, fitted.Budget.Threshold)
-		if err != nil {
-			return err
-		}
-	}
-	old, changed, err := playBoth(before, after, plainly)
+	played, err := f.play(variants...)
 	if err != nil {
 		return err
 	}
-	fitted.Comparison = compare(old, changed, set)
-	fitted.Score, err = after.score(set)
-	return err
-}
-
-// budget finds, by halving, the threshold whose share of turns to regular is nearest to the one wanted.
-func (f folds) budget(wanted float64) (*Budget, error) {
-	outcomes, err := f.play(plainly)
-	if err != nil {
-		return nil, err
+	before, after, judged := played[0], played[1], played[2:]
+	fitted.Comparison = compare(before, after, set)
+	fitted.Worse = fitted.Comparison.worse()
+	if share != 0 { // what a share costs was asked for, so only the signals can be worse
+		without := judged[len(judged)-1]
+		judged, fitted.Budget.Without, fitted.Worse = judged[:len(judged)-1], measure(without, metrics...), compare(before, without, set).worse()
 	}
-	b := &Budget{Without: measure(outcomes, metrics...)}
-	const steps = 1024 // of the threshold, from 0 to 1
-	nearest := math.Inf(1)
-	for low, high := 0, steps; high-low > 1; {
-		middle := (low + high) / 2
-		threshold := math.Round(float64(middle)/steps*1000) / 1000
-		varied, err := f.with(thresholdParam, threshold)
-		if err != nil {
-			return nil, err
-		}
-		outcomes, err = varied.play(plainly)
-		if err != nil {
-			return nil, err
-		}
-		share := measure(outcomes, RegularShare)[RegularShare].Value
-		if math.Abs(share-wanted) < nearest {
-			nearest, b.Threshold = math.Abs(share-wanted), threshold
-		}
-		if share < wanted {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	return b, nil
+	fitted.Score = f.score(set, after, judged)
+	return nil
 }

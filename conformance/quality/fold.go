@@ -16,6 +16,36 @@ type fold struct {
 
 type folds []fold
 
+// A variant is a way to play a fold.
+type variant struct {
+	under   *engine.Engine     // if it is not nil, in place of the fold's own
+	params  map[string]float64 // other values for some of the pack's
+	standIn bool               // as in a player
+}
+
+// play returns the outcomes of every fold under each variant. Each turn is read once for all that have the same words.
+func (f folds) play(variants ...variant) ([][]*outcome, error) {
+	all := make([][]*outcome, len(variants))
+	for _, fold := range f {
+		players := make([]player, len(variants))
+		for i, v := range variants {
+			e, err := withParams(cmp.Or(v.under, fold.engine), v.params)
+			if err != nil {
+				return nil, err
+			}
+			players[i] = player{engine: e, standIn: v.standIn}
+		}
+		outcomes, err := play(fold.conversations, players...)
+		if err != nil {
+			return nil, err
+		}
+		for i := range all {
+			all[i] = append(all[i], outcomes[i]...)
+		}
+	}
+	return all, nil
+}
+
 // split deals conversations into at most n parts of about the same number of
 // turns, and keeps together those with one key.
 func split(conversations []*conversation, key func(*conversation) string, n int) [][]*conversation {
@@ -33,28 +63,4 @@ func split(conversations []*conversation, key func(*conversation) string, n int)
 		sizes[smallest] += turns[k]
 	}
 	return parts
-}
-
-func (f folds) play(how manner) (all []*outcome, err error) {
-	for _, fold := range f {
-		outcomes, err := play(fold.engine, fold.conversations, how)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, outcomes...)
-	}
-	return all, nil
-}
-
-// with returns the same folds, with another value for a param.
-func (f folds) with(param string, value float64) (folds, error) {
-	varied := slices.Clone(f)
-	for i := range varied {
-		e, err := layer{name: "trial", params: map[string]float64{param: value}}.over(f[i].engine)
-		if err != nil {
-			return nil, err
-		}
-		varied[i].engine = e
-	}
-	return varied, nil
 }

@@ -36,15 +36,14 @@ func compile(t *testing.T, namesAndTexts ...string) *engine.Engine {
 
 // asking is a pack for which a question is hard, a message of one word goes on,
 // and a list item is a complaint. It is unsure of a message with a number.
-// It has the name of the default, since no judge is asked about the choice of any other.
 func asking(t *testing.T) *engine.Engine {
 	t.Helper()
 	return compile(t,
-		"pack.yaml", "{format: 1, name: default, revision: r, extends: none, files: [c.yaml, d.yaml, g.yaml, j.yaml]}",
+		"pack.yaml", "{format: 1, name: asking, revision: r, extends: none, files: [c.yaml, d.yaml, g.yaml, j.yaml]}",
 		"c.yaml", "{point: branch.competence, rules: [{id: lists, when: latest.items > 0, add: '-1.0'}]}",
 		"d.yaml", "{point: branch.difficulty, rules: [{id: asks, add: latest.questions - 1}]}",
-		"g.yaml", `{point: branch.group, rules: [{id: stays, when: latest.length == 1 && stage.group != null, pick: stage.group},
-			{id: easy, when: difficulty < 0.5, then: regular}, {id: hard, then: primary}]}`,
+		"g.yaml", `{point: branch.group, rules: [{id: stays, when: latest.length == 1 && stage.group != null, pick: stage.group, advisory: true},
+			{id: easy, when: difficulty < 0.5, then: regular, advisory: true}, {id: hard, then: primary, advisory: true}]}`,
 		"j.yaml", "{point: branch.judge, rules: [{id: unsure, when: latest.numbers > 0, then: ask}]}")
 }
 

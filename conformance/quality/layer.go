@@ -53,13 +53,36 @@ const (
 	writtenByFit = "# Written by signalbox fit, which writes over it. Put rules in a pack that extends this one.\n"
 )
 
-// over compiles the layer on top of a pack.
+// over compiles the layer on top of a pack, under that pack's baseline.
 func (l layer) over(e *engine.Engine) (*engine.Engine, error) {
-	return engine.Compile(rules.Parse(e.Pack().AllFiles().Under(l.files("parent"))))
+	top, err := engine.Compile(rules.Parse(e.Pack().AllFiles().Under(l.files("parent"))))
+	if err != nil {
+		return nil, err
+	}
+	return top.Under(e.Baseline())
 }
 
-// mayVary reports whether a later layer can set a param of the pack to a fraction.
-func mayVary(pack *rules.Pack, name string) bool {
+// withParams returns a pack with other values for some params, if there are any.
+func withParams(e *engine.Engine, params map[string]float64) (*engine.Engine, error) {
+	if params == nil {
+		return e, nil
+	}
+	return layer{name: "trial", params: params}.over(e)
+}
+
+// param returns the value of a param that is a fraction, and whether a later layer may change it.
+func param(pack *rules.Pack, name string) (value float64, mayVary bool) {
 	i := slices.IndexFunc(pack.Params, func(p *rules.Param) bool { return p.Name.Value == name })
-	return i >= 0 && pack.Params[i].Value.CanFloat() && !pack.IsFinal(rules.ParamPart, name)
+	if i < 0 || !pack.Params[i].Value.CanFloat() {
+		return 0, false
+	}
+	return pack.Params[i].Value.Float(), !pack.IsFinal(rules.ParamPart, name)
+}
+
+// PrimaryFrom returns a pack's threshold of difficulty, and whether [WithPrimaryFrom] can change it.
+func PrimaryFrom(pack *rules.Pack) (value float64, mayVary bool) { return param(pack, thresholdParam) }
+
+// WithPrimaryFrom returns a pack with another threshold of difficulty, to three decimals. The two share their words.
+func WithPrimaryFrom(e *engine.Engine, value float64) (*engine.Engine, error) {
+	return withParams(e, map[string]float64{thresholdParam: value})
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -21,7 +20,7 @@ type outcome struct {
 	*turn
 	of       *conversation
 	decision *engine.Decision // only if it was asked for, since it is large
-	fired    []string         // only for a miss
+	fired    []engine.Firing  // only for a miss
 
 	group      string
 	couldStay  bool // it is known who ran the stage before
@@ -66,72 +65,101 @@ func (o *outcome) miss() (label string, score float64, missed bool) {
 	return cmp.Or(o.assessment, o.lastStage), o.competence, known && !right
 }
 
-// A manner is a way to play.
-type manner int
-
-const (
-	plainly manner = iota
-	keepingDecisions
-	withStandIn // one that answers from the labels decides the turns that the rules would ask a judge about
-)
+// A player decides turns.
+type player struct {
+	engine *engine.Engine
+	// standIn has the labels answer for a judge, on the turns that the rules would ask one about.
+	standIn bool
+	// keeps is set to keep each decision, which is large.
+	keeps bool
+}
 
 var errNoTurns = errors.New("there are no labelled turns")
 
-// play answers every turn of each conversation, in order.
-func play(e *engine.Engine, conversations []*conversation, how manner) ([]*outcome, error) {
+// play answers every turn of each conversation, in order, and returns each player's outcomes.
+func play(conversations []*conversation, players ...player) ([][]*outcome, error) {
 	if len(conversations) == 0 {
 		return nil, errNoTurns
 	}
-	played, failures := make([][]*outcome, len(conversations)), make([]error, len(conversations))
+	played, failures := make([][][]*outcome, len(conversations)), make([]error, len(conversations))
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, c := range conversations {
 		workers.Go(func() error {
-			played[i], failures[i] = c.play(e, how)
+			played[i], failures[i] = c.play(players)
 			return failures[i]
 		})
 	}
 	if workers.Wait() != nil { // give the first in the file, and not the first in time
-		return nil, failures[slices.IndexFunc(failures, func(err error) bool { return err != nil })]
+		return nil, cmp.Or(failures...)
 	}
-	return slices.Concat(played...), nil
-}
-
-func (c *conversation) play(e *engine.Engine, how manner) (outcomes []*outcome, err error) {
-	// Labelled data outlives a pack, so it may hold facts that this one doesn't declare.
-	context := slices.DeleteFunc(slices.Clone(c.context), func(v engine.ContextValue) bool { return !Declares(e.Pack(), v.Name) })
-	chosen, now := "", time.Now().Unix()
-	for _, t := range c.turns {
-		body, ranOn := t.request(chosen)
-		d := e.Answer(engine.Parse(engine.Branch, body, now, "").WithContext(context))
-		if d.Problems != nil {
-			return nil, fmt.Errorf("%s: %w", c.place, d.Problems)
-		} else if d.Err != nil {
-			return nil, fmt.Errorf("%s: %w", c.place, d.Err)
+	outcomes := make([][]*outcome, len(players))
+	for _, some := range played {
+		for p := range players {
+			outcomes[p] = append(outcomes[p], some[p]...)
 		}
-		o := newOutcome(d, t, ranOn)
-		if how == withStandIn && d.Refer().Verdict == branch.Ask {
-			o.askStandIn(ranOn)
-		}
-		if how == keepingDecisions {
-			o.decision = d
-		}
-		if _, _, missed := o.miss(); missed {
-			o.fired = firedIn(d)
-		}
-		o.of, chosen = c, o.group
-		outcomes = append(outcomes, o)
 	}
 	return outcomes, nil
 }
 
-// Declares reports whether a pack takes a fact of context. Those of a row that it doesn't take are left out.
-func Declares(pack *rules.Pack, fact string) bool {
-	return slices.ContainsFunc(pack.Context, func(declared *rules.ContextFact) bool { return declared.Name.Value == fact })
+// play is [engine.PlayAll], but for a stand-in's answers, and for a turn that says who ran its stage.
+func (c *conversation) play(players []player) ([][]*outcome, error) {
+	outcomes, chosen := make([][]*outcome, len(players)), make([]string, len(players))
+	for _, t := range c.turns {
+		said := c.said
+		if c.transcript {
+			said = said.Turn(t.round, "")
+		}
+		for i, p := range players {
+			if c.transcript {
+				said = said.After(chosen[i])
+			}
+			o, err := p.decide(c, t, said)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", c.place, err)
+			}
+			if chosen[i] = o.group; !t.repeated {
+				outcomes[i] = append(outcomes[i], o)
+			}
+		}
+	}
+	return outcomes, nil
 }
 
-func newOutcome(d *engine.Decision, t *turn, ranOn string) *outcome {
-	a := d.Answer.(*branch.Answer)
+func (p player) decide(c *conversation, t *turn, said *branch.Conversation) (*outcome, error) {
+	// Labelled data outlives a pack, so it may hold facts that this one doesn't declare.
+	context := slices.DeleteFunc(slices.Clone(c.context), func(v engine.ContextValue) bool { return !Declares(p.engine, v.Name) })
+	d := p.engine.Decide(said, context...)
+	if d.Problems != nil {
+		return nil, d.Problems
+	} else if d.Err != nil {
+		return nil, d.Err
+	}
+	ranOn := said.Last.RanOn
+	if said.Form == branch.Branches {
+		ranOn = cmp.Or(ranOn, said.Last.RanIn)
+	}
+	o := newOutcome(d.Answer, t, ranOn)
+	o.of = c
+	if p.keeps {
+		o.decision = d.Decision
+	}
+	if p.standIn {
+		if d.Refer().Verdict == branch.Ask {
+			o.askStandIn(ranOn)
+		}
+	} else if _, _, missed := o.miss(); missed {
+		o.fired = slices.Collect(d.Fired())
+	}
+	return o, nil
+}
+
+// Declares reports whether a pack takes a fact of context. Those of a row that it doesn't take are left out.
+func Declares(e *engine.Engine, fact string) bool {
+	return slices.ContainsFunc(e.Context(), func(declared *rules.ContextFact) bool { return declared.Name.Value == fact })
+}
+
+func newOutcome(a *branch.Answer, t *turn, ranOn string) *outcome {
 	o := &outcome{
 		turn: t, group: a.Group, couldStay: ranOn != "", stayed: ranOn == a.Group || ranOn == a.BranchID, difficulty: a.Difficulty, competence: even,
 		agreed: t.assessment == "" || (&packtest.Expect{Assessment: t.assessment}).CheckBranch(a) == nil,
@@ -142,9 +170,9 @@ func newOutcome(d *engine.Decision, t *turn, ranOn string) *outcome {
 	return o
 }
 
-// firedIn names the rules that fired, each with what it added.
-func firedIn(d *engine.Decision) (names []string) {
-	for firing := range d.Fired() {
+// firedNames names the rules that fired, each with what it added.
+func (o *outcome) firedNames() (names []string) {
+	for _, firing := range o.fired {
 		if firing.Add != 0 {
 			names = append(names, fmt.Sprintf("%s %+.2g", firing.Rule.ID, firing.Add))
 		} else {

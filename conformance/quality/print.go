@@ -197,6 +197,9 @@ func (f *Fitted) Text() string {
 			text += fmt.Sprintf("  %s: %s, from %s\n", s.Name, counted(s.Terms, "term"), counted(s.Turns, "turn"))
 		}
 	}
+	if f.Folds == 0 {
+		return text + f.budgetText()
+	}
 	c := f.Comparison
 	columns := append([]column{{"before", c.Before}, {"after", c.After}}, f.Score.languageColumns()...)
 	for i := range columns[2:] {
@@ -208,7 +211,7 @@ func (f *Fitted) Text() string {
 	} else {
 		text += "If the pack was fitted to these rows before, both columns flatter it; --from-scratch gives a fair \"after\".\n"
 	}
-	return text + f.budgetText() + f.Score.judgedText()
+	return text + f.budgetText()
 }
 
 func (f *Fitted) budgetText() string {

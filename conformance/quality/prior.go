@@ -19,72 +19,81 @@ const (
 	rareShare      = 0.01 // the share of examples up to which a word is rare
 )
 
-// spread is how far a term's weight is expected to lie from where it starts: the
-// standard deviation of its prior. It is wider for a word that a small share of
-// the examples have, which is what TF-IDF would do.
-func spread(kind text.TermKind, share float64) float64 {
-	rarity := math.Log(1/share + 1)
-	switch kind {
-	case text.WordTerm:
-		return 0.34 * rarity
-	case text.PairTerm:
-		return 0.26 * rarity
-	case text.SizeTerm:
+// deviation is how far a term's weight is expected to lie from where it starts.
+// It is wider for a word that a small share of the examples have, which is what TF-IDF would do.
+func deviation(term text.Term, share float64) float64 {
+	rarity, own := math.Log(1/share+1), term.Language != ""
+	switch kind := term.Kind(); {
+	case kind == text.WordTerm:
+		return 0.35 * rarity
+	case kind == text.PairTerm:
+		return 0.28 * rarity
+	case kind == text.SizeTerm && own: // a size means the same in every language
+		return 0.05
+	case kind == text.SizeTerm:
 		return 0.2
+	case own:
+		return 1.2
 	}
-	return 0.8
+	return 0.85
 }
 
-// A witness gathers up to a few distinct keys.
-type witness []string
+// A usage says how widely a term is used.
+type usage struct {
+	examples               int
+	conversations, sources fewKeys
+}
 
-func (w *witness) add(key string, enough int) {
-	if len(*w) < enough && !slices.Contains(*w, key) {
-		*w = append(*w, key)
+// fewKeys gathers the first few distinct keys.
+type fewKeys []string
+
+func (k *fewKeys) add(key string, enough int) {
+	if len(*k) < enough && !slices.Contains(*k, key) {
+		*k = append(*k, key)
 	}
 }
 
-// spreads returns the spread of each term that may be learnt: those that are
-// inherited, and those that pass the privacy floor.
-func (l lesson) spreads(inherited map[string]float64) map[string]float64 {
-	type usage struct {
-		kind                   text.TermKind
-		examples               float64
-		conversations, sources witness
-	}
-	usages := map[string]*usage{}
-	var sources witness
+// sourcesNeeded returns how many sources must have a term.
+func (l lesson) sourcesNeeded() int {
+	var sources fewKeys
 	for _, e := range l.examples {
 		sources.add(e.of.source, floorSources)
-		for _, term := range e.terms {
-			if l.blindToNames && term.HasName() {
-				continue
+	}
+	return len(sources)
+}
+
+// usages returns the usage of each term of the lesson's one language, by the term's number.
+func (l lesson) usages() []usage {
+	usages := make([]usage, len(l.terms))
+	for _, e := range l.examples {
+		for _, f := range e.features {
+			if u := &usages[f.term]; l.terms[f.term].Language == e.language {
+				u.examples++
+				u.conversations.add(e.of.opening, floorConversations)
+				u.sources.add(e.of.source, floorSources)
 			}
-			u := usages[term.Name]
-			if u == nil {
-				u = &usage{kind: term.Kind()}
-				usages[term.Name] = u
-			}
-			u.examples++
-			u.conversations.add(e.of.opening, floorConversations)
-			u.sources.add(e.of.source, floorSources)
 		}
 	}
-	spreads := map[string]float64{}
-	for name, u := range usages {
-		_, known := inherited[name]
-		private := len(u.conversations) < floorConversations || len(u.sources) < len(sources)
-		share := u.examples / float64(len(l.examples))
+	return usages
+}
+
+// priors returns the terms that may be learnt: those that are known already, and those that pass the privacy floor.
+func (l lesson) priors(known []bool, inherits bool, sources int) (priors []prior) {
+	for n, u := range l.usages() {
+		term := l.terms[n]
+		private := len(u.conversations) < floorConversations || len(u.sources) < sources
+		share, trust := float64(u.examples)/float64(len(l.examples)), 1.0
 		switch {
-		case known:
-			spreads[name] = inheritedTrust * spread(u.kind, share)
-		case private && u.kind != text.BiasTerm:
+		case u.examples == 0 || l.blindToNames && term.HasName():
 			continue
-		case len(inherited) > 0: // however common it is here, it was rare in what the pack learnt from
-			spreads[name] = inheritedTrust * spread(u.kind, min(share, rareShare))
-		default:
-			spreads[name] = spread(u.kind, share)
+		case known[n]:
+			trust = inheritedTrust
+		case private && term.Kind() != text.BiasTerm || term.Outdated():
+			continue
+		case inherits: // however common it is here, it was rare in what the pack learnt from
+			share, trust = min(share, rareShare), inheritedTrust
 		}
+		priors = append(priors, prior{int32(n), trust * deviation(term, share)})
 	}
-	return spreads
+	return priors
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 
+	"signalbox/engine"
 	"signalbox/engine/branch"
 	"signalbox/server/audit"
 	"signalbox/server/judge"
@@ -12,32 +13,45 @@ import (
 var errUnjudged = errors.New("no judge answered this turn")
 
 // readRecord makes a turn of a captured decision, with the judge's answer for its labels.
-func readRecord(line []byte, place string) (*conversation, error) {
+func (s *Set) readRecord(line []byte, place string) (*conversation, error) {
 	r, err := audit.Parse(line)
-	switch {
-	case errors.Is(err, audit.ErrUnreadable): // a crash may tear a line of any log
+	if errors.Is(err, audit.ErrUnreadable) { // a crash may tear a line of any log
 		return nil, errUnjudged
-	case err != nil:
+	} else if err != nil {
 		return nil, err
-	case r.Capture == nil || r.Judge == nil || r.Judge.Theirs == nil:
+	}
+	judged := r.Judge != nil && r.Judge.Theirs != nil
+	if r.Capture == nil || r.Contract != engine.Branch || !judged && !s.Unlabelled {
 		return nil, errUnjudged
 	}
-	t := &turn{id: r.ID, label: labelSimple, weight: 1}
-	if r.Judge.Theirs.Group == branch.Primary {
-		t.label = labelComplex
+	request := engine.ParseAs(engine.Branch, r.Codec, bytes.Clone(r.Capture), 0, "")
+	if request.Problems != nil && !judged { // it was refused then too
+		return nil, errUnjudged
 	}
-	if score := r.Judge.Theirs.Score; score != nil && *score < even {
-		t.lastStage = stageFailure
-	} else if score != nil {
-		t.lastStage = stageSuccess
+	t := &turn{id: r.ID, weight: 1}
+	if judged {
+		t.labelBy(r.Judge.Theirs)
 	}
-	if r.Judge.Asked == judge.BySample && r.Judge.Rate > 0 {
+	// A sample stands for the turns that were not drawn, unless those are let in too.
+	if judged && r.Judge.Asked == judge.BySample && r.Judge.Rate > 0 && !s.Unlabelled {
 		t.weight = 1 / r.Judge.Rate
 	}
-	c := &conversation{place: place, source: r.Pack}
+	c := &conversation{place: place, source: r.Pack, logged: true}
 	c.context, err = contextOf(r.Context)
 	if err != nil {
 		return nil, err
 	}
-	return c, c.addRequest(t, bytes.Clone(r.Capture))
+	return c, c.addRequest(t, request)
+}
+
+func (t *turn) labelBy(answer *judge.Choice) {
+	t.label = labelSimple
+	if answer.Group == branch.Primary {
+		t.label = labelComplex
+	}
+	if answer.Score != nil && *answer.Score < even {
+		t.lastStage = stageFailure
+	} else if answer.Score != nil {
+		t.lastStage = stageSuccess
+	}
 }

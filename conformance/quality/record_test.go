@@ -21,6 +21,9 @@ func logOf(t *testing.T, capture bool, opinions map[string]*judge.Opinion) strin
 	for message, opinion := range opinions {
 		body := must(packtest.Chat{Conversation: []packtest.Message{{User: "start"}, {Assistant: "done"}, {User: message}}}.Request())
 		d := asking(t).Answer(engine.Parse(engine.Branch, body, 0, ""))
+		if opinion != nil && opinion.Theirs != nil {
+			opinion.Answer = fmt.Appendf(nil, `{"group":%q}`, opinion.Theirs.Group)
+		}
 		log.Append(&audit.Entry{ID: fmt.Sprint(len(message)), Decision: d, Body: body, Judge: opinion})
 	}
 	if err := log.Close(); err != nil {
@@ -45,7 +48,8 @@ func TestALogIsLabelledByItsJudge(t *testing.T) {
 	}
 
 	var set quality.Set
-	if err := set.Read("f", strings.NewReader(logOf(t, false, opinions))); err == nil || !strings.Contains(err.Error(), "no captured turn") {
+	must(0, set.Read("f", strings.NewReader(logOf(t, false, opinions)+`{"form`)))
+	if err := set.Check("f"); err == nil || !strings.Contains(err.Error(), "no captured turn") {
 		t.Errorf("without capture: got %v", err)
 	}
 }

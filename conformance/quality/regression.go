@@ -8,34 +8,33 @@ import (
 	"gonum.org/v1/gonum/optimize"
 )
 
-// A regression is a logistic one, whose coefficients each have a standard normal prior.
+// A regression is a logistic one, in which each weight has a normal prior.
 type regression struct {
-	coefficients int
-	points       []point
+	points []point
+	start  []float64 // the middle of each term's prior, by the term's number
+	free   []prior   // the terms whose weights may move
 }
 
-// A point is one example. Its log-odds are its offset, plus each value times its coefficient.
+// A point is one example. Its log-odds are the sum of each value times its term's weight.
 type point struct {
-	offset   float64
 	features []feature
 	positive bool
 	weight   float64
 }
 
-type feature struct {
-	coefficient int
-	value       float64
+// A prior says how far a term's weight is expected to move: its standard deviation.
+type prior struct {
+	term      int32
+	deviation float64
 }
 
-// loss returns the negative log of the posterior at x, and writes its gradient.
-func (r *regression) loss(x, gradient []float64) (loss float64) {
-	for i, c := range x {
-		loss, gradient[i] = loss+c*c/2, c
-	}
+// loss returns the negative log of the likelihood of some weights, and writes its slope along each.
+func (r *regression) loss(weights, slopes []float64) (loss float64) {
+	clear(slopes)
 	for _, p := range r.points {
-		odds, sign := p.offset, 1.0
+		odds, sign := 0.0, 1.0
 		for _, f := range p.features {
-			odds += x[f.coefficient] * f.value
+			odds += weights[f.term] * float64(f.value)
 		}
 		if p.positive {
 			sign = -1
@@ -44,31 +43,65 @@ func (r *regression) loss(x, gradient []float64) (loss float64) {
 		loss += p.weight * (max(against, 0) + math.Log1p(math.Exp(-math.Abs(against))))
 		slope := p.weight * sign / (1 + math.Exp(-against))
 		for _, f := range p.features {
-			gradient[f.coefficient] += slope * f.value
+			slopes[f.term] += slope * float64(f.value)
 		}
 	}
 	return loss
 }
 
-// solve returns the most likely coefficients. The loss is convex, so there is one answer.
+// stretches returns how much more steeply the loss curves along each free term
+// than its prior does, at most. In those units the optimiser needs few steps,
+// although some terms are in every example and others in five.
+func (r *regression) stretches() []float64 {
+	const steepest = 0.25 // of the logistic function
+	curves := make([]float64, len(r.start))
+	for _, p := range r.points {
+		for _, f := range p.features {
+			curves[f.term] += steepest * p.weight * float64(f.value*f.value)
+		}
+	}
+	stretches := make([]float64, len(r.free))
+	for i, p := range r.free {
+		stretches[i] = math.Sqrt(1 + curves[p.term]*p.deviation*p.deviation)
+	}
+	return stretches
+}
+
+// solve returns the most likely weights. The loss is convex, so there is one answer.
 func (r *regression) solve() ([]float64, error) {
+	weights, slopes, stretches := slices.Clone(r.start), make([]float64, len(r.start)), r.stretches()
+	if len(r.free) == 0 {
+		return weights, nil
+	}
+	move := func(x []float64) {
+		for i, p := range r.free {
+			weights[p.term] = r.start[p.term] + x[i]/stretches[i]*p.deviation
+		}
+	}
 	// The optimiser asks for the loss and then for the gradient at the same place, and one pass gives both.
 	var at []float64
-	gradient := make([]float64, r.coefficients)
 	loss := func(x []float64) float64 {
 		at = append(at[:0], x...)
-		return r.loss(x, gradient)
+		move(x)
+		sum := r.loss(weights, slopes)
+		for i := range x {
+			sum += x[i] * x[i] / (2 * stretches[i] * stretches[i])
+		}
+		return sum
 	}
-	problem := optimize.Problem{Func: loss, Grad: func(into, x []float64) {
+	problem := optimize.Problem{Func: loss, Grad: func(gradient, x []float64) {
 		if !slices.Equal(x, at) {
 			loss(x)
 		}
-		copy(into, gradient)
+		for i, p := range r.free {
+			gradient[i] = (slopes[p.term]*p.deviation + x[i]/stretches[i]) / stretches[i]
+		}
 	}}
-	settings := &optimize.Settings{GradientThreshold: 1e-3, MajorIterations: 1000}
-	result, err := optimize.Minimize(problem, make([]float64, r.coefficients), settings, &optimize.LBFGS{Store: 8})
+	settings := &optimize.Settings{GradientThreshold: 3e-3, MajorIterations: 1000}
+	result, err := optimize.Minimize(problem, make([]float64, len(r.free)), settings, &optimize.LBFGS{Store: 8})
 	if err != nil {
 		return nil, fmt.Errorf("fitting: %w", err)
 	}
-	return result.X, nil
+	move(result.X)
+	return weights, nil
 }

@@ -54,7 +54,7 @@ func IsRow(line []byte) bool {
 
 var languageTag = regexp.MustCompile(`^[a-z0-9_-]{0,16}$`)
 
-func readRow(data []byte, place string) (*conversation, error) {
+func (s *Set) readRow(data []byte, place string) (*conversation, error) {
 	var r row
 	if err := json.Unmarshal(data, &r, json.RejectUnknownMembers(true)); err != nil {
 		return nil, describe(err)
@@ -82,14 +82,10 @@ func readRow(data []byte, place string) (*conversation, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !t.labelled() {
+	if !t.labelled() && !s.Unlabelled {
 		return nil, errors.New("expected a label, a lastStage or both")
 	}
-	body, err := r.body()
-	if err != nil {
-		return nil, err
-	}
-	return c, c.addRequest(t, body)
+	return c, r.addTo(c, t)
 }
 
 // contextOf reads the facts that a caller would add, given as a JSON object.
@@ -106,6 +102,8 @@ func contextOf(object jsontext.Value) (context engine.Context, err error) {
 	return context, nil
 }
 
+var errNotJSON = errors.New(`expected a JSON object in UTF-8 on one line, such as {"text": "…", "label": "simple"}`)
+
 // describe words a fault in the JSON of a row for the person who wrote it.
 func describe(err error) error {
 	var misfit *json.SemanticError
@@ -114,14 +112,14 @@ func describe(err error) error {
 	case errors.As(err, &syntax) && errors.Is(err, jsontext.ErrDuplicateName):
 		return fmt.Errorf("%s: repeated key", keyPath(syntax.JSONPointer))
 	case !errors.As(err, &misfit) || misfit.JSONPointer == "":
-		return errors.New(`expected a JSON object in UTF-8 on one line, such as {"text": "…", "label": "simple"}`)
+		return errNotJSON
 	case errors.Is(err, json.ErrUnknownName):
 		return fmt.Errorf("%s: unknown key%s", keyPath(misfit.JSONPointer), rules.DidYouMean(misfit.JSONPointer.LastToken(), knownKeys))
 	}
 	return fmt.Errorf("%s: the value is of the wrong type", keyPath(misfit.JSONPointer))
 }
 
-var knownKeys = strings.Fields("id source language context label lastStage assessment text conversation request turns transcript user tools assistant status")
+var knownKeys = strings.Fields("id source language context label lastStage assessment text conversation request turns transcript user unavailable tools assistant status")
 
 func keyPath(p jsontext.Pointer) string {
 	return rules.Printable(strings.Join(slices.Collect(p.Tokens()), "."))
@@ -150,16 +148,21 @@ func oneOf(key, value string, allowed ...string) error {
 	return fmt.Errorf("%s: expected one of %s", key, strings.Join(allowed, ", "))
 }
 
-// body returns the request of a row that has one turn.
-func (r *row) body() ([]byte, error) {
+// addTo adds the turn of a row that has one.
+func (r *row) addTo(c *conversation, t *turn) error {
 	switch {
-	case r.Text != nil:
-		return packtest.Chat{Conversation: []packtest.Message{{User: *r.Text}}}.Request()
-	case r.Conversation != nil:
-		return r.Chat.Request()
 	case r.Request != nil:
-		return r.Request, nil
+		return c.addRequest(t, engine.ParseAny(engine.Branch, r.Request, 0, ""))
+	case r.Turns != nil: // they are in HiRoute's own form, so its codec reads them
+		body := fmt.Appendf(nil, `{"branches":{"smart_saving_simple":"","smart_saving_complex":""},"latest_user":[{"kind":"text","text":""}],`+
+			`"visible_conversation":%s,"history_partial":false,"assessment_from":0}`, r.Turns)
+		return c.addRequest(t, engine.Parse(engine.Branch, body, 0, ""))
+	case r.Text != nil:
+		r.Conversation = []packtest.Message{{User: *r.Text}}
 	}
-	return fmt.Appendf(nil, `{"branches":{"smart_saving_simple":"","smart_saving_complex":""},"latest_user":[{"kind":"text","text":""}],`+
-		`"visible_conversation":%s,"history_partial":false,"assessment_from":0}`, r.Turns), nil
+	said, err := r.Build()
+	if err == nil {
+		c.addTurn(t, said)
+	}
+	return err
 }

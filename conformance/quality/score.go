@@ -8,6 +8,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/text"
 )
 
 // A Score is how well a pack does on a Set.
@@ -43,25 +44,31 @@ type Miss struct {
 
 // Measure plays a Set under a pack.
 func Measure(e *engine.Engine, set *Set) (*Score, error) {
-	return folds{{e, set.conversations}}.score(set)
+	f := folds{{e, set.conversations}}
+	played, err := f.play(append([]variant{{}}, f.bandVariants(set)...)...)
+	if err != nil {
+		return nil, err
+	}
+	return f.score(set, played[0], played[1:]), nil
 }
 
 func (s *Set) size() Size {
 	size := Size{Rows: len(s.conversations), Sources: countBy(s.conversations, bySource), Unjudged: s.Unjudged}
 	for _, c := range s.conversations {
-		size.Turns += len(c.turns)
+		for _, t := range c.turns {
+			if !t.repeated {
+				size.Turns++
+			}
+		}
 	}
 	return size
 }
 
-func (f folds) score(set *Set) (*Score, error) {
-	outcomes, err := f.play(plainly)
-	if err != nil {
-		return nil, err
-	}
+// score sums up the outcomes of the pack as it is, and those of its bandVariants.
+func (f folds) score(set *Set, outcomes []*outcome, judged [][]*outcome) *Score {
 	s := &Score{
 		Size: set.size(), Pack: measure(outcomes, metrics...), Languages: map[string]Figures{},
-		Length: lengthAlone(outcomes), Misses: misses(outcomes),
+		Length: lengthAlone(outcomes, f[0].engine.Vocabulary()), Judged: bands(judged), Misses: misses(outcomes),
 	}
 	byLanguage := map[string][]*outcome{}
 	for _, o := range outcomes {
@@ -72,16 +79,13 @@ func (f folds) score(set *Set) (*Score, error) {
 	for language, some := range byLanguage {
 		s.Languages[language] = measure(some, metrics...)
 	}
-	if _, defined := s.Pack[BalancedAccuracy]; defined {
-		s.Judged, err = f.bands()
-	}
-	return s, err
+	return s
 }
 
-func lengthAlone(outcomes []*outcome) Figures {
+func lengthAlone(outcomes []*outcome, words *text.Vocabulary) Figures {
 	guesses, lengths := make([]*outcome, len(outcomes)), make([]float64, len(outcomes))
 	for i, o := range outcomes {
-		for _, part := range o.message {
+		for part := range o.of.message(o.turn, words) {
 			lengths[i] += float64(utf8.RuneCount(part))
 		}
 		guesses[i] = &outcome{turn: o.turn, of: o.of, difficulty: lengths[i]}
@@ -98,7 +102,7 @@ func lengthAlone(outcomes []*outcome) Figures {
 func misses(outcomes []*outcome) (all []Miss) {
 	for _, o := range outcomes {
 		if label, score, missed := o.miss(); missed {
-			all = append(all, Miss{o.id, label, score, o.fired, math.Abs(score - even)})
+			all = append(all, Miss{o.id, label, score, o.firedNames(), math.Abs(score - even)})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Miss) int { return cmp.Compare(b.distance, a.distance) })

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"signalbox/engine"
+	"signalbox/engine/codec/history"
 	"signalbox/engine/lines"
 	"signalbox/server/audit"
 )
@@ -37,92 +38,114 @@ type Set struct {
 
 	// Context, if it is set before Read, gives the facts that a row leaves out.
 	Context engine.Context
+	// Unlabelled, if it is set before Read, lets in rows and captured turns that have no label.
+	Unlabelled bool
 	// Unjudged counts the log records that were passed over, since they hold no
 	// captured request with a judge's answer.
 	Unjudged int
 }
 
-// A conversation is the turns of one row. It has one, unless the row is a transcript.
-type conversation struct {
-	place    string // the file and the line
-	source   string
-	language string
-	opening  string // names the conversation, since other rows may hold other turns of it
-	context  engine.Context
-	turns    []*turn
-}
-
-// A turn is one message of the user's, and what is known of the right answer to it.
-type turn struct {
-	id         string
-	label      string
-	lastStage  string
-	assessment string  // as in a pack test
-	weight     float64 // how many turns it stands for: more than 1 if it was sampled
-	message    [][]byte
-	follows    bool // other turns came before it
-
-	// request gives HiRoute's request, and who ran the stage before it. In a
-	// transcript, that is the group that was chosen for the turn before.
-	request func(chosen string) (body []byte, ranOn string)
-}
-
-func (t *turn) labelled() bool { return t.label != "" || t.lastStage != "" }
-
 // Read adds the JSON Lines of a file: labelled rows, or the records of a decision
-// log. It fails, and adds nothing, if a row is faulty or no turn has a label.
+// log. It fails, and adds nothing, if a row is faulty or none of the rows has a
+// label. An empty file, or a log with no judged turn, is left for [Set.Check].
 func (s *Set) Read(name string, r io.Reader) error {
 	type batch struct {
 		Set
-		err error
+		logged bool
+		faults []error
 	}
-	r, err := audit.Plain(r)
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	var read Set
-	err = lines.Map(r, audit.MaxLine, func(b *batch, line lines.Line) {
+	var read batch
+	err := lines.Map(r, audit.MaxLine, func(b *batch, line lines.Line) {
 		place := fmt.Sprintf("%s:%d", name, line.Number)
-		c, err := readLine(line, place)
+		c, logged, err := s.readLine(line, place)
+		b.logged = b.logged || logged
 		switch {
 		case errors.Is(err, errUnjudged):
 			b.Unjudged++
 		case err == nil:
 			c.context = engine.FillContext(c.context, s.Context)
 			b.conversations = append(b.conversations, c)
-		case b.err == nil:
-			b.err = fmt.Errorf("%s: %w", place, err)
+		default:
+			b.faults = append(b.faults, fmt.Errorf("%s: %w", place, err))
 		}
 	}, func(b *batch) error {
-		read.add(&b.Set)
-		return b.err
+		read.Add(&b.Set)
+		read.logged = read.logged || b.logged
+		for _, fault := range b.faults {
+			if !read.logged || !errors.Is(fault, errNotJSON) {
+				return fault
+			}
+			read.Unjudged++ // a crash may tear a line of any log
+		}
+		return nil
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case read.Unjudged > 0 && len(read.conversations) == 0:
-		return fmt.Errorf("%s has no captured turn that a judge answered; serve with --judge and --log-capture to get some", name)
-	case !slices.ContainsFunc(read.conversations, func(c *conversation) bool { return slices.ContainsFunc(c.turns, (*turn).labelled) }):
+	}
+	if read.conversations != nil && !s.Unlabelled && !read.has((*turn).labelled) {
 		return fmt.Errorf("%s has no labelled turn", name)
 	}
-	s.add(&read)
+	s.Add(&read.Set)
 	return nil
 }
 
-func (s *Set) add(other *Set) {
+// HasRows reports whether the set holds labelled rows, and not only the records of logs.
+func (s *Set) HasRows() bool {
+	return slices.ContainsFunc(s.conversations, func(c *conversation) bool { return !c.logged })
+}
+
+// AddSaved adds a conversation that a harness saved, which has no labels.
+func (s *Set) AddSaved(saved *history.Conversation) {
+	if len(saved.Turns) == 0 {
+		return
+	}
+	turns := make([]*turn, len(saved.Turns))
+	for i, t := range saved.Turns {
+		turns[i] = &turn{id: fmt.Sprintf("%s#%d", saved.Path, i+1), weight: 1, repeated: t.Old}
+	}
+	c := &conversation{place: saved.Path, context: s.Context}
+	c.addRounds(turns, saved.Branch().Rounds)
+	s.conversations = append(s.conversations, c)
+}
+
+// Check says why the set holds no turn, if it holds none. The name is that of what was read.
+func (s *Set) Check(name string) error {
+	switch {
+	case s.has(func(t *turn) bool { return !t.repeated }):
+		return nil
+	case s.Unlabelled:
+		return fmt.Errorf("%s has no turn; a decision log needs --log-capture", name)
+	case s.Unjudged > 0:
+		return fmt.Errorf("%s has no captured turn that a judge answered; serve with --judge and --log-capture to get some", name)
+	}
+	return fmt.Errorf("%s has no labelled turn", name)
+}
+
+func (s *Set) has(some func(*turn) bool) bool {
+	return slices.ContainsFunc(s.conversations, func(c *conversation) bool { return slices.ContainsFunc(c.turns, some) })
+}
+
+func (s *Set) hasLabel(label string) bool {
+	return s.has(func(t *turn) bool { return t.label == label })
+}
+
+// Add adds the conversations of another Set.
+func (s *Set) Add(other *Set) {
 	s.conversations = append(s.conversations, other.conversations...)
 	s.Unjudged += other.Unjudged
 }
 
-func readLine(line lines.Line, place string) (*conversation, error) {
+func (s *Set) readLine(line lines.Line, place string) (c *conversation, logged bool, err error) {
 	data := bytes.TrimPrefix(line.Data, []byte("\uFEFF"))
-	switch {
+	switch logged = audit.IsRecord(data); {
 	case line.TooLong:
-		return nil, fmt.Errorf("the line is longer than %d MiB", audit.MaxLine>>20)
-	case audit.IsRecord(data):
-		return readRecord(data, place)
+		err = fmt.Errorf("the line is longer than %d MiB", audit.MaxLine>>20)
+	case logged:
+		c, err = s.readRecord(data, place)
+	default:
+		c, err = s.readRow(data, place)
 	}
-	return readRow(data, place)
+	return c, logged, err
 }
 
 // countBy counts the distinct values of a key among conversations.

@@ -1,7 +1,6 @@
 package quality
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -33,60 +32,28 @@ var targets = []target{{
 
 const (
 	fewestOfALabel = 5    // the turns of each side that a signal needs before it is fitted
-	fullSay        = 50.0 // in a source with more turns than this each counts for less, since people repeat themselves
-	sayFalloff     = 0.7  // how much less: at 1, every such source would have the same say
-	extraSay       = 0.5  // what an extra example counts for, beside one that is measured
+	largeSource    = 50.0 // in a source with more turns than this each counts for less, since people repeat themselves
+	sourceFalloff  = 0.7  // how much less: at 1, every such source would count the same
+	extraWeight    = 0.5  // what an extra example counts for, beside one that is measured
+	otherLanguage  = 0.2  // and one in another language, to the terms that count in every language
 	leastWeight    = 0.3  // a new word or list that weighs less is not worth its line
 )
-
-// An example is a labelled turn, as terms.
-type example struct {
-	*turn
-	of    *conversation
-	terms []text.Term
-	extra bool
-}
-
-// examples reads each labelled turn that holds words of the person's.
-func examples(v *text.Vocabulary, conversations []*conversation, extra bool) (all []example) {
-	// A list with a role serves the grammar or the choice of category, and says nothing of the work.
-	hasRole := map[string]bool{}
-	for _, list := range v.Lists {
-		hasRole[list.Name.Value] = list.Role != ""
-	}
-	names := map[string]string{} // one copy of each
-	for _, c := range conversations {
-		for _, t := range c.turns {
-			if !t.labelled() {
-				continue
-			}
-			terms := slices.DeleteFunc(v.Terms(slices.Values(t.message)), func(term text.Term) bool { return hasRole[term.List()] })
-			for i, term := range terms {
-				names[term.Name] = cmp.Or(names[term.Name], term.Name)
-				terms[i].Name = names[term.Name]
-			}
-			if len(terms) > 0 {
-				all = append(all, example{t, c, slices.Clone(terms), extra})
-			}
-		}
-	}
-	return all
-}
 
 // A lesson is the examples that bear on one target.
 type lesson struct {
 	target
-	examples []example
+	*corpus
+	examples []*example
 }
 
-func (t target) lesson(all []example) lesson {
-	return lesson{t, slices.DeleteFunc(slices.Clone(all), func(e example) bool {
+func (t target) lesson(c *corpus, heldOut func(*example) bool) lesson {
+	return lesson{t, c, slices.DeleteFunc(slices.Clone(c.examples), func(e *example) bool {
 		_, known := t.teaches(e.turn)
-		return !known
+		return !known || heldOut(e)
 	})}
 }
 
-func (l lesson) side(e example) int {
+func (l lesson) side(e *example) int {
 	if positive, _ := l.teaches(e.turn); positive {
 		return 1
 	}
@@ -102,65 +69,81 @@ func (l lesson) enough() bool {
 	return min(sides[0], sides[1]) >= fewestOfALabel
 }
 
-// weights returns the say of each example. The two sides have the same in all,
-// so that a signal's zero is even odds however often each side occurs.
-func (l lesson) weights() []float64 {
+// byLanguage parts the lesson into one for each language that has enough examples. The pack's first language comes first.
+func (l lesson) byLanguage() (lessons []lesson) {
+	examples := map[string][]*example{}
+	for _, e := range l.examples {
+		examples[e.language] = append(examples[e.language], e)
+	}
+	for _, language := range slices.Sorted(maps.Keys(examples)) {
+		if one := (lesson{l.target, l.corpus, examples[language]}); one.enough() {
+			lessons = append(lessons, one)
+		}
+	}
+	return lessons
+}
+
+// points weighs each example, at some scale on average. The two sides
+// weigh the same in all, so that a signal's zero is even odds however often each side occurs.
+func (l lesson) points(scale float64) []point {
 	turns := map[string]float64{}
 	for _, e := range l.examples {
 		turns[e.of.source]++
 	}
-	weights := make([]float64, len(l.examples))
+	points := make([]point, len(l.examples))
 	var sides [2]float64
 	for i, e := range l.examples {
-		weights[i] = math.Pow(max(1, turns[e.of.source]/fullSay), -sayFalloff)
+		weight := math.Pow(max(1, turns[e.of.source]/largeSource), -sourceFalloff)
 		if e.extra {
-			weights[i] *= extraSay
+			weight *= extraWeight
 		}
-		sides[l.side(e)] += weights[i]
+		sides[l.side(e)] += weight
+		points[i] = point{e.features, l.side(e) == 1, weight}
 	}
 	for i, e := range l.examples {
-		weights[i] *= float64(len(weights)) / 2 / sides[l.side(e)]
+		points[i].weight *= scale * float64(len(points)) / 2 / sides[l.side(e)]
 	}
-	return weights
+	return points
 }
 
 // learn fits a signal. Each weight moves from its inherited value only as far as the examples push it.
-func (l lesson) learn(inherited []text.Weight) (text.Signal, error) {
-	weights := map[string]float64{}
+// The terms that count in every language learn mostly from the first. Each other language then learns its own on top of those.
+func (l lesson) learn(inherited []text.Weight) (signal text.Signal, err error) {
+	signal = text.Signal{Name: l.name, Description: l.description + "\nWritten by signalbox fit."}
+	weights, known := make([]float64, len(l.terms)), make([]bool, len(l.terms))
 	for _, w := range inherited {
-		weights[w.Term] = w.Weight
+		if n, seen := l.numbers[termKey{w.Language, w.Term}]; seen {
+			weights[n], known[n] = w.Weight, true
+		} else {
+			signal.Weights = append(signal.Weights, w)
+		}
 	}
-	spreads := l.spreads(weights)
-	names := slices.Sorted(maps.Keys(spreads))
-	index := make(map[string]int, len(names))
-	for i, name := range names {
-		index[name] = i
-	}
-	r := regression{coefficients: len(names)}
-	for i, say := range l.weights() {
-		p := point{positive: l.side(l.examples[i]) == 1, weight: say}
-		for _, term := range l.examples[i].terms {
-			if coefficient, learnt := index[term.Name]; learnt {
-				p.offset += weights[term.Name] * term.Value
-				p.features = append(p.features, feature{coefficient, spreads[term.Name] * term.Value})
+	sources, languages := l.sourcesNeeded(), l.byLanguage()
+	for _, one := range languages {
+		r := regression{points: one.points(1), start: weights, free: one.priors(known, len(inherited) > 0, sources)}
+		if one.examples[0].language == "" {
+			for _, other := range languages[1:] {
+				r.points = append(r.points, other.points(otherLanguage)...)
 			}
 		}
-		r.points = append(r.points, p)
-	}
-	moves, err := r.solve()
-	if err != nil {
-		return text.Signal{}, err
-	}
-	for i, name := range names {
-		_, known := weights[name]
-		move, kind := moves[i]*spreads[name], text.Term{Name: name}.Kind()
-		if known || math.Abs(move) >= leastWeight || kind == text.BiasTerm || kind == text.SizeTerm {
-			weights[name] += move
+		if weights, err = r.solve(); err != nil {
+			return text.Signal{}, err
+		}
+		for _, p := range r.free {
+			if !known[p.term] && math.Abs(weights[p.term]) < leastWeight && !l.alwaysKept(l.terms[p.term]) {
+				weights[p.term] = 0
+			}
 		}
 	}
-	signal := text.Signal{Name: l.name, Description: l.description + "\nWritten by signalbox fit."}
-	for term, weight := range weights {
-		signal.Weights = append(signal.Weights, text.Weight{Term: term, Weight: weight})
+	for n, term := range l.terms {
+		if weights[n] != 0 {
+			signal.Weights = append(signal.Weights, text.Weight{Term: term.Name, Weight: weights[n], Language: term.Language})
+		}
 	}
 	return signal, nil
+}
+
+// alwaysKept reports whether a term is written however little it weighs. A new word is, so that the pack knows it from then on.
+func (l lesson) alwaysKept(term text.Term) bool {
+	return term.Kind() == text.BiasTerm || term.Kind() == text.SizeTerm || l.words.IsNewWord(term)
 }

@@ -30,7 +30,7 @@ func CheckFolder(dir, base string) error {
 	manifest, _ := os.ReadFile(filepath.Join(dir, manifestName)) // if there is none, nothing here is ours
 	ours := isFittedManifest(rules.NewFile(manifestName, manifest).Text)
 	for _, entry := range entries {
-		if name := entry.Name(); !strings.HasPrefix(name, ".") && (!ours || !isFitted(name)) {
+		if name := entry.Name(); !strings.HasPrefix(name, ".") && (!ours || !slices.Contains(fittedNames(), name)) {
 			return fmt.Errorf("%s holds %s, which is not as fit wrote it; choose a new folder", dir, name)
 		}
 	}
@@ -43,13 +43,13 @@ func isFittedManifest(text string) bool {
 		`((format|name|revision|extends|files): .*\n){5}(params:\n  ` + thresholdParam + `: .*\n)?$`).MatchString(text)
 }
 
-func isFitted(name string) bool {
+// fittedNames returns the names of the files that fit may write.
+func fittedNames() []string {
+	names := []string{manifestName}
 	for _, t := range targets {
-		if name == t.name+signalSuffix {
-			return true
-		}
+		names = append(names, t.name+signalSuffix)
 	}
-	return name == manifestName
+	return names
 }
 
 // encloses reports whether a path is a folder, or would lie within it.
@@ -70,7 +70,8 @@ func resolve(path string) string {
 }
 
 // Write writes the fitted pack to a folder that [CheckFolder] accepts. It extends
-// base, which is "default" or the path of a folder or a bundle.
+// base, which is "default" or the path of a folder or a bundle. Only the
+// user may read its files, since its terms are words that people wrote.
 func (f *Fitted) Write(dir, base string) error {
 	if base != rules.DefaultName {
 		relative, err := filepath.Rel(resolve(dir), resolve(base))
@@ -79,20 +80,18 @@ func (f *Fitted) Write(dir, base string) error {
 		}
 		base = filepath.ToSlash(relative)
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	files := f.layer.files(base)
-	for _, file := range files {
-		if err := os.WriteFile(filepath.Join(dir, file.Name), []byte(file.Text), 0o644); err != nil {
+	// An earlier fit may have had more signals, or have left its files open to others.
+	for _, name := range fittedNames() {
+		if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
-	for _, t := range targets { // an earlier fit may have had labels for more signals
-		if name := t.name + signalSuffix; files.Find(name) == nil {
-			if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return err
-			}
+	for _, file := range f.layer.files(base) {
+		if err := os.WriteFile(filepath.Join(dir, file.Name), []byte(file.Text), 0o600); err != nil {
+			return err
 		}
 	}
 	return nil

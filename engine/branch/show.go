@@ -6,6 +6,9 @@ import (
 	"signalbox/engine/text"
 )
 
+// Texts gives the text of each of some parts that has any.
+func (c *Conversation) Texts(parts []Part) iter.Seq[[]byte] { return c.texts(parts) }
+
 // A Turn is something that the user or the assistant said, for showing.
 type Turn struct {
 	Title string

@@ -28,6 +28,9 @@ func wrap(w rules.Wrapper, all []rules.Wrapper, content, own string) []string {
 		open = "<" + name + ` id="1">`
 	}
 	parts := []string{open + "\n" + content + "\n" + closing, own}
+	if w.Paragraph {
+		parts = []string{open + "\nsomeone: " + strings.ReplaceAll(content, "\n", " ") + "\n\n" + own}
+	}
 	if w.Next {
 		parts = []string{open, content, own}
 	}
