@@ -2,27 +2,49 @@
 # If no rule fires, the stage holds no evidence and is not assessed.
 point: branch.competence
 let:
-  # Repeated text is not feedback, and neither is a remark on the user's own mistake.
-  isFeedback: '!stage.repeated && latest.words.settled == 0'
-  # A few plain words: "same error", "the export crashes", or "try again" of work that was reported as done.
-  terseComplaint: >-
-    latest.length <= 10 && (latest.words.rejection + latest.words.persisting > 0
-    || latest.words.fault > 0 && stage.shared > 0 && latest.words.newTopic == 0
-    || latest.words.retry > 0 && stage.reply.words.done > 0)
-  # Only a pasted error, or a "nope" that answers no question.
-  bareComplaint: latest.length <= 2 && (latest.pasted.fault > 0 || latest.words.denial > 0 && stage.reply.questions == 0)
-  # The signal hears a complaint in "no errors any more", in a "no" that answers a question, and in a fault elsewhere.
-  misheard: >-
-    latest.words.newTopic > 0
-    || latest.words.rejection + latest.words.persisting + latest.words.fault + latest.words.contrast == 0
-    && (latest.words.resolved + latest.words.confirmation + latest.negated.fault > 0
-    || latest.words.denial > 0 && stage.reply.questions > 0 && latest.subjects <= 1)
-  # Words of rejection lower the bar for the signal.
-  complains: >-
-    isFeedback && (terseComplaint || bareComplaint
-    || latest.signals.failed + (latest.words.rejection > 0 ? 1.0 : 0.0) > params.complaintFrom && !misheard)
+  # A brief message says one thing. A longer one may own a mistake or change the topic, and complain as well.
+  brief: latest.length <= params.briefWords
+  ownMistake: brief && latest.words.settled > 0
+  fromHarness: latest.words.housekeeping + latest.words.compaction > 0
+  isFeedback: '!stage.repeated && !ownMistake && !fromHarness'
+  understood: latest.unknown <= params.unknownShare * double(latest.length)
+
+  # The plain complaints, which need no signal.
+  saysWrong: latest.words.rejection + latest.words.persisting > 0
+  namesFaultInWork: latest.words.fault > 0 && stage.shared > 0 && latest.words.newTopic == 0
+  retriesFinishedWork: latest.words.retry > 0 && stage.reply.words.done > 0
+  terseComplaint: latest.length <= params.terseWords && (saysWrong || namesFaultInWork || retriesFinishedWork)
+  wasAsked: stage.reply.questions > 0
+  refusesUnasked: latest.words.denial > 0 && !wasAsked
+  bareComplaint: latest.length <= params.bareWords && (latest.pasted.fault > 0 || refusesUnasked)
+
+  # The signal takes these for complaints: "no errors any more", a "no" that answers a question, and a fault elsewhere.
+  saysItWorks: latest.words.resolved + latest.words.confirmation > 0
+  answersNo: latest.words.denial > 0 && wasAsked && latest.subjects <= 1
+  noWordOfTrouble: '!saysWrong && latest.words.fault + latest.words.contrast == 0'
+  reassures: noWordOfTrouble && (saysItWorks || latest.negated.fault > 0 || answersNo)
+  faultElsewhere: brief && latest.words.newTopic > 0
+  falseAlarm: reassures || faultElsewhere
+
+  # From 0 for up to 20 words, towards 1. Outside English, the signal misses short complaints and hears too many long ones.
+  wordiness: 1.0 - math.sqrt(20.0 / double(math.greatest(latest.length, 20)))
+  # A complaint is likelier in words of rejection and after another one, and less likely as the answer to a question.
+  complaintOdds: >-
+    latest.signals.failed
+    + (latest.words.rejection > 0 ? 0.6 : 0.0)
+    + 0.15 * (stage.request.signals.failed + 1.0)
+    - (wasAsked ? 0.3 : 0.0)
+    + (latest.language == "en" ? 0.0 : 0.25 - 0.8 * wordiness)
+  soundsLikeComplaint: complaintOdds > params.complaintFrom && !falseAlarm && understood
+  complains: isFeedback && (terseComplaint || bareComplaint || soundsLikeComplaint)
+  # What can't be read may be a complaint too.
+  noObjection: understood && !complains
+
   # The reply claims no check that passed, and names no obstacle outside the model.
   unexcused: stage.reply.words.success + stage.reply.words.obstacle == 0
+  # A longer reply, or one with code or a list, names the fault that it fixed.
+  plainReply: stage.reply.length < params.shortReplyWords && stage.reply.pastedLines + stage.reply.items == 0
+  reportsSetback: stage.reply.words.persisting + stage.reply.words.setback > 0 && stage.reply.words.underWay == 0
 rules:
   - id: user-rejects
     description: The user says that the result is wrong, or that the fault is still there.
@@ -30,29 +52,28 @@ rules:
     add: -0.5 - math.greatest(latest.signals.failed, 0.0)
   - id: user-confirms
     description: The user says that it works, or is pleased with it.
-    when: isFeedback && !complains && latest.words.resolved + latest.words.confirmation > 0
+    when: isFeedback && noObjection && saysItWorks
     add: 1.5
   - id: complaint-unanswered
     description: The user's last complaint went unanswered.
     when: '!stage.answered && stage.feedback.signals.failed > params.complaintFrom'
     add: -2.0
 
-  # A long reply names the fault that it fixed, so only a short one counts against a stage.
   - id: assistant-admits
     description: The assistant says that it did not do the job.
-    when: unexcused && stage.reply.length < 60 && stage.reply.words.admission > 0
+    when: unexcused && plainReply && stage.reply.words.admission > 0
     add: -2.0
   - id: result-still-wrong
     description: The assistant reports a result that is still wrong.
-    when: unexcused && stage.reply.length < 30 && stage.reply.words.persisting + stage.reply.words.setback > 0
+    when: unexcused && plainReply && reportsSetback && stage.reply.length < params.shortReplyWords / 2
     add: -1.2
   - id: result-checked
     description: The assistant reports a check that passed.
-    when: stage.answered && !complains && stage.reply.words.success > 0
+    when: stage.answered && noObjection && stage.reply.words.success > 0
     add: 0.8
   - id: work-reported
     description: The assistant reports a change that it made.
-    when: stage.answered && !complains && stage.reply.words.done > 0
+    when: stage.answered && noObjection && stage.reply.words.done > 0
     add: 0.4
 
   - id: tools-unrecovered

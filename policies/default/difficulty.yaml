@@ -8,11 +8,15 @@ let:
   designSigns: latest.words.design + latest.words.refactor + latest.words.migration
   subjectSigns: >-
     latest.words.concurrency + latest.words.distributed + latest.words.security
-    + latest.words.proof + latest.words.audit + 3 * latest.words.expertWork
+    + latest.words.proof + latest.words.audit + 3 * (latest.words.expertWork + latest.words.highStakes)
   demandSigns: latest.words.openWork + latest.words.scope + latest.words.guarantee + latest.words.performance
   # The name of a file is not among them: it says where the work is, and not how much there is.
   easySigns: >-
     latest.words.smallEdit + latest.words.chore + latest.words.question + latest.words.textWork + latest.words.snippet
+  needsThought: faultSigns + designSigns + latest.words.expertWork + latest.words.highStakes > 0
+  # From 0, for a message that stands by itself, up to 2.
+  goingOn: math.least(math.greatest(latest.signals.goesOn + 0.7, 0.0), 2.0)
+  understood: latest.unknown <= params.unknownShare * double(latest.length)
 rules:
   - id: wording
     description: The message is worded as hard requests are, or as easy ones are.
@@ -20,11 +24,15 @@ rules:
   - id: work-in-hand
     description: Work tends to stay as hard as it was, and moving it costs the prompt cache.
     when: stage.group != null
-    add: 'stage.group == "primary" ? 0.1 : -0.7'
+    add: 'stage.group == "primary" ? -0.2 : -0.6'
+  - id: leans-on-work
+    description: The message partly goes on with the work in hand, and so is about as hard as that.
+    when: stage.group != null && goingOn > 0.0
+    add: 'stage.group == "primary" ? 0.8 * goingOn : -0.3 * goingOn'
   - id: open-ended
     description: Nothing marks a first request as small, and primary is the cheaper mistake.
     when: history.rounds == 0 && easySigns + latest.words.smallThing + latest.words.plainVerb == 0
-    add: 0.7 * focus
+    add: 0.6 * focus
 
   # The square root makes each further sign worth less than the one before.
   - id: diagnosis
@@ -42,17 +50,21 @@ rules:
   - id: demanding
     description: The work is open, broad or bound by guarantees.
     when: demandSigns > 0
-    add: 0.7 * focus * math.sqrt(demandSigns)
+    add: 0.5 * focus * math.sqrt(demandSigns)
   - id: small-task
     description: A small edit, a routine command or a question of fact needs little thought.
-    when: easySigns > 0 && faultSigns + designSigns + latest.words.expertWork == 0
+    when: easySigns > 0 && !needsThought
     add: -0.15 * focus
+  - id: evident-fix
+    description: The error says what to do about it.
+    when: latest.words.evidentFix + latest.pasted.evidentFix > 0 && !needsThought && latest.words.persisting == 0
+    add: -1.5
 
   - id: unreadable
     description: There are no words to judge by.
-    when: latest.length == 0
+    when: latest.length + latest.pasted.evidentFix == 0
     add: 1.5
   - id: unknown-script
-    description: The message is in a script that the pack has no words for.
-    when: latest.foreign * 3 > latest.length
-    add: 0.6
+    description: The pack doesn't know the words of the message, so nothing says that it is easy.
+    when: '!understood'
+    add: 1.5

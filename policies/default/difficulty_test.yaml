@@ -57,7 +57,7 @@ tests:
     expect: {group: primary, fired: [open-ended]}
 
   - name: a script with no words
-    conversation: [{user: "서버가 가끔 멈춥니다"}]
+    conversation: [{user: "เซิร์ฟเวอร์ค้างเป็นบางครั้ง"}]
     expect: {group: primary, fired: [unknown-script]}
 
   - name: only an image

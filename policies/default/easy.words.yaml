@@ -38,21 +38,11 @@ lists:
       - typo|misspell|spelling|grammar|reword|capitalise|rename|indentation|whitespace
       - comment-out|alphabetize|alphabetically|bump|lint|linter|eslint|prettier|gofmt
       - copyright|one-liner|broken-link|off-by-one|f-string|lowercase
-      - 加|添加 * 字段|按钮|日志|说明|一行|一列
-      - 加|增加|补|写 * 一条|一句|属性|索引
-      - 删|去掉 * 无用|没用|文件|按钮|import|<name>
-      - 改成|改为|换成|设为|设成|设置为|调到|调成|改到|升到 <n>|<name>
-      - 标题|端口|超时|名字|链接|文字|级别|大小 * 改|换|设|调
-      - 更新|改 * readme|changelog|文档
-      - 保留 * 位小数
-      - 错别字|拼写|重命名|改名|改个名|格式化|注释|文案|版本号|年份|居中|对齐|加粗|字体|字号|颜色|间距|圆角
-      - 图标|占位符|默认值|变量名|排序|隐藏|删掉|去掉|删了|挪到|移到|放到|大一点|小一点|大写|写进
     except:
       - tolerate typos
       - i =changed|=updated|=added|=set * name|<name>|<n>
       - we =made * <name>
       - when i add * print
-      - 堆排序|也删了
   chore:
     description: A routine command, or something to look up in the project.
     match:
@@ -70,19 +60,10 @@ lists:
       - ^ is|do|are we|this|the * running|exist|use|have|pass
       - what|=whats changed since
       - gunzip|tarball|venv|cron-job|cron|checksum
-      - ^|帮我|并 打印|打开|查看|显示|统计|搜索|提交|推送|安装|装
-      - ^|帮我|再|然后 重启|新建|启动|看看|看下|看一下
-      - 跑|运行|执行 一下|测试
-      - 列出|列一下|提交一下|装上|在哪|哪个文件|哪些文件|切到|分支|几个|几行|推到|提个
     except:
       - push notification
       - stop guessing
       - =start =is
-      - 瓶颈 * 在哪
-      - 搜索 接口|结果
-      - 差 在哪
-      - 从 * 切到
-      - 看看 为什么
   question:
     description: A question of fact, a request to explain, or a greeting.
     match:
@@ -101,12 +82,6 @@ lists:
       - ^^ =do i
       - ^^ hi|hello|hey $|there
       - vs|versus
-      - ^ 比较|对比
-      - 是 * 什么的
-      - 是 啥 $
-      - ^^ 你好|您好
-      - 什么是|是什么|是啥|什么意思|干什么|干嘛|区别|解释|介绍|多少|是谁|怎么用|如何使用
-      - 怎么看|怎么查|几点|哪些|哪个|怎么|如何|有什么不同|用什么|什么格式|什么版本
     except:
       - explain why
       - ^ what * causing|wrong|going-on|break|changed|best|right|now
@@ -115,7 +90,6 @@ lists:
       - how is that done
       - ^ =whats * best|right|causing
       - ^ what happen during
-      - 是什么原因|怎么回事|怎么办|怎么还|怎么又|怎么保证|怎么设计|怎么把|怎么防
   textWork:
     description: Text or data is to be put in another form.
     match:
@@ -126,7 +100,6 @@ lists:
       - rewrite this
       - convert|export|save * csv|json|yaml|markdown|pdf
       - count * lines|words
-      - 翻译|总结|摘要|转成|转换成|转换为|提取|分类|改写|整理成
     except:
       - ^ convert the app
       - ^ convert our
@@ -145,10 +118,6 @@ lists:
       - ^^ helper|query|alias|make-target
       - ^^ small|c function|macro
       - fibonacci|palindrome|binary-search|linked-list|crud|one-liner
-      - 写|加|补|生成|实现 * 函数|脚本|单测|单元测试|测试|方法|装饰器|示例|sql
-      - ^|帮我 写一个|写个|生成一个
-      - 来个 * 正则
-      - 简单的|回文
   smallThing:
     description: A part of a project that is seldom hard to change.
     match:
@@ -158,7 +127,6 @@ lists:
       - dropdown|toast|badge|sentence|paragraph|column|field|background|image|screen|menu|tab|csv|json|yaml
       - array|list|loop|timestamp|sidebar|dialog|form|argument|parameter|port|cursor|avatar|toggle|card|home-page
       - homepage|star|outline|file-name|filename|extension|suffix|prefix|decimal|date
-      - 按钮|标题|页脚|链接|图片|背景|弹窗|样式|变量|配置|目录|字段|这段|文档|列表|头像|首页|手机号|日期|占位
   plainVerb:
     description: The request opens with a verb of everyday edits.
     match:
@@ -169,4 +137,17 @@ lists:
       - ^ =document|=turn
       - ^ =split|=print|=test
       - ^ =remove|=delete
-      - 加上|加个|加一个|换成|改成|改为|改一下|改下|默认|整理|补上|更新|调整|读取|导出|保留|限制|放在|清理|删除
+  evidentFix:
+    description: An error whose message says what to do about it.
+    match:
+      - no module named
+      - not find|resolve module|package|name|symbol
+      - module|command|package not found
+      - do you mean
+      - is not defined|installed
+      - declared|imported|defined|assigned and|but not|never used|read
+      - unused import|variable
+      - missing semicolon|comma|bracket|parenthesis|import|script
+      - unexpected indent|token|eof
+      - address|port * already in use
+      - modulenotfounderror|nameerror|indentationerror|syntaxerror|eaddrinuse|no-unused-vars|line-too-long|trailing-whitespace

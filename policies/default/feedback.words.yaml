@@ -38,17 +38,8 @@ lists:
       - how is that done
       - no longer work|build|load
       - for-real
-      - ^ 不对|不行|不是这|没用|没变化|没效果|并没有
-      - 你 * 漏|忘了|删了|根本
-      - 现在 * 报错了|打不开
-      - 这叫 * 修好|好了
-      - ^ 不對|沒用|沒有用
-      - 不是我想|不是这个意思|我说的是|我要的是|我说了|理解错|搞错|改错|改坏|答非所问|越改越|更糟|重来|撤销刚才
-      - 撤回|根本没|没修好|没有解决|你这是|你管|糊弄|说了多少|认真点|怎么把|怎么又|两码事|打回|不是我要|没解决
     except:
       - i meant to
-      - 我 说错|搞错
-      - 现在 没有|不 报错了|报错
   persisting:
     description: The fault is still there.
     match:
@@ -63,24 +54,28 @@ lists:
       - ^ again $
       - ^|nope|nah|no|ugh|hmm same $|thing|here|result|problem
       - still|persist|recur|unchanged|continue-to
-      - 又 * 报错|挂|出现|错|来了
-      - 又 * 了
-      - 又 收到|发了|不行
-      - 还是|仍然|依然|依旧|仍|照样|还在|还没|还不|老样子|没变|一样的错|同样的问题|一模一样|還是|還在|仍旧
     except:
       - still work|pass|valid
       - can|to still
       - still need|have a|the
       - output is unchanged
       - should|must|will still
-      - 还是 用|改成
-      - 又 改
-      - 文档 * 还是
-      - 还是 先|算了|按
-      - 还没做
+  objection:
+    description: The user doubts the result, or says how it should have been.
+    match:
+      - supposed to
+      - should have|not|be
+      - seem|appear to|like|that
+      - look like|off|odd|wrong
+      - instead-of|weird|strange|odd|confusing|confused|missing|but|actually|wait|hmm|however|though
+      - too big|small|much|many|long|short|wide|narrow|dark|light|close|far
+      - not see|understand
+      - is you sure
+      - why do|is you|it|this|there
+      - i thought|expected
   denial:
     description: A bare no, which is a complaint unless it answers a question.
-    match: [^^ no|nope|nah|not-really|not-yet $, ^^ 不|不是|没有 $]
+    match: [^^ no|nope|nah|not-really|not-yet $]
   retry:
     description: The user asks for another attempt.
     match:
@@ -93,7 +88,6 @@ lists:
       - see what you can
       - another pass
       - redo|once-more
-      - 再试|再看看|再查|再想想|换个思路|换个办法|修一下|再修
   confirmation:
     description: The user says that the result is right.
     match:
@@ -109,7 +103,6 @@ lists:
       - those is the-right
       - =thats fine|all
       - thanks|thank-you|ty|cheers|spot-on|wow|not-bad|appreciate|good-job|nice-work
-      - 谢谢|辛苦|完美|不错|很好|靠谱|就是这样|没错|挺好|赞|好用|快多了|厉害|就是这个|可以的|谢了|好使|到位
     except:
       - good morning
       - thanks for-trying
@@ -129,13 +122,10 @@ lists:
       - no more * since
       - that was it
       - error|bug|problem|issue is gone
-      - 没再 出现
-      - 可以了|好了|搞定|解决了|修好|修复了|没问题了|跑通了|成功了|不报错了
-      - 没有报错|行了|没问题|验证过了|正常了|能用了|生效了
     except:
       - if|so * works|fixed|passing
       - should * work|fixed now
-      - 不行了
+      - make|get * work|working again
   settled:
     description: The problem was the user's own, or somebody else has dealt with it.
     match:
@@ -146,10 +136,12 @@ lists:
       - my bad|mistake|fault|own
       - i gave you the wrong
       - i misspoke|changed-my-mind|left-out|forgot
+      - i|we|teammate|colleague * =took|=taken care of
+      - i|we =reverted|=rolled|=worked|=did|=done * myself|by-hand|manually|around
+      - it was * my|our config|setup|cache|typo|environment|env|machine
+      - =fixed|=solved|=resolved|=sorted * myself|by-hand|manually|upstream
       - ^ sorry|oops|false-alarm|turns-out
       - i was wrong|mistaken
-      - 我|同事 * 修好|改好|解决|搞定
-      - 是我搞错|我说错|我搞错|已经解决了|是我的问题|我弄错|我自己解决
   newTopic:
     description: The user turns to something else.
     match:
@@ -159,13 +151,20 @@ lists:
       - come back to
       - i * myself|later|tomorrow
       - ^ next $
+      - put|set * aside|on-hold
+      - give|giving up on
+      - not worry|bother|care about|with
+      - not need|want that|it|this * anymore|any-more|after-all
+      - deal|look|revisit|return|handle * later|tomorrow|next-week|another-time|another-day
+      - ^ stop|drop|abandon|park|shelve working|trying|the|debugging|investigating
+      - for-now|in-the-meantime|change-of-plan|scratch-that|can-wait|not-matter
       - not related
       - ^ forget
       - another bug
+      - ^^ also $
       - while you * there
       - unrelated|separately|meanwhile|btw|moving-on|move-on|on-another-note
       - never-mind|nvm|by-the-way|no-longer-need|not-need-that
-      - 另外|换个事|无关|先不管|先放|放一放|算了|回头再|问个别的|先不弄|不用管|不管了|换个话题|以后再
     except:
       - try something else
   request:
@@ -199,18 +198,8 @@ lists:
       - i think
       - still need
       - please|pls|lets|let-me|can-you|could-you|would-you|can-we|could-we|should-we|what-about|go-ahead|help-me
-      - ^|再|也 给|加|写|改|删|做|用|换|跑|实现|新增|创建|设计|优化
-      - ^|再|也 重构|更新|修改|修复|提交|解释|翻译|让|要|支持|整理|排查|查
-      - 一点 $
-      - ^ 按
-      - 呢 $|?
-      - 吧 $
-      - 请|帮我|帮忙|麻烦|把|给我|一下|能不能|我想|我要|需要|接下来|然后|改成
-      - 改为|换成|加上|加个|加一|写个|写一|删掉|去掉|也要|不要|不用|重新
     except:
       - is * too $
-      - 你 把
-      - 改了|加了|写的|改的|删了
   goAhead:
     description: The user asks for the work in hand to go on.
     match:
@@ -238,10 +227,13 @@ lists:
       - ^ alright|so what next|now
       - ^|please go-on|carry-on
       - do the same
-      - ^ 哦|然后呢|好|好的|好啊|行|可以|嗯|嗯嗯|对|是的 $
-      - ^ 对的|要|同意|确认|没问题|开始|执行|改吧 $|吧
-      - 方案 一|b
-      - 第 一|二 种
-      - ^ 修吧|做吧|可以的|對
-      - 继续|接着|往下|下一步|再试|重试|再来|再看看|就这么|就这样
-      - 按你|照你|开始吧|剩下的|提交吧|提交一下|繼續|就這樣
+  followsOn:
+    description: The message is a fragment that makes sense only as a part of the work in hand.
+    match:
+      - ^^ and|also|plus the|that|this|its|for|in|on|with|if|when|what|<name>
+      - ^|and|ok|so what|how about
+      - ^|and|ok|so what if
+      - ^^ why $|?|not|that|so
+      - ^^ is you sure
+      - ^^ the|that * too|as-well $|?
+      - ^ anything|what else

@@ -1,25 +1,47 @@
 # Which group takes the turn. The first rule that fires decides.
-# A judge may overrule a rule that is advisory, and no other.
 point: branch.group
 let:
   sameCategory: stage.category == null || stage.category == category
-  # The user has solved the problem, put it aside, or asks for a small thing that has nothing to do with it.
-  movedOn: >-
-    latest.words.settled + latest.words.newTopic + latest.words.resolved > 0 && latest.words.persisting == 0
-    || latest.words.smallEdit + latest.words.question + latest.words.textWork > 0 && stage.shared == 0
-    && latest.signals.failed < 0.0 && latest.words.rejection == 0
+  knownWork: stage.group != null && sameCategory
+  understood: latest.unknown <= params.unknownShare * double(latest.length)
+  looksEasy: difficulty < params.primaryFrom
+  namesSmallTask: latest.words.smallEdit + latest.words.question + latest.words.textWork > 0
+
+  # Ways in which the problem of a poor stage is no longer in hand.
+  wentBadly: competence != null && competence < params.poorBelow && sameCategory
+  insists: latest.words.persisting + latest.words.rejection + latest.words.retry > 0
+  solvedOrPutAside: latest.words.settled + latest.words.newTopic + latest.words.resolved > 0 && latest.words.persisting == 0
+  unrelatedSmallTask: namesSmallTask && stage.shared == 0 && latest.signals.failed < 0.0 && !insists
+  saysWhatToChange: namesSmallTask || latest.words.request > 0 && latest.signals.failed > 0.0
+  smallCorrection: saysWhatToChange && difficulty < params.smallStepBelow && latest.words.fault == 0 && !insists
+  evidentError: latest.words.evidentFix + latest.pasted.evidentFix > 0 && looksEasy && !insists
+  movedOn: solvedOrPutAside || unrelatedSmallTask || smallCorrection || evidentError
+
   # Only a harness spoke, or HiRoute sent the same words again.
   nothingNew: >-
     latest.length + latest.pastedLines + latest.attachments + latest.paths + latest.names + latest.quotes == 0
     || stage.repeated
-  # After a question, a message is more likely an answer. A few words such as "push it" are a step of the work in hand.
-  goesOn: >-
-    latest.signals.goesOn > (stage.reply.questions > 0 ? 0.3 : 1.2)
-    || latest.length <= 4 && latest.subjects <= 2 && latest.words.goAhead > 0
+
+  # Ways to go on with the work in hand. After a question, a message is more likely an answer.
+  soundsLikeGoingOn: 'latest.signals.goesOn > (stage.reply.questions > 0 ? params.answerFrom : params.goesOnFrom)'
+  fewWordsOfConsent: latest.words.goAhead > 0 && latest.length <= 2 * params.bareWords && latest.subjects <= 2
+  newHardTask: difficulty >= params.newTaskFrom && latest.length > params.terseWords / 2 + 1
+  goesOn: (soundsLikeGoingOn || fewWordsOfConsent) && !newHardTask
+  fragment: latest.words.followsOn > 0 && latest.length <= params.terseWords && latest.words.smallEdit + latest.words.chore + latest.words.smallThing == 0
 rules:
+  - id: housekeeping
+    description: A title or a heartbeat is easy, whatever it quotes.
+    when: latest.words.housekeeping > 0
+    then: regular
+    advisory: true
+  - id: compaction
+    description: The conversation is to be summarised, so the work stays where it was.
+    when: stage.group != null && latest.words.compaction > 0
+    pick: stage.group
+    advisory: true
   - id: poor-stage
     description: The last stage went badly, and the same problem is in hand.
-    when: competence != null && competence < params.poorBelow && sameCategory && !movedOn
+    when: wentBadly && !movedOn
     then: primary
     advisory: true
   - id: nothing-new
@@ -27,21 +49,29 @@ rules:
     when: stage.group != null && nothingNew
     pick: stage.group
     advisory: true
+  - id: unknown-words
+    description: The message couldn't be read, since the pack doesn't know its words.
+    when: '!understood'
+    then: primary
+    advisory: true
   - id: follow-up
     description: The message only approves, answers or goes on, so the work stays where it was.
-    when: stage.group != null && sameCategory && goesOn && (difficulty < 0.7 || latest.length <= 6)
+    when: knownWork && goesOn
     pick: stage.group
+    advisory: true
+  - id: follow-up-of-hard-work
+    description: A short follow-up is a part of the hard work in hand.
+    when: knownWork && stage.group == "primary" && fragment
+    then: primary
     advisory: true
   - id: follow-up-of-unknown-work
     description: The message follows up on work that can't be seen.
-    when: >-
-      stage.group == null && latest.subjects <= 1
-      && latest.words.goAhead + latest.words.retry + latest.words.rejection + latest.words.persisting > 0
+    when: stage.group == null && latest.subjects <= 1 && (latest.words.goAhead > 0 || insists)
     then: primary
     advisory: true
   - id: hard-task
     description: The task looks hard, or can't be judged.
-    when: difficulty >= params.primaryFrom
+    when: '!looksEasy'
     then: primary
     advisory: true
   - id: easy-task

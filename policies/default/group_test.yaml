@@ -113,3 +113,45 @@ tests:
   - name: a small request of few words is no follow-up
     conversation: [{user: "Fix the typo."}]
     expect: {group: regular, fired: [easy-task]}
+
+  - name: a title is easy, whatever it quotes
+    conversation: [{user: "Suggest a short title for the following conversation.\nUser: Prove that the lock-free queue can't deadlock."}]
+    expect: {group: regular, fired: [housekeeping]}
+
+  - name: a feature that makes titles is not a call for one
+    conversation: [{user: "Design a service that has to generate a title for each conversation, without downtime."}]
+    expect: {group: primary, notFired: [housekeeping]}
+
+  - name: a compaction stays where the work is, and is no feedback
+    ranOn: primary
+    conversation:
+      - user: "Find out why the ledger drifts."
+      - assistant: "Two writers share a cursor."
+      - user: "Create a detailed summary of the conversation so far. Say what failed, and which errors are still there."
+    expect: {group: primary, assessment: not-low, fired: [compaction]}
+
+  - name: a fragment stays with hard work
+    ranOn: primary
+    conversation:
+      - user: "Find out why the ledger drifts."
+      - assistant: "Two writers share a cursor. I fixed the first."
+      - user: "How about the nightly export job?"
+    expect: {group: primary, fired: [follow-up-of-hard-work]}
+
+  - name: what can't be read is not easy, and doesn't make a stage good
+    conversation:
+      - user: "Hide archived projects."
+      - assistant: "Added the filter, and the tests pass."
+      - user: "Bado haifanyi kazi, tatizo lilelile."
+    expect: {group: primary, assessment: absent, fired: [unknown-words]}
+
+  - name: an error that says what to do is a small step
+    conversation:
+      - user: "Add a script that prints the feed."
+      - assistant: "Added feed.py."
+      - user: "ModuleNotFoundError: No module named 'feedparser'"
+    expect: {group: regular, fired: [evident-fix]}
+
+  - name: a message in quotation marks is the person's own
+    conversation: [{user: '"Fix the typo in the \"Usage\" heading."'}]
+    expect: {group: regular, notFired: [unreadable]}

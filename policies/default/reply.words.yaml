@@ -22,14 +22,12 @@ lists:
       - no luck|idea|effect
       - couldn't|could-not|can't|cannot|wasn't-able|unable-to|not-able-to|failed-to|not-manage|not-been-able|stuck
       - give-up|out-of-ideas|sorry|apologise|unfortunately|may-not-exist|unclear|unresolved|unsuccessful
-      - 没能|无法|没法|没找到|找不到|没修好|没有效果|抱歉|理解错|弄坏|没搞定|没有生效
-      - 都不对|反而|怎么改都|过不去|未能|不确定|没解决|未解决|搞不定
     except:
       - can't be
       - i not got|get to
       - before give up
       - couldn't think of
-      - users|user|they|it|now can't|cannot
+      - users|user|they|it|now|you|<name> can't|cannot
   setback:
     description: The assistant reports an outcome that nobody wants, or got round the problem.
     match:
@@ -51,15 +49,16 @@ lists:
       - not agree|match
       - skipped|disabled|commented-out * test|assertion
       - but * is empty|missing|ignored|lost|wrong
-      - 和 * 一样 $
-      - 构建|编译 * 失败|不过
-      - 还有 * 错
-      - 测试|用例 * 失败|报错|没过
-      - 跳过|注释掉 * 测试|断言
-      - 同一个地方|停在|比原来更|更大了|对不上
     except:
       - when|that * =fails|=failed
       - check that * =fails with
+  underWay:
+    description: The assistant is in the middle of the work, so what it says is no result yet.
+    match:
+      - let me
+      - =i'll|i-will|i-am-going-to|=i'm-going-to|in-progress|so-far-so-good
+      - still running|going|waiting|pending|building|loading
+    except: [let me know]
   success:
     description: The assistant reports a check that passed.
     match:
@@ -71,14 +70,12 @@ lists:
       - down to
       - is gone|flat|stable
       - verified|confirmed|successfully|as-expected|correctly|no-longer|cleanly
-      - 通过|成功|正常|不再|降到|符合
     except:
       - no longer build
       - test|ci * should * pass
       - they * should * pass
       - should * work|pass|match
       - should * work|pass now
-      - 不通过
   done:
     description: The assistant reports a change that it made.
     match:
@@ -92,7 +89,6 @@ lists:
       - ^|i|and =rewrote|=hooked|=wired|=raised|=lowered|=written
       - is =written|=translated|=added|=updated
       - ^|i =bumped|=corrected|=reordered
-      - 已|完成|改好|加好|修好|搞定|添加了|修改了|写好|加了|改成了
   obstacle:
     description: Something outside the model stood in the way.
     match:
@@ -107,6 +103,3 @@ lists:
       - blocked by
       - quota|rate-limit|rate-limited|unauthorized|forbidden|outage
       - read-only|sandbox|firewall|unreachable|no-space
-      - 缺少|没有|需要|未配置 * 密钥|凭证|密码|授权|权限|token
-      - 密钥|凭证|证书|token * 过期|失效
-      - 权限不足|无权限|配额|额度|被限流|管理员|网络不通|服务不可用|空间不足

@@ -46,20 +46,18 @@ lists:
       - no need to|for
       - not asking|telling you|for
       - not need|have|want to
-      - 不要|不用|不必|不需要|无需|无须|不再|不会|不是|不涉及|不做|不算|不太|并不|没|没有|别|请勿|未|并非
     except:
       - not know|sure|understand|tell|figure|explain|see|find|only|obvious|clear
       - no idea|clue|matter|one
       - ^ no it|that|the|i|this|still|not|you|we
-      - ^ 不是 ^|我|这
-      - 是不是|有没有|会不会|要不要|需不需要|用不用|没想到|未知|未来|没办法|没法
-      - 特别|区别|分别|识别|级别|类别|性别|差别|个别|别的|别人|别名|别处
+  negationAfter:
+    description: Negates the few words before it, as in Japanese and Korean.
+    role: negationAfter
   contrast:
     description: Ends the reach of a negation.
     role: break
     match:
       - but|just|only|and|so|because|when|after|before|under|if|until|unless|while|though|although|yet|why|still
-      - 但|只|而|就|却|还是|仍|依然|导致|所以|因为|然后|为什么
   filler:
     description: Says nothing of the subject.
     role: filler
@@ -73,6 +71,3 @@ lists:
       - please|pls|thanks|thank|ok|okay|yes|sure|great|good|help|anything|something|everything|thing|way|done
       - add|write|draft|continue|create|change|fix|update|set|work
       - task|request|code|file|related|involve|include|etc|handle|general
-      - 的|了|吗|呢|吧|啊|呀|嘛|把|被|给|在|和|与|或|及|是|有|也|都|还|再|又|很|这|那|它|我|你|个|些|里|请|到|从|让
-      - 帮我|帮忙|一下|一个|现在|已经|可以|需要|什么|怎么|如何|谢谢|麻烦|其他
-      - 其它|任务|工作|相关|问题|进行|代码|文件|修改|添加|改成|改为|加上
