@@ -22,6 +22,7 @@ type geminiRecord struct {
 	Patch *struct {
 		geminiMessage
 		Updates []geminiMessage `json:"updates"`
+		Removed []string        `json:"removeIds"`
 	} `json:"$patch"`
 }
 
@@ -44,7 +45,7 @@ type geminiMessage struct {
 		Thoughts count `json:"thoughts"`
 	} `json:"tokens"`
 
-	rewound bool
+	void bool // it was taken back, or is a copy
 }
 
 type geminiTool struct {
@@ -114,9 +115,12 @@ func (g *geminiFile) add(r *geminiRecord) (known bool) {
 	switch {
 	case r.RewindTo != "":
 		for _, m := range g.messages[g.byID[r.RewindTo]:] {
-			m.rewound = true
+			m.void = true
 		}
-	case r.Patch != nil: // what it removes, as a summary does, still took place
+	case r.Patch != nil:
+		if len(r.Patch.Removed) > 0 {
+			g.summarised(r.Patch.Removed)
+		}
 		for _, update := range append(r.Patch.Updates, r.Patch.geminiMessage) {
 			if i, found := g.byID[update.ID]; found && update.Content != nil {
 				g.messages[i].Content = update.Content
@@ -126,6 +130,9 @@ func (g *geminiFile) add(r *geminiRecord) (known bool) {
 		for i := range r.Set.Messages {
 			g.put(&r.Set.Messages[i])
 		}
+		if len(r.Set.Messages) > 0 {
+			g.summarised(nil)
+		}
 	case r.ID != "":
 		return g.put(new(r.geminiMessage))
 	case r.Session != "":
@@ -134,6 +141,20 @@ func (g *geminiFile) add(r *geminiRecord) (known bool) {
 		return false
 	}
 	return true
+}
+
+// summarised notes that the history was replaced. What a summary removes still took
+// place. The messages that it keeps are written again, under new ids and with no tokens.
+func (g *geminiFile) summarised(removed []string) {
+	first := len(g.messages)
+	for first > 0 && g.messages[first-1].Tokens == nil && !slices.Contains(removed, g.messages[first-1].ID) {
+		first--
+	}
+	if first > 0 && slices.ContainsFunc(g.messages[first:], func(m *geminiMessage) bool { return m.Type == "gemini" }) {
+		for _, m := range g.messages[first:] {
+			m.void = true
+		}
+	}
 }
 
 func (g *geminiFile) put(m *geminiMessage) (known bool) {
@@ -154,7 +175,7 @@ func (g *geminiFile) build(b *builder) {
 		if m.Type == "user" {
 			b.dropCommand("/")
 		}
-		if !m.rewound {
+		if !m.void {
 			m.addTo(b)
 		}
 		if t := m.Tokens; t != nil { // a reply that was taken back was still paid for

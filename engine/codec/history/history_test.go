@@ -300,6 +300,7 @@ func TestGeminiChanges(t *testing.T) {
 		`{"sessionId":"s","projectHash":"h"}`, `{"$set":{"messages":[` + said("1", "Draft") + `]}}`, answered("2"), answered("2"),
 		`{"$patch":{"id":"1","content":[{"text":"A"}]}}`, said("3", "/stats"),
 		said("4", "Taken back"), answered("5"), `{"$rewindTo":"4"}`,
+		said("c1", "A"), `{"id":"c2","type":"gemini","content":"Done."}`, `{"$patch":{"removeIds":["1","2"],"orderIds":["c1","c2"]}}`,
 		said("6", "B"), `{"id":"7","type":"info","content":"Request cancelled."}`, `{"$novel":1}`,
 	}, "\n")
 	document := "{\n" + `"sessionId":"t","projectHash":"h","messages":[` + said("8", "C") + ",\n" + answered("9") + "]}"
