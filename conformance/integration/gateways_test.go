@@ -196,7 +196,7 @@ func TestOpenCodePlugin(t *testing.T) {
 	opencode := g.opencode(g.mock, []string{"usual", "cheap", "strong"}, object{"permission": "allow"})
 	g.install("opencode.js", ".config/opencode/plugins/signalbox.js")
 	g.check(func(said ...string) {
-		args := append([]string{"run"}, strings.Fields(said[len(said)-1])...)
+		args := []string{"run", said[len(said)-1]}
 		if len(said) > 1 {
 			args = append(args, "--continue")
 		}
