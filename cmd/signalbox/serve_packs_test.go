@@ -234,7 +234,14 @@ func BenchmarkBaselineRow(b *testing.B) {
 		saveFile(b, filepath.Join(dir, "org/org.yaml"), holdsFile("ORG")+"  - {id: added, final: true, when: '\"added\" in tables.budgets', then: ADDED}\n")
 		s := startService(b, append(args, "--log", filepath.Join(dir, "decisions.jsonl"))...)
 		s.awaitPacks(b)
-		ask := func(team int) reply { return s.evaluate(fmt.Sprint("/v1/packs/team", team), "") }
+		var slowest time.Duration
+		ask := func(team int) reply {
+			start := time.Now()
+			a := s.evaluate(fmt.Sprint("/v1/packs/team", team), "")
+			a.expect(b, 200, "")
+			slowest = max(slowest, time.Since(start))
+			return a
+		}
 		var before []reply
 		for team := range teams {
 			before = append(before, ask(team))
@@ -250,6 +257,7 @@ func BenchmarkBaselineRow(b *testing.B) {
 			eventually(b, "a team reloads", func() bool { return ask(team).digest != before[team].digest })
 		}
 		b.ReportMetric(time.Since(start).Seconds(), "s-to-reload")
+		b.ReportMetric(slowest.Seconds(), "s-slowest-answer")
 		b.ReportMetric(s.cpuSeconds()-cpu, "cpu-s")
 		b.ReportMetric(float64(s.peakMiB(b)), "peak-MiB")
 		if strings.Contains(before[0].body, "ADDED") {
