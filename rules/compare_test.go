@@ -1,9 +1,11 @@
 package rules_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
+	"signalbox/rules"
 	"signalbox/rules/compare"
 )
 
@@ -63,4 +65,16 @@ func TestCompare(t *testing.T) {
 	if len(wrapped) != 1 || wrapped[0].Kind != compare.ReadingPart || wrapped[0].Name != "wrappers" {
 		t.Error(wrapped)
 	}
+}
+
+func TestCompareSeesLanguages(t *testing.T) {
+	words := func(known, phrase string) *rules.Pack {
+		return sound(t, tree{
+			"pack.yaml":     manifestOf("t", "none", "files: [a.words.yaml, de.words.yaml]"),
+			"a.words.yaml":  "{languages: {en: {known: the}, de: {known: " + known + "}}, lists: {wrong: {match: [wrong]}}}",
+			"de.words.yaml": "{language: de, lists: {wrong: {match: [" + phrase + "]}}}",
+		}.open(t, "."))
+	}
+	equal(t, fmt.Sprint(compare.Packs(words("der", "falsch"), words("der die", "falsch, kaputt"))),
+		"[changed word list wrong: phrases added: 1 (de: kaputt) changed reading languages: entries added: 1 (de: die)]")
 }

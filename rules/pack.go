@@ -76,7 +76,9 @@ func parse(files Files, embedded bool) *Pack {
 	own = slices.Clone(own).sorted() // without the clone, it would keep a copy of every shared layer alive
 	p := &Pack{Files: own, Embedded: embedded, words: func() Words { return Words{} }}
 	for _, f := range own {
-		p.Problems = append(p.Problems, f.checkEncoding()...)
+		if !embedded {
+			p.Problems = append(p.Problems, f.checkEncoding()...)
+		}
 	}
 	m, ok := p.readManifest()
 	if !ok {

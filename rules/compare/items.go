@@ -106,7 +106,7 @@ func setItem(name, member string, values []string) item {
 
 func listItems(p *rules.Pack) map[string]item {
 	items := map[string]item{}
-	for _, list := range p.ReadWords().Lists {
+	for _, list := range p.ReadWords().AllLists() {
 		var phrases []string
 		for _, phrase := range list.Match {
 			phrases = append(phrases, phrase.Value)
@@ -124,7 +124,14 @@ func listItems(p *rules.Pack) map[string]item {
 // readingItems holds what word files say besides their lists.
 func readingItems(p *rules.Pack) map[string]item {
 	words := p.ReadWords()
-	var wrappers, forms, typos []string
+	var wrappers, forms, typos, languages []string
+	for i, l := range words.Languages { // the first is that of the files that name none
+		name := l.Name.Value
+		languages = append(languages, fmt.Sprintf("%s (first %t, scripts %v, letters %q, wordPercent %d)", name, i == 0, l.Scripts, l.Letters, l.WordPercent))
+		for word := range strings.FieldsSeq(strings.Join(l.Known, " ")) {
+			languages = append(languages, name+": "+word)
+		}
+	}
 	for _, w := range words.Wrappers {
 		wrappers = append(wrappers, fmt.Sprintf("%+v", w))
 	}
@@ -138,6 +145,7 @@ func readingItems(p *rules.Pack) map[string]item {
 	}
 	return map[string]item{
 		"wrappers":      setItem("wrappers", "entries", wrappers),
+		"languages":     setItem("languages", "entries", languages),
 		"pasted":        setItem("pasted", "entries", words.Pasted),
 		"forms":         setItem("forms", "entries", forms),
 		"typos":         setItem("typos", "entries", typos),
