@@ -35,6 +35,9 @@ func TestDocs(t *testing.T) {
 				command, shown, _ := strings.Cut(step, "\n")
 				cmd := exec.Command("bash", "-c", command)
 				cmd.Dir, cmd.Env = dir, append(os.Environ(), "CLONE="+must(filepath.Abs("../..")))
+				if strings.Contains(command, "signalbox hook") || strings.Contains(command, "signalbox estimate") { // they read the harnesses' files
+					cmd.Env = append(cmd.Env, "HOME="+t.TempDir(), "CODEX_HOME=", "CLAUDE_CONFIG_DIR=")
+				}
 				out, _ := cmd.CombinedOutput()
 				pattern := "(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(shown)), "…", ".*") + "$"
 				ran++

@@ -51,6 +51,11 @@ func run(args []string) int {
 		cmd.Printf("%s\n", refusal())
 	}
 	cmd.PrintErrln("signalbox:", explainError(err))
+	if harness := waitingHarness(args, err); harness != nil {
+		if _, err := stdout.Write(harness.Refusal(explainError(err))); err == nil {
+			return 0 // a harness reads the denial only then
+		}
+	}
 	return int(exitTrouble)
 }
 
@@ -67,13 +72,13 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "signalbox",
 		Short: "Routing and branch decisions for AI coding agents, from reviewed rules",
-		Long: `Signalbox answers two questions from a pack of reviewed CEL and Rego rules: which
-model route is recommended for a task, and which branch takes a conversation's
-next turn. It recommends, and never launches anything.
+		Long: `Signalbox answers three questions from a pack of reviewed CEL and Rego rules: which
+model route is recommended for a task, which branch takes a conversation's next
+turn, and whether to deny a subagent's launch. It never launches anything.
 
 Exit codes: 0 success; 1 the answer is no (a HOLD, a failed test); 2 trouble
 (bad arguments, bad input, a pack that doesn't load).`,
-		Example:       "  signalbox init my-rules && signalbox test my-rules && signalbox serve --rules my-rules",
+		Example:       "  signalbox estimate\n  signalbox init my-rules && signalbox test my-rules && signalbox serve --rules my-rules",
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -89,7 +94,8 @@ Exit codes: 0 success; 1 the answer is no (a HOLD, a failed test); 2 trouble
 			root.AddCommand(cmd)
 		}
 	}
-	group("Decide:", newEvaluate(), newDecide(), newServe())
+	group("Start here:", newEstimate())
+	group("Decide:", newEvaluate(), newDecide(), newHook(), newServe())
 	group("Change rules:", newInit(), newCheck(), newTest(), newDiff(), newDigest(), newBundle(), newConsole())
 	group("Measure:", newConformance(), newScore(), newFit())
 	group("Audit:", newLog(), newReport())

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+func TestHookTurnsAPanicOrAWaitIntoADenial(t *testing.T) {
+	_, panicked := guarded(time.Hour, func() ([]byte, error) { panic("a bug") })
+	_, waited := guarded(time.Millisecond, func() ([]byte, error) { <-t.Context().Done(); return nil, nil })
+	for want, err := range map[string]error{"a bug": panicked, "no answer within": waited} {
+		if err == nil || !strings.Contains(err.Error(), want) || waitingHarness([]string{"hook", "gemini"}, err) == nil {
+			t.Errorf("got %v, want a denial for %q", err, want)
+		}
+	}
+}
+
+func TestManyHooksShareOneChain(t *testing.T) {
+	const hooks = 12
+	home := t.TempDir()
+	log := filepath.Join(home, "log.jsonl")
+	var running sync.WaitGroup
+	for range hooks {
+		running.Go(func() {
+			cmd := exec.Command("signalbox", "hook", "gemini", "--log", log)
+			cmd.Env = []string{"HOME=" + home}
+			cmd.Stdin = strings.NewReader(`{"tool_name":"invoke_agent","tool_input":{"agent_name":"generalist"}}`)
+			if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "NO_RULE") {
+				t.Errorf("%v: %s", err, out)
+			}
+		})
+	}
+	running.Wait()
+	if n := strings.Count(string(must(os.ReadFile(log))), "NO_RULE"); n != hooks {
+		t.Errorf("the log has %d launches", n)
+	}
+	if out, err := exec.Command("signalbox", "log", "verify", log).CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, out)
+	}
+}
