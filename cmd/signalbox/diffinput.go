@@ -15,7 +15,6 @@ import (
 	"signalbox/conformance/quality"
 	"signalbox/engine"
 	"signalbox/engine/diff"
-	"signalbox/engine/lines"
 	"signalbox/server/audit"
 )
 
@@ -28,10 +27,13 @@ func (c *comparison) addFiles(cmd *cobra.Command, names []string) error {
 		}
 		defer cmd.PrintErr(clearLine)
 	}
-	for _, name := range audit.Order(names) {
-		if err := c.addFile(name); err != nil {
-			return err
-		}
+	reader := audit.NewReader(names...)
+	if err := reader.Each(c.addFile); err != nil {
+		return err
+	}
+	printRemarks(cmd, reader.Remarks())
+	for _, err := range reader.Damage {
+		c.Skip(err)
 	}
 	if c.rows == nil {
 		return nil
@@ -43,17 +45,8 @@ func (c *comparison) addFiles(cmd *cobra.Command, names []string) error {
 	return err
 }
 
-func (c *comparison) addFile(name string) error {
-	file, err := audit.OpenPlain(name)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }()
-	unfolded, err := lines.Unfold(file)
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	first, whole, err := peekLine(unfolded)
+func (c *comparison) addFile(name string, content io.Reader) error {
+	first, whole, err := peekLine(content)
 	switch {
 	case err != nil:
 	case quality.IsRow(first):
@@ -100,26 +93,12 @@ func (c *comparison) addLines(name string, r io.Reader) error {
 
 func (c *comparison) decide(line []byte, now int64) ([]diff.Pair, error) {
 	if audit.IsRecord(line) {
-		return c.replay(audit.Parse(line))
+		return audit.ReplayLine(&c.Differ, line)
 	}
 	request := engine.ParseLine("", line, now, c.policy)
 	if request.Problems != nil {
-		if record, err := audit.Parse(line); err == nil { // some tool has put its keys in another order
-			return c.replay(record, nil)
-		}
 		// With the line ends that Unfold took, a fault is placed as in the file.
 		request = engine.ParseLine("", bytes.ReplaceAll(line, []byte("\r"), []byte("\n")), now, c.policy)
 	}
 	return []diff.Pair{c.Ask(request)}, nil
-}
-
-func (c *comparison) replay(record *audit.Record, err error) ([]diff.Pair, error) {
-	if err != nil || record.Kind() != audit.DecisionLine {
-		return nil, err
-	}
-	request, err := record.Request()
-	if err != nil {
-		return nil, err
-	}
-	return c.Replay(record.ID, request)
 }

@@ -80,6 +80,9 @@ func (d *Differ) AddPair(name string, pair Pair) {
 	d.count(&d.tally, pair, func() string { return name })
 }
 
+// Skip counts some of a log as not replayable, for a reason.
+func (d *Differ) Skip(why error) { d.tally.skip(why.Error(), 1) }
+
 // AddLines compares the pairs that decide makes of each line of r, on every
 // core. A line that decide fails on is counted as not replayable, for that reason.
 func (d *Differ) AddLines(name string, r io.Reader, limit int, decide func(line []byte) ([]Pair, error)) error {
