@@ -4,8 +4,12 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -14,6 +18,7 @@ import (
 
 	"signalbox/conformance/quality"
 	"signalbox/engine"
+	"signalbox/engine/codec/history"
 	"signalbox/engine/diff"
 	"signalbox/server/audit"
 )
@@ -27,9 +32,20 @@ func (c *comparison) addFiles(cmd *cobra.Command, names []string) error {
 		}
 		defer cmd.PrintErr(clearLine)
 	}
-	reader := audit.NewReader(names...)
+	reader := audit.NewReader(slices.DeleteFunc(slices.Clone(names), isFolder)...)
 	if err := reader.Each(c.addFile); err != nil {
 		return err
+	}
+	for _, name := range names {
+		if err := c.addFolder(name); err != nil {
+			return err
+		}
+	}
+	if s := c.saved.Summary; s.OtherFiles+s.UnknownRecords > 0 {
+		cmd.PrintErrf("signalbox: among the saved conversations, passed over %s and %s of unknown kinds\n", plural(s.OtherFiles, "file"), plural(s.UnknownRecords, "record"))
+	}
+	for range c.saved.TornLines + c.saved.UnreadableFiles {
+		c.Skip(errors.New("a line or a file of saved conversations can't be read"))
 	}
 	printRemarks(cmd, reader.Remarks())
 	for _, err := range reader.Damage {
@@ -45,8 +61,41 @@ func (c *comparison) addFiles(cmd *cobra.Command, names []string) error {
 	return err
 }
 
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir() && filepath.Base(name) != audit.PacksFolder // a glob of a log may bring that along
+}
+
+// addFolder takes the saved conversations in a folder. It passes over a name that is no folder.
+func (c *comparison) addFolder(name string) error {
+	if !isFolder(name) {
+		return nil
+	}
+	c.saved.Words = c.Old.Vocabulary()
+	before := c.saved.Files
+	if err := c.saved.Read([]string{name}, c.addSaved); err != nil || c.saved.Files > before {
+		return err
+	}
+	return fmt.Errorf("%s is a folder, and holds no saved conversation", name)
+}
+
+func (c *comparison) addSaved(saved *history.Conversation) error {
+	c.AddConversation(saved.Branch(), c.clock.now(), func(turn int) string {
+		if saved.Turns[turn].Old {
+			return ""
+		}
+		return fmt.Sprintf("%s, turn %d", saved.Path, turn+1)
+	})
+	return nil
+}
+
 func (c *comparison) addFile(name string, content io.Reader) error {
-	first, whole, err := peekLine(content)
+	var start bytes.Buffer
+	if history.Recognises(io.TeeReader(content, &start)) {
+		c.saved.Words = c.Old.Vocabulary()
+		return c.saved.ReadStream(name, io.MultiReader(&start, content), c.addSaved)
+	}
+	first, whole, err := peekLine(io.MultiReader(&start, content))
 	switch {
 	case err != nil:
 	case quality.IsRow(first):
@@ -93,7 +142,7 @@ func (c *comparison) addLines(name string, r io.Reader) error {
 
 func (c *comparison) decide(line []byte, now int64) ([]diff.Pair, error) {
 	if audit.IsRecord(line) {
-		return audit.ReplayLine(&c.Differ, line)
+		return audit.ReplayLine(c.Differ, line)
 	}
 	request := engine.ParseLine("", line, now, c.policy)
 	if request.Problems != nil {

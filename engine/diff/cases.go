@@ -28,7 +28,7 @@ func (d *Differ) TestsAndPolicies(now int64) []packtest.Case {
 	}
 	seen := map[string]bool{}
 	return slices.DeleteFunc(cases, func(c packtest.Case) bool {
-		key := fmt.Sprint(c.Now, c.Policy, c.Context, string(c.Body))
+		key := fmt.Sprint(c.Now, c.Policy, c.Context, string(c.Text()))
 		repeated := seen[key]
 		seen[key] = true
 		return repeated
@@ -50,7 +50,8 @@ func (d *Differ) addCases(t *Tally, cases []packtest.Case) {
 	for _, c := range cases {
 		if c.Expect.Decision != routing.Invalid {
 			old, next := d.requests(c.Request(), d.given)
-			d.count(t, Pair{Old: d.Old.Answer(old), New: d.New.Answer(next)}, func() string { return c.Name })
+			c.Context = next.Context()
+			d.count(t, Pair{Case: &c, Old: d.Old.Answer(old), New: d.New.Answer(next)}, func() string { return c.Name })
 		}
 	}
 }

@@ -97,7 +97,7 @@ func responsible(old, next *engine.Decision, moves []move) []string {
 	var edited, earliest []string
 	for _, m := range moves {
 		name := string(m.sign) + m.id
-		if rule := old.Pack().Rule(m.id); rule == nil || !rule.Equal(next.Pack().Rule(m.id)) {
+		if rule := old.Engine().Rule(m.id); rule == nil || !rule.Equal(next.Engine().Rule(m.id)) {
 			edited = append(edited, name)
 		}
 		if m.point == moves[0].point {

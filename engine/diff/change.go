@@ -5,6 +5,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/launch"
 	"signalbox/engine/routing"
 )
 
@@ -30,7 +31,7 @@ func Compare(old, next *engine.Decision) *Change {
 }
 
 // transitionOf names the greatest difference between two decisions, and is
-// empty if there is none. The other contract's answer is the same in both.
+// empty if there is none. The other contracts' answers are the same in both.
 func transitionOf(old, next *engine.Decision) string {
 	a, b := answerOf[routing.Result](old), answerOf[routing.Result](next)
 	x, y := answerOf[branch.Answer](old), answerOf[branch.Answer](next)
@@ -44,7 +45,7 @@ func transitionOf(old, next *engine.Decision) string {
 		how = ", and the judge from " + wouldAsk + " to " + willAsk
 	case a.TaskClass != b.TaskClass || !sameTarget(a.Route, b.Route):
 		how = ", on another route"
-	case !slices.Equal(a.Reasons, b.Reasons):
+	case !slices.Equal(a.Reasons, b.Reasons) || !slices.Equal(answerOf[launch.Result](old).Reasons, answerOf[launch.Result](next).Reasons):
 		how = ", for other reasons"
 	case !slices.Equal(old.Warnings, next.Warnings):
 		how = ", with other warnings"

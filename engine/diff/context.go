@@ -12,7 +12,7 @@ import (
 // CheckContext refuses a name in the Differ's Context that neither pack declares.
 func (d *Differ) CheckContext() error {
 	var names []string
-	for _, fact := range slices.Concat(d.Old.Pack().Context, d.New.Pack().Context) {
+	for _, fact := range slices.Concat(d.Old.Context(), d.New.Context()) {
 		names = append(names, fact.Name.Value)
 	}
 	for _, value := range d.Context {
@@ -25,7 +25,13 @@ func (d *Differ) CheckContext() error {
 
 // samples returns the Differ's Context, with a sample of every other fact that either pack requires.
 func (d *Differ) samples() engine.Context {
-	return engine.FillContext(d.Context, engine.FillContext(packtest.SampleContext(d.New.Pack()), packtest.SampleContext(d.Old.Pack())))
+	context := d.Context
+	for _, e := range []*engine.Engine{d.New, d.Old, d.New.Baseline(), d.Old.Baseline()} {
+		if e != nil {
+			context = engine.FillContext(context, packtest.SampleContext(e.Pack()))
+		}
+	}
+	return context
 }
 
 // requests returns a request as each pack is to get it, with those defaults that the pack declares.
@@ -46,5 +52,5 @@ func only(context engine.Context, keep func(name string) bool) engine.Context {
 }
 
 func declares(e *engine.Engine, name string) bool {
-	return slices.ContainsFunc(e.Pack().Context, func(f *rules.ContextFact) bool { return f.Name.Value == name })
+	return slices.ContainsFunc(e.Context(), func(f *rules.ContextFact) bool { return f.Name.Value == name })
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"signalbox/engine/diff"
 	"signalbox/engine/lines"
 	"signalbox/engine/packtest"
+	"signalbox/engine/prove"
 	"signalbox/engine/routing"
 	"signalbox/rules"
 )
@@ -130,41 +132,94 @@ func TestAChangeIsShownWithItsCause(t *testing.T) {
 	}
 }
 
-func TestADifferenceThatNoRequestExercisedIsNamed(t *testing.T) {
+// run compares the team's pack with an edited one. It skips the test if it needs z3, and there is none.
+func run(t *testing.T, solver string, edits ...string) *diff.Report {
+	t.Helper()
+	if _, err := exec.LookPath(solver); err != nil && solver == "z3" {
+		t.Skip("z3 is not installed")
+	}
+	d := differ(t, edits...)
+	r, err := diff.Run(t.Context(), d.Old, d.New, diff.Options{Now: new(int64(packtest.BaseNow)), Solver: prove.Solver{Path: solver}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+// unseen are changes to routing that none of the team's tests shows.
+var unseen = []struct{ old, new, name, want string }{
+	{"maxMinutes: 20", "maxMinutes: 21", "changed param maxMinutes", "The change loosens routing: it lets through requests that were held.\n\n" +
+		"  Because long no longer fires: HOLD workhorse heron-4.0 LONG → RECOMMEND workhorse heron-4.0\n" +
+		"    - name: long no longer fires\n      with: {task.activeMinutes: 21}\n      expect: {decision: RECOMMEND, taskClass: workhorse, model: heron-4.0}\n\nWhat differs:\n"},
+	{"> params.maxMinutes", "> params.maxMinutes && task.children != 9", "changed rule long", "with: {task.activeMinutes: 21, task.children: 9}"},
+	{`["ledger"]`, `["ledger", "vault"]`, "changed table protected", "The change is only stricter"},
+	{"task.depth == 7", "task.depth == 8", "changed rule deep", "with: {task.depth: 7}"},
+	{"then: DEEP}", "then: DEEP}\n  - {id: wide, when: task.children == 7, then: WIDE}", "added rule wide", "Because wide fires: RECOMMEND"},
+	{"\n  - {id: deep, when: task.depth == 7, then: DEEP}", "", "removed rule deep", "Because deep no longer fires: HOLD"},
+	{"enforceFrom: 2030-01-01", "enforceFrom: 2031-01-01", "changed rule sensitive", "now: 1893456000   # 2030-01-01T00:00:00Z"},
+	{"{type: string}", "{type: string, values: [ledger, docs]}", "changed context repository", "→ INVALID"},
+}
+
+func TestAProofFindsWhatNoRequestShows(t *testing.T) {
+	for _, c := range unseen {
+		r := run(t, "z3", c.old, c.new)
+		if r.Changed != 0 || r.Proof.Changes != prove.Yes || r.NothingChanges() || r.Unexercised() != nil || r.TouchesBranch || !strings.Contains(r.Text(), c.want) {
+			t.Errorf("%s → %s: want %q in\n%s", c.old, c.new, c.want, r.Text())
+		}
+	}
+}
+
+func TestWithoutASolverNothingIsCalledHarmless(t *testing.T) {
+	for _, c := range unseen {
+		r := run(t, "no-such-solver", c.old, c.new)
+		if r.Proof.Changes != prove.Unknown || r.Proof.Loosens != prove.Unknown || r.NothingChanges() || r.Compared == 0 ||
+			!strings.HasPrefix(r.Text(), "The effect on routing is not proved, so the change may loosen it.\nWhy: no-such-solver was not found; install z3") ||
+			!strings.HasSuffix(r.Text(), "effect is unknown:\n  "+c.name+"\n") {
+			t.Errorf("%s → %s:\n%s", c.old, c.new, r.Text())
+		}
+	}
+	if r := run(t, "no-such-solver", "Too long.", "Far too long."); !r.NothingChanges() {
+		t.Errorf("a description needs no solver:\n%s", r.Text())
+	}
+}
+
+func TestADifferenceInBranchChoiceThatNoRequestExercisedIsNamed(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
-		{"maxMinutes: 20", "maxMinutes: 21", "changed param maxMinutes"},
-		{`["ledger"]`, `["ledger", "vault"]`, "changed table protected"},
 		{"[deadlock]", "[deadlock, livelock]", "changed word list hard"},
 		{"lists: {", "negationReach: 2\nlists: {", "changed reading negationReach"},
 		{"'salary'", "'wages'", "changed rule private"},
-		{"task.depth == 7", "task.depth == 8", "changed rule deep"},
-		{"then: DEEP}", "then: DEEP}\n  - {id: wide, when: task.children == 7, then: WIDE}", "added rule wide"},
-		{"\n  - {id: deep, when: task.depth == 7, then: DEEP}", "", "removed rule deep"},
-		{"enforceFrom: 2030-01-01", "enforceFrom: 2031-01-01", "changed rule sensitive"},
-		{"{type: string}", "{type: string, values: [ledger, docs]}", "changed context repository"},
-		{`"unreviewed"`, `"untried"`, "changed policy standard"},
 	} {
-		r := onOwnCases(differ(t, c.old, c.new))
-		if r.Changed != 0 || r.NothingChanges() || !strings.HasSuffix(r.Text(), "effect is unknown:\n  "+c.want+"\n") || !strings.HasSuffix(r.Markdown(), "- `"+c.want+"`\n") {
+		r := run(t, "no-such-solver", c.old, c.new)
+		if r.Changed != 0 || r.NothingChanges() || r.Proof.Changes != prove.No || !strings.Contains(r.Text(), "The change touches branch choice") ||
+			!strings.HasSuffix(r.Text(), "effect is unknown:\n  "+c.want+"\n") || !strings.HasSuffix(r.Markdown(), "- `"+c.want+"`\n") {
 			t.Errorf("%s → %s:\n%s", c.old, c.new, r.Text())
 		}
 	}
 }
 
-func TestARewriteThatFiresAlikeChangesNothing(t *testing.T) {
+func TestARewriteChangesNothing(t *testing.T) {
 	for _, edits := range [][]string{
 		{},
 		{"Too long.", "Far too long."},
 		{"name: easy", "name: simple"},
-		{"task.activeMinutes > params.maxMinutes", "params.maxMinutes < task.activeMinutes"},
+		{"task.activeMinutes > params.maxMinutes", "params.maxMinutes + 1 <= task.activeMinutes"},
 		{"writes: task.writeRequired", "writes: task.writeRequired == true"},
 		{"if input.task.sensitiveInvariants", "if input.task.sensitiveInvariants == true"},
+		{"task.depth == 7", "task.depth > 6 && task.depth < 8"}, // no test fires it
 		{"group == 'primary'", "group != 'regular'"},
 		{"> params.maxMinutes", "> 20", "params: {maxMinutes: 20}", ""},
+		{`"unreviewed"`, `"untried"`}, // no rule reads the denied terms
 	} {
-		if r := onOwnCases(differ(t, edits...)); !r.NothingChanges() || (len(r.Differences) == 0) != (len(edits) == 0) {
+		if r := run(t, "z3", edits...); !r.NothingChanges() || (len(r.Differences) == 0) != (len(edits) == 0) {
 			t.Errorf("%q:\n%s", edits, r.Text())
 		}
+	}
+}
+
+func TestAnExampleStaysText(t *testing.T) {
+	r := run(t, "z3", "context.repository in tables.protected", `context.repository in tables.protected + ["a\x1b[2J\n`+"```"+`%s"]`, "when: writes", "when: 'writes", `%s"],`, `%s"]',`)
+	if want := "      context: {repository: \"a\\x1b[2J\\n```%s\"}\n"; !strings.Contains(r.Text(), want) || !strings.Contains(r.Markdown(), want) {
+		t.Errorf("%s\n%s", r.Text(), r.Markdown())
 	}
 }
 

@@ -1,5 +1,6 @@
-// Package diff runs two packs over the same requests. It reports what differs
-// between the packs, which decisions change, and which rules are responsible.
+// Package diff compares two packs. It reports what differs between them, what a
+// proof can say of every routing request, which decisions change among some
+// requests, and which rules are responsible. [Run] does all of that.
 package diff
 
 import (
@@ -11,11 +12,12 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/lines"
+	"signalbox/engine/packtest"
 )
 
 const defaultExamples = 3
 
-// A Differ compares two packs.
+// A Differ runs two packs on the same requests.
 type Differ struct {
 	Old, New *engine.Engine
 	// Context is given to each request that has no value of its own for a fact.
@@ -25,6 +27,7 @@ type Differ struct {
 	// Progress, if set, is called now and then during AddLines.
 	Progress func(*Tally)
 
+	proof *Proof
 	tally Tally
 	apart *Tally
 	given engine.Context // to cases
@@ -42,6 +45,7 @@ type Differ struct {
 // A Pair is the two packs' decisions of one request.
 type Pair struct {
 	ID       string           // of the log record, if it is one
+	Case     *packtest.Case   // as the new pack got it, if it is a test or a fixture
 	Old, New *engine.Decision // nil if both packs inherit the very same rules for it
 }
 
@@ -69,7 +73,7 @@ func (d *Differ) Replay(id string, request engine.Request) ([]Pair, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []Pair{{id, before, after}}, nil
+	return []Pair{{ID: id, Old: before, New: after}}, nil
 }
 
 // Add compares the packs on one request.
@@ -133,7 +137,8 @@ func (d *Differ) Report() *Report {
 			shown.merge(&t.evidence)
 		}
 	}
-	r := &Report{Old: d.Old.Digest(), New: d.New.Digest(), Differences: d.differences(&shown), Tally: d.tally, Apart: d.apart}
+	r := &Report{Old: d.Old.Digest(), New: d.New.Digest(), Proof: d.proof, Tally: d.tally, Apart: d.apart}
+	r.Differences, r.TouchesBranch = d.differences(&shown)
 	for _, value := range d.given {
 		r.Context = append(r.Context, value.Name+"="+value.Value)
 	}

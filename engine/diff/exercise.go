@@ -5,13 +5,15 @@ import (
 	"strings"
 
 	"signalbox/engine"
+	"signalbox/engine/prove"
 	"signalbox/rules"
+	"signalbox/rules/compare"
 )
 
 // A Difference is one thing in which the packs differ.
 type Difference struct {
-	rules.Difference
-	// Exercised is set if some request shows what the difference does, or if it can do nothing.
+	compare.Difference
+	// Exercised is set if the proof or some request shows what the difference does, or if it can do nothing.
 	Exercised bool `json:"exercised"`
 }
 
@@ -30,6 +32,10 @@ func (s *set) add(name string) {
 		*s = set{}
 	}
 	(*s)[name] = true
+}
+
+func (s *set) hasAny(names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return (*s)[name] })
 }
 
 func (s *set) merge(other set) {
@@ -60,57 +66,76 @@ func (e *evidence) merge(other *evidence) {
 	e.refused = e.refused || other.refused
 }
 
-// differences lists all that differs between the packs.
-func (d *Differ) differences(e *evidence) (list []Difference) {
-	for _, difference := range rules.Compare(d.Old.Pack(), d.New.Pack()) {
-		if !d.onlySeems(difference) {
-			list = append(list, Difference{difference, difference.Cosmetic || d.exercised(difference, e)})
+// differences lists all that differs between the packs, and says whether any of it bears on branch choice.
+func (d *Differ) differences(e *evidence) (list []Difference, touchesBranch bool) {
+	for _, difference := range compare.Packs(d.Old.Pack(), d.New.Pack()) {
+		switch {
+		case d.onlySeems(difference):
+		case difference.Cosmetic:
+			list = append(list, Difference{difference, true})
+		case d.touchesBranch(difference):
+			list, touchesBranch = append(list, Difference{difference, d.exercisedInBranch(difference, e)}), true
+		default:
+			list = append(list, Difference{difference, d.proof != nil && d.proof.Changes != prove.Unknown || d.shownInRouting(difference, e)})
 		}
 	}
-	return list
+	return list, touchesBranch
 }
 
 // onlySeems reports whether a difference is no more than a trace of layering.
-func (d *Differ) onlySeems(difference rules.Difference) bool {
+func (d *Differ) onlySeems(difference compare.Difference) bool {
 	switch difference.Kind {
-	case rules.TestPart: // the file is still there, a layer down
-		return difference.Change == rules.Removed && d.New.Pack().Inherits(d.Old.Pack())
+	case compare.TestPart: // the file is still there, a layer down
+		return difference.Change == compare.Removed && d.New.Pack().Inherits(d.Old.Pack())
 	case rules.ParamPart, rules.TablePart: // it is kept for final rules, and none reads it
 		return strings.Contains(difference.Name, ":") && dependants(d.Old, difference) == nil && dependants(d.New, difference) == nil
 	}
 	return false
 }
 
-// exercised reports whether a rule that depends on a difference has moved. For
+// readers returns the rules of either pack that a difference can affect, among those that a proof covers or among the others.
+func (d *Differ) readers(difference compare.Difference, proved bool) (ids []string) {
+	for _, rule := range slices.Concat(dependants(d.Old, difference), dependants(d.New, difference)) {
+		if prove.Covers(rule.Point) == proved {
+			ids = append(ids, rule.ID)
+		}
+	}
+	return ids
+}
+
+func (d *Differ) touchesBranch(difference compare.Difference) bool {
+	isWords := slices.Contains([]rules.Part{rules.ListPart, rules.SignalPart, compare.ReadingPart}, difference.Kind)
+	return isWords || difference.Point != "" && !prove.Covers(difference.Point) || d.readers(difference, false) != nil
+}
+
+// shownInRouting reports whether a request did otherwise because of a difference. That a rule fired shows nothing of its edge.
+func (d *Differ) shownInRouting(difference compare.Difference, e *evidence) bool {
+	return difference.Kind == compare.PolicyPart && e.policies[difference.Name] || difference.Kind == rules.ContextPart && e.refused ||
+		e.moved.hasAny(d.readers(difference, true))
+}
+
+// exercisedInBranch reports whether a branch rule that depends on a difference has moved. For
 // what may be no more than a rewrite, it is enough that each such rule fired.
-func (d *Differ) exercised(difference rules.Difference, e *evidence) bool {
-	switch {
-	case difference.Kind == rules.PolicyPart:
-		return e.policies[difference.Name]
-	case difference.Kind == rules.ContextPart && e.refused:
-		return true
-	}
-	ids := slices.Concat(dependants(d.Old, difference), dependants(d.New, difference))
-	if slices.ContainsFunc(ids, func(id string) bool { return e.moved[id] }) {
-		return true
-	}
-	return len(ids) > 0 && d.mayBeRewrite(difference) && !slices.ContainsFunc(ids, func(id string) bool { return !e.fired[id] })
+func (d *Differ) exercisedInBranch(difference compare.Difference, e *evidence) bool {
+	ids := d.readers(difference, false)
+	return difference.Kind == rules.ContextPart && e.refused || e.moved.hasAny(ids) ||
+		len(ids) > 0 && d.mayBeRewrite(difference) && !slices.ContainsFunc(ids, func(id string) bool { return !e.fired[id] })
 }
 
 // mayBeRewrite is false for another value, date or order, which some request would surely feel.
-func (d *Differ) mayBeRewrite(difference rules.Difference) bool {
+func (d *Differ) mayBeRewrite(difference compare.Difference) bool {
 	switch {
-	case difference.Change != rules.Changed:
+	case difference.Change != compare.Changed:
 		return difference.Kind != rules.ContextPart
 	case difference.Kind == rules.RulePart:
 		a, b := d.Old.Pack().Rule(difference.Name), d.New.Pack().Rule(difference.Name)
 		return a.EnforceFrom.Equal(b.EnforceFrom) && a.Until.Equal(b.Until) && (!a.Equal(b) || a.Final != b.Final)
 	}
-	return difference.Kind == rules.LetPart || difference.Kind == rules.RegoPart
+	return difference.Kind == rules.LetPart || difference.Kind == compare.RegoPart
 }
 
-// dependants returns the ids of a pack's rules that a difference can affect.
-func dependants(e *engine.Engine, difference rules.Difference) (ids []string) {
+// dependants returns a pack's rules that a difference can affect.
+func dependants(e *engine.Engine, difference compare.Difference) (found []*rules.Rule) {
 	name := difference.Name[strings.LastIndexByte(difference.Name, ':')+1:]
 	finalOnly := name != difference.Name // LAYER:NAME is a value that only final rules still read
 	depends := func(rule *rules.Rule) bool {
@@ -121,18 +146,18 @@ func dependants(e *engine.Engine, difference rules.Difference) (ids []string) {
 	}
 	switch {
 	case difference.Kind == rules.RulePart:
-		return []string{difference.Name}
-	case difference.Kind == rules.RegoPart:
+		depends = func(rule *rules.Rule) bool { return rule.ID == difference.Name }
+	case difference.Kind == compare.RegoPart:
 		depends = func(rule *rules.Rule) bool { return rule.Rego.Value != "" }
-	case difference.Kind == rules.ReadingPart, difference.Kind == rules.ListPart && hasRole(e.Pack(), name):
+	case difference.Kind == compare.ReadingPart, difference.Kind == rules.ListPart && hasRole(e.Pack(), name):
 		depends = func(rule *rules.Rule) bool { return strings.HasPrefix(rule.Point, string(engine.Branch)) }
 	}
-	for _, rule := range e.Pack().Rules {
+	for _, rule := range e.Rules() {
 		if depends(rule) {
-			ids = append(ids, rule.ID)
+			found = append(found, rule)
 		}
 	}
-	return ids
+	return found
 }
 
 // hasRole reports whether a word list bears on how all text is read, as the negations do.

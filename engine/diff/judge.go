@@ -7,6 +7,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/contract"
 	"signalbox/rules"
+	"signalbox/rules/compare"
 )
 
 const judgePoint = "branch.judge"
@@ -33,7 +34,7 @@ func (d *Differ) refer(pair Pair) error {
 
 func (d *Differ) judgingDiffers() bool {
 	d.judging.Do(func() {
-		d.judging.differs = slices.ContainsFunc(rules.Compare(d.Old.Pack(), d.New.Pack()), func(difference rules.Difference) bool {
+		d.judging.differs = slices.ContainsFunc(compare.Packs(d.Old.Pack(), d.New.Pack()), func(difference compare.Difference) bool {
 			return !difference.Cosmetic && (isAboutJudging(d.Old, difference) || isAboutJudging(d.New, difference))
 		})
 	})
@@ -43,11 +44,10 @@ func (d *Differ) judgingDiffers() bool {
 // isAboutJudging reports whether a team's own rule of branch.judge depends on a
 // difference, or nothing but that point does. Most services have no judge, and
 // for them a turn that another threshold moves into the unsure band is no change.
-func isAboutJudging(e *engine.Engine, difference rules.Difference) bool {
+func isAboutJudging(e *engine.Engine, difference compare.Difference) bool {
 	judging, others := false, false
-	for _, id := range dependants(e, difference) {
-		switch rule := e.Pack().Rule(id); {
-		case rule == nil:
+	for _, rule := range dependants(e, difference) {
+		switch {
 		case rule.Point != judgePoint:
 			others = true
 		case e.Pack().LayerOf(rule).Name != rules.DefaultName:

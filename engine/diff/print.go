@@ -15,6 +15,9 @@ const maxShown = 10
 // Text writes the report for a terminal.
 func (r *Report) Text() string {
 	var p page
+	if r.Proof != nil {
+		p.textProof(r)
+	}
 	if len(r.Differences) > 0 {
 		p.line("What differs:")
 		for _, difference := range r.Differences {
@@ -43,6 +46,9 @@ func (r *Report) Text() string {
 // Markdown writes the report for a pull request.
 func (r *Report) Markdown() string {
 	var p page
+	if r.Proof != nil {
+		p.markdownProof(r)
+	}
 	p.line("From %s to %s.", Code(r.Old), Code(r.New))
 	if len(r.Differences) > 0 {
 		p.line("\n### What differs\n")
@@ -83,6 +89,53 @@ func (p *page) line(format string, args ...any) {
 	fmt.Fprintf(&p.Builder, format+"\n", args...)
 }
 
+const (
+	branchNote = "The change touches branch choice. That reads text, so no proof covers it, and only the requests below were tried."
+	moreNote   = "Other rules may be responsible too."
+)
+
+func (p *page) textProof(r *Report) {
+	p.line("%s", r.Proof.Summary)
+	if r.Proof.Why != "" {
+		p.line("Why: %s.", r.Proof.Why)
+	}
+	if r.TouchesBranch {
+		p.line(branchNote)
+	}
+	for _, e := range r.Proof.Effects {
+		p.line("\n  Because %s: %s → %s", causeOf(e.Rules, plain), e.Before, e.After)
+		p.indented("    ", e.Test)
+	}
+	if r.Proof.More {
+		p.line("\n  " + moreNote)
+	}
+	p.line("")
+}
+
+func (p *page) markdownProof(r *Report) {
+	p.line("**%s**\n", r.Proof.Summary)
+	if r.Proof.Why != "" {
+		p.line("Why: %s\n", Code(r.Proof.Why))
+	}
+	if r.TouchesBranch {
+		p.line(branchNote + "\n")
+	}
+	for _, e := range r.Proof.Effects {
+		p.line("Because %s: %s → %s\n", causeOf(e.Rules, Code), Code(e.Before), Code(e.After))
+		p.indented("    ", e.Test) // a code block that no text can close
+		p.line("")
+	}
+	if r.Proof.More {
+		p.line(moreNote + "\n")
+	}
+}
+
+func (p *page) indented(indent, text string) {
+	for line := range strings.Lines(text) {
+		p.line(indent+"%s", strings.TrimSuffix(line, "\n"))
+	}
+}
+
 func (p *page) textTally(t *Tally, title string) {
 	p.line("%s%s", title, t.headline())
 	for _, note := range t.notes() {
@@ -94,7 +147,7 @@ func (p *page) textTally(t *Tally, title string) {
 	for _, s := range t.sections() {
 		p.line("\n%s: %v", s.transition, s.total)
 		for _, g := range s.groups {
-			p.line("  %v because %s", g.Count, g.cause(func(id string) string { return id }))
+			p.line("  %v because %s", g.Count, causeOf(g.Rules, plain))
 			for _, x := range g.Examples {
 				p.line("      %s: %s → %s", x.Request, x.Before, x.After)
 			}
@@ -117,7 +170,7 @@ func (p *page) markdownTally(t *Tally, title string) {
 		p.line("\n#### %s: %v\n\n| Count | Because | Example | Before | After |\n| ---: | --- | --- | --- | --- |", Code(s.transition), s.total)
 		for _, g := range s.groups {
 			x := g.Examples[0]
-			p.line("| %v | %s | %s | %s | %s |", g.Count, g.cause(Code), Code(x.Request), Code(x.Before), Code(x.After))
+			p.line("| %v | %s | %s | %s | %s |", g.Count, causeOf(g.Rules, Code), Code(x.Request), Code(x.Before), Code(x.After))
 		}
 		if s.leftOut > 0 {
 			p.line("\n"+leftOutNote, s.leftOut)
@@ -183,12 +236,15 @@ func (t *Tally) sections() (sections []*section) {
 
 var verbs = map[byte]string{fires: " fires", warns: " warns", stops: " no longer fires", alters: " gives another value", errs: " errs"}
 
-func (g *Group) cause(quote func(string) string) string {
-	if len(g.Rules) == 0 {
+func plain(id string) string { return id }
+
+// causeOf puts the Rules of a Change in words.
+func causeOf(moved []string, quote func(string) string) string {
+	if len(moved) == 0 {
 		return "the packs differ outside their rules, as in a reviewed policy or the context that they take"
 	}
-	causes := make([]string, len(g.Rules))
-	for i, rule := range g.Rules {
+	causes := make([]string, len(moved))
+	for i, rule := range moved {
 		causes[i] = quote(rule[1:]) + verbs[rule[0]]
 	}
 	return strings.Join(causes, ", ")

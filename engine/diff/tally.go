@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"signalbox/engine"
+	"signalbox/engine/packtest"
 )
 
 // A Tally counts the decisions that change among some requests.
@@ -43,6 +44,8 @@ type Example struct {
 	ID      string `json:"id,omitempty"` // of its log record
 	Before  string `json:"before"`
 	After   string `json:"after"`
+	// Case is the request itself, if it is a test or a fixture.
+	Case *packtest.Case `json:"-"`
 }
 
 // A Refusal is a request that neither pack takes.
@@ -72,7 +75,7 @@ func (t *Tally) count(pair Pair, name func() string, examples int) {
 	g.Count++
 	if len(g.Examples) < examples {
 		before, after := summaries(pair.Old, pair.New)
-		g.Examples = append(g.Examples, Example{name(), pair.ID, before, after})
+		g.Examples = append(g.Examples, Example{name(), pair.ID, before, after, pair.Case})
 	}
 }
 

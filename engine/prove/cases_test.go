@@ -41,7 +41,7 @@ type witness struct {
 
 func (w witness) check(t *testing.T, x Example) {
 	t.Helper()
-	edits := editsTo(builtIn(x.Contract, false)[requestKey].(map[string]any), untyped(x.Request).(map[string]any))
+	edits := editsTo(builtIn(x.Contract, true)[requestKey].(map[string]any), untyped(x.Request).(map[string]any))
 	if _, whole := w.With["policy.runtimes"]; len(edits) > len(w.With) && !whole {
 		t.Errorf("%v has more fields than %v", x.Fields(), w.With)
 	}

@@ -26,6 +26,9 @@ type Comparison struct {
 	Why string
 	// Differences has an example for each rule responsible: for the loosening if there is any, and otherwise for the change.
 	Differences []Difference
+	// LaunchesLeftOut says that only one of the packs has rules for launches. The other denies them all,
+	// which is not counted as a change. It is still a loosening if a hook would let one through.
+	LaunchesLeftOut bool
 	// More says that other rules may be responsible too.
 	More bool
 }
@@ -43,18 +46,24 @@ const maxDifferences = 25
 func Compare(ctx context.Context, old, next *engine.Engine, solver Solver, cases []packtest.Case) *Comparison {
 	c := &comparer{prover: newProver(ctx, solver), old: old, next: next, cases: cases, shown: map[string]bool{}}
 	defer c.close()
+	c.LaunchesLeftOut = hasRulesAt(old, launch.Point) != hasRulesAt(next, launch.Point)
+	leftOut := func(s *situation) bool { return c.LaunchesLeftOut && s.contract == engine.Launch }
 	for _, s := range c.situations(old, next) {
-		c.pairs = append(c.pairs, c.pairIn(s))
+		if !leftOut(s) || !s.ownPolicy {
+			c.pairs = append(c.pairs, c.pairIn(s))
+		}
 	}
 	// Terms that are plainly the same need no solver. But rules that were edited are never called the same without one.
 	if !slices.EqualFunc(routingRules(old), routingRules(next), (*rules.Rule).Equal) && c.start() != nil {
-		return &Comparison{Changes: Unknown, Loosens: Unknown, Why: c.broken.Error()}
+		c.Changes, c.Loosens, c.Why = Unknown, Unknown, c.broken.Error()
+		return &c.Comparison
 	}
 	c.Loosens = c.settle(question{pair.loosens, pair.letsThrough, c.loosened})
 	if c.Changes = Yes; c.Loosens != Yes {
+		c.pairs = slices.DeleteFunc(c.pairs, func(p pair) bool { return leftOut(p.situation) })
 		c.Changes = c.settle(question{pair.changes, pair.moves, c.changed})
 	}
-	if c.Changes == No {
+	if c.Changes == No && !c.LaunchesLeftOut {
 		c.Loosens = No
 	}
 	if c.Changes != Unknown && c.Loosens != Unknown {

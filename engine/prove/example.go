@@ -57,11 +57,12 @@ func (x Example) Fields() (fields []string) {
 	if context, _ := untyped(x.Context).(map[string]any); len(context) > 0 {
 		fields = append(fields, "context: "+inYAML(context))
 	}
-	base, request := builtIn(x.Contract, x.Policy != "")[requestKey].(map[string]any), untyped(x.Request).(map[string]any)
+	request := untyped(x.Request).(map[string]any)
+	base := builtIn(x.Contract, request["policy"] != nil)[requestKey].(map[string]any)
 	parts, without := map[string]map[string]any{}, []any{}
 	for _, change := range editsTo(base, request) {
 		part, path := "with", change.path
-		if x.Contract == engine.Launch {
+		if x.Contract == engine.Launch && path[0] != "policy" {
 			part, path = path[0], path[1:]
 		}
 		// A dotted path can't name a key that has a dot, so such a key stands in a mapping.
@@ -78,8 +79,13 @@ func (x Example) Fields() (fields []string) {
 			parts[part] = edit{path: slices.Concat([]string{strings.Join(path[:dotted], ".")}, path[dotted:]), value: change.value}.applyTo(parts[part])
 		}
 	}
-	if x.Contract == engine.Launch && len(parts) == 0 {
-		parts["launch"] = map[string]any{"harness": envelope(request).at([]string{"launch", "harness"})}
+	if x.Contract == engine.Launch { // a test is of a launch, and brings a policy, only if it names a field of each
+		if parts["launch"] == nil && parts["quota"] == nil {
+			parts["launch"] = map[string]any{"harness": envelope(request).at([]string{"launch", "harness"})}
+		}
+		if request["policy"] != nil && parts["with"] == nil {
+			parts["with"] = map[string]any{"policy.enabled": true}
+		}
 	}
 	if len(without) > 0 {
 		fields = append(fields, "without: "+inYAML(without))

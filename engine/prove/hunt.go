@@ -172,7 +172,7 @@ func (h *hunt) nearest(q smt.Question, round int, fallback *smt.Model) *smt.Mode
 func (h *hunt) try(r reading) (envelope, bool) {
 	request := mendPolicy(h.in.base.with(h.in.editsOf(r)...))
 	requests := []envelope{request}
-	if h.in.collections != nil || h.in.builtInKeys { // by chance, its policy may be a reviewed one
+	if h.in.ownPolicy { // by chance, its policy may be a reviewed one
 		requests = append(requests, request.with(edit{path: append(slices.Clip(policyPath), "revision"), value: "unreviewed"}))
 	}
 	for _, request := range requests {

@@ -2,7 +2,6 @@ package prove
 
 import (
 	"reflect"
-	"slices"
 	"sync"
 
 	"signalbox/engine"
@@ -21,20 +20,22 @@ func (s *situation) prepareLaunch() {
 	}
 	s.facts = collect(record, []entry{
 		sent("now", nowKey), sent("launch", requestKey, "launch"), sent("quota", requestKey, "quota"),
-		s.field("hasPolicy", truth(smt.Truth(s.named != ""))),
+		s.field("hasPolicy", truth(smt.Truth(s.hasPolicy()))),
 	})
 }
 
-// judgeLaunch follows a launch as a hook sends it, with the name of a reviewed policy or with none.
+func (s *situation) hasPolicy() bool { return s.named != "" || s.ownPolicy }
+
+// judgeLaunch follows a launch. A hook names a reviewed policy or none, and a pack's test may bring its own.
 func (s *situation) judgeLaunch(e *engine.Engine, a *answer) {
-	var policy value
+	policy := s.facts.at("policy")
 	switch content := s.policiesIn(e, e.Pack()).Named(s.named); {
 	case content != nil:
 		policy = s.constant(reflect.ValueOf(content).Elem())
 	case s.named != "":
 		a.ownReason = s.Text(routing.PolicyUnresolved)
 		return
-	default:
+	case !s.ownPolicy:
 		var fields []entry
 		for _, name := range launchFacts().Field("policy").Type.Names() {
 			fields = append(fields, s.field(name, value{kind: absent, null: smt.False}))
@@ -46,9 +47,9 @@ func (s *situation) judgeLaunch(e *engine.Engine, a *answer) {
 	})
 	someApplies := smt.False
 	for _, r := range judged.rulings {
-		someApplies = s.Or(someApplies, s.And(r.applies, smt.Truth(s.named != "" || !launch.NeedsPolicy(r.rule))))
+		someApplies = s.Or(someApplies, s.And(r.applies, smt.Truth(s.hasPolicy() || !launch.NeedsPolicy(r.rule))))
 	}
-	hasRules := smt.Truth(slices.ContainsFunc(e.Rules(), func(r *rules.Rule) bool { return r.Point == launch.Point }))
+	hasRules := smt.Truth(hasRulesAt(e, launch.Point))
 	a.rulings, a.reasons, a.warnings = judged.rulings, judged.outcomes, judged.warnings
 	a.ownReason = s.If(s.Or(judged.errs, s.Not(hasRules)), s.Text(routing.RuleError), s.If(someApplies, s.Text(""), s.Text(launch.NoRule)))
 }

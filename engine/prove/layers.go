@@ -121,3 +121,7 @@ func (t *translator) ownPolicies(layer *rules.Pack) routing.Policies {
 	}
 	return t.policies[layer]
 }
+
+func hasRulesAt(e *engine.Engine, points ...string) bool {
+	return slices.ContainsFunc(e.Rules(), func(r *rules.Rule) bool { return slices.Contains(points, r.Point) })
+}

@@ -35,17 +35,19 @@ func (s *situation) prepareRouting() {
 		s.field("now", s.sent(routingFacts().Field("now").Type, nowKey)),
 		s.field("task", sent("task")), s.field("snapshot", snapshot.with(s.field("evidenceVisible", truth(visible)))),
 	})
-	switch {
-	case s.copied != nil:
+	if s.copied != nil {
 		body := (&routing.Facts{Policy: *s.copied}).Body(true)
 		s.base = s.base.with(edit{path: policyPath, value: envelope{requestKey: untyped(body)}.at(policyPath)})
-	case s.named == "":
-		policy := sent("policy")
-		s.facts = s.facts.with(s.field("policy", policy))
-		for _, route := range policy.at("routes").items() {
-			s.must = append(s.must, s.cel().lookUp(policy.at("runtimes"), route.at("runtime")).present)
-			s.must = append(s.must, s.test("is a route's model", route.at("model").term, mayBeRouted, &meaning{}))
-		}
+	}
+}
+
+// addPolicy adds the caller's own policy to the facts.
+func (s *situation) addPolicy() {
+	policy := s.sent(routingFacts().Field("policy").Type, policyPath...)
+	s.facts = s.facts.with(s.field("policy", policy))
+	for _, route := range policy.at("routes").items() {
+		s.must = append(s.must, s.cel().lookUp(policy.at("runtimes"), route.at("runtime")).present)
+		s.must = append(s.must, s.test("is a route's model", route.at("model").term, mayBeRouted, &meaning{}))
 	}
 }
 
@@ -113,7 +115,7 @@ func (s *situation) route(e *engine.Engine, a *answer) {
 		return facts.with(s.field("policy", policy.with(s.field("name", name))), s.field("reviewed", truth(s.Not(name.null))))
 	}
 	l := s.cel()
-	hasRules := smt.Truth(slices.ContainsFunc(e.Rules(), func(r *rules.Rule) bool { return r.Point == escalationPoint || r.Point == holdsPoint }))
+	hasRules := smt.Truth(hasRulesAt(e, escalationPoint, holdsPoint))
 	escalated := s.decidePoint(e, escalationPoint, hasRules, factsIn)
 
 	options := make([]entry, len(routing.Classes)) // one for each, so that the class is plainly one of them

@@ -18,6 +18,8 @@ type situation struct {
 	contract engine.Contract
 	// named is the reviewed policy that they ask for, if any.
 	named string
+	// ownPolicy says that they bring a policy which is no copy of a reviewed one.
+	ownPolicy bool
 	// copied is the reviewed policy of which they bring a copy, if they do.
 	copied *routing.Policy
 
@@ -43,7 +45,7 @@ func (t *translator) situations(engines ...*engine.Engine) []*situation {
 	slices.Sort(names)
 	names = slices.Compact(names)
 
-	all := []*situation{{contract: engine.Routing}}
+	all := []*situation{{contract: engine.Routing, ownPolicy: true}}
 	for _, policy := range contents {
 		all = append(all, &situation{contract: engine.Routing, copied: policy})
 	}
@@ -53,26 +55,24 @@ func (t *translator) situations(engines ...*engine.Engine) []*situation {
 	for _, name := range append([]string{""}, names...) {
 		all = append(all, &situation{contract: engine.Launch, named: name})
 	}
+	all = append(all, &situation{contract: engine.Launch, ownPolicy: true})
 	context := sampleContext(engines)
 	for _, s := range all {
 		s.translator, s.engines = t, engines
-		s.base = builtIn(s.contract, s.named != "").with(edit{path: []string{contextKey}, value: context})
+		s.base = builtIn(s.contract, s.ownPolicy || s.copied != nil).with(edit{path: []string{contextKey}, value: context})
 		s.prepare()
 	}
 	return all
 }
 
 // builtIn returns the request that pack tests start from, at their time.
-func builtIn(contract engine.Contract, namesPolicy bool) envelope {
-	body := packtest.BaseRequest
+func builtIn(contract engine.Contract, withPolicy bool) envelope {
+	e := envelope{nowKey: float64(packtest.BaseNow), contextKey: map[string]any{}, requestKey: untyped(packtest.BaseRequest)}
+	policy := edit{path: policyPath, value: e.at(policyPath), removes: !withPolicy}
 	if contract == engine.Launch {
-		body = []byte(packtest.BaseLaunch)
+		e[requestKey] = untyped([]byte(packtest.BaseLaunch))
 	}
-	e := envelope{nowKey: float64(packtest.BaseNow), contextKey: map[string]any{}, requestKey: untyped(body)}
-	if namesPolicy {
-		return e.with(edit{path: policyPath, removes: true})
-	}
-	return e
+	return e.with(policy)
 }
 
 var policyPath = []string{requestKey, "policy"}
@@ -83,6 +83,9 @@ func (s *situation) prepare() {
 	} else {
 		s.prepareRouting()
 	}
+	if s.ownPolicy {
+		s.addPolicy()
+	}
 	s.addContext()
 }
 
@@ -91,7 +94,7 @@ func (s *situation) withBuiltInKeys() *situation {
 	if len(s.collections) == 0 {
 		return nil
 	}
-	part := &situation{request: request{translator: s.translator, base: s.base, builtInKeys: true}, engines: s.engines, contract: s.contract}
+	part := &situation{request: request{translator: s.translator, base: s.base, builtInKeys: true}, engines: s.engines, contract: s.contract, ownPolicy: true}
 	part.prepare()
 	return part
 }
