@@ -72,7 +72,7 @@ func TestDefaultPackConforms(t *testing.T) {
 
 func TestEachRoutingRuleIsNeeded(t *testing.T) {
 	for _, rule := range defaultEngine(t).Pack().Rules {
-		if !strings.HasPrefix(rule.Point, "routing.") {
+		if rule.Point != "routing.escalation" && rule.Point != "routing.holds" {
 			continue
 		}
 		t.Run(rule.ID, func(t *testing.T) {

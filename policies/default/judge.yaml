@@ -4,8 +4,12 @@ point: branch.judge
 rules:
   - id: only-goes-on
     description: The message only goes on, so there is nothing new to judge.
-    when: groupRule in ["nothing-new", "follow-up", "follow-up-of-unknown-work"]
+    when: groupRule in ["housekeeping", "compaction", "nothing-new", "follow-up", "follow-up-of-hard-work", "follow-up-of-unknown-work"]
     then: keep
+  - id: unreadable-turn
+    description: The pack doesn't know the words of the message, and a judge may.
+    when: groupRule == "unknown-words"
+    then: ask
   - id: unsure-of-task
     description: The task is near the line between easy and hard.
     when: math.abs(difficulty - params.primaryFrom) < params.judgeWithin

@@ -21,3 +21,7 @@ tests:
       - assistant: "Added the filter, but they still appear."
       - user: "Move the filter to the top of the query."
     expect: {group: primary, judge: ask, fired: [unsure-of-stage]}
+
+  - name: a message that the pack can't read is asked about
+    conversation: [{user: "Lisää hakutuloksiin suodattimet ja korjaa sivutus."}]
+    expect: {group: primary, judge: ask, fired: [unreadable-turn]}
