@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"log/slog"
 	"maps"
 	"os"
@@ -21,19 +23,23 @@ func newConsole() *cobra.Command {
 		Use:   "console",
 		Short: "Read, try and draft rules in a browser",
 		Long: `Serves a workbench for a pack: read its rules, try requests, draft a change and
-download it as a patch, explore a decision log, and label captured turns for fit.
+download it as a patch, explore a decision log, and label turns for fit.
 It follows the packs and the log as they change, and never writes to them. It
 listens on loopback only.`,
 		Example: `  signalbox console
   signalbox console --rules my-rules --log decisions.jsonl
+  signalbox console --history ~/.claude/projects
   signalbox console --pack payments=teams/payments --pack search=teams/search --log decisions.jsonl`,
 		Args: arguments(0, 0),
 		RunE: serveConsole,
 	}
 	packFlags(cmd)
 	cmd.Flags().StringArray("pack", nil, "show a pack that serve knows by a name, given as `NAME=PACK`; repeatable")
+	cmd.Flags().StringArray("pack-context", nil, "set a fact for every request that is tried on a pack, as serve does: `NAME=FACT=VALUE`; repeatable")
 	cmd.Flags().String("addr", "127.0.0.1:8081", "listen on this loopback `HOST:PORT`")
 	cmd.Flags().String("log", "", "show the decision log in this `FILE`, with its rotated files")
+	cmd.Flags().StringArray("history", nil, "offer for labelling the conversations that a harness has saved in this `PATH`; repeatable")
+	cmd.Flags().String("solver", "", "prove what a draft changes with this `PROGRAM`; without it, the z3 on PATH")
 	return cmd
 }
 
@@ -42,7 +48,7 @@ func serveConsole(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	config, err := s.consoleConfig(cmd.Flags().Changed("rules") || s.Rules != rules.DefaultName)
+	config, err := s.consoleConfig()
 	if err != nil {
 		return err
 	}
@@ -58,7 +64,7 @@ func serveConsole(cmd *cobra.Command, _ []string) error {
 }
 
 // consoleConfig shows the pack of --rules if that was given, or if there is no other.
-func (s *settings) consoleConfig(rulesGiven bool) (c console.Config, err error) {
+func (s *settings) consoleConfig() (c console.Config, err error) {
 	if s.Log == "-" {
 		return c, errors.New("log: the console reads a file, not a stream")
 	}
@@ -66,22 +72,40 @@ func (s *settings) consoleConfig(rulesGiven bool) (c console.Config, err error) 
 	if err != nil {
 		return c, err
 	}
+	contexts, err := packContexts(s.PackContext)
+	if err := cmp.Or(err, checkNames("pack-context", contexts, named)); err != nil {
+		return c, err
+	}
 	demands, err := s.demands()
 	if err != nil {
 		return c, err
 	}
-	if rulesGiven || len(named) == 0 || s.Digest != "" {
+	if s.rulesGiven || len(named) == 0 || s.Digest != "" {
 		c.Packs = append(c.Packs, console.Pack{Path: s.Rules, Demands: demands})
 	}
 	for _, name := range slices.Sorted(maps.Keys(named)) {
-		c.Packs = append(c.Packs, console.Pack{Name: name, Path: named[name], Demands: rules.Demands{Trusted: demands.Trusted}})
+		c.Packs = append(c.Packs, console.Pack{Name: name, Path: named[name], Context: contexts[name], Demands: rules.Demands{Trusted: demands.Trusted}})
 	}
 	for _, pack := range c.Packs {
 		if err := checkReadable(pack); err != nil {
 			return c, err
 		}
 	}
-	c.Log = s.Log
+	if s.Baseline != "" {
+		c.Baseline = &console.Pack{Path: s.Baseline}
+		if canBeSigned(s.Baseline) {
+			c.Baseline.Demands.Trusted = demands.Trusted
+		}
+		if err := checkReadable(*c.Baseline); err != nil {
+			return c, fmt.Errorf("--baseline: %w", err)
+		}
+	}
+	for _, path := range s.History {
+		if _, err := os.Stat(path); err != nil {
+			return c, fmt.Errorf("--history: %w", err)
+		}
+	}
+	c.Log, c.History, c.Solver.Path = s.Log, s.History, s.Solver
 	c.Fixtures, err = conformance.Cases()
 	return c, err
 }

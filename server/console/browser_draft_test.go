@@ -2,6 +2,8 @@ package console
 
 import (
 	"fmt"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -24,6 +26,51 @@ func TestDraftView(t *testing.T) {
 	p.see(".empty", "No changes yet")
 }
 
+func needSolver(t *testing.T) {
+	if _, err := exec.LookPath("z3"); err != nil {
+		t.Skip(err)
+	}
+}
+
+func TestDraftShowsTheProof(t *testing.T) {
+	needSolver(t)
+	p := newTeam(t).open("#draft?file=own.yaml")
+	p.enter(editor, p.edited("own.yaml", "> 2", ">= 3"))
+	p.see(".proof.good", "Nothing changes")
+
+	// No test or fixture shows this one.
+	p.enter(editor, p.edited("own.yaml", "> 2", "> 2 && task.children != 17"))
+	p.see(".proof.bad", "It loosens")
+	p.see(".card header", "none of")
+	p.click(".effect a", "Open in Try")
+	p.see(`[name="task.children"]`, "17")
+	p.see(".try .verdict", "RECOMMEND")
+	p.click(".check", "Decide with the draft")
+	p.see(".try .verdict", "NESTED")
+}
+
+func TestDraftIsNotGreenWithoutAProof(t *testing.T) {
+	b := newBench(t)
+	b.solver.Path = filepath.Join(t.TempDir(), "missing")
+	p := b.open("#draft")
+	p.enter(editor, p.edited("holds.yaml", "> 5", ">= 6"))
+	p.see(".proof.warn", "Not proved")
+	p.seeNo(".draft .good", "")
+}
+
+func TestDraftOpensItsNewTestInTry(t *testing.T) {
+	p := newBench(t).open("#draft?file=hard.words.yaml")
+	p.enter(editor, p.edited("hard.words.yaml", "deadlock", "deadlock, livelock"))
+	p.see(".notes .badge", "not tried")
+	p.seeNo(".draft .good", "")
+	p.choose(".workspace select", "bench_test.yaml")
+	p.enter(editor, p.read("bench_test.yaml")+"  - {name: so is a livelock, conversation: [{user: A livelock.}], expect: {group: primary}}\n")
+	p.click(".change summary", "regular → primary")
+	p.click(".change a", "so is a livelock")
+	p.see(latestMessage, "A livelock.")
+	p.see(".try .verdict h2", "primary")
+}
+
 func TestDraftOutlivesItsPatch(t *testing.T) {
 	p := newBench(t).open("#draft")
 	p.enter(editor, p.edited("holds.yaml", "> 5", "> 6"))
@@ -31,7 +78,6 @@ func TestDraftOutlivesItsPatch(t *testing.T) {
 	p.enter(editor, p.edited("holds.yaml", "> 5", "> 7"))
 	p.run("git apply", patch)
 	p.see(".notes li", "too-deep")
-	p.see(".notes .badge", "not tried")
 	p.see(".patch .removed", "> 6")
 	p.see(".patch .added", "> 7")
 	p.seeNo(".note", "on disk")
@@ -134,7 +180,7 @@ func TestUndoStaysInItsFile(t *testing.T) {
 func TestDraftFollowsTheLog(t *testing.T) {
 	p := newBench(t).open("#draft?file=pack.yaml")
 	p.enter(editor, p.edited("pack.yaml", "60", "600"))
-	const card = ".result > .stack:nth-child(2)"
+	const card = ".logged"
 	p.see(card+" .badge", "nothing to compare")
 	var records strings.Builder
 	for range 8 {

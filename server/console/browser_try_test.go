@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"signalbox/engine"
 	"signalbox/engine/packtest"
 	"signalbox/engine/text"
 )
@@ -116,6 +117,20 @@ func TestAnEnvelopeShowsInTheContextFields(t *testing.T) {
 	p.see(".field", "team (pasted)")
 	p.until(`document.querySelector('[name="context.team"]:disabled')?.value === 'search'`)
 	p.see(".as-on", "the time in the pasted envelope")
+}
+
+func TestTryKeepsToAPacksContext(t *testing.T) {
+	b := newTeam(t)
+	b.start(Pack{Path: b.dir, Context: engine.Context{{Name: "team", Value: "search"}}})
+	p := b.open("#try")
+	p.see(".field", "team (set by --pack-context)")
+	p.form("Routing")
+	p.see(activeMinutes, "")
+	p.enter(`[name="context.spend"]`, "50")
+	p.see(".verdict", "OVER_BUDGET")
+	p.form("Paste")
+	p.enter(pasted, `{"context": {"team": "payments"}, "request": `+string(packtest.BaseRequest)+`}`)
+	p.see(".result .note", "The service would refuse this")
 }
 
 func TestRuleLinksFollowTheDraft(t *testing.T) {

@@ -19,7 +19,9 @@ import (
 
 	"github.com/gorilla/mux"
 
+	"signalbox/engine"
 	"signalbox/engine/packtest"
+	"signalbox/engine/prove"
 	"signalbox/rules"
 	"signalbox/server"
 )
@@ -39,13 +41,15 @@ type Config struct {
 	History  []string        // files and folders of saved conversations, to label
 	Log      string          // a decision log, which need not exist yet; empty for none
 	Fixtures []packtest.Case // the requests that a draft is compared on
+	Solver   prove.Solver    // which proves what a draft changes
 }
 
 // A Pack is one pack that a Console shows.
 type Pack struct {
-	Name    string        // as `serve --pack` names it; empty for the pack of `--rules`
-	Path    string        // a folder, a bundle or "default"
-	Demands rules.Demands // content that doesn't meet them is a problem
+	Name    string         // as `serve --pack` names it; empty for the pack of `--rules`
+	Path    string         // a folder, a bundle or "default"
+	Demands rules.Demands  // content that doesn't meet them is a problem
+	Context engine.Context // that the service sets for every request to it
 }
 
 // address returns where the pack's page is.
@@ -61,6 +65,7 @@ type Console struct {
 	packs    []*workbench
 	log      *follower
 	fixtures []packtest.Case
+	solver   prove.Solver
 	router   *mux.Router
 }
 
@@ -73,7 +78,7 @@ type workbench struct {
 
 // New returns a Console, which follows its log until ctx ends.
 func New(ctx context.Context, config Config) *Console {
-	c := &Console{log: follow(ctx, config.Log), fixtures: config.Fixtures, router: mux.NewRouter()}
+	c := &Console{log: follow(ctx, config.Log), fixtures: config.Fixtures, solver: config.Solver, router: mux.NewRouter()}
 	var baseline *folder
 	if config.Baseline != nil {
 		baseline = &folder{Pack: *config.Baseline}
@@ -117,6 +122,7 @@ func (w *workbench) route(address string) {
 		"try":          post(w.try),
 		"try/forms":    post(w.inEachForm),
 		"draft":        post(w.review),
+		"draft/diff":   post(w.compare),
 		"draft/log":    post(w.replayLog),
 		"draft/rule":   post(w.editRule),
 		"draft/add":    post(w.addFile),

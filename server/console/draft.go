@@ -10,7 +10,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"signalbox/engine"
-	"signalbox/engine/diff"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -70,14 +69,11 @@ func (es edits) compile(v *version) (*engine.Engine, error) {
 
 var errDraftBroken = errors.New("the draft doesn't load")
 
-// maxExamples is how many requests are listed for each kind of change.
-const maxExamples = 500
-
 type draft struct {
 	Edits edits `json:"edits"`
 }
 
-// A review is what is wrong with a draft, and what it would change.
+// A review is what is wrong with a draft, and its patch.
 type review struct {
 	Problems rules.Problems `json:"problems"`
 	Notes    []rules.Note   `json:"notes"`
@@ -85,9 +81,7 @@ type review struct {
 	Patch    string         `json:"patch"`
 	NoPatch  string         `json:"noPatch,omitempty"` // why there is none
 
-	Results  packtest.Results `json:"results"`  // of the draft's tests
-	Tests    *diff.Report     `json:"tests"`    // nil unless there are two packs to compare
-	Fixtures *diff.Report     `json:"fixtures"` // the same
+	Results packtest.Results `json:"results"` // of the draft's tests
 }
 
 func (w *workbench) review(_ context.Context, d draft) (*review, error) {
@@ -109,26 +103,5 @@ func (w *workbench) review(_ context.Context, d draft) (*review, error) {
 	if report, _ := packtest.Run(drafted); report != nil { // tests that can't be read are among the problems
 		r.Results = report.Results
 	}
-	compare := func(cases []packtest.Case) *diff.Report {
-		differ := diff.Differ{Old: v.engine, New: drafted, Examples: maxExamples}
-		for i, label := range labels(cases, caseName) {
-			cases[i].Name = label
-		}
-		differ.AddCases(cases)
-		return differ.Report()
-	}
-	if v.engine != nil {
-		tests, _ := packtest.Cases(v.engine.Pack())
-		r.Tests, r.Fixtures = compare(tests), compare(w.fixturesFor(v.engine))
-	}
 	return r, nil
-}
-
-// fixturesFor returns the conformance fixtures, and requests that use each of a pack's reviewed policies.
-func (c *Console) fixturesFor(e *engine.Engine) []packtest.Case {
-	cases := slices.Clone(c.fixtures)
-	for _, name := range e.Policies() {
-		cases = append(cases, packtest.PolicyCases(e, name, packtest.BaseNow)...)
-	}
-	return cases
 }

@@ -74,8 +74,11 @@ func TestDraftImpact(t *testing.T) {
 	b := newBench(t)
 	b.appendLog(b.records()+b.records(), 6)
 	lenient := edits{"pack.yaml": b.edited("pack.yaml", "60", "600")}
-	if r := ask[review](b, "draft", draft{lenient}); r.Tests.Changed != 1 || r.Fixtures.Changed != 1 || r.Results.Failures() == "" {
+	if r := ask[review](b, "draft", draft{lenient}); r.Results.Failures() == "" {
 		t.Errorf("got %+v", r)
+	}
+	if c := must(b.compare(t.Context(), draft{lenient})); c.Report.Changed != 2 || c.Harmless {
+		t.Errorf("got %s", c.Report.Text())
 	}
 	r := must(b.replayLog(t.Context(), replayRequest{lenient, 3}))
 	if r.Compared != 3 || r.Changed != 1 || r.Groups[0].Examples[0].ID != "d5" {

@@ -92,7 +92,7 @@ type example struct {
 	Sample map[string]string `json:"sample"` // of the context that the pack requires
 }
 
-// example finds a case by name among the examples, the pack's tests or the fixtures.
+// example finds a case by name among the examples or the pack's tests.
 func (w *workbench) example(r *http.Request) (*example, error) {
 	e, err := w.folder.read().compiled()
 	if err != nil {
@@ -106,8 +106,6 @@ func (w *workbench) example(r *http.Request) (*example, error) {
 	case "tests":
 		cases, _ = packtest.Cases(e.Pack())
 		sample = nil // a test gives its own, or means to give none
-	case "fixtures":
-		cases = w.fixturesFor(e)
 	}
 	name := r.FormValue("name")
 	if i := slices.Index(labels(cases, caseName), name); i >= 0 {
@@ -147,6 +145,7 @@ func (w *workbench) inEachForm(_ context.Context, t trial) (*example, error) {
 	t.On = "" // the form keeps its date, and so must keep its times
 	asked, _ := t.parse()
 	x := exampleOf(e, asked)
+	x.Sample = asText(sampleContext(e))
 	if t.Now == "" && t.envelope().Now == nil {
 		x.followClock()
 	}
@@ -160,11 +159,13 @@ func (x *example) followClock() {
 	}
 }
 
+func trialOf(c packtest.Case) trial {
+	return trial{Contract: c.Contract, Text: string(c.Body), Chat: c.Chat, Now: strconv.FormatInt(c.Now, 10), Policy: c.Policy, Context: asText(c.Context)}
+}
+
 func exampleOf(e *engine.Engine, c packtest.Case) *example {
-	x := &example{
-		trial: trial{Contract: c.Contract, Text: string(c.Text()), Now: strconv.FormatInt(c.Now, 10), Policy: c.Policy, Context: asText(c.Context)},
-		Valid: c.Request().Problems == nil,
-	}
+	x := &example{trial: trialOf(c), Valid: c.Request().Problems == nil}
+	x.Text = string(c.Text())
 	if pretty := jsontext.Value(x.Text); x.Valid && pretty.Indent(jsontext.WithIndent("  ")) == nil {
 		x.Text, x.Chat = string(pretty), chatOf(e, c)
 	}

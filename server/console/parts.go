@@ -67,7 +67,7 @@ func signalsOf(e *engine.Engine) (all []signalOutline) {
 	signals := e.Vocabulary().Signals
 	for _, written := range e.Pack().ReadWords().Signals {
 		s := signals[slices.IndexFunc(signals, func(s text.Signal) bool { return s.Name == written.Name.Value })]
-		all = append(all, signalOutline{s.Name, s.Description, s.Weights, placeOf(written.File.At(0, 0)), e.Pack().IsFinal(rules.SignalPart, s.Name)})
+		all = append(all, signalOutline{s.Name, s.Description, s.AllWeights(), placeOf(written.File.At(0, 0)), e.Pack().IsFinal(rules.SignalPart, s.Name)})
 	}
 	return all
 }
@@ -81,7 +81,7 @@ func partsOf(e *engine.Engine) parts {
 	for _, table := range pack.Tables {
 		p.Tables = append(p.Tables, tableOf(pack, table))
 	}
-	for _, list := range pack.ReadWords().Lists {
+	for _, list := range pack.ReadWords().AllLists() {
 		out := listOutline{Name: list.Name.Value, Description: list.Description, At: placeOf(list.Name.At), Final: pack.IsFinal(rules.ListPart, list.Name.Value)}
 		for _, phrase := range list.Match {
 			if phrase.At.File.Layer == "" {

@@ -3,6 +3,7 @@ package console
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -30,19 +31,23 @@ type trial struct {
 // A verdict is what came of a trial.
 type verdict struct {
 	Explanation *explanation  `json:"explanation"`
-	Now         int64         `json:"now"` // of the decision
-	Pasted      envelope      `json:"pasted"`
-	Context     []factOutline `json:"context"`          // that the pack declares
-	Test        string        `json:"test"`             // the trial as a file of one pack test
-	NoTest      string        `json:"noTest,omitempty"` // why it can't be one
-	Notice      string        `json:"notice,omitempty"` // why nothing was decided
+	Now         int64         `json:"now"`       // of the decision
+	NowPasted   bool          `json:"nowPasted"` // an envelope gave it
+	Context     []factOutline `json:"context"`   // that the pack declares
+	// The context that took the place of the form's fields: from an envelope, and from --pack-context.
+	Pasted map[string]jsontext.Value `json:"pasted"`
+	Bound  map[string]string         `json:"bound"`
+
+	Test   string `json:"test"`             // the trial as a file of one pack test
+	NoTest string `json:"noTest,omitempty"` // why it can't be one
+	Notice string `json:"notice,omitempty"` // why nothing was decided
 }
 
 // An envelope is the JSON around a pasted request. What it gives comes before the fields beside it.
 type envelope struct {
-	Now     jsontext.Value            `json:"now,omitzero"`
+	Now     jsontext.Value            `json:"now"`
 	Context map[string]jsontext.Value `json:"context"`
-	Request jsontext.Value            `json:"request,omitzero"`
+	Request jsontext.Value            `json:"request"`
 }
 
 // envelope returns the zero envelope if the text is a bare request.
@@ -60,13 +65,19 @@ func (w *workbench) try(_ context.Context, t trial) (*verdict, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	pasted, bound := t.envelope(), asText(w.folder.Context)
+	t.Context = asText(engine.FillContext(w.folder.Context, t.context()))
 	asked, request := t.parse()
+	for name, value := range asText(asked.Context) {
+		if want, isBound := bound[name]; isBound && value != want {
+			return &verdict{Notice: fmt.Sprintf("The service would refuse this: --pack-context sets %s to %s.", name, want)}, nil
+		}
+	}
 	d := e.Answer(request)
 	if d.Contract == engine.Branch && d.Answered() {
 		d.Refer()
 	}
-	out := &verdict{Explanation: explain(e, d), Now: asked.Now, Pasted: t.envelope(), Context: contextOf(e)}
-	out.Pasted.Request = nil
+	out := &verdict{Explanation: explain(e, d), Now: asked.Now, NowPasted: pasted.Now != nil, Context: contextOf(e), Pasted: pasted.Context, Bound: bound}
 	out.Test, err = writeTest(e, asked, d, t.On != "")
 	if err != nil {
 		out.NoTest = err.Error()
@@ -77,10 +88,7 @@ func (w *workbench) try(_ context.Context, t trial) (*verdict, error) {
 // parse decodes the trial as the command line would, and also returns it as a
 // case. Whatever is wrong with it makes a request that is refused.
 func (t *trial) parse() (packtest.Case, engine.Request) {
-	asked := packtest.Case{Contract: t.Contract, Body: []byte(t.Text), Now: time.Now().Unix(), Policy: t.Policy}
-	for _, name := range slices.Sorted(maps.Keys(t.Context)) {
-		asked.Context = append(asked.Context, engine.ContextValue{Name: name, Value: t.Context[name]})
-	}
+	asked := packtest.Case{Contract: t.Contract, Body: []byte(t.Text), Now: time.Now().Unix(), Policy: t.Policy, Context: t.context()}
 	if t.Now != "" {
 		now, err := engine.ParseNow(t.Now)
 		if err != nil {
@@ -101,6 +109,13 @@ func (t *trial) parse() (packtest.Case, engine.Request) {
 		asked = movedTo(asked, day.Unix())
 	}
 	return asked, asked.Request()
+}
+
+func (t *trial) context() (given engine.Context) {
+	for _, name := range slices.Sorted(maps.Keys(t.Context)) {
+		given = append(given, engine.ContextValue{Name: name, Value: t.Context[name]})
+	}
+	return given
 }
 
 // unwrap decodes the trial's text, and puts into a case what that says.

@@ -2,7 +2,7 @@
 import {latest, post} from './api.js';
 import {fill, h, save} from './dom.js';
 import {editor, sameLine} from './editor.js';
-import {impactOf, linesOf, logImpact, patchOf} from './impact.js';
+import {diffImpact, linesOf, logImpact, patchOf, testResults} from './impact.js';
 import {recordDialog} from './record.js';
 import {allRules, draft, edit, edits, fileNamed, inConflict, isEditable, markSent, revert, state, textOf} from './state.js';
 import {stored} from './storage.js';
@@ -25,9 +25,9 @@ export function draftView(root) {
   });
   const download = button('Download patch', () => { markSent(); save('signalbox.patch', patch); }, {class: 'main'});
   const [advice, findings, patchCard] = [h('div'), h('div.stack'), h('div.stack')];
-  const log = logImpact();
+  const [diff, log] = [diffImpact(), logImpact()];
   const record = recordDialog('draft', edits);
-  const outcome = h('div.stack.result', findings, log.element, patchCard);
+  const outcome = h('div.stack.result', findings, diff.element, log.element, patchCard);
   const run = latest(outcome, error => fill(findings, failure(error)));
   root.append(h('div.draft', h('div.card.workspace',
     h('header', files, naming.opener, revertButton, discard, download), naming.element, advice, text.element), outcome), record.element);
@@ -94,6 +94,7 @@ export function draftView(root) {
 
   function review(delay) {
     [patch, download.disabled] = ['', true];
+    diff.clear();
     log.clear();
     if (inConflict().length) return run(() => { fill(findings, inConflict().map(conflictCard)); fill(patchCard); });
     run(async signal => {
@@ -105,10 +106,11 @@ export function draftView(root) {
         r.noPatch && note('bad', sentence(r.noPatch)),
         r.problems.length > 0 && card(r.loads ? 'The draft has problems' : 'The draft doesn’t load', badge(plural(r.problems.length, 'problem'), 'bad'), problemList(r.problems)),
         r.loads && noteList(r.notes.filter(each => !state.pack.notes.some(saved => saved.message === each.message)), 'For a reviewer to note'),
-        draft.size ? r.loads && impactOf(r) : empty('No changes yet',
-          'Edit a file to see which tests, fixtures and logged decisions would change. Nothing is saved to the pack: the draft leaves as a patch.'));
-      fill(patchCard, patch && patchOf(patch));
-      if (draft.size && r.fixtures) log.compare();
+        r.loads && !state.pack.digest && note('plain', 'The draft loads. The folder’s pack doesn’t, so there is nothing to compare it with.'),
+        !draft.size && empty('No changes yet',
+          'Edit a file to see which decisions would change. Nothing is saved to the pack: the draft leaves as a patch.'));
+      fill(patchCard, draft.size > 0 && r.loads && testResults(r.results), patch && patchOf(patch));
+      if (draft.size && r.loads && state.pack.digest) for (const impact of [diff, log]) impact.compare();
     }, delay);
   }
 

@@ -8,13 +8,14 @@ export function contextForm(saved, changed) {
   let {values = {}, on = ''} = saved ?? {};
   const isDated = () => allRules().some(rule => rule.enforceFrom || rule.until);
   // The draft may declare facts that the saved pack doesn't.
-  let facts = null, pasted = {};
+  let facts = null, given = {};
   const declared = () => facts ?? state.pack.context;
 
   function control({name, type, values: allowed, required}) {
     const set = value => { values[name] = value; changed(); };
     const attributes = {name: `context.${name}`};
-    if (Object.hasOwn(pasted, name)) return labelled(`${name} (pasted)`, h('input', {...attributes, value: pasted[name], disabled: true}), 'The pasted envelope gives this value.');
+    const source = Object.keys(given).find(each => Object.hasOwn(given[each], name));
+    if (source) return labelled(`${name} (${source})`, h('input', {...attributes, value: given[source][name], disabled: true}));
     const choices = type === 'bool' ? ['true', 'false'] : allowed;
     return labelled(`${name}${required ? ' (required)' : ''}`, choices.length
       ? select([['', 'not given'], ...new Set([...choices, values[name]].filter(Boolean))], values[name] ?? '', set, attributes)
@@ -43,10 +44,10 @@ export function contextForm(saved, changed) {
       redraw();
       changed();
     },
-    /** Shows the values that a pasted envelope gives, in the place of their fields. */
-    showPasted(next) {
-      if (JSON.stringify(next) === JSON.stringify(pasted)) return;
-      pasted = next;
+    /** Shows values that come from elsewhere, by their source, in the place of their fields. */
+    showGiven(next) {
+      if (JSON.stringify(next) === JSON.stringify(given)) return;
+      given = next;
       redraw();
     },
     clear() { [values, on] = [{}, '']; },

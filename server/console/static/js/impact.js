@@ -1,8 +1,9 @@
-// What a draft would change: in the pack's tests, the fixtures and the log.
+// What a draft would change: for every request, in the tests and fixtures, and in the log.
 import {latest, post, whenStill} from './api.js';
 import {fill, h} from './dom.js';
 import {edits, state} from './state.js';
-import {badge, button, card, failed, failure, failureList, href, note, number, paged, plural} from './widgets.js';
+import {code} from './syntax.js';
+import {badge, button, card, failed, failure, failureList, href, note, number, paged, plural, sentence} from './widgets.js';
 
 /** How many of the log's latest decisions are compared as you type. */
 const quickReplay = 10_000;
@@ -12,13 +13,13 @@ const signs = {'+': 'now fires', '-': 'no longer fires', '~': 'gives another val
 /** A rule that a report holds responsible, such as "+change-freeze". */
 export const responsible = rule => h('span', h('span.rule-id', rule.slice(1)), h('span.muted', ` ${signs[rule[0]] ?? ''}`));
 
-/** Green only if something was compared, nothing was left out, and nothing changes. */
+/** It is never green, since requests that don't change say nothing of all the others. */
 function tally({changed, compared, invalid, notReplayable}) {
   const checked = compared > invalid;
   return [
     notReplayable > 0 && badge(`${number(notReplayable)} left out`, 'warn'),
     changed ? badge(`${number(changed)} of ${number(compared)} change`, 'warn')
-      : checked ? badge(`none of ${number(compared)} change`, notReplayable ? 'plain' : 'good')
+      : checked ? badge(`none of ${number(compared)} change`)
       : badge('nothing to compare'),
   ];
 }
@@ -35,28 +36,62 @@ const groups = (kind, report, link) => report.groups.map(({transition, rules, co
     count > examples.length && h('p.body.muted', `The first ${number(examples.length)} are listed.`));
 });
 
-/** What differs between the packs. Both lists are of the same differences, as the tests and the fixtures met them. */
-function differenceList(byTests, byFixtures) {
-  const all = byTests.map((each, i) => ({...each, exercised: each.exercised || byFixtures[i].exercised}));
-  return all.length > 0 && card('What differs', null, paged('differences', all, 6, some => h('ul.notes', some.map(({kind, name, change, detail, exercised}) =>
+const differenceList = all => all.length > 0 && card('What differs', null, paged('differences', all, 6, some =>
+  h('ul.notes', some.map(({kind, name, change, detail, exercised}) =>
     h('li.row', h('span.muted', kind), h('span.rule-id', name), h('span', detail ?? change), h('span.spacer'),
-      !exercised && badge('not tried', 'warn', 'No test or fixture shows what this does. Copy a test for it from Try.'))))));
+      !exercised && badge('not tried', 'warn', 'No proof, test or fixture shows what this does. Copy a test for it from Try.'))))));
+
+const inTry = (trial, label) => h('a', {href: href('try', {trial: JSON.stringify(trial)})}, label);
+
+/** The verdict in a word or two, and its tone. It is green only if the proof covers all that differs. */
+function headline({report: {proof, changed, touchesBranch}, harmless}) {
+  if (proof.loosens === 'yes') return ['It loosens', 'bad'];
+  if (proof.loosens === 'unknown' || proof.changes === 'unknown') return ['Not proved', 'warn'];
+  if (proof.changes === 'yes' || changed) return ['Some answers change', 'warn'];
+  return harmless && !touchesBranch ? ['Nothing changes', 'good'] : ['Only partly proved', 'warn'];
 }
 
-export function impactOf({results, tests, fixtures}) {
+/** The proof's verdict, with an example for each rule responsible. */
+function proofCard(comparison) {
+  const {report: {proof, touchesBranch}, proofTrials} = comparison, [title, tone] = headline(comparison);
+  const effectOf = (effect, i) => h('div.effect.body.stack.close',
+    h('div.row', h('strong', effect.transition), effect.rules.map(responsible), h('span.spacer'), inTry(proofTrials[i], 'Open in Try')),
+    code(effect.fields.join('\n') || 'the built-in request'), beforeAndAfter(effect),
+    h('details', {'data-key': `test ${effect.rules}`}, h('summary.muted', 'As a pack test'), code(effect.test)));
+  return h(`section.card.proof.${tone}`,
+    h('div.verdict', h('h2', {role: 'status'}, title), h('p', proof.summary), proof.why && h('p.reason', sentence(proof.why)),
+      touchesBranch && h('p.reason', 'The draft bears on branch choice, which no proof covers. Only the requests below show what it does there.')),
+    proof.effects.map(effectOf), proof.more && h('p.effect.body.muted', 'Other rules may be responsible too.'));
+}
+
+/** What `signalbox diff` says of the draft. */
+export function diffImpact() {
+  const element = h('div.stack.result');
+  const run = latest(element, error => fill(element, failure(error)));
+  const compare = () => run(async signal => {
+    if (!element.firstChild) fill(element, h('section.card.proof.plain', h('div.verdict', h('h2', 'Comparing…'))));
+    const comparison = await post('draft/diff', {edits: edits()}, signal);
+    const {report, trials} = comparison;
+    fill(element, proofCard(comparison), differenceList(report.differences),
+      card('Tests and fixtures', [h('span.spacer'), tally(report)], groups('fixtures', report, ({request}) => trials[request] ? inTry(trials[request], request) : request)));
+  });
+  // A verdict on an earlier text is not left standing, but the cards keep their places between keystrokes.
+  function clear() {
+    const verdict = element.querySelector('.proof');
+    if (verdict) verdict.className = 'card proof plain';
+    verdict?.querySelector('h2').replaceChildren('Comparing…');
+    run(() => fill(element), 700);
+  }
+  return {element, compare, clear};
+}
+
+export function testResults(results) {
   const failures = failed(results).length;
-  const inTry = from => ({request: name}) => h('a', {href: href('try', {from, name, draft: ''})}, name);
-  return [
-    tests && differenceList(tests.differences, fixtures.differences),
-    card('Tests', [h('span.spacer'), tests && tally(tests), badge(failures ? `${failures} failing` : `${results.length} passing`, failures ? 'bad' : 'good')],
-      failures > 0 && failureList(results), tests && groups('tests', tests, inTry('tests'))),
-    fixtures ? card('Fixtures', [h('span.spacer'), tally(fixtures)], groups('fixtures', fixtures, inTry('fixtures')))
-      : note('plain', 'The draft loads. The folder’s pack doesn’t, so there is nothing to compare it with.'),
-  ];
+  return card('The draft’s tests', [h('span.spacer'), badge(failures ? `${failures} failing` : `${results.length} passing`, failures ? 'bad' : 'plain')], failures > 0 && failureList(results));
 }
 
 export function logImpact() {
-  const element = h('div.stack');
+  const element = h('div.stack.logged');
   const show = (aside, ...body) => fill(element, card('Logged decisions', [h('span.spacer'), aside], body));
   const run = latest(element, error => show(null, h('div.body', failure(error))));
 

@@ -19,8 +19,8 @@ const termKinds = [
 ];
 
 /** One term of a signal, with its weight. */
-export const weighted = ({term, weight}) =>
-  h(`span.term.${weight < 0 ? 'lowers' : 'raises'}`, {title: termKinds.find(([pattern]) => pattern.test(term))?.[1]}, term, h('small', signed(weight)));
+export const weighted = ({term, weight, language}) =>
+  h(`span.term.${weight < 0 ? 'lowers' : 'raises'}`, {title: termKinds.find(([pattern]) => pattern.test(term))?.[1]}, language && `${language}: `, term, h('small', signed(weight)));
 
 const weighing = ({signal, sum, terms}) => h('div.weighing',
   h('span.rule-id', signal), h('strong.amount', signed(sum)), h('span.row.tight', terms.map(weighted)));

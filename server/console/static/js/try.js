@@ -42,7 +42,7 @@ export function tryView(root) {
     run(async signal => {
       const trial = [mode, chosen].includes('Paste') && forms[mode].read();
       const converted = trial && await post('try/forms', trial, signal);
-      if (converted && forms[chosen].take(converted)) beside.take(converted);
+      if (converted && forms[chosen].take(converted)) beside.take({context: converted.context});
       else if (trial && forms[mode].isTyped() && !confirm(`The ${chosen} form can’t show what you pasted. Discard it?`)) return decide();
       else [example, examples.value] = ['', ''];
       showForm(chosen);
@@ -57,9 +57,9 @@ export function tryView(root) {
   }
 
   /** Says so if the request was decided as on another day, when dated rules may not stand as Rules shows them. */
-  function otherDay({now, pasted}) {
+  function otherDay({now, nowPasted}) {
     const [time, today] = [timeOf(now * 1000), timeOf(Date.now()).slice(0, 10)];
-    const whose = beside.read().on ? 'as you chose' : pasted.now ? 'the time in the pasted envelope' : 'the request’s own time';
+    const whose = beside.read().on ? 'as you chose' : nowPasted ? 'the time in the pasted envelope' : 'the request’s own time';
     return !time.startsWith(today) && h('div.note.plain.row.as-on', `Decided as on ${time.slice(0, 16)} UTC, ${whose}.`, h('span.spacer'),
       button('Decide as on today', () => beside.moveTo(today), {class: 'small'}));
   }
@@ -70,7 +70,7 @@ export function tryView(root) {
     run(async signal => {
       const verdict = await ask(signal);
       if (verdict?.explanation && beside.declare(verdict.context)) return decide();
-      beside.showPasted(verdict?.pasted?.context ?? {});
+      beside.showGiven({pasted: verdict?.pasted ?? {}, 'set by --pack-context': verdict?.bound ?? {}});
       fill(result, !verdict ? empty('Paste a request', 'It can be a routing request, a launch, a conversation as HiRoute sends it, the body of an Anthropic or OpenAI request, or one line of a file for ', h('code', '--lines'), '.')
         : verdict.notice ? note('warn', verdict.notice)
         : [
@@ -101,8 +101,20 @@ export function tryView(root) {
   async function load(from, name, signal) {
     const trial = await get('example', {from, name}, signal);
     if (from !== 'examples') beside.clear();
+    open(trial, JSON.stringify([from, name]));
+  }
+
+  /** Opens an example of what the draft changes. */
+  async function loadFromDraft(given, signal) {
+    const trial = await post('try/forms', JSON.parse(given), signal);
+    beside.clear();
+    useDraft.checked = true;
+    open(trial, '');
+  }
+
+  function open(trial, listedAs) {
     beside.take(trial);
-    example = JSON.stringify([from, name]);
+    example = listedAs;
     showForm(Object.keys(forms).find(label => forms[label].take(trial)));
     listExamples();
     decide();
@@ -121,10 +133,7 @@ export function tryView(root) {
     if (!state.pack.digest) return fill(root, noPack());
     if (!page.isConnected) fill(root, page);
     draftSwitch.hidden = !draft.size;
-    if (params.has('name')) {
-      useDraft.checked = params.has('draft');
-      history.replaceState(null, '', '#try'); // so that a reload keeps what is typed next
-    }
+    if (params.has('trial')) history.replaceState(null, '', '#try'); // so that a reload keeps what is typed next
     run(async signal => {
       form ??= await get('form', {}, signal);
       forms ??= {
@@ -136,7 +145,7 @@ export function tryView(root) {
       showForm(mode);
       beside.redraw();
       listExamples();
-      if (params.has('name')) await load(params.get('from'), params.get('name'), signal);
+      if (params.has('trial')) await loadFromDraft(params.get('trial'), signal);
       else if (store.read()) decide();
       else await load('examples', form.examples[0], signal);
     });
