@@ -29,6 +29,7 @@ func TestCompare(t *testing.T) {
 		{"t/a.rego", "why", "because", ""},
 		{"t/b.csv", "x,1\ny,2", "y, 2\nx, 1", ""},
 		{"t/a.yaml", "when: big", "when: '!big'", "changed rule one: when big → !big"},
+		{"t/a.yaml", "n > 10", strings.Repeat("n > 10 && ", 20) + "last", "changed let big: n > 10 → " + strings.Repeat("n > 10 && ", 20) + "last"},
 		{"t/a.yaml", "owner: me", "owner: you", "changed rule one: owner me → you (cosmetic)"},
 		{"t/a.yaml", ", until: 2027-01-01", "", "changed rule two: until 2027-01-02T00:00:00Z → (none) (drops)"},
 		{"t/a.yaml", "id: two", "id: three", "added rule three\nremoved rule two (drops)"},

@@ -12,10 +12,6 @@ const (
 	SignalPart  Part = "signal"
 	TablePart   Part = "table"
 	ContextPart Part = "context"
-	ReadingPart Part = "reading" // what word files say besides their lists
-	RegoPart    Part = "rego"
-	PolicyPart  Part = "policy"
-	TestPart    Part = "tests"
 )
 
 type partName struct {

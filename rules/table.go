@@ -24,7 +24,7 @@ type Table struct {
 	// Reread is set when the release 4dbb7a1 misread the file, so that the answers in its logs may differ.
 	Reread bool
 
-	content *shared[*tableContent]
+	content *shared[*tableContent] // keeps it in tableContents
 }
 
 // tableContents holds each table once, however many packs and reloads read it.
@@ -38,9 +38,7 @@ type tableSource struct {
 
 type tableContent struct {
 	table.Table
-	fault   *table.Fault
-	source  tableSource
-	changes sync.Map // a *shared[memberChanges], by the tableSource that it was compared with
+	fault *table.Fault
 }
 
 // readTables adds the manifest's tables to the inherited ones. One that takes
@@ -95,7 +93,7 @@ func (p *Pack) typeTable(name Text, f *File, inherited *Table) *Table {
 	entry := tableContents.at(source)
 	content := entry.get(func() *tableContent {
 		t, fault := table.Read(f.Text, source.Options)
-		return &tableContent{Table: t, fault: fault, source: source}
+		return &tableContent{Table: t, fault: fault}
 	})
 	if fault := content.fault; fault != nil {
 		message := fault.Message + DidYouMean(fault.Unknown, fault.Known)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"signalbox/engine"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -17,7 +18,8 @@ func newCheck() *cobra.Command {
 		Use:   "check PACK...",
 		Short: "Compile packs, and show every error in them",
 		Long: `Compiles each pack and reads its tests, and exits with 1 if there is any problem. A rule
-that can never be reached is one.
+that can never be reached is one. With --prove, so is each of the pack's own routing rules
+that no valid request can fire, and each that errs on some request.
 
 It also notes, without failing, what a pack loosens of the layers under it, final rules
 that trust a policy which anyone can write, and rules that start or end within two weeks.`,
@@ -28,13 +30,14 @@ that trust a policy which anyone can write, and rules that start or end within t
 	format := formatFlag(cmd, "the form of the report; github annotates a pull request", "text", "json", "github")
 	clock := dateFlag(cmd, "judge the rules' dates as at this")
 	guardFlags(cmd)
+	prover := proveFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		g, err := loadGuard(cmd)
 		if err != nil {
 			return err
 		}
 		return eachPack(cmd, args, format, func(name string) error {
-			review, err := reviewPack(name, g, time.Unix(clock.now(), 0))
+			review, err := reviewPack(name, g, time.Unix(clock.now(), 0), prover)
 			if err != nil {
 				return err
 			}
@@ -92,10 +95,11 @@ type review struct {
 	packtest.Review
 	Notes []rules.Note `json:"notes"`
 	Pack  string       `json:"pack"` // as it was named
+	Proof *packProof   `json:"proof,omitzero"`
 }
 
 // reviewPack's error is for a pack that can't be read, or that misses its pin or its signature.
-func reviewPack(name string, g *guard, now time.Time) (*review, error) {
+func reviewPack(name string, g *guard, now time.Time, prover func(*engine.Engine) (*packProof, error)) (*review, error) {
 	opened, err := rules.Open(name, g.demands)
 	if problems, ok := errors.AsType[rules.Problems](err); ok {
 		return &review{Review: packtest.Review{Problems: problemsFromHere(problems)}, Pack: name}, nil
@@ -106,6 +110,12 @@ func reviewPack(name string, g *guard, now time.Time) (*review, error) {
 	r := &review{Review: *checked, Notes: opened.Pack.Notes(now), Pack: name}
 	if e != nil {
 		r.Notes = e.Notes(now)
+	}
+	if r.Proof, err = prover(e); err != nil {
+		return nil, err
+	} else if r.Proof != nil {
+		r.Problems, r.Notes = append(r.Problems, r.Proof.problems...), append(r.Notes, r.Proof.notes...)
+		r.OK = len(r.Problems) == 0
 	}
 	r.Problems = problemsFromHere(r.Problems)
 	for i := range r.Notes {
@@ -127,6 +137,9 @@ func printReview(cmd *cobra.Command, r *review) {
 		return
 	}
 	printLine(cmd, "%s %s %s", r.Name, r.Revision, r.verdict())
+	if r.Proof != nil {
+		cmd.Println(r.Proof.summary())
+	}
 	list := func(title string, items []string) {
 		if len(items) > 0 {
 			printLine(cmd, "%s: %s", title, strings.Join(items, ", "))

@@ -124,6 +124,7 @@ type item struct {
 	member      string        // the noun for its rows, phrases or lines
 	members     reflect.Value // those, as a value that package table can compare
 	sequence    reflect.Value // the same in order, if that matters
+	isCode      bool          // so each line that differs is shown
 	table       *rules.Table
 	layer       *rules.Pack // that wrote the table
 }
@@ -131,6 +132,14 @@ type item struct {
 type field struct {
 	name, value string
 	cosmetic    bool
+}
+
+// show returns a value of the field on one line. What decides is shown whole, since the change may lie at its end.
+func (f field) show(value string) string {
+	if f.cosmetic || value == "" {
+		return table.Shorten(value)
+	}
+	return strings.Join(strings.Fields(value), " ")
 }
 
 func compareItems(before, after item) (d Difference, differs bool) {
@@ -144,7 +153,7 @@ func compareItems(before, after item) (d Difference, differs bool) {
 	var details []string
 	for i, f := range after.fields {
 		if was := before.fields[i].value; was != f.value {
-			details = append(details, strings.TrimSpace(fmt.Sprintf("%s %s → %s", f.name, table.Shorten(was), table.Shorten(f.value))))
+			details = append(details, strings.TrimSpace(fmt.Sprintf("%s %s → %s", f.name, f.show(was), f.show(f.value))))
 			d.Cosmetic, d.Drops = d.Cosmetic && f.cosmetic, d.Drops || strings.HasPrefix(was, f.value)
 		}
 	}
@@ -154,8 +163,11 @@ func compareItems(before, after item) (d Difference, differs bool) {
 		keys   []string
 	}{{Added, changes.Added}, {Removed, changes.Removed}, {Changed, changes.Changed}} {
 		if len(group.keys) > 0 {
-			sample := strings.Join(group.keys[:min(len(group.keys), 20)], ", ")
-			details = append(details, fmt.Sprintf("%s %s: %d (%s)", after.member, group.change, len(group.keys), table.Shorten(sample)))
+			sample := table.Shorten(strings.Join(group.keys[:min(len(group.keys), 20)], ", "))
+			if after.isCode {
+				sample = field{}.show(strings.Join(group.keys, ", "))
+			}
+			details = append(details, fmt.Sprintf("%s %s: %d (%s)", after.member, group.change, len(group.keys), sample))
 		}
 	}
 	if changes.reordered {

@@ -189,6 +189,7 @@ func linesItem(name string, f *rules.File) item {
 		})
 	}
 	it := setItem(name, "lines", lines)
+	it.isCode = f.Kind() == rules.RegoFile
 	it.own, it.sequence = f.Layer == "", reflect.ValueOf(lines)
 	return it
 }
