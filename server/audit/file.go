@@ -78,12 +78,12 @@ func (f *file) write(records [][]byte, packs []keptPack) (whole int, err error) 
 	if len(packs) == 0 { // the log has not recovered until these are kept
 		packs = f.unkept
 	}
-	if err := f.keep(packs); err != nil {
-		f.unkept = packs
-		return 0, f.inTurn(func() error { return err }) // to save the gap
-	}
-	f.unkept = nil
-	err = f.inTurn(func() error {
+	err = f.inTurn(func() error { // so that of many hooks at once, only the first bundles a new pack
+		if err := f.keep(packs); err != nil {
+			f.unkept = packs
+			return err
+		}
+		f.unkept = nil
 		for {
 			n, err := f.stream.write(f.makeRoom(records[whole:]))
 			if whole += n; err != nil || whole == len(records) {

@@ -5,9 +5,12 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
@@ -78,16 +81,20 @@ func (s *sample) thresholds(p pack, shelf *audit.Shelf) *Thresholds {
 		}
 	}
 	kept, err := shelf.Under(p.latest().digest, p.latest().baseline)
-	t := &Thresholds{Pack: p.name}
-	for i := 0; i < len(steps) && err == nil; i++ {
-		var primary Share
-		primary, err = primaryUnder(kept.Engine, steps[i], turns)
-		if err == nil {
-			primary.Sampled = len(turns) < p.turns()
-			t.Primary = append(t.Primary, primary)
-		}
-	}
 	if err != nil {
+		return &Thresholds{Pack: p.name, Unknown: err.Error()}
+	}
+	t := &Thresholds{Pack: p.name, Primary: make([]Share, len(steps))}
+	var replays errgroup.Group
+	replays.SetLimit(min(runtime.GOMAXPROCS(0), 4)) // each holds a compiled pack
+	for i, threshold := range steps {
+		replays.Go(func() (err error) {
+			t.Primary[i], err = primaryUnder(kept.Engine, threshold, turns)
+			t.Primary[i].Sampled = len(turns) < p.turns()
+			return err
+		})
+	}
+	if err := replays.Wait(); err != nil {
 		t.Primary, t.Unknown = nil, err.Error()
 	}
 	return t
