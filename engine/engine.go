@@ -35,12 +35,19 @@ func Load(path string) (*Engine, error) {
 
 // Open compiles the pack that a user names: "default", a folder or a bundle. It refuses one that misses the demands.
 func Open(name string, demands rules.Demands) (*Engine, error) {
+	e, _, err := OpenWithNotes(name, demands)
+	return e, err
+}
+
+// OpenWithNotes is [Open], and also returns the notes of a bundle, which a decision log records.
+func OpenWithNotes(name string, demands rules.Demands) (*Engine, map[string]string, error) {
 	go cel.WarmUp()
 	opened, err := rules.Open(name, demands)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return Compile(opened.Pack)
+	e, err := Compile(opened.Pack)
+	return e, opened.Notes, err
 }
 
 // Default compiles the embedded pack.

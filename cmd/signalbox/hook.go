@@ -12,7 +12,6 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/codec/hook"
 	"signalbox/engine/lines"
-	"signalbox/rules"
 	"signalbox/server/audit"
 )
 
@@ -123,15 +122,11 @@ func loadWithNotes(s *settings) (*engine.Engine, map[string]string, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	opened, err := rules.Open(s.Rules, g.demands)
-	if err != nil {
-		return nil, nil, err
-	}
-	e, err := engine.Compile(opened.Pack)
+	e, notes, err := engine.OpenWithNotes(s.Rules, g.demands)
 	if err == nil {
 		e, err = g.under(e)
 	}
-	return e, opened.Notes, err
+	return e, notes, err
 }
 
 // guarded turns a panic or a long wait into an error, since a harness may take either for consent.

@@ -28,7 +28,8 @@ type Layer struct {
 	baseline  *Layer // in service, if it is not the revision that the pack holds
 	readers   func() map[string][]int
 	contracts []contract.Contract
-	rulesets  []func() *Ruleset // by contract
+	deciders  []func() (contract.Decider, rules.Problems) // by contract
+	rulesets  []func() *Ruleset                           // by contract
 	declared
 }
 
@@ -54,15 +55,26 @@ func compile(pack *rules.Pack, parent *Layer, contracts []contract.Contract, ove
 	if parent != nil {
 		l.Problems = slices.Clip(parent.Problems)
 	}
-	for i := range contracts {
+	for i, c := range contracts {
+		l.deciders = append(l.deciders, sync.OnceValues(func() (contract.Decider, rules.Problems) {
+			var below contract.Decider
+			if parent != nil {
+				below, _ = parent.deciders[i]()
+			}
+			return c.Prepare(pack, below)
+		}))
 		l.rulesets = append(l.rulesets, sync.OnceValue(func() *Ruleset { return l.compileRuleset(i) }))
 	}
 	if pack.Embedded && overriding == nil {
 		return l
 	}
 	for i, c := range contracts {
-		if l.addsTo(c.Outline()) {
+		switch outline := c.Outline(); {
+		case slices.ContainsFunc(pack.Points, func(point rules.Text) bool { return isPointOf(outline, point.Value) }):
 			l.Problems = append(l.Problems, l.Ruleset(i).check()...)
+		case slices.ContainsFunc(pack.Files, func(f *rules.File) bool { return slices.Contains(outline.Files, f.Kind()) }):
+			_, problems := l.deciders[i]() // the inherited rules can wait until they are asked
+			l.Problems = append(l.Problems, problems...)
 		}
 	}
 	l.compileRego()
@@ -71,12 +83,6 @@ func compile(pack *rules.Pack, parent *Layer, contracts []contract.Contract, ove
 
 // Ruleset returns the layer's part in a contract, by that one's index.
 func (l *Layer) Ruleset(i int) *Ruleset { return l.rulesets[i]() }
-
-// addsTo reports whether the layer has files of its own for a contract.
-func (l *Layer) addsTo(outline *contract.Outline) bool {
-	return slices.ContainsFunc(l.Pack.Points, func(point rules.Text) bool { return isPointOf(outline, point.Value) }) ||
-		slices.ContainsFunc(l.Pack.Files, func(f *rules.File) bool { return slices.Contains(outline.Files, f.Kind()) })
-}
 
 func isPointOf(outline *contract.Outline, point string) bool {
 	return slices.ContainsFunc(outline.Points, func(p *contract.Point) bool { return p.Name == point })

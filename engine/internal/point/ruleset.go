@@ -42,7 +42,7 @@ func (l *Layer) compileRuleset(index int) *Ruleset {
 		below = l.parent.Ruleset(index)
 		set.below, set.facts = below, below.facts
 	}
-	set.Decider, set.problems = c.Prepare(l.Pack, below.Decider)
+	set.Decider, set.problems = l.deciders[index]()
 	if set.Decider != below.Decider {
 		facts := set.Decider.Facts()
 		set.facts = schema.Of(facts.Type, facts.Names)

@@ -21,7 +21,7 @@ func (e *Evaluation) lacks(context contextValues, unknowns *contract.Unknowns) f
 			why = context.unknown(path)
 		case unknowns == nil:
 		case len(unknowns.Absent) > 0 && overlaps(path.String(), unknowns.Absent):
-			return run.Fault(path.String() + " is not known for this request; test `reviewed` first")
+			return run.Fault(path.String() + " is not known without a policy; test `hasPolicy` first")
 		default:
 			why = unknownFact(unknowns, path)
 		}
