@@ -115,7 +115,7 @@ func (w *Writer) run() {
 	defer heads.Stop()
 	var reported Link
 	var retry <-chan time.Time
-	for closed, failed := false, false; !closed; {
+	for closed := false; !closed; {
 		select {
 		case <-w.wake:
 			runtime.Gosched() // requests that are ready to run join this batch, and share its system calls
@@ -126,6 +126,7 @@ func (w *Writer) run() {
 			}
 			continue
 		}
+		var failed bool
 		if closed, failed = w.flush(); failed && closed {
 			w.flush() // leaves the count of what was missed for the next run
 		} else if failed {
