@@ -2,8 +2,8 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 BUILD := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 GOLANGCI_LINT := bin/golangci-lint-v2.15.0
-# The race detector needs a C compiler, which a machine with Go alone lacks.
-RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+# RACE=-race adds the race detector, as CI does. It needs a C compiler, and several times as long.
+RACE ?=
 FUZZTIME ?= 20000x
 BENCH ?= Peer
 # Go passes over a folder whose name starts with _, and the programs bring Go files of their own.
