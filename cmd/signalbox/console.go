@@ -63,42 +63,9 @@ func serveConsole(cmd *cobra.Command, _ []string) error {
 	return console.New(ctx, config).Serve(ctx, listener, slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)))
 }
 
-// consoleConfig shows the pack of --rules if that was given, or if there is no other.
 func (s *settings) consoleConfig() (c console.Config, err error) {
 	if s.Log == "-" {
 		return c, errors.New("log: the console reads a file, not a stream")
-	}
-	named, err := byName("pack", "NAME=PACK", s.Pack)
-	if err != nil {
-		return c, err
-	}
-	contexts, err := packContexts(s.PackContext)
-	if err := cmp.Or(err, checkNames("pack-context", contexts, named)); err != nil {
-		return c, err
-	}
-	demands, err := s.demands()
-	if err != nil {
-		return c, err
-	}
-	if s.rulesGiven || len(named) == 0 || s.Digest != "" {
-		c.Packs = append(c.Packs, console.Pack{Path: s.Rules, Demands: demands})
-	}
-	for _, name := range slices.Sorted(maps.Keys(named)) {
-		c.Packs = append(c.Packs, console.Pack{Name: name, Path: named[name], Context: contexts[name], Demands: rules.Demands{Trusted: demands.Trusted}})
-	}
-	for _, pack := range c.Packs {
-		if err := checkReadable(pack); err != nil {
-			return c, err
-		}
-	}
-	if s.Baseline != "" {
-		c.Baseline = &console.Pack{Path: s.Baseline}
-		if canBeSigned(s.Baseline) {
-			c.Baseline.Demands.Trusted = demands.Trusted
-		}
-		if err := checkReadable(*c.Baseline); err != nil {
-			return c, fmt.Errorf("--baseline: %w", err)
-		}
 	}
 	for _, path := range s.History {
 		if _, err := os.Stat(path); err != nil {
@@ -106,8 +73,46 @@ func (s *settings) consoleConfig() (c console.Config, err error) {
 		}
 	}
 	c.Log, c.History, c.Solver.Path = s.Log, s.History, s.Solver
+	if c.Packs, c.Baseline, err = s.consolePacks(); err != nil {
+		return c, err
+	}
 	c.Fixtures, err = conformance.Cases()
 	return c, err
+}
+
+// consolePacks has the pack of --rules if that was given, or if there is no other.
+func (s *settings) consolePacks() (packs []console.Pack, baseline *console.Pack, err error) {
+	named, namedErr := byName("pack", "NAME=PACK", s.Pack)
+	contexts, contextErr := packContexts(s.PackContext)
+	demands, demandsErr := s.demands()
+	if err := cmp.Or(namedErr, contextErr, demandsErr, checkNames("pack-context", contexts, named)); err != nil {
+		return nil, nil, err
+	}
+	signed := rules.Demands{Trusted: demands.Trusted}
+	if s.Baseline != "" {
+		baseline = &console.Pack{Path: s.Baseline}
+		if canBeSigned(s.Baseline) {
+			baseline.Demands = signed
+		}
+		if err := checkReadable(*baseline); err != nil {
+			return nil, nil, fmt.Errorf("--baseline: %w", err)
+		}
+		if s.servesBaseline() {
+			demands.Trusted = baseline.Demands.Trusted
+		}
+	}
+	if s.rulesGiven || len(named) == 0 || s.Digest != "" {
+		packs = append(packs, console.Pack{Path: s.Rules, Demands: demands})
+	}
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		packs = append(packs, console.Pack{Name: name, Path: named[name], Context: contexts[name], Demands: signed})
+	}
+	for _, pack := range packs {
+		if err := checkReadable(pack); err != nil {
+			return nil, nil, err
+		}
+	}
+	return packs, baseline, nil
 }
 
 // checkReadable refuses a pack that can't be read, or that breaks a pin or is

@@ -84,7 +84,12 @@ func New(ctx context.Context, config Config) *Console {
 		baseline = &folder{Pack: *config.Baseline}
 	}
 	for _, pack := range config.Packs {
-		c.packs = append(c.packs, &workbench{c, &folder{Pack: pack, baseline: baseline}, &saved{paths: config.History}})
+		f := &folder{Pack: pack}
+		// A draft of the baseline itself must be free to change its final rules.
+		if baseline != nil && baseline.location() != f.location() {
+			f.baseline = baseline
+		}
+		c.packs = append(c.packs, &workbench{c, f, &saved{paths: config.History}})
 	}
 	if c.named("") == nil {
 		c.router.Handle("/", http.RedirectHandler(config.Packs[0].address(), http.StatusFound))

@@ -3,6 +3,7 @@ package console
 import (
 	"math/rand/v2"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -196,5 +197,15 @@ func TestDraftThatChangesExtends(t *testing.T) {
 	b.write("pack.yaml", b.edited("pack.yaml", "../pack", "../missing"))
 	if o := ask[outline](b, "pack", nil); o.Loads || o.Problems[0].File != "pack.yaml" || !slices.ContainsFunc(o.Files, func(s source) bool { return s.Name == "pack.yaml" }) {
 		t.Errorf("with a missing parent: %+v", o.Problems)
+	}
+}
+
+func TestADraftOfTheBaselineCanChangeItsFinalRules(t *testing.T) {
+	b := newTeam(t)
+	b.dir = filepath.Join(b.dir, "..", "pack")
+	b.write("holds.yaml", b.read("holds.yaml")+"  - {id: no-writes, final: true, when: task.writeRequired, then: NO_WRITES}\n")
+	b.workbench = New(t.Context(), Config{Packs: []Pack{{Path: b.dir}}, Baseline: &Pack{Path: b.dir + "/"}, Fixtures: b.cases}).packs[0]
+	if c := must(b.compare(t.Context(), draft{edits{"holds.yaml": b.edited("holds.yaml", "when: task.writeRequired", "when: task.depth > 9")}})); c.Report.Changed == 0 {
+		t.Errorf("got %s", c.Report.Text())
 	}
 }

@@ -42,10 +42,14 @@ type version struct {
 	loads  bool
 }
 
+func (f *folder) location() string {
+	path, _ := filepath.Abs(f.Path) // without a working directory there is no pack either
+	return path
+}
+
 // identity tells the folder from others, so that a browser keeps a draft for each.
 func (f *folder) identity() string {
-	path, _ := filepath.Abs(f.Path) // without a working directory there is no pack either
-	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(f.Name+"="+path)))
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(f.Name+"="+f.location())))
 }
 
 // read looks at the folder, and compiles it only if it has changed.
