@@ -38,3 +38,8 @@ tests:
   - name: Repeated failures escalate
     with: {task.distinctFailedHypotheses: 3, task.failureKind: reasoning, snapshot.model: owl-5.2}
     expect: {decision: RECOMMEND, taskClass: diagnosis}
+
+  - name: A subagent on a model that the policy doesn't list
+    launch: {model: sparrow-1.0}
+    with: {policy.enabled: true}
+    expect: {reasons: [MODEL_MISMATCH]}

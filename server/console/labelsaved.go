@@ -10,7 +10,6 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/codec/history"
-	"signalbox/engine/packtest"
 )
 
 // saved is the conversations that harnesses have saved. They are read once, when Label first asks.
@@ -86,11 +85,7 @@ type savedRow struct {
 }
 
 type transcriptTurn struct {
-	User        string   `json:"user"`
-	Unavailable string   `json:"unavailable,omitempty"`
-	Tools       []string `json:"tools,omitempty"`
-	Assistant   string   `json:"assistant,omitempty"`
-	Status      string   `json:"status,omitempty"`
+	writtenMessage
 	label
 }
 
@@ -100,7 +95,7 @@ func (s *saved) write(rows *rowWriter) {
 		if l, ok := rows.take(keyOf(t.id)); ok {
 			whole := t.conversation.Branch()
 			for _, round := range whole.Rounds[len(row.Transcript) : t.index+1] {
-				row.Transcript = append(row.Transcript, transcriptOf(messageOf(whole, round)))
+				row.Transcript = append(row.Transcript, transcriptTurn{writtenMessage: writtenMessage(messageOf(whole, round))})
 			}
 			row.ID, l.ID = cmp.Or(row.ID, l.ID), ""
 			row.Transcript[t.index].label = l
@@ -110,8 +105,4 @@ func (s *saved) write(rows *rowWriter) {
 			row = savedRow{}
 		}
 	}
-}
-
-func transcriptOf(m packtest.Message) transcriptTurn {
-	return transcriptTurn{User: m.User, Unavailable: m.Unavailable, Tools: m.Tools, Assistant: m.Assistant, Status: m.Status}
 }

@@ -69,13 +69,10 @@ func (w *workbench) editRule(_ context.Context, request ruleRequest) (*step, err
 }
 
 func replacement(pack *rules.Pack, r *rules.Rule) (*step, error) {
-	text, err := toYAML(struct {
+	text := toYAML(struct {
 		Point string
 		Rules []writtenRule
 	}{r.Point, []writtenRule{{r.ID, true, r.Description, r.Owner, r.EnforceFrom, r.Until, r.When.Value, r.Rego.Value, r.Then.Value, r.Pick.Value, weight(r.Add.Value)}}})
-	if err != nil {
-		return nil, err
-	}
 	file := rules.NewFile("replaced/"+strings.ReplaceAll(r.ID, ":", "-")+".yaml", []byte(text))
 	if kept := pack.Files.Find(file.Name); kept != nil {
 		file = kept // which the manifest may have stopped listing

@@ -24,10 +24,10 @@ export function draftView(root) {
     files.focus();
   });
   const download = button('Download patch', () => { markSent(); save('signalbox.patch', patch); }, {class: 'main'});
-  const [advice, findings, patchCard] = [h('div'), h('div.stack'), h('div.stack')];
+  const [advice, findings, checks, patchCard] = [h('div'), h('div.stack'), h('div.stack'), h('div.stack')];
   const [diff, log] = [diffImpact(), logImpact()];
   const record = recordDialog('draft', edits);
-  const outcome = h('div.stack.result', findings, diff.element, log.element, patchCard);
+  const outcome = h('div.stack.result', findings, diff.element, checks, log.element, patchCard);
   const run = latest(outcome, error => fill(findings, failure(error)));
   root.append(h('div.draft', h('div.card.workspace',
     h('header', files, naming.opener, revertButton, discard, download), naming.element, advice, text.element), outcome), record.element);
@@ -96,7 +96,7 @@ export function draftView(root) {
     [patch, download.disabled] = ['', true];
     diff.clear();
     log.clear();
-    if (inConflict().length) return run(() => { fill(findings, inConflict().map(conflictCard)); fill(patchCard); });
+    if (inConflict().length) return run(() => { fill(findings, inConflict().map(conflictCard)); fill(checks); fill(patchCard); });
     run(async signal => {
       const r = await post('draft', {edits: edits()}, signal);
       patch = r.patch;
@@ -105,11 +105,12 @@ export function draftView(root) {
       fill(findings,
         r.noPatch && note('bad', sentence(r.noPatch)),
         r.problems.length > 0 && card(r.loads ? 'The draft has problems' : 'The draft doesn’t load', badge(plural(r.problems.length, 'problem'), 'bad'), problemList(r.problems)),
-        r.loads && noteList(r.notes.filter(each => !state.pack.notes.some(saved => saved.message === each.message)), 'For a reviewer to note'),
         r.loads && !state.pack.digest && note('plain', 'The draft loads. The folder’s pack doesn’t, so there is nothing to compare it with.'),
         !draft.size && empty('No changes yet',
           'Edit a file to see which decisions would change. Nothing is saved to the pack: the draft leaves as a patch.'));
-      fill(patchCard, draft.size > 0 && r.loads && testResults(r.results), patch && patchOf(patch));
+      fill(checks, draft.size > 0 && r.loads && [testResults(r.results),
+        noteList(r.notes.filter(each => !state.pack.notes.some(saved => saved.message === each.message)), 'For a reviewer to note')]);
+      fill(patchCard, patch && patchOf(patch));
       if (draft.size && r.loads && state.pack.digest) for (const impact of [diff, log]) impact.compare();
     }, delay);
   }

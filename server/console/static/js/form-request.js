@@ -25,12 +25,13 @@ function checkPolicy(text) {
   }
 }
 
-/** A routing request carries a policy unless it names one. A launch can do without. */
+/** A routing request carries a policy unless it names one. A launch seldom carries one, and starts by naming the pack's first. */
 export function fieldsForm({contract, fields, base, now}, saved, changed) {
   const element = h('div.stack');
-  let {request = structuredClone(base), settings = {now: String(now), policy: ''}, policyText = JSON.stringify(base.policy, null, 2)} = saved ?? {};
+  let {request = structuredClone(base), settings = {now: String(now), policy: !base.policy && state.pack.policies[0] || ''}, policyText = JSON.stringify(base.policy, null, 2)} = saved ?? {};
 
-  const carriesPolicy = () => base.policy && !settings.policy;
+  const ownPolicy = () => request.policy ?? base.policy;
+  const carriesPolicy = () => ownPolicy() && !settings.policy;
 
   function set(path, value) {
     // A bucket may be null, which means the same as a bucket of nulls.
@@ -54,9 +55,9 @@ export function fieldsForm({contract, fields, base, now}, saved, changed) {
 
   function redraw() {
     const groups = Map.groupBy(fields, field => field.path.slice(0, -1).join('.'));
-    fill(element, h('div.fields', outsideBody(settings, changed, base.policy ? undefined : 'none')),
+    fill(element, h('div.fields', outsideBody(settings, changed, ownPolicy() ? undefined : 'none')),
       [...groups].map(([name, members]) => h('fieldset.round', h('legend', name), h('div.fields', members.map(control)))),
-      base.policy && h('details', {'data-key': 'policy'}, h('summary', 'The request’s own policy'),
+      ownPolicy() && h('details', {'data-key': 'policy'}, h('summary', 'The request’s own policy'),
         h('textarea.json', {rows: 14, value: policyText, spellcheck: 'false', 'aria-label': 'Policy', oninput: event => { policyText = event.target.value; changed(); }})));
   }
 
@@ -70,10 +71,9 @@ export function fieldsForm({contract, fields, base, now}, saved, changed) {
       return {contract, text: carriesPolicy() ? `{"policy":${policyText},${rest.slice(1)}` : rest, ...settings};
     },
     take(trial) {
-      const taken = trial.contract === contract && trial.valid && JSON.parse(trial.text.trim());
-      if (!taken || taken.policy && !base.policy) return false;
-      [request, settings] = [taken, {now: trial.now, policy: trial.policy}];
-      policyText = JSON.stringify(request.policy ?? base.policy, null, 2);
+      if (trial.contract !== contract || !trial.valid) return false;
+      [request, settings] = [JSON.parse(trial.text.trim()), {now: trial.now, policy: trial.policy}];
+      policyText = JSON.stringify(ownPolicy(), null, 2);
       redraw();
       return true;
     },
