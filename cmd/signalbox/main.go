@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strconv"
 	"strings"
@@ -101,22 +100,4 @@ Exit codes: 0 success; 1 the answer is no (a HOLD, a failed test); 2 trouble
 	group("Audit:", newLog(), newReport())
 	root.AddCommand(newVersion())
 	return root
-}
-
-// eachFile opens each named file in turn; "-" is standard input.
-func eachFile(cmd *cobra.Command, names []string, read func(name string, r io.Reader) error) error {
-	for _, name := range names {
-		f := io.NopCloser(cmd.InOrStdin())
-		if name != "-" {
-			var err error
-			f, err = os.Open(name)
-			if err != nil {
-				return err
-			}
-		}
-		if err := errors.Join(read(name, f), f.Close()); err != nil {
-			return err
-		}
-	}
-	return nil
 }

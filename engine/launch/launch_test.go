@@ -130,3 +130,20 @@ func TestARequestMayBringAPolicy(t *testing.T) {
 		t.Error("its policy is not validated")
 	}
 }
+
+func TestABaselineInServiceJudgesAsItIsNow(t *testing.T) {
+	dir := writePack(t, "default", "", "- {id: a, final: true, when: 'launch.model == \"old\"', then: A}", standard)
+	team := must(engine.Load(writePack(t, dir, "", "", "")))
+	for name, change := range map[string][2]string{"launch.yaml": {"old", "owl-5.2"}, "standard.policy.json": {"heron-4.0", "heron-5"}} {
+		text := strings.Replace(string(must(os.ReadFile(filepath.Join(dir, name)))), change[0], change[1], 1)
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	under := must(team.Under(must(engine.Load(dir))))
+	for model, want := range map[string]string{"owl-5.2": "DENY A", "heron-4.0": "DENY MODEL_MISMATCH", "heron-5": "SILENT"} {
+		if got := ask(under, model, "standard").Summary(); got != want {
+			t.Errorf("%s: got %s, want %s", model, got, want)
+		}
+	}
+}
