@@ -25,15 +25,6 @@ func guardFlags(cmd *cobra.Command) {
 	f.String("config", "", "read settings from this YAML `FILE`; flags and SIGNALBOX_* variables come first")
 }
 
-// trustFlag returns a function that gives what --trust demands of a pack.
-func trustFlag(cmd *cobra.Command) func() (rules.Demands, error) {
-	paths := cmd.Flags().StringArray("trust", nil, "take only a bundle signed with the minisign key in `KEY.pub`; repeatable")
-	return func() (rules.Demands, error) {
-		keys, err := rules.ReadKeys(*paths)
-		return rules.Demands{Trusted: keys}, err
-	}
-}
-
 // A guard opens packs, and holds each to --digest, --trust and --baseline.
 type guard struct {
 	demands  rules.Demands  // the pin and the keys

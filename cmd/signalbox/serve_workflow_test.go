@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -16,7 +18,7 @@ import (
 
 // TestTheWorkflowInTheDocs runs its steps on a pull request that adds the first packs, and serves what it publishes.
 func TestTheWorkflowInTheDocs(t *testing.T) {
-	for _, tool := range []string{"bash", "git", "curl"} {
+	for _, tool := range []string{"bash", "git", "curl", "z3"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			t.Skip("the workflow needs", tool)
 		}
@@ -45,23 +47,28 @@ func TestTheWorkflowInTheDocs(t *testing.T) {
 		saveFile(t, filepath.Join(repository, folder, "a.yaml"), holdsFile(strings.ToUpper(name)))
 		saveFile(t, filepath.Join(repository, folder, "a_test.yaml"), "tests: [{name: held, expect: {fired: ["+name+"]}}]")
 	}
-	run := func(script string) {
+	run := func(script string) error {
 		cmd := exec.Command("bash", "-eo", "pipefail", "-c", script)
 		cmd.Dir, cmd.Env = repository, []string{
 			"PATH=" + os.Getenv("PATH"), "HOME=" + top, "GITHUB_BASE_REF=main", "GITHUB_STEP_SUMMARY=" + summary, "GITHUB_SHA=4f2a9c1", "GITHUB_ACTOR=ci",
 			"KEY=" + string(must(os.ReadFile(key))), "UPLOAD_URL=" + files.URL,
 		}
 		if out, err := cmd.CombinedOutput(); err != nil {
-			t.Fatalf("%s\n%v: %s", script, err, out)
+			return fmt.Errorf("%s\n%w: %s", script, err, out)
 		}
+		return nil
 	}
-	run("git init -q && git -c user.name=ci -c user.email=ci@example.com commit -q --allow-empty -m start && git update-ref refs/remotes/origin/main HEAD")
-	for _, job := range []string{"review", "publish"} {
-		for _, step := range workflow.Jobs[job].Steps {
-			if !strings.Contains(step.Run, "apt-get") { // INSTALL is unset, so that step does nothing either
-				run(step.Run)
+	runJob := func(name string) (err error) {
+		for _, step := range workflow.Jobs[name].Steps {
+			if err == nil && !strings.Contains(step.Run, "apt-get") { // INSTALL is unset, so that step does nothing either
+				err = run(step.Run)
 			}
 		}
+		return err
+	}
+	const merge = "git -c user.name=ci -c user.email=ci@example.com commit -q --allow-empty -m merge && git update-ref refs/remotes/origin/main HEAD"
+	if err := cmp.Or(run("git init -q && "+merge), runJob("review"), runJob("publish")); err != nil {
+		t.Fatal(err)
 	}
 	if report := string(must(os.ReadFile(summary))); !strings.Contains(report, "payments") || !strings.Contains(report, "HOLD") {
 		t.Error(report)
@@ -71,4 +78,13 @@ func TestTheWorkflowInTheDocs(t *testing.T) {
 	s.evaluate("/v1", "").expect(t, 200, "ORG")
 	s.evaluate("/v1/packs/payments", "").expect(t, 200, "PAYMENTS")
 	s.evaluate("/v1/packs/search", "").expect(t, 200, "SEARCH")
+
+	// Later pull requests may change nothing, and may not loosen a hold.
+	if err := cmp.Or(run("git worktree remove ../before && git add org teams && "+merge), runJob("review"), run("git worktree remove ../before")); err != nil {
+		t.Fatal(err)
+	}
+	saveFile(t, filepath.Join(repository, "org/a.yaml"), strings.Replace(holdsFile("ORG"), "now > 0", "task.depth == 0", 1))
+	if err := runJob("review"); err == nil || !strings.Contains(err.Error(), "signalbox diff") {
+		t.Error("a change that loosens a hold:", err)
+	}
 }
