@@ -103,6 +103,9 @@ func (c *hookCommand) answer(cmd *cobra.Command, harness *hook.Harness) ([]byte,
 
 // decide judges a launch, and returns the decision with what else a log keeps of it.
 func (c *hookCommand) decide(s *settings, harness *hook.Harness, event *hook.Event) (audit.Entry, error) {
+	if s.Log != "" && (s.LogMaxSize != "" || s.LogKeep != 0 || s.LogCapture || s.LogBestEffort) {
+		return audit.Entry{}, errors.New("log-max-size, log-keep, log-capture and log-best-effort are for serve: give the hook settings without them")
+	}
 	context, err := c.readContext()
 	if err != nil {
 		return audit.Entry{}, err
