@@ -101,11 +101,15 @@ func pathTo(pack, from string) (string, error) {
 	if pack == rules.DefaultName {
 		return pack, nil
 	}
-	folder, err := resolve(filepath.Dir(pack)) // a last link is kept, since it may be pointed elsewhere later
+	target, err := filepath.Abs(pack)
 	if err != nil {
 		return "", err
 	}
-	target := filepath.Join(folder, filepath.Base(pack))
+	folder, err := resolve(filepath.Dir(target)) // a last link is kept, since it may be pointed elsewhere later
+	if err != nil {
+		return "", err
+	}
+	target = filepath.Join(folder, filepath.Base(target))
 	path, err := filepath.Rel(from, target)
 	back, _ := filepath.Rel(target, from)
 	if filepath.IsLocal(back) || filepath.IsLocal(path) && !canBeSigned(pack) {
