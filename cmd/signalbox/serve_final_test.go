@@ -217,7 +217,7 @@ func playOrganisation(t *testing.T, r *rand.Rand) (held, recommended int) {
 				switch holds := m.holdsOn(q, result.TaskClass); {
 				case holds && result.Decision == "RECOMMEND":
 					t.Fatalf("after %d edits, team %s recommends %+v: %s\n%s\n%s", step, team, q, a.body,
- must(os.ReadFile(filepath.Join(org, "holds.yaml"))), must(os.ReadFile(filepath.Join(dir, team, "pack.yaml"))))
+						must(os.ReadFile(filepath.Join(org, "holds.yaml"))), must(os.ReadFile(filepath.Join(dir, team, "pack.yaml"))))
 				case holds:
 					held++
 				case result.Decision == "RECOMMEND":

@@ -22,7 +22,7 @@ func newOrganisation(t *testing.T, rule string) *organisation {
 	o := &organisation{t: t, top: t.TempDir()}
 	check(t, write(o.top, "org/pack.yaml", "{format: 1, name: org, revision: r, extends: default, files: [a.yaml], params: {limit: 1}}"))
 	o.setRules(rule)
-	team := extend(t, o.top, "team", "../org")
+	team := extend(t, o.top, "../org")
 	check(t, write(team, "team_test.yaml", "tests: [{name: goes ahead, expect: {decision: RECOMMEND}}]"))
 	check(t, write(o.top, "team.tgz", string(must(must(rules.Open(team, rules.Demands{})).Pack.Bundle(nil)))))
 	o.start()
@@ -112,7 +112,7 @@ func TestATeamsOwnMistakeIsStillRefused(t *testing.T) {
 	o := newOrganisation(t, quiet)
 	check(t, write(o.top, "team/pack.yaml", "{format: 1, name: team, revision: r, extends: ../org, params: {limit: 9}}"))
 	refuses(t, o.linked, "own tests fail")
-	extend(t, o.top, "team", "default")
+	extend(t, o.top, "default")
 	refuses(t, o.linked, "baseline")
 }
 
@@ -149,7 +149,7 @@ func TestADropInTheBaselineWaitsForEveryTeam(t *testing.T) {
 	waits(t, o.baseline, "freeze")
 
 	// The team is mended in one step, which needs no wait of its own.
-	mended, team := extend(t, t.TempDir(), "team", "../org"), filepath.Join(o.top, "team")
+	mended, team := extend(t, t.TempDir(), "../org"), filepath.Join(o.top, "team")
 	tick()
 	check(t, os.Rename(team, team+".old"), os.Rename(mended, team))
 	o.settle()

@@ -214,12 +214,12 @@ func TestAPinHoldsAcrossReloads(t *testing.T) {
 func TestADropInALowerLayerWaitsThoughThePackWasBroken(t *testing.T) {
 	t.Parallel()
 	top := t.TempDir()
-	org, team := writePack(t, filepath.Join(top, "org"), "A", "B"), extend(t, top, "team", "../org")
+	org, team := writePack(t, filepath.Join(top, "org"), "A", "B"), extend(t, top, "../org")
 	s := load(t, team, Options{})
 	check(t, write(team, "pack.yaml", "extends: ["))
 	refuses(t, s, "pack.yaml")
 	writePack(t, org, "A")
-	mended := extend(t, t.TempDir(), "team", "../org")
+	mended := extend(t, t.TempDir(), "../org")
 	tick()
 	check(t, os.Rename(team, team+".old"), os.Rename(mended, team))
 	waits(t, s, "b")
@@ -229,7 +229,7 @@ func TestALayerWhoseTestsFailReachesNoPack(t *testing.T) {
 	t.Parallel()
 	top := t.TempDir()
 	org := writePack(t, filepath.Join(top, "org"), "A")
-	s := load(t, extend(t, top, "team", "../org"), Options{})
+	s := load(t, extend(t, top, "../org"), Options{})
 	check(t, write(org, "a.yaml", "{point: routing.holds, rules: [{id: a, when: now < 0, then: A}]}"))
 	refuses(t, s, "want HOLD, got RECOMMEND")
 }

@@ -54,10 +54,10 @@ func writePack(t *testing.T, dir string, reasons ...string) string {
 	return dir
 }
 
-// extend writes a pack with no rules of its own.
-func extend(t *testing.T, top, team, parent string) string {
-	check(t, write(top, team+"/pack.yaml", "{format: 1, name: "+team+", revision: r, extends: "+parent+"}"))
-	return filepath.Join(top, team)
+// extend writes the pack top/team, with no rules of its own.
+func extend(t *testing.T, top, parent string) string {
+	check(t, write(top, "team/pack.yaml", "{format: 1, name: team, revision: r, extends: "+parent+"}"))
+	return filepath.Join(top, "team")
 }
 
 func load(t *testing.T, location string, options Options) *Source {
