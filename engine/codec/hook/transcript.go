@@ -18,7 +18,7 @@ type transcript string
 // The records that it looks for are written after every reply, so they are near the end.
 const (
 	blockBytes = 256 << 10
-	ownReach   = 16 << 20 // in the transcript of the conversation that asks
+	ownReach   = 2 << 20 // in the transcript of the conversation that asks
 	otherReach = 512 << 10
 )
 
