@@ -85,7 +85,9 @@ func (c *clause) end(closing []symbol) {
 func (c *clause) find(i int) {
 	c.matches = c.matches[:0]
 	for _, symbol := range c.tokens[i].symbols {
-		c.walk(0, symbol, i)
+		if to := c.roots[symbol]; to != 0 {
+			c.walk(to, i)
+		}
 	}
 }
 
@@ -114,13 +116,9 @@ func (c *clause) deny() {
 	}
 }
 
-// walk finds the phrases that go on from a node with a symbol of the token at i.
-func (c *clause) walk(from int32, s symbol, i int) {
-	to := c.next(from, s)
-	if to == 0 {
-		return
-	}
-	hits, exits := c.at(to)
+// walk finds the phrases that end at a state, or go on from it. The token at i has led there.
+func (c *clause) walk(state int32, i int) {
+	hits, exits := c.at(state)
 	for _, h := range hits {
 		c.matches = append(c.matches, match{h, i + 1})
 	}
@@ -128,7 +126,9 @@ func (c *clause) walk(from int32, s symbol, i int) {
 		for _, s := range c.tokens[j].symbols {
 			for k := range exits {
 				if e := &exits[k]; c.follows[e.follows].mayHold(s) {
-					c.walk(e.from, s, j)
+					if to := c.edges.get(edge(e.from, s)); to != 0 {
+						c.walk(to, j)
+					}
 				}
 			}
 		}
@@ -154,7 +154,8 @@ func (c *clause) count(i int, s *sweep) {
 		s.reach -= c.tokens[i].width
 	}
 	for _, m := range c.matches {
-		if state := &c.states[m.list]; m.except {
+		if m.except {
+			state := &c.states[m.list]
 			state.excepted = max(state.excepted, c.base+m.end)
 		}
 	}

@@ -15,8 +15,9 @@ import (
 const maxLanguages = 31
 
 const (
-	sampledLetters = 32  // beyond a to z, from which a script is told
-	sampledBytes   = 160 // at each end of a text, from whose words a language is told
+	sampledLetters = 16  // beyond a to z, from which a script is told
+	sampledBytes   = 200 // at the start of a text and in its last line, from whose words a language is told
+	settlingWords  = 5   // that only the first language has, after which a stretch with no sign of another is left
 	// A message is not in the first language once this many of its words are
 	// another's, since what was pasted beside them is mostly in the first.
 	decisiveWords = 4
@@ -66,7 +67,7 @@ func newDetector(languages []rules.Language) *detector {
 			for written := range strings.FieldsSeq(fold(known)) {
 				word, _ = appendWord(word[:0], written)
 				plain = appendUnaccented(plain[:0], afterElision(word, written))
-				*d.known.at(rootKey(plain)) |= bit
+				d.known.place(rootKey(plain)).value |= bit
 			}
 		}
 	}
@@ -92,7 +93,7 @@ func (d *detector) scriptOf(c rune) languageSet {
 }
 
 // votes counts the signs of each language.
-type votes [maxLanguages]int
+type votes [maxLanguages]int32
 
 func (v *votes) add(languages languageSet) {
 	for ; languages != 0; languages &= languages - 1 {
@@ -102,7 +103,7 @@ func (v *votes) add(languages languageSet) {
 
 // winner returns the language among some that has the most votes, and of equals the earliest. It is 0 if none has any.
 func (v *votes) winner(among languageSet) (best int) {
-	most := 0
+	var most int32
 	for i, n := range v {
 		if n > most && among&(1<<i) != 0 {
 			best, most = i, n
@@ -116,6 +117,7 @@ type ballot struct {
 	letters votes
 	sampled int   // letters
 	words   votes // that a language has, and the first one lacks
+	foreign bool  // there are such words
 	shared  votes // words that it has in common with the first, which has them all
 
 	word, plain []byte
@@ -128,17 +130,19 @@ func (d *detector) languageOf(texts []string, b *ballot) int {
 	for _, s := range texts {
 		d.countLetters(s, b)
 	}
-	if language := b.letters.winner(d.byScript); language != 0 {
-		return language
+	if b.sampled > 0 {
+		if language := b.letters.winner(d.byScript); language != 0 {
+			return language
+		}
 	}
 	for _, s := range texts {
-		if len(s) > 2*sampledBytes {
-			d.countWords(s[:sampledBytes], b)
-			s = s[len(s)-sampledBytes:]
+		d.countWords(s[:min(len(s), sampledBytes)], b)
+		// What a person says of a paste may follow it.
+		if last := max(strings.LastIndexByte(s, '\n'), len(s)-sampledBytes); last > 0 {
+			d.countWords(s[last:], b)
 		}
-		d.countWords(s, b)
 	}
-	if b.words == (votes{}) {
+	if !b.foreign {
 		return 0
 	}
 	var signs votes
@@ -161,10 +165,10 @@ func (d *detector) countLetters(s string, b *ballot) {
 			continue
 		}
 		c, _ := utf8.DecodeRuneInString(s[i:])
-		written, marked := d.scriptOf(c), languageSet(0)
-		if c < 0x2000 || written != 0 {
-			marked = d.letters[unicode.ToLower(c)]
+		if c <= lastAccented {
+			c = unicode.ToLower(c)
 		}
+		written, marked := d.scriptOf(c), d.letters[c]
 		if written|marked != 0 {
 			b.letters.add(written)
 			b.letters.add(marked)
@@ -175,6 +179,7 @@ func (d *detector) countLetters(s string, b *ballot) {
 
 // countWords counts the words that stand between spaces, and so are no part of a name or of code.
 func (d *detector) countWords(s string, b *ballot) {
+	settling := 0
 	for written := range strings.FieldsSeq(s) {
 		written = strings.TrimPrefix(strings.TrimPrefix(written, "¿"), "¡")
 		var n int
@@ -185,10 +190,17 @@ func (d *detector) countWords(s string, b *ballot) {
 		word := afterElision(b.word, written[:n])
 		b.plain = appendUnaccented(b.plain[:0], word)
 		accented := !bytes.Equal(b.plain, word) // then "implémente" is not "implement"
-		if languages := d.known.get(rootKey(b.plain)); languages&1 == 0 || accented {
+		languages := d.known.get(rootKey(b.plain))
+		if languages&1 == 0 || accented {
 			b.words.add(languages &^ 1)
-		} else {
-			b.shared.add(languages)
+			b.foreign = b.foreign || languages&^1 != 0
+			continue
+		}
+		b.shared.add(languages)
+		if languages == 1 && !b.foreign {
+			if settling++; settling == settlingWords {
+				return
+			}
 		}
 	}
 }

@@ -18,6 +18,7 @@ type lexicon struct {
 	lists       []*rules.List
 	grammar     []bool // by list: it is a negation, a break or filler
 	reach       int    // of a negation, in half words
+	latin, han  bool   // they are among the scripts
 	scripts     []*unicode.RangeTable
 
 	corrections  map[string]string // the word that each slip stands for
@@ -34,7 +35,7 @@ func newLexicon(words rules.Words, place int, seed maphash.Seed) (l *lexicon, pr
 		language := words.Languages[place]
 		l.wordPercent, own = language.WordPercent, language.Phrases()
 		for _, name := range language.Scripts {
-			l.scripts = append(l.scripts, unicode.Scripts[name])
+			l.learnScript(unicode.Scripts[name])
 		}
 	}
 	phrases := newPhrases(slices.Concat(words.Lists, own), seed)
@@ -77,20 +78,26 @@ func (l *lexicon) addList(phrases *phrases, list *rules.List, index int) (proble
 }
 
 func (l *lexicon) learnScripts(phrase string) {
-	latin := l.knowsScript('a')
 	for _, c := range phrase {
-		if c < utf8.RuneSelf && latin || l.knowsScript(c) || !unicode.IsLetter(c) {
+		if l.knowsScript(c) || !unicode.IsLetter(c) {
 			continue
 		}
 		for _, script := range unicode.Scripts {
 			if unicode.Is(script, c) {
-				l.scripts = append(l.scripts, script)
+				l.learnScript(script)
 			}
 		}
 	}
 }
 
-func (l *lexicon) knowsScript(c rune) bool { return unicode.In(c, l.scripts...) }
+func (l *lexicon) learnScript(script *unicode.RangeTable) {
+	l.scripts, l.latin, l.han = append(l.scripts, script), l.latin || script == unicode.Latin, l.han || script == unicode.Han
+}
+
+// knowsScript reports whether a letter is in one of the scripts.
+func (l *lexicon) knowsScript(c rune) bool {
+	return l.latin && c < utf8.RuneSelf || l.han && isCommonHan(c) || unicode.In(c, l.scripts...)
+}
 
 func (l *lexicon) scriptNames() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(unicode.Scripts)), func(name string) bool {

@@ -50,13 +50,20 @@ func (r *reader) outlineWord(t token) {
 		r.note(nameMark)
 		return
 	}
-	if r.weighing {
-		r.stems.addWord(stem(r.word), t.width)
+	r.stems.addWord(stem(r.word), t.width)
+	switch {
+	case r.place == 0 || r.roots.width > outlineReach:
+	case t.width == 1: // a character is its own root
+		r.roots.addWord(r.word, t.width)
+	default:
+		r.roots.addWord(root(r.plainWord(t)), t.width)
 	}
-	if r.weighing && r.place > 0 && r.roots.width <= outlineReach {
-		r.plain = appendUnaccented(r.plain[:0], afterElision(r.word, r.text[t.from:t.to]))
-		r.roots.addWord(root(r.plain), t.width)
-	}
+}
+
+// plainWord returns the word in hand without accents or an elision.
+func (r *reader) plainWord(t token) []byte {
+	r.plain = appendUnaccented(r.plain[:0], afterElision(r.word, r.text[t.from:t.to]))
+	return r.plain
 }
 
 // note puts a mark in the outlines.

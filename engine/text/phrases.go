@@ -113,7 +113,7 @@ func (p *phrases) grow(from int32, s symbol) int32 {
 		n.follows, p.follows = int32(len(p.follows)), append(p.follows, symbolSet{})
 	}
 	p.follows[n.follows].add(s)
-	p.edges.add(edge(from, s), to)
+	p.edges.place(edge(from, s)).value = to
 	return to
 }
 

@@ -16,6 +16,9 @@ const rootLength = 5
 // forms, in any language: the first letters of its stem.
 func root(word []byte) []byte {
 	word = stem(word)
+	if len(word) <= rootLength {
+		return word
+	}
 	end := 0
 	for range rootLength {
 		_, size := utf8.DecodeRune(word[end:])

@@ -75,14 +75,22 @@ func (r *reader) token(from, to int) token {
 func (r *reader) proseWord(from, to int) {
 	t := r.token(from, to)
 	c, _ := utf8.DecodeRune(r.word)
-	if unicode.IsDigit(c) {
+	if !isCommonHan(c) && unicode.IsDigit(c) {
 		r.note(numberMark)
 		r.message.Numbers++
 		r.message.values = r.message.values.with(hash(bytes.TrimRightFunc(r.word, unicode.IsLetter)))
 		t.symbols = union(t.symbols, numberSymbols)
 	} else {
-		r.outlineWord(t)
-		r.recognise(t, c)
+		foreign := t.symbols == nil && !r.knowsScript(c)
+		if foreign {
+			r.foreign += t.width
+		}
+		if r.weighing {
+			r.outlineWord(t)
+			if !r.knowsWord(t, c, foreign) {
+				r.unknown += t.width
+			}
+		}
 	}
 	r.length += t.width
 	if r.wordPercent != 0 && !isASCII(r.word) {
@@ -91,29 +99,18 @@ func (r *reader) proseWord(from, to int) {
 	r.addProse(t)
 }
 
-// recognise counts the word in hand, which starts with c, if the pack doesn't know it or its script.
-func (r *reader) recognise(t token, c rune) {
-	foreign := t.symbols == nil && !r.knowsScript(c)
-	if foreign {
-		r.foreign += t.width
-	}
-	known := !foreign // in a pack that declares no languages
-	if r.weighing && r.message.Language != "" {
-		known = r.knowsWord(t, known && !isLatin(c))
-	}
-	if r.weighing && !known {
-		r.unknown += t.width
-	}
-}
-
-// knowsWord reports whether the word in hand is in a list, among its language's known words, or in a signal.
-func (r *reader) knowsWord(t token, knownByScript bool) bool {
-	if !r.unread && (t.symbols != nil || knownByScript) {
+// knowsWord reports whether the word in hand, which starts with c, is in a list, among the known words or in a signal.
+// Outside Latin letters, and in a pack that declares no languages, it is enough that its script is not foreign.
+func (r *reader) knowsWord(t token, c rune, foreign bool) bool {
+	switch {
+	case r.message.Language == "":
+		return !foreign
+	case !r.unread && (t.symbols != nil || !foreign && !isLatin(c)):
 		return true
 	}
-	r.plain = appendUnaccented(r.plain[:0], afterElision(r.word, r.text[t.from:t.to]))
-	return !r.unread && r.detector.knows(r.plain, r.place) ||
-		r.weights.shared.has(maphash.Bytes(r.seed, stem(r.word))) || r.weights.own.has(maphash.Bytes(r.seed, root(r.plain)))
+	plain := r.plainWord(t)
+	return !r.unread && r.detector.knows(plain, r.place) ||
+		r.weights.shared.has(maphash.Bytes(r.seed, stem(r.word))) || r.weights.own.has(maphash.Bytes(r.seed, root(plain)))
 }
 
 func (r *reader) addProse(t token) {
@@ -172,11 +169,10 @@ func quoteEnd(s string, i int, open rune, size int) int {
 	if i > 0 && isAlphanumeric(s[i-1]) && (open == '\'' || open == '"') {
 		return 0
 	}
-	closing := closingQuotes[open]
-	rest, _, _ := strings.Cut(s[i+size:min(len(s), i+maxQuote)], "\n")
+	closing, rest := closingQuotes[open], s[i+size:min(len(s), i+maxQuote)]
 	n := strings.Index(rest, closing)
 	end := i + size + n + len(closing)
-	if n < 0 || (open == '\'' || open == '‘') && end < len(s) && isAlphanumeric(s[end]) {
+	if n < 0 || strings.Contains(rest[:n], "\n") || (open == '\'' || open == '‘') && end < len(s) && isAlphanumeric(s[end]) {
 		return 0
 	}
 	return end

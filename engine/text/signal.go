@@ -56,9 +56,9 @@ func newWeightTable(signals [][]Weight, seed maphash.Seed) *weightTable {
 func (w *weightTable) has(hash uint64) bool { return w.rows.get(hash) != 0 }
 
 // of returns a term's weight in each signal.
-func (w *weightTable) of(hash uint64) []float64 {
-	return w.cells[int(w.rows.get(hash))*w.signals:][:w.signals]
-}
+func (w *weightTable) of(hash uint64) []float64 { return w.row(w.rows.get(hash)) }
+
+func (w *weightTable) row(n int32) []float64 { return w.cells[int(n)*w.signals:][:w.signals] }
 
 // weigh adds up the terms of the message that was read.
 func (r *reader) weigh() Sums {
@@ -94,8 +94,10 @@ type adder struct {
 func newAdder() *adder {
 	a := new(adder)
 	a.visit = func(_ []byte, hash uint64) {
-		for i, weight := range a.table.of(hash) {
-			a.sums[i] += weight
+		if row := a.table.rows.get(hash); row != 0 {
+			for i, weight := range a.table.row(row) {
+				a.sums[i] += weight
+			}
 		}
 	}
 	return a

@@ -41,33 +41,33 @@ func (t *table) get(key uint64) int32 { return t.find(key).value }
 
 // number returns the key's place among those that were added, from 1, and whether it has only now been added.
 func (t *table) number(key uint64) (n int32, added bool) {
-	if n := t.get(key); n != 0 {
-		return n, false
+	e := t.place(key)
+	if added = e.value == 0; added {
+		e.value = int32(t.used)
 	}
-	t.add(key, int32(t.used+1))
-	return int32(t.used), true
+	return e.value, added
 }
 
-// at returns the place of a key's number, which is 0 if the key is new. It is valid until the next is added.
-func (t *table) at(key uint64) *int32 {
-	if t.find(key).key == 0 {
-		t.add(key, 0)
-	}
-	return &t.find(key).value
-}
-
-// add adds a key that the table lacks.
-func (t *table) add(key uint64, value int32) {
+// place returns the key's entry, which it adds with the number 0 if there is none. It is valid until the next is added.
+func (t *table) place(key uint64) *entry {
 	if 4*t.used >= 3*len(t.entries)-4 {
-		old := t.entries
-		t.entries = nil
-		t.reset(len(old))
-		for _, e := range old {
-			if e.key != 0 {
-				t.add(e.key, e.value)
-			}
+		t.grow()
+	}
+	e := t.find(key)
+	if e.key == 0 {
+		e.key = key
+		t.used++
+	}
+	return e
+}
+
+func (t *table) grow() {
+	old := t.entries
+	t.entries = nil
+	t.reset(len(old))
+	for _, e := range old {
+		if e.key != 0 {
+			t.place(e.key).value = e.value
 		}
 	}
-	*t.find(key) = entry{key, value}
-	t.used++
 }

@@ -43,7 +43,7 @@ func slips(word string) (all []string) {
 // correct replaces the word in hand if it is a slip, and is not itself a word of the pack.
 func (r *reader) correct() []symbol {
 	symbols := r.symbolsOf(r.word)
-	if symbols != nil {
+	if symbols != nil || !isLower(r.word[0]) {
 		return symbols
 	}
 	if meant, slip := r.corrections[string(r.word)]; slip {

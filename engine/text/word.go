@@ -13,14 +13,37 @@ import (
 
 // fold gives text one spelling: full-width and half-width forms become the usual ones, and accents join their letters.
 func fold(s string) string {
-	const wideForms = 0xef // the first byte of every full-width and half-width form
 	if strings.IndexByte(s, wideForms) >= 0 {
-		s = width.Fold.String(s)
+		s = foldWidths(s)
 	}
 	if mayCompose(s) {
 		s = norm.NFC.String(s)
 	}
 	return s
+}
+
+// wideForms is the first byte of every full-width and half-width form but the wide space.
+const wideForms = 0xef
+
+// foldWidths is width.Fold, without looking up each of the characters in between.
+func foldWidths(s string) string {
+	var b strings.Builder
+	b.Grow(len(s))
+	for {
+		i := strings.IndexByte(s, wideForms)
+		if i < 0 {
+			b.WriteString(s)
+			return strings.ReplaceAll(b.String(), "\u3000", " ")
+		}
+		c, size := utf8.DecodeRuneInString(s[i:])
+		if folded := width.LookupRune(c).Folded(); folded != 0 {
+			b.WriteString(s[:i])
+			b.WriteRune(folded)
+		} else {
+			b.WriteString(s[:i+size])
+		}
+		s = s[i+size:]
+	}
 }
 
 // mayCompose rules out, by their first bytes, the characters that are most
@@ -42,15 +65,24 @@ func mayCompose(s string) bool {
 // unspaced reports whether a letter's script puts no spaces between words, or
 // (as Korean) none before their particles, so that each letter is matched as a word of its own.
 func unspaced(c rune) bool {
-	return c >= 0x4e00 && c <= 0x9fff || c == 'ー' ||
-		c >= 0x0e00 && unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
+	switch {
+	case isCommonHan(c), c >= 'ぁ' && c <= 'ゖ', c >= 'ァ' && c <= 'ヺ', c == 'ー', c >= '가' && c <= '힣':
+		return true
+	case c < 0x0e00, c >= 0x1e00 && c < 0x2e80, c == '、', c == '。': // accents and punctuation
+		return false
+	}
+	return unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
 }
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
 func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
 
-func isLatin(c rune) bool { return c < utf8.RuneSelf || unicode.Is(unicode.Latin, c) }
+func isCommonHan(c rune) bool { return c >= 0x4e00 && c <= 0x9fff }
+
+func isLatin(c rune) bool {
+	return c < utf8.RuneSelf || c <= lastAccented && unicode.Is(unicode.Latin, c)
+}
 
 func isASCII(word []byte) bool {
 	return !slices.ContainsFunc(word, func(c byte) bool { return c >= utf8.RuneSelf })
@@ -71,9 +103,10 @@ func appendWord(word []byte, s string) ([]byte, int) {
 		}
 		c, size := utf8.DecodeRuneInString(s[i:])
 		switch {
-		case unspaced(c) && i == 0:
-			return append(word, s[:size]...), size
 		case unspaced(c):
+			if i == 0 {
+				return append(word, s[:size]...), size
+			}
 			return word, i
 		case unicode.IsLetter(c) || unicode.IsDigit(c) || i > 0 && unicode.IsMark(c) && !unicode.Is(unicode.Variation_Selector, c):
 			word = utf8.AppendRune(word, unicode.ToLower(c))
@@ -147,11 +180,15 @@ func inflect(word []byte, form func(base []byte, ending string)) {
 // stem cuts a word's English ending, so that "queries" and "query" name one subject.
 func stem(word []byte) []byte {
 	n := len(word)
-	for _, suffix := range [...]string{"ing", "ed", "es", "s"} {
-		if n-len(suffix) >= 3 && word[n-1] == suffix[len(suffix)-1] && string(word[n-len(suffix):]) == suffix {
-			n -= len(suffix)
-			break
-		}
+	switch {
+	case n <= 3:
+		return word
+	case n >= 6 && string(word[n-3:]) == "ing":
+		n -= 3
+	case n >= 5 && (string(word[n-2:]) == "ed" || string(word[n-2:]) == "es"):
+		n -= 2
+	case word[n-1] == 's':
+		n--
 	}
 	if n > 3 && (word[n-1] == 'e' || word[n-1] == 'y' || word[n-1] == 'i' || word[n-1] == word[n-2] && word[n-1] < utf8.RuneSelf) {
 		n--
