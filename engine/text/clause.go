@@ -123,19 +123,25 @@ func (c *clause) walk(state int32, i int) {
 		c.matches = append(c.matches, match{h, i + 1})
 	}
 	for j, skipped := i+1, 0; len(exits) > 0 && j < len(c.tokens) && skipped <= gapReach; j++ {
-		for _, s := range c.tokens[j].symbols {
+		t := &c.tokens[j]
+		for _, s := range t.symbols {
+			word, bit := bitOf(s)
 			for k := range exits {
-				if e := &exits[k]; c.follows[e.follows].mayHold(s) {
-					if to := c.edges.get(edge(e.from, s)); to != 0 {
-						c.walk(to, j)
-					}
+				if e := &exits[k]; e.follows[word]&bit != 0 {
+					c.follow(e.from, s, j)
 				}
 			}
 		}
 		// Past the next word only a gap leads on, and those come first.
-		for skipped += c.tokens[j].width; len(exits) > 0 && !exits[len(exits)-1].gap; {
+		for skipped += t.width; len(exits) > 0 && !exits[len(exits)-1].gap; {
 			exits = exits[:len(exits)-1]
 		}
+	}
+}
+
+func (c *clause) follow(from int32, s symbol, i int) {
+	if to := c.edges.get(edge(from, s)); to != 0 {
+		c.walk(to, i)
 	}
 }
 
@@ -175,7 +181,7 @@ func (c *clause) count(i int, s *sweep) {
 			state.end = max(state.end, end)
 		}
 	}
-	t, pair := c.tokens[i], s.previous
+	t, pair := &c.tokens[i], s.previous
 	s.previous = 0
 	switch {
 	case c.subjects == nil || t.subject == 0 || negated || t.denied || i < s.fillerUntil:

@@ -17,7 +17,7 @@ const maxLanguages = 31
 const (
 	sampledLetters = 16  // beyond a to z, from which a script is told
 	sampledBytes   = 200 // at the start of a text and in its last line, from whose words a language is told
-	settlingWords  = 5   // that only the first language has, after which a stretch with no sign of another is left
+	settlingWords  = 3   // that only the first language has, after which a stretch with no sign of another is left
 	// A message is not in the first language once this many of its words are
 	// another's, since what was pasted beside them is mostly in the first.
 	decisiveWords = 4
@@ -128,7 +128,9 @@ type ballot struct {
 func (d *detector) languageOf(texts []string, b *ballot) int {
 	*b = ballot{word: b.word, plain: b.plain}
 	for _, s := range texts {
-		d.countLetters(s, b)
+		if !isASCII(s) {
+			d.countLetters(s, b)
+		}
 	}
 	if b.sampled > 0 {
 		if language := b.letters.winner(d.byScript); language != 0 {
@@ -142,13 +144,13 @@ func (d *detector) languageOf(texts []string, b *ballot) int {
 			d.countWords(s[last:], b)
 		}
 	}
-	if !b.foreign {
+	if !b.foreign && b.sampled == 0 {
 		return 0
 	}
 	var signs votes
-	for i, n := range b.words {
-		if n > 0 { // a letter alone may be in a name
-			b.words[i] += min(b.letters[i], n+1)
+	for i := range b.words {
+		// A letter may be in a name, so letters alone are never decisive.
+		if b.words[i] += min(b.letters[i], b.words[i]+decisiveWords/2); b.words[i] > 0 {
 			signs[i] = 2*b.words[i] + b.shared[i]
 		}
 	}

@@ -18,12 +18,11 @@ type graph struct {
 	// prefixLengths has a bit for the length, in bytes, of each spelling that may have any ending.
 	prefixLengths uint64
 
-	roots   []int32 // the state after each first symbol, or 0
-	edges   table
-	states  []state // and one more, where the last one's ranges end
-	hits    []hit
-	exits   []exit
-	follows []symbolSet // the symbols that lead on from a node
+	roots  []int32 // the state after each first symbol, or 0
+	edges  table
+	states []state // and one more, where the last one's ranges end
+	hits   []hit
+	exits  []exit
 }
 
 // A state's hits and exits start at these indexes, and end where the next state's start.
@@ -31,7 +30,7 @@ type state struct{ hits, exits int32 }
 
 // An exit is a node from which the next word may lead on.
 type exit struct {
-	follows int32 // an index of graph.follows
+	follows symbolSet // the symbols that do
 	from    int32
 	gap     bool // some words may come between
 }
@@ -39,9 +38,13 @@ type exit struct {
 // A symbolSet has a bit for each of its symbols, modulo 256, so it may seem to hold others too.
 type symbolSet [4]uint64
 
-func (set *symbolSet) add(s symbol) { set[s>>6&3] |= 1 << (s & 63) }
+// bitOf returns where a symbolSet holds a symbol.
+func bitOf(s symbol) (word uint8, bit uint64) { return uint8(s>>6) & 3, 1 << (s & 63) }
 
-func (set *symbolSet) mayHold(s symbol) bool { return set[s>>6&3]&(1<<(s&63)) != 0 }
+func (set *symbolSet) add(s symbol) {
+	word, bit := bitOf(s)
+	set[word] |= bit
+}
 
 func edge(from int32, s symbol) uint64 { return uint64(from)<<32 | uint64(s) }
 
@@ -95,10 +98,10 @@ func (p *phrases) finish() graph {
 	g := p.graph
 	g.symbolsRead = group(p.readings, p.spellings.used+1)
 	joins, ends := group(p.joins, len(p.nodes)), group(p.ends, len(p.nodes))
-	g.states, g.hits, g.exits = make([]state, len(p.nodes)+1), make([]hit, 0, len(p.joins)), make([]exit, 0, len(p.joins)+len(p.follows))
+	g.states, g.hits, g.exits = make([]state, len(p.nodes)+1), make([]hit, 0, len(p.joins)), make([]exit, 0, len(p.joins)/2+len(p.follows))
 	leave := func(from int32, gap bool) {
 		if follows := p.nodes[from].follows; follows != 0 {
-			g.exits = append(g.exits, exit{follows, from, gap})
+			g.exits = append(g.exits, exit{p.follows[follows], from, gap})
 		}
 	}
 	for i, n := range p.nodes {

@@ -49,6 +49,7 @@ type phrases struct {
 	symbols table          // by the hash of the word as a phrase spells it
 	slots   map[slot]int32 // the node after each, so that phrases share their beginnings
 	nodes   []node
+	follows []symbolSet // the symbols that lead on from a node
 
 	// These are grouped by owner at the end, which costs far less than a slice for each.
 	readings []owned[symbol] // of a spelling
@@ -83,8 +84,9 @@ func newPhrases(lists []*rules.List, seed maphash.Seed) phrases {
 		}
 	}
 	p := phrases{
-		graph: graph{seed: seed, roots: make([]int32, firstWord, n/2+int(firstWord)), follows: make([]symbolSet, 1, n/2+1)},
-		slots: make(map[slot]int32, n/4), nodes: make([]node, 1, 2*n+1),
+		graph:   graph{seed: seed, roots: make([]int32, firstWord, n/2+int(firstWord))},
+		follows: make([]symbolSet, 1, n/2+1),
+		slots:   make(map[slot]int32, n/4), nodes: make([]node, 1, 2*n+1),
 		readings: make([]owned[symbol], 0, n), joins: make([]owned[int32], 0, n+n/8),
 	}
 	p.spellings.reset(n)

@@ -49,11 +49,9 @@ func newReader(v *Vocabulary) *reader {
 }
 
 // Read returns the facts about a message that comes in parts. It keeps no part.
-func (v *Vocabulary) Read(parts iter.Seq[[]byte]) Message {
-	return v.readParts(parts, len(v.Signals) > 0)
-}
+func (v *Vocabulary) Read(parts iter.Seq[[]byte]) Message { return v.readParts(parts, true) }
 
-// Count is Read without the signals, for text that is not a user's.
+// Count is Read without the signals and the unknown words, for text that is not a user's.
 func (v *Vocabulary) Count(parts iter.Seq[[]byte]) Message { return v.readParts(parts, false) }
 
 func (v *Vocabulary) readParts(parts iter.Seq[[]byte], weighing bool) Message {
@@ -61,7 +59,7 @@ func (v *Vocabulary) readParts(parts iter.Seq[[]byte], weighing bool) Message {
 	r.weighing = weighing
 	r.read(parts)
 	r.sumUp()
-	if weighing && r.message.Text != "" {
+	if weighing && r.message.Text != "" && len(v.Signals) > 0 {
 		r.message.Signals = r.weigh()
 	}
 	m := r.message

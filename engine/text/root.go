@@ -41,6 +41,9 @@ func afterElision(word []byte, written string) []byte {
 
 // appendUnaccented appends a lower-case word as someone would type it who leaves out accents.
 func appendUnaccented(b, word []byte) []byte {
+	if isASCII(word) {
+		return append(b, word...)
+	}
 	for i := 0; i < len(word); {
 		if word[i] < utf8.RuneSelf {
 			b, i = append(b, word[i]), i+1

@@ -169,8 +169,9 @@ func (r *reader) sizeTerms(visit visitor) {
 	r.word = append(r.word[:0], biasTerm...)
 	visit(r.word, maphash.Bytes(r.seed, r.word))
 	for _, m := range measures {
+		size := m.of(&r.message)
 		for _, step := range m.steps {
-			if m.of(&r.message) < step {
+			if size < step {
 				break
 			}
 			r.word = m.appendTerm(r.word[:0], step)

@@ -95,9 +95,8 @@ func (u *unwrapper) scan(from, to int, kept bool) {
 		own, first := from, u.afterSpace(from, partEnd)
 		from = partEnd + 1
 		for i := first; i < partEnd; i++ {
-			c := u.text[i]
-			if !u.lineStart[c] || !u.midLine[c] && i != first && u.text[i-1] != '\n' {
-				continue
+			if i = u.nextOpening(i, first, partEnd); i == partEnd {
+				break
 			}
 			w, e := u.wrapperAt(i, to, i == first, kept)
 			if w == nil {
@@ -120,6 +119,17 @@ func (u *unwrapper) scan(from, to int, kept bool) {
 		}
 		u.add(own, partEnd, false)
 	}
+}
+
+// nextOpening returns the first place from i on where some wrapper could open, or end if there is none.
+func (u *unwrapper) nextOpening(i, first, end int) int {
+	text, opens := u.text[:end], &u.lineStart
+	for ; i < len(text); i++ {
+		if c := text[i]; opens[c] && (u.midLine[c] || i == first || text[i-1] == '\n') {
+			break
+		}
+	}
+	return i
 }
 
 func (u *unwrapper) add(from, to int, wrapped bool) {

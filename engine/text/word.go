@@ -13,6 +13,9 @@ import (
 
 // fold gives text one spelling: full-width and half-width forms become the usual ones, and accents join their letters.
 func fold(s string) string {
+	if isASCII(s) {
+		return s
+	}
 	if strings.IndexByte(s, wideForms) >= 0 {
 		s = foldWidths(s)
 	}
@@ -84,8 +87,16 @@ func isLatin(c rune) bool {
 	return c < utf8.RuneSelf || c <= lastAccented && unicode.Is(unicode.Latin, c)
 }
 
-func isASCII(word []byte) bool {
-	return !slices.ContainsFunc(word, func(c byte) bool { return c >= utf8.RuneSelf })
+// isASCII looks at eight bytes at a time, since most text is.
+func isASCII[T string | []byte](s T) bool {
+	var all byte
+	for ; len(s) >= 8 && all < utf8.RuneSelf; s = s[8:] {
+		all = s[0] | s[1] | s[2] | s[3] | s[4] | s[5] | s[6] | s[7]
+	}
+	for i := range min(len(s), 8) {
+		all |= s[i]
+	}
+	return all < utf8.RuneSelf
 }
 
 func isAlphanumeric(c byte) bool { return isLower(c|0x20) || isDigit(c) }

@@ -2,10 +2,11 @@
 # A judge may overrule a rule that is advisory, and no other.
 point: branch.category
 let:
-  # The message has no words, goes on, complains, or is about what the stage was about.
-  leansBack: >-
-    latest.length + latest.pastedLines + latest.paths + latest.names + latest.quotes == 0
-    || latest.words.newTopic == 0 && (latest.signals.goesOn > 0.0 || latest.signals.failed > 0.0 || stage.shared > 0)
+  saysNothing: latest.length + latest.pastedLines + latest.paths + latest.names + latest.quotes == 0
+  # The message goes on, complains, or is about what the stage was about.
+  refersToStage: latest.signals.goesOn > 0.0 || latest.signals.failed > 0.0 || stage.shared > 0
+  keepsTopic: refersToStage && latest.words.newTopic == 0
+  leansBack: saysNothing || keepsTopic || latest.words.compaction > 0
 rules:
   - id: category-fits-as-well
     description: The category that had the work fits the message as well as any.
@@ -14,7 +15,7 @@ rules:
     advisory: true
   - id: best-description
     description: This category's description fits the message best.
-    when: offer.best != null && offer.match >= 0.5
+    when: offer.best != null && offer.match >= params.matchFrom
     pick: offer.best
     advisory: true
   - id: category-follow-up

@@ -4,10 +4,11 @@ point: branch.competence
 let:
   # A brief message says one thing. A longer one may own a mistake or change the topic, and complain as well.
   brief: latest.length <= params.briefWords
-  ownMistake: brief && latest.words.settled > 0
+  ownMistake: latest.words.settled > 0 && brief
   fromHarness: latest.words.housekeeping + latest.words.compaction > 0
   isFeedback: '!stage.repeated && !ownMistake && !fromHarness'
-  understood: latest.unknown <= params.unknownShare * double(latest.length)
+  unknownShare: 'latest.language == "en" ? params.unknownShare : params.unknownShareElsewhere'
+  understood: latest.unknown == 0 || latest.unknown <= unknownShare * double(latest.length + 1)
 
   # The plain complaints, which need no signal.
   saysWrong: latest.words.rejection + latest.words.persisting > 0
@@ -35,8 +36,8 @@ let:
     + 0.15 * (stage.request.signals.failed + 1.0)
     - (wasAsked ? 0.3 : 0.0)
     + (latest.language == "en" ? 0.0 : 0.25 - 0.8 * wordiness)
-  soundsLikeComplaint: complaintOdds > params.complaintFrom && !falseAlarm && understood
-  complains: isFeedback && (terseComplaint || bareComplaint || soundsLikeComplaint)
+  soundsLikeComplaint: complaintOdds > params.complaintFrom && !falseAlarm
+  complains: (terseComplaint || bareComplaint || soundsLikeComplaint) && isFeedback
   # What can't be read may be a complaint too.
   noObjection: understood && !complains
 
@@ -52,7 +53,7 @@ rules:
     add: -0.5 - math.greatest(latest.signals.failed, 0.0)
   - id: user-confirms
     description: The user says that it works, or is pleased with it.
-    when: isFeedback && noObjection && saysItWorks
+    when: saysItWorks && isFeedback && noObjection
     add: 1.5
   - id: complaint-unanswered
     description: The user's last complaint went unanswered.
@@ -61,22 +62,22 @@ rules:
 
   - id: assistant-admits
     description: The assistant says that it did not do the job.
-    when: unexcused && plainReply && stage.reply.words.admission > 0
+    when: stage.reply.words.admission > 0 && plainReply && unexcused
     add: -2.0
   - id: result-still-wrong
     description: The assistant reports a result that is still wrong.
-    when: unexcused && plainReply && reportsSetback && stage.reply.length < params.shortReplyWords / 2
+    when: reportsSetback && plainReply && unexcused && stage.reply.length < params.terseReplyWords
     add: -1.2
   - id: result-checked
     description: The assistant reports a check that passed.
-    when: stage.answered && noObjection && stage.reply.words.success > 0
+    when: stage.reply.words.success > 0 && stage.answered && noObjection
     add: 0.8
   - id: work-reported
     description: The assistant reports a change that it made.
-    when: stage.answered && noObjection && stage.reply.words.done > 0
+    when: stage.reply.words.done > 0 && stage.answered && noObjection
     add: 0.4
 
   - id: tools-unrecovered
     description: Tools failed again and again without recovery.
-    when: unexcused && stage.tools.unrecovered >= 2
+    when: stage.tools.unrecovered >= 2 && unexcused
     add: -0.8 * math.sqrt(stage.tools.unrecovered)

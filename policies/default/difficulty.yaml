@@ -16,7 +16,8 @@ let:
   needsThought: faultSigns + designSigns + latest.words.expertWork + latest.words.highStakes > 0
   # From 0, for a message that stands by itself, up to 2.
   goingOn: math.least(math.greatest(latest.signals.goesOn + 0.7, 0.0), 2.0)
-  understood: latest.unknown <= params.unknownShare * double(latest.length)
+  unknownShare: 'latest.language == "en" ? params.unknownShare : params.unknownShareElsewhere'
+  understood: latest.unknown == 0 || latest.unknown <= unknownShare * double(latest.length + 1)
 rules:
   - id: wording
     description: The message is worded as hard requests are, or as easy ones are.
@@ -62,7 +63,7 @@ rules:
 
   - id: unreadable
     description: There are no words to judge by.
-    when: latest.length + latest.pasted.evidentFix == 0
+    when: latest.length == 0 && latest.pasted.evidentFix == 0
     add: 1.5
   - id: unknown-script
     description: The pack doesn't know the words of the message, so nothing says that it is easy.

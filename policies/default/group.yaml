@@ -3,7 +3,8 @@ point: branch.group
 let:
   sameCategory: stage.category == null || stage.category == category
   knownWork: stage.group != null && sameCategory
-  understood: latest.unknown <= params.unknownShare * double(latest.length)
+  unknownShare: 'latest.language == "en" ? params.unknownShare : params.unknownShareElsewhere'
+  understood: latest.unknown == 0 || latest.unknown <= unknownShare * double(latest.length + 1)
   looksEasy: difficulty < params.primaryFrom
   namesSmallTask: latest.words.smallEdit + latest.words.question + latest.words.textWork > 0
 
@@ -19,13 +20,13 @@ let:
 
   # Only a harness spoke, or HiRoute sent the same words again.
   nothingNew: >-
-    latest.length + latest.pastedLines + latest.attachments + latest.paths + latest.names + latest.quotes == 0
-    || stage.repeated
+    stage.repeated
+    || latest.length == 0 && latest.pastedLines + latest.attachments + latest.paths + latest.names + latest.quotes == 0
 
   # Ways to go on with the work in hand. After a question, a message is more likely an answer.
   soundsLikeGoingOn: 'latest.signals.goesOn > (stage.reply.questions > 0 ? params.answerFrom : params.goesOnFrom)'
-  fewWordsOfConsent: latest.words.goAhead > 0 && latest.length <= 2 * params.bareWords && latest.subjects <= 2
-  newHardTask: difficulty >= params.newTaskFrom && latest.length > params.terseWords / 2 + 1
+  fewWordsOfConsent: latest.words.goAhead > 0 && latest.length <= params.fewWords && latest.subjects <= 2
+  newHardTask: difficulty >= params.newTaskFrom && latest.length > params.fewWords
   goesOn: (soundsLikeGoingOn || fewWordsOfConsent) && !newHardTask
   fragment: latest.words.followsOn > 0 && latest.length <= params.terseWords && latest.words.smallEdit + latest.words.chore + latest.words.smallThing == 0
 rules:

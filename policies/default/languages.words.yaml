@@ -369,14 +369,23 @@ languages:
       può posso voglio vorrei devi deve bisogna per con una uno un la le di da in si se ma ed mi ti ci ne tutto tutti ogni molto
       poi già qui solo grazie prego vai procedi avanti sì va bene funziona errore sbagliato aggiungi rimuovi cambia modifica crea
       trova controlla correggi sistema usa capire spiega codice invece senza tra dopo prima volte due stesso niente nuovo viene
-      vengono
+      vengono al ai agli alla dai dalle nei negli nelle sui sulle col i l'ho c'è dell'utente all'avvio cui ciò quale quali quanto
+      quindi però allora così cioè oppure pure mio mia tuo suo sua nostro loro io noi tu lui ha hanno era stato stata sia siano
+      sarebbe dovrebbe possiamo facciamo dobbiamo serve servono sembra succede qualche qualcosa nessun nessuna altro altra altri
+      ora oggi mai meglio troppo insieme dentro sopra sotto mentre finché scrivi leggi togli metti sposta esegui lancia apri
+      chiudi guarda dimmi mostrami aggiorna rinomina progetta riscrivi risolvi indaga analizza verifica implementa continua prova
+      blocca fallisce rotto problema richiesta risposta utente clienti pagina pulsante cartella riga funzione modifiche dati
+      chiamata
   otherLatin:
     letters: ąęłńśźżćığşěřůčšžőűășțåøæ
     known: >-
-      het een van niet dat voor met naar zijn deze dit maar ook nog wat waarom hoe moet werkt maak graag kun wordt bij uit geen
-      nie się jest czy jak dlaczego żeby tylko jeszcze działa proszę dodaj popraw zrób oraz przy dla tego ale już teraz bir ve bu
-      için ile neden değil hala olarak ama daha çok gibi lütfen ekle yap çalışmıyor hata devam evet nasıl yang dan ini itu tidak
-      untuk dengan dari ke bisa tolong saya masih sudah belum kenapa ada akan juga saat lalu buat jadi kalau apa och att inte det
-      är som för på med jag kan varför ikke og til jeg hvorfor fortfarande și este nu pentru sunt acest încă merge trebuie dacă
-      není jsem proč pořád prosím nebo když aby amb això aquest aquesta els però encara perquè nem hogy egy az miért még kérlek ei
-      että miksi vielä tämä
+      het een van niet dat voor met naar zijn deze dit maar ook nog wat waarom hoe moet werkt maak graag kun wordt bij uit geen de
+      en te op om ik je jij wij er aan als dan kan kunnen zou heb hebben worden zodat omdat alleen meer nu nieuwe alle wel voeg
+      verwijder zoek schrijf fout werken nie się jest czy jak dlaczego żeby tylko jeszcze działa proszę dodaj popraw zrób oraz
+      przy dla tego ale już teraz w z na od po że aby oraz można trzeba powinien wszystkie który które kiedy gdzie jako mnie
+      czasem sprawdź napisz usuń zmień błąd plik bir ve bu için ile neden değil hala olarak ama daha çok gibi lütfen ekle yap
+      çalışmıyor hata devam evet nasıl yang dan ini itu tidak untuk dengan dari ke bisa tolong saya masih sudah belum kenapa ada
+      akan juga saat lalu buat jadi kalau apa di pada agar supaya tapi atau karena harus perlu semua lebih sama seperti coba lagi
+      sekarang bagaimana tambahkan perbaiki ubah hapus cari gak nggak aja och att inte det är som för på med jag kan varför ikke
+      og til jeg hvorfor fortfarande și este nu pentru sunt acest încă merge trebuie dacă není jsem proč pořád prosím nebo když
+      aby amb això aquest aquesta els però encara perquè nem hogy egy az miért még kérlek ei että miksi vielä tämä

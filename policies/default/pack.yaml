@@ -36,16 +36,20 @@ files:
 params:
   primaryFrom: 0.5      # a task of at least this difficulty goes to primary
   poorBelow: 0.5        # a stage that scores less than this went badly
-  complaintFrom: 0.6    # a message whose signal `failed` is above this is a complaint
-  smallStepBelow: 0.4   # after a poor stage, a task of less than this difficulty may still go to regular
+  smallStepBelow: 0.4   # after such a stage, a named change of less than this difficulty may still go to regular
+  complaintFrom: 0.6    # a message whose signal `failed` is above about this is a complaint
   goesOnFrom: 1.2       # a message whose signal `goesOn` is above this only goes on
   answerFrom: 0.3       # or above this, if the assistant asked a question
   newTaskFrom: 0.7      # unless it is a task of at least this difficulty
-  unknownShare: 0.5     # a message can't be read if more than this share of its words is unknown
-  bareWords: 2          # a message of up to this many words is a bare answer, such as "nope"
-  terseWords: 10        # and one of up to this many is terse, such as "same error as before"
-  briefWords: 24        # or, of up to this many, brief
-  shortReplyWords: 60   # a reply of fewer words that names a fault has not fixed it
+  unknownShare: 0.45    # a message can't be read if more than about this share of its words is unknown
+  unknownShareElsewhere: 0.36 # the same outside English, where it may be in a neighbouring language
+  bareWords: 2          # a message of up to this many words is bare, such as "nope"
+  fewWords: 6           # of up to this many, a few words, such as "yes, push it to main"
+  terseWords: 10        # of up to this many, terse, such as "I get the same error as before"
+  briefWords: 24        # and of up to this many, brief enough to say only one thing
+  shortReplyWords: 60   # a reply of fewer words that admits a failure has not fixed it
+  terseReplyWords: 30   # nor has one of fewer than this many that reports a wrong result
+  matchFrom: 0.5        # a category takes a message that matches its description at least this well
   judgeWithin: 0.17     # ask a judge when the difficulty is this near to primaryFrom
   judgeStageWithin: 0.4 # or when a poor stage's score is this near to poorBelow
   modelAliases: {}      # for launches under a policy: the exact model id that each alias stands for
