@@ -43,7 +43,10 @@ func startConsole(t *testing.T, args ...string) string {
 // askConsole posts to a path of a console's API.
 func askConsole[Out, In any](t *testing.T, address, path string, in In) (out Out) {
 	t.Helper()
-	response := must(http.DefaultClient.Do(must(http.NewRequestWithContext(t.Context(), http.MethodPost, address+"api/"+path, bytes.NewReader(lines.Encode(in))))))
+	response, err := http.DefaultClient.Do(must(http.NewRequestWithContext(t.Context(), http.MethodPost, address+"api/"+path, bytes.NewReader(lines.Encode(in)))))
+	if err != nil {
+		t.Fatal(err)
+	}
 	defer func() { _ = response.Body.Close() }()
 	body := must(io.ReadAll(response.Body))
 	if err := json.Unmarshal(body, &out); err != nil || response.StatusCode != http.StatusOK {

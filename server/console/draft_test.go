@@ -209,3 +209,15 @@ func TestADraftOfTheBaselineCanChangeItsFinalRules(t *testing.T) {
 		t.Errorf("got %s", c.Report.Text())
 	}
 }
+
+func TestAReplacementStaysAdvisory(t *testing.T) {
+	b := newBench(t)
+	b.dir = t.TempDir()
+	b.write("pack.yaml", "format: 1\nname: a\nrevision: r\nextends: default\n")
+	b.start(Pack{Path: b.dir})
+	all := b.folder.read().engine.Rules()
+	id := all[slices.IndexFunc(all, func(r *rules.Rule) bool { return r.Advisory })].ID
+	if r := must(ask[step](b, "draft/rule", ruleRequest{Rule: id}).Edits.over(b.folder.read())).Rule(id); !r.Replaces || !r.Advisory {
+		t.Errorf("got %+v", r)
+	}
+}

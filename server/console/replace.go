@@ -20,6 +20,7 @@ type ruleRequest struct {
 type writtenRule struct {
 	ID          string    `yaml:"id"`
 	Replaces    bool      `yaml:"replaces"`
+	Advisory    bool      `yaml:"advisory,omitempty"`
 	Description string    `yaml:"description,omitempty"`
 	Owner       string    `yaml:"owner,omitempty"`
 	EnforceFrom time.Time `yaml:"enforceFrom,omitempty"`
@@ -72,7 +73,7 @@ func replacement(pack *rules.Pack, r *rules.Rule) (*step, error) {
 	text := toYAML(struct {
 		Point string
 		Rules []writtenRule
-	}{r.Point, []writtenRule{{r.ID, true, r.Description, r.Owner, r.EnforceFrom, r.Until, r.When.Value, r.Rego.Value, r.Then.Value, r.Pick.Value, weight(r.Add.Value)}}})
+	}{r.Point, []writtenRule{{r.ID, true, r.Advisory, r.Description, r.Owner, r.EnforceFrom, r.Until, r.When.Value, r.Rego.Value, r.Then.Value, r.Pick.Value, weight(r.Add.Value)}}})
 	file := rules.NewFile("replaced/"+strings.ReplaceAll(r.ID, ":", "-")+".yaml", []byte(text))
 	if kept := pack.Files.Find(file.Name); kept != nil {
 		file = kept // which the manifest may have stopped listing
