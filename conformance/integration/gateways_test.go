@@ -7,12 +7,14 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -117,6 +119,22 @@ func (g *gatewayTest) check(formats ...func(said ...string)) {
 	must(0, g.service.Process.Kill())
 	for _, say := range formats {
 		g.expect("strong", "an easy turn with Signalbox stopped", func() { say(firstTask) })
+	}
+	// Another program now has its port.
+	rubbish := []string{"<html>Welcome</html>", `{"group":"constructor"}`}
+	var asked atomic.Int32
+	other := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, rubbish[int(asked.Add(1))%len(rubbish)])
+	}))
+	_ = other.Listener.Close()
+	other.Listener = must(net.Listen("tcp", g.addr))
+	other.Start()
+	defer other.Close()
+	for range rubbish {
+		g.expect("strong", "an easy turn that gets rubbish for an answer", func() { formats[0](firstTask) })
+	}
+	if int(asked.Load()) < len(rubbish) {
+		g.t.Error("the adapter did not ask again once the port was open")
 	}
 }
 

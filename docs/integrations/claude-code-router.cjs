@@ -11,8 +11,9 @@ module.exports = async (request) => {
   try {
     const body = JSON.stringify({ messages: request.body.messages });
     const answer = await fetch(url, { method: "POST", headers, body, signal: AbortSignal.timeout(timeout) });
-    if (!answer.ok) throw new Error(`status ${answer.status}`);
-    return models[(await answer.json()).group] ?? models.primary;
+    const { group } = await answer.json();
+    if (!Object.hasOwn(models, group)) throw new Error(`status ${answer.status}, and no group`);
+    return models[group];
   } catch (error) {
     request.log.warn(`Signalbox gave no answer, so the strong model is used: ${error}`);
     return models.primary;

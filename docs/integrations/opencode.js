@@ -28,8 +28,9 @@ export const Signalbox = async ({ client }) => ({
       const earlier = await client.session.messages({ path: { id: sessionID } });
       const body = JSON.stringify({ messages: [...earlier.data, { info: message, parts }].flatMap(asMessages) });
       const answer = await fetch(url, { method: "POST", headers, body, signal: AbortSignal.timeout(timeout) });
-      if (!answer.ok) throw new Error(`status ${answer.status}`);
-      message.model = models[(await answer.json()).group] ?? models.primary;
+      const { group } = await answer.json();
+      if (!Object.hasOwn(models, group)) throw new Error(`status ${answer.status}, and no group`);
+      message.model = models[group];
     } catch (error) {
       message.model = models.primary;
       const warning = `Signalbox gave no answer, so the strong model is used: ${error}`;

@@ -27,6 +27,9 @@ var UsualPrices = []float64{0.2, 0.4, 0.6, 0.8}
 // otherThresholds are the values of primaryFrom that are tried beside the pack's own.
 var otherThresholds = []float64{0.3, 0.4, 0.5, 0.6, 0.7}
 
+// maxText is how much of a message is judged. A conversation is held whole while it is played, so this bounds its memory.
+const maxText = 128 << 10
+
 // Options say what to estimate.
 type Options struct {
 	// RegularPrices are prices of the regular model, as fractions of the primary one's.
@@ -67,7 +70,7 @@ func Run(e *engine.Engine, paths []string, options Options) (*Report, error) {
 		players.Go(func() error { return s.add(c) })
 		return context.Cause(failed)
 	}
-	reader := &history.Reader{Words: e.Vocabulary(), Since: options.Since, Progress: options.Progress}
+	reader := &history.Reader{Words: e.Vocabulary(), Since: options.Since, MaxText: maxText, Progress: options.Progress}
 	files := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" })
 	err = reader.Read(files, play)
 	if err == nil && len(files) < len(paths) {

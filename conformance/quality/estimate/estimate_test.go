@@ -149,6 +149,21 @@ func TestTextIsQuotedOnlyWhenAskedForAndStaysText(t *testing.T) {
 	}
 }
 
+func TestAMessageIsQuotedOnce(t *testing.T) {
+	file := transcript(false, call{"Fix the typo.", 0, 1, 0, 0}, call{"Rename the file.", 1, 1, 0, 0}, call{"Fix the typo.", 2, 1, 0, 0})
+	r := must(run(must(engine.Default()), file, estimate.Options{Samples: 9}))
+	if got := fmt.Sprint(r.Samples); r.Turns != 3 || strings.Count(got, "typo") != 1 {
+		t.Errorf("%d turns gave %s", r.Turns, got)
+	}
+}
+
+func TestSaysWhenAMessageWasTooLongToJudgeWhole(t *testing.T) {
+	r := must(run(obedient(t), transcript(false, call{"regular" + strings.Repeat(" word", 1<<18), 0, 1, 0, 0}), estimate.Options{}))
+	if r.RegularShare != 1 || !strings.Contains(r.Text(), "Judged by the start and the end: 1 message of over 128 KiB.") {
+		t.Errorf("got %s", r.Text())
+	}
+}
+
 // The figures were worked out apart from this package, under the default pack of 4dbb7a1.
 func TestRealHistory(t *testing.T) {
 	const folder = "../../../../shared/history"

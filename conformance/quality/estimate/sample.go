@@ -33,15 +33,15 @@ func newSample(e *engine.Engine, turn *history.Turn, a *branch.Answer) Sample {
 	return Sample{Group: a.Group, Difficulty: a.Difficulty, Text: string(text), Reason: a.Reason, rank: crc32.ChecksumIEEE(said)}
 }
 
-// samples holds each group's turns of the lowest rank, in order.
+// samples holds each group's turns of the lowest rank, in order. A message that was sent many times is there once.
 type samples [groups][]Sample
 
 func (s *samples) add(g group, sample Sample, most int) {
-	i, found := slices.BinarySearchFunc(s[g], sample, func(a, b Sample) int {
-		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Difficulty, b.Difficulty))
-	})
-	if !found && i < most && sample.Text != "" {
+	switch i, found := slices.BinarySearchFunc(s[g], sample, func(a, b Sample) int { return cmp.Compare(a.rank, b.rank) }); {
+	case !found && i < most && sample.Text != "":
 		s[g] = slices.Insert(s[g], i, sample)[:min(len(s[g])+1, most)]
+	case found && cmp.Or(cmp.Compare(sample.Difficulty, s[g][i].Difficulty), cmp.Compare(sample.Reason, s[g][i].Reason)) < 0:
+		s[g][i] = sample // so the order in which conversations end doesn't matter
 	}
 }
 

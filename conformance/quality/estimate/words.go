@@ -74,7 +74,7 @@ func (r *Report) verdict() string {
 		verdict = fmt.Sprintf("Routing would not pay: at a price of %v it would have saved next to nothing.", best.RegularPrice)
 	default:
 		prices = slices.DeleteFunc(prices, func(p Price) bool { return p.Saving <= least })
-		verdict = fmt.Sprintf("Routing would have saved about %s at a price of %v", percent(best.Saving), best.RegularPrice)
+		verdict = fmt.Sprintf("Routing would have saved about %s with a cheap model at %v of the strong one's price", percent(best.Saving), best.RegularPrice)
 		if worst := prices[len(prices)-1]; worst != best {
 			verdict += fmt.Sprintf(", and %s at %v", percent(worst.Saving), worst.RegularPrice)
 		}
@@ -121,6 +121,9 @@ func (r *Report) notes() []string {
 	}
 	if r.RuleErrors > 0 {
 		notes = append(notes, fmt.Sprintf("A rule erred on %s, priced here on primary: %s", counted(r.RuleErrors, "turn"), rules.Printable(r.RuleError)))
+	}
+	if n := r.Read.ShortenedTexts; n > 0 {
+		notes = append(notes, fmt.Sprintf("Judged by the start and the end: %s of over %s.", counted(n, "message"), humanize.IBytes(maxText)))
 	}
 	if passedOver := r.Read.passedOver(); passedOver != "" {
 		notes = append(notes, passedOver)

@@ -2,19 +2,19 @@ package history
 
 import (
 	"bytes"
+	"slices"
 	"time"
 
 	"signalbox/engine/branch"
-	"signalbox/engine/text"
 )
 
 // A builder makes a Conversation of the events that a harness's reader finds.
 type builder struct {
 	Conversation
-	words *text.Vocabulary
-	now   time.Time        // of the last record that gave one
-	tools map[string]int   // the last turn's tool calls: their steps, by id
-	calls map[string]place // by id
+	reader *Reader
+	now    time.Time        // of the last record that gave one
+	tools  map[string]int   // the last turn's tool calls: their steps, by id
+	calls  map[string]place // by id
 }
 
 // A place is where a Call is in a Conversation.
@@ -37,10 +37,24 @@ func (b *builder) stamp(timestamp string) {
 
 // said opens a turn, unless the message is all the harness's own. The id may be empty.
 func (b *builder) said(id string, message []branch.Part) {
-	if new(branch.Conversation).FromPerson(message, b.words) {
+	for i := range message {
+		message[i].Value = b.shorten(message[i].Value)
+	}
+	if new(branch.Conversation).FromPerson(message, b.reader.Words) {
 		b.Turns = append(b.Turns, Turn{Round: branch.Round{User: message, Status: branch.Unknown}, At: b.now, id: id})
 		clear(b.tools)
 	}
+}
+
+// shorten leaves out the middle of a text that is over the Reader's MaxText. The
+// two ends are where a person says what they want, and where a wrapper opens and closes.
+func (b *builder) shorten(text []byte) []byte {
+	limit := b.reader.MaxText
+	if limit == 0 || len(text) <= limit {
+		return text
+	}
+	b.reader.ShortenedTexts++
+	return bytes.ToValidUTF8(slices.Concat(text[:limit/2], []byte("\n"), text[len(text)-limit/2:]), nil)
 }
 
 // dropCommand takes back the last turn if it is a command that no model answered, such as /clear.
@@ -59,7 +73,7 @@ func (b *builder) step(p branch.Part) {
 
 func (b *builder) replied(reply string) {
 	if reply != "" {
-		b.step(branch.Part{Value: []byte(reply)})
+		b.step(branch.Part{Value: b.shorten([]byte(reply))})
 	}
 }
 

@@ -52,10 +52,11 @@ type claudeFile struct {
 	*file
 	main, lastChild *builder
 	children        map[string]*builder // by the agent's id or, where there is none, by the uuid of each record
+	written         map[[2]string]bool  // each message's uuid and time, since resuming may write it into the file again
 }
 
 func readClaude(f *file, in io.Reader) error {
-	c := &claudeFile{file: f, main: f.newConversation(), children: map[string]*builder{}}
+	c := &claudeFile{file: f, main: f.newConversation(), children: map[string]*builder{}, written: map[[2]string]bool{}}
 	err := readLines(f, in, c.add)
 	for _, b := range f.conversations {
 		b.dropCommand(claudeCommand)
@@ -72,11 +73,18 @@ func (c *claudeFile) add(r *claudeRecord) (known bool) {
 	}
 	b := c.agentOf(r)
 	b.stamp(r.Timestamp)
-	if r.Type == "user" {
+	key := [2]string{r.UUID, r.Timestamp}
+	switch {
+	case r.Message.Model == "<synthetic>": // the harness's own notice
+	case c.written[key]:
+		r.addUsage(b)
+	case r.Type == "user":
 		r.addUser(b)
-	} else if r.Message.Model != "<synthetic>" { // which is the harness's own notice
+	default:
 		r.addReply(b)
+		r.addUsage(b)
 	}
+	c.written[key] = r.UUID != "" && r.Timestamp != ""
 	return true
 }
 
@@ -125,6 +133,9 @@ func (r *claudeRecord) addReply(b *builder) {
 			b.called(block.ID, block.Name, branch.Unknown)
 		}
 	}
+}
+
+func (r *claudeRecord) addUsage(b *builder) {
 	u := &r.Message.Usage
 	b.spent(cmp.Or(r.Message.ID, r.UUID), Tokens{
 		Input: int64(u.Input), CacheRead: int64(u.CacheRead), Output: int64(u.Output),

@@ -21,7 +21,7 @@ type file struct {
 }
 
 func (f *file) newConversation() *builder {
-	b := &builder{Conversation: Conversation{Harness: f.harness, Path: f.path}, words: f.reader.Words, tools: map[string]int{}, calls: map[string]place{}}
+	b := &builder{Conversation: Conversation{Harness: f.harness, Path: f.path}, reader: f.reader, tools: map[string]int{}, calls: map[string]place{}}
 	f.conversations = append(f.conversations, b)
 	return b
 }

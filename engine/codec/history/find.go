@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -28,8 +29,10 @@ func Folders() (folders []string) {
 	return folders
 }
 
-// credentialFiles lie beside the harnesses' conversations. A search never opens them.
-var credentialFiles = []string{".credentials.json", "auth.json", "oauth_creds.json", "mcp-oauth-tokens.json", "mcp-auth.json"}
+// unwanted matches what the harnesses keep beside their conversations. A search never opens these.
+var unwanted = regexp.MustCompile(`^(tool-results|(` +
+	`\.credentials|auth|oauth_creds|mcp-oauth-tokens|mcp-auth|` + // credentials
+	`sessions-index|logs|agent-.*\.meta)\.json)$`)
 
 // A found is a file that may hold conversations.
 type found struct {
@@ -44,8 +47,8 @@ type search struct {
 	summary *Summary
 }
 
-// find returns the files in an order that doesn't depend on their names or
-// dates. A conversation comes before a longer one that repeats it, and before subagents, which may too.
+// find returns the files from smallest to largest, with subagents' last. That puts a
+// conversation before one that repeats it and goes on, even after copying has changed their dates.
 func find(paths []string, summary *Summary) ([]found, error) {
 	s := &search{visited: map[string]bool{}, summary: summary}
 	for _, path := range paths {
@@ -90,8 +93,8 @@ func (s *search) add(path string, info fs.FileInfo) error {
 
 func (s *search) addEntry(path string, entry fs.DirEntry) {
 	name := strings.ToLower(entry.Name())
-	wanted := (strings.HasSuffix(name, ".json") || strings.Contains(name, ".jsonl")) && !slices.Contains(credentialFiles, name)
-	if !wanted && entry.Type().IsRegular() {
+	wanted := strings.HasSuffix(name, ".json") || strings.Contains(name, ".jsonl")
+	if unwanted.MatchString(name) || !wanted && entry.Type().IsRegular() {
 		return
 	}
 	info, err := os.Stat(path)

@@ -18,14 +18,15 @@ type format struct {
 	harness    string
 	recognises func(head) bool
 	read       func(*file, io.Reader) error
+	document   bool // it is not JSON Lines, so it may be indented
 }
 
 var formats = []format{
-	{Codex, isCodex, readCodex},
-	{ClaudeCode, isClaude, readClaude},
-	{Gemini, isGeminiDocument, readGeminiDocument},
-	{Gemini, isGemini, readGemini},
-	{OpenCode, isOpenCode, readOpenCode},
+	{Codex, isCodex, readCodex, false},
+	{ClaudeCode, isClaude, readClaude, false},
+	{Gemini, isGeminiDocument, readGeminiDocument, true},
+	{Gemini, isGemini, readGemini, false},
+	{OpenCode, isOpenCode, readOpenCode, true},
 }
 
 const (
@@ -35,9 +36,10 @@ const (
 
 // A head is the start of a JSON object, which may be cut short.
 type head struct {
-	data []byte
-	keys []string
-	kind string // its "type"
+	data     []byte
+	keys     []string
+	kind     string // its "type"
+	indented bool
 }
 
 func (h head) has(key string) bool { return slices.Contains(h.keys, key) }
@@ -47,6 +49,7 @@ func readHead(data []byte) head {
 	if !bytes.HasPrefix(data, []byte("{")) {
 		return h
 	}
+	h.indented = bytes.HasPrefix(bytes.TrimLeft(data[1:], " \t\r"), []byte("\n"))
 	_ = wire.ReadLoosely(data, func(r *wire.Reader) { // it is read as far as it is valid
 		for key := range r.Members {
 			h.keys = append(h.keys, string(key))
@@ -74,7 +77,7 @@ func recognise(in io.Reader) (f *format, rest io.Reader, skipped int, err error)
 			return nil, nil, 0, unlessEOF(err)
 		}
 		h := readHead(bytes.TrimLeft(data, " \t"))
-		if i := slices.IndexFunc(formats, func(f format) bool { return f.recognises(h) }); i >= 0 {
+		if i := slices.IndexFunc(formats, func(f format) bool { return (f.document || !h.indented) && f.recognises(h) }); i >= 0 {
 			return &formats[i], buffered, skipped, nil
 		}
 		line, err := buffered.ReadSlice('\n')

@@ -243,6 +243,9 @@ func TestAResumedConversationCountsOnce(t *testing.T) {
 		"q/index.json":      `{"entries":[]}`,
 		"q/notes.txt":       first("1"),
 		"q/auth.json":       first("1"),
+
+		"p/first/subagents/agent-a1.meta.json": `{"agentType":"Explore"}`,
+		"p/first/tool-results/toolu_1.json":    first("1"),
 	})
 	must(0, errors.Join(os.Symlink(dir, filepath.Join(dir, "q/loop")), os.Symlink("absent", filepath.Join(dir, "q/gone.jsonl"))))
 	r, read := newReading(), int64(0)
@@ -258,6 +261,42 @@ Claude Code
 	if read != 100 {
 		t.Errorf("progress ended at %d%%", read)
 	}
+}
+
+func TestACopyFromASummaryOnLeavesTheCallsWithTheirTurn(t *testing.T) {
+	summary := user("2", `"isCompactSummary":true,`, `"A summary"`) + reply("m2", "", done, 2)
+	dir := write(t, map[string]string{
+		"first.jsonl":   user("1", "", `"A"`) + strings.Repeat(`{"type":"system"}`+"\n", 100) + reply("m1", "", done, 1) + summary,
+		"resumed.jsonl": summary + "torn\n" + user("3", "", `"B"`) + reply("m3", "", done, 3),
+	})
+	r := newReading()
+	must(0, r.Read([]string{dir}, r.add))
+	r.check(t, history.Summary{Files: 2, TornLines: 1, RepeatedCalls: 1}, `
+Claude Code
+[A] [Done. Done.] completed {2 40 60 20 3}
+
+Claude Code opens with {0 0 0 0 0}
+[B] [Done.] completed {1 20 30 10 3}`)
+}
+
+func TestAFileThatRepeatsItself(t *testing.T) {
+	const at = `"timestamp":"2027-01-01T10:00:00Z",`
+	first := user("1", "", `"A"`) + reply("m1", at, done, 1) + user("2", "", `"[Request interrupted by user]"`)
+	newReading().stream(first+user("3", "", `"B"`)+first+reply("m1", at, done, 5)+reply("m2", at, done, 2)).check(t, history.Summary{Files: 1}, `
+Claude Code
+[A] [Done.] interrupted {1 20 30 10 5}
+[B] [Done.] completed {1 20 30 10 2}`)
+}
+
+func TestMaxTextKeepsBothEnds(t *testing.T) {
+	r := newReading()
+	r.MaxText = 40
+	r.stream(user("1", "", `"Why? `+strings.Repeat("é", 100)+` Tell me."`)+
+		user("2", "", `"<system-reminder>`+strings.Repeat("x", 100)+`</system-reminder>"`)+reply("m1", "", done, 1),
+	).check(t, history.Summary{Files: 1, ShortenedTexts: 2}, `
+Claude Code
+[Why? ééééééé
+ééééé Tell me.] [Done.] completed {1 20 30 10 1}`)
 }
 
 func TestSince(t *testing.T) {
@@ -316,6 +355,7 @@ Gemini CLI
 func TestOtherFilesAreNotRecognised(t *testing.T) {
 	for _, text := range []string{
 		"", "plain text", "[1]", "\x00\xff\xfe", `{"text":"Fix it","label":"simple"}`, `{"model":"m","messages":[{"role":"user","content":"A"}]}`,
+		"[\n  {\n    \"sessionId\": \"s\",\n    \"type\": \"user\",\n    \"message\": \"Gemini CLI's list of prompts\"\n  }\n]",
 		`{"openapi":"3.1.0","info":{}}`, `{"display":"A","sessionId":"s"}`, string(must(os.ReadFile("../../../docs/examples/conversation.json"))),
 	} {
 		if history.Recognises(strings.NewReader(text)) {

@@ -19,6 +19,8 @@ type Reader struct {
 	Words *text.Vocabulary
 	// Since, if it is not zero, makes earlier turns and calls Old.
 	Since time.Time
+	// MaxText, if it is not zero, is how many bytes are kept of each text in a message: its start and its end.
+	MaxText int
 	// Progress, if it is not nil, is told how many of the files' bytes Read has read. Any goroutine may call it.
 	Progress func(done, total int64)
 
@@ -33,7 +35,8 @@ type Summary struct {
 	UnreadableFiles int `json:"unreadableFiles"` // and folders
 	TornLines       int `json:"tornLines"`
 	UnknownRecords  int `json:"unknownRecords"`
-	RepeatedCalls   int `json:"repeatedCalls"` // which another file had too
+	RepeatedCalls   int `json:"repeatedCalls"`  // which another file had too
+	ShortenedTexts  int `json:"shortenedTexts"` // which were over MaxText
 }
 
 // Read gives each the conversations in some files and folders, but for those with nothing new.
@@ -47,13 +50,20 @@ func (r *Reader) Read(paths []string, each func(*Conversation) error) error {
 	for _, f := range files {
 		m.total += f.size
 	}
-	for _, f := range files {
+	for i, listed := 0, len(files); i < len(files); i++ {
+		f, before := files[i], r.Summary
 		end := m.done + f.size
 		conversations, err := r.open(f.path, m)
 		if m.done = end; err != nil && slices.Contains(paths, f.path) {
 			return err
 		} else if err != nil {
 			r.UnreadableFiles++
+		}
+		// A file that opens in the middle of a turn may repeat the end of a larger one, which has the whole
+		// turn. So it is read again after the others. A pipe, whose size is 0, can't be.
+		if i < listed && f.size > 0 && slices.ContainsFunc(conversations, func(b *builder) bool { return b.Opening != nil }) {
+			files, r.Summary, m.done = append(files, f), before, end-f.size
+			continue
 		}
 		if err := r.give(conversations, each); err != nil {
 			return err

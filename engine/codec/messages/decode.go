@@ -80,6 +80,8 @@ func (d *decoder) body() {
 	switch {
 	case list == "":
 		d.Fail("expected messages, or input as in a request of the Responses API")
+	case len(d.all) == 0 && d.partial:
+		d.FailField(list, "expected a message from the user; the provider keeps the earlier ones, so stay on the model that began this turn")
 	case len(d.all) == 0:
 		d.FailField(list, "expected at least one message from the user")
 	}
@@ -91,6 +93,7 @@ func (d *decoder) item() {
 		return
 	}
 	var it item
+	var reference bool // to an item that the provider keeps, which needs only an id
 	d.blocks = d.blocks[:0]
 	for name := range d.Members {
 		switch string(name) {
@@ -100,6 +103,8 @@ func (d *decoder) item() {
 			it.kind = d.text()
 		case "name":
 			it.name = d.Value()
+		case "id":
+			reference = wire.IsString(d.Value())
 		case "call_id", "tool_call_id":
 			it.callID = d.Value()
 		case "is_error":
@@ -118,7 +123,7 @@ func (d *decoder) item() {
 			d.Value()
 		}
 	}
-	if it.role == nil && it.kind == nil && it.callID == nil {
+	if it.role == nil && it.kind == nil && it.callID == nil && (!reference || len(d.blocks) > 0) {
 		d.FailField("role", "missing")
 	}
 	d.add(it, d.blocks)

@@ -58,6 +58,11 @@ var decoded = map[string]struct{ body, want string }{
 		{"type":"message","role":"assistant","content":[{"type":"output_text","text":"B"}]},
 		{"role":"user","content":"C"},{"type":"custom_tool_call","call_id":"2","name":"patch"}]}`,
 		"[<plugins>P</plugins> A] [shell:failed web_search_call:unknown B] completed | [C]"},
+	"a skill": {`{"messages":[{"role":"user","content":"A"},{"role":"assistant","content":[{"type":"tool_use","id":"1","name":"Skill"}]},
+		{"role":"user","content":[{"type":"tool_result","tool_use_id":"1"},{"type":"text","text":"Its text"}]}]}`, "[A]"},
+	"a skill, interrupted": {`{"messages":[{"role":"user","content":"A"},{"role":"assistant","content":[{"type":"tool_use","id":"1","name":"Skill"}]},
+		{"role":"user","content":[{"type":"tool_result","tool_use_id":"1"},{"type":"text","text":"Its text"},{"type":"text","text":"[Request interrupted by user]"},{"type":"text","text":"B"}]}]}`,
+		"[A] [Skill:completed] interrupted | [[Request interrupted by user] B]"},
 	"a string":      {"\uFEFF" + `{"messages":null,"input":"A"}`, "[A]"},
 	"half an emoji": {`{"input":"A\ud83d"}`, "[A\uFFFD]"},
 	"unanswered":    {`{"messages":[{"role":"user","content":"A"},{"role":"user","content":"B"}]}`, "[A] [] unknown | [B]"},
@@ -77,8 +82,8 @@ func TestDecode(t *testing.T) {
 }
 
 func TestCountsWhatItDoesNotKnow(t *testing.T) {
-	c, problems := messages.Decode([]byte(`{"previous_response_id":"r","input":[{"type":"novel"},{"role":"user","content":[{"type":"hologram"},{"type":"input_text","text":"A"}]}]}`))
-	if problems != nil || c.Ignored != 2 || !c.Partial {
+	c, problems := messages.Decode([]byte(`{"previous_response_id":"r","input":[{"type":"novel"},{"id":"msg_1"},{"role":"user","content":[{"type":"hologram"},{"type":"input_text","text":"A"}]}]}`))
+	if problems != nil || c.Ignored != 3 || !c.Partial {
 		t.Errorf("got %+v, %v", c, problems)
 	}
 }
@@ -91,6 +96,8 @@ func TestRefusals(t *testing.T) {
 		`{"messages":"A"}`: "messages: expected an array",
 		`{"messages":[{"role":"system","content":"S"}]}`:            "messages: expected at least one message from the user",
 		`{"input":[{"type":"function_call_output","call_id":"1"}]}`: "input: expected at least one message from the user",
+		`{"input":[],"previous_response_id":"r"}`:                   "stay on the model that began this turn",
+		`{"messages":[{"id":"1","content":"A"}]}`:                   "role: missing",
 		`{"messages":[{"content":"A"}]}`:                            "role: missing",
 		`{"messages":[{"role":"user","content":7}]}`:                "content: expected a string or an array",
 		`{"messages":[{"role":"user","content":[{"text":7}]}]}`:     "text: expected a string",

@@ -52,13 +52,18 @@ func (it item) toolStatus() branch.Status {
 
 func (r *rounds) addUser(blocks []block) {
 	var parts []branch.Part
+	skill := false // the text is a skill's, which Claude Code sends beside the result of the tool that loads it
 	for _, b := range blocks {
 		switch word(b.kind) {
 		case "tool_result":
+			step, waits := r.waiting[word(b.id)]
+			skill = skill || waits && !b.failed && word(r.last().Steps[step].Value) == "Skill"
 			r.toolEnded(b.id, item{failed: b.failed, hasStatus: true}.toolStatus())
 		case "text", "input_text":
-			if b.text != nil {
-				parts = append(parts, branch.Part{Value: b.text})
+			part := branch.Part{Value: b.text}
+			skill = skill && (b.text == nil || !isInterruption(part))
+			if b.text != nil && !skill {
+				parts = append(parts, part)
 			}
 		case "image", "document", "image_url", "file", "input_image", "input_file", "input_audio":
 			if !r.inLoop { // there, it is what a tool read
