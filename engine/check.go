@@ -20,7 +20,7 @@ func (e *Engine) check() error {
 			}
 		}
 	}
-	if !e.Pack().Embedded {
+	if !e.Pack().Embedded() {
 		problems = append(problems, e.unread(problems)...)
 	}
 	return problems.Err()

@@ -96,7 +96,7 @@ func (d *Decision) traceFiring(at *contract.Point, firing Firing) *RuleTrace {
 
 func (d *Decision) trace(at *contract.Point, rule *rules.Rule) *RuleTrace {
 	trace := &RuleTrace{ID: rule.ID, At: rule.At.String(), Description: rule.Description, Owner: rule.Owner, Final: rule.Final}
-	if !d.Pack().LayerOf(rule).Embedded {
+	if !d.Pack().LayerOf(rule).Embedded() {
 		trace.Layer = rule.At.File.Layer
 	}
 	d.evaluation.Readings(at, rule, d.subject, func(name string, value jsontext.Value) {

@@ -46,7 +46,7 @@ func TestABundleKeepsTheDefaultOfItsDay(t *testing.T) {
 	earlier := rules.Files{rules.NewFile("pack.yaml", []byte(manifestOf("default", "none", "params: {old: 1}")))}
 	p := rules.Parse(earlier.Under(rules.Files{rules.NewFile("pack.yaml", []byte(manifestOf("t", "default")))}))
 	again := sound(t, must(rules.OpenBundle(must(p.Bundle(nil)), nil, rules.Demands{Digest: p.Digest})).Pack)
-	equal(t, fmt.Sprint(again.Parent.Embedded, len(again.Rules), again.Params[0].Name.At), "false 0 default/pack.yaml:5")
+	equal(t, fmt.Sprint(again.Parent.Embedded(), len(again.Rules), again.Params[0].Name.At), "false 0 default/pack.yaml:5")
 }
 
 func TestAPinIsEnforced(t *testing.T) {

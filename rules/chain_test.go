@@ -173,7 +173,7 @@ func TestWordsLeaveTheParentAlone(t *testing.T) {
 // The embedded pack's words are read late, when nobody would see their faults.
 func TestTheEmbeddedPackIsSound(t *testing.T) {
 	embedded, folder := rules.Parse(rules.Default()), sound(t, rules.Parse(must(rules.Read("../policies/default"))))
-	if !embedded.Embedded || folder.Embedded || embedded.Digest != folder.Digest || compare.Packs(embedded, folder) != nil {
+	if !embedded.Embedded() || folder.Embedded() || embedded.Digest != folder.Digest || compare.Packs(embedded, folder) != nil {
 		t.Errorf("the folder differs: %v", compare.Packs(embedded, folder))
 	}
 }

@@ -21,7 +21,7 @@ type conformer struct {
 	depth    int
 }
 
-func conform(root Node, shape reflect.Type) (map[string]any, Problems) {
+func conform(root yamlNode, shape reflect.Type) (map[string]any, Problems) {
 	c := conformer{budget: 100_000 + 4*len(root.file.Text)}
 	values, _ := c.value(root, shape, "the file").(map[string]any)
 	if c.budget < 0 {
@@ -35,7 +35,7 @@ func (c *conformer) failf(at Pos, format string, args ...any) any {
 	return nil
 }
 
-func (c *conformer) value(n Node, t reflect.Type, name string) any {
+func (c *conformer) value(n yamlNode, t reflect.Type, name string) any {
 	c.depth++
 	defer func() { c.depth-- }()
 	c.budget--
@@ -73,7 +73,7 @@ func (c *conformer) value(n Node, t reflect.Type, name string) any {
 }
 
 // scalar returns nil if the value is not of the kind.
-func (c *conformer) scalar(n Node, kind reflect.Kind) any {
+func (c *conformer) scalar(n yamlNode, kind reflect.Kind) any {
 	y := n.resolved()
 	loose := kind == reflect.Interface
 	switch {
@@ -98,7 +98,7 @@ func (c *conformer) scalar(n Node, kind reflect.Kind) any {
 	return nil
 }
 
-func (c *conformer) mapping(n Node, t reflect.Type) any {
+func (c *conformer) mapping(n yamlNode, t reflect.Type) any {
 	values := map[string]any{}
 	seen := map[string]bool{}
 	keys := keysOf(t)
@@ -131,10 +131,10 @@ func (c *conformer) mapping(n Node, t reflect.Type) any {
 	return values
 }
 
-func (c *conformer) field(n Node, f reflect.StructField, key string) any {
+func (c *conformer) field(n yamlNode, f reflect.StructField, key string) any {
 	v := c.value(n, f.Type, key)
 	allowed := strings.Fields(f.Tag.Get("oneof"))
-	check := func(n Node, v any) {
+	check := func(n yamlNode, v any) {
 		if s, ok := v.(string); ok && len(allowed) > 0 && !slices.Contains(allowed, s) {
 			c.failf(n.Pos(), "%s must be one of %s%s", key, strings.Join(allowed, ", "), DidYouMean(s, allowed))
 		}
@@ -149,7 +149,7 @@ func (c *conformer) field(n Node, f reflect.StructField, key string) any {
 
 // startsWith reports whether the value's source starts with an ASCII character.
 // YAML drops a lone "!", which would turn the condition `! x` into `x`.
-func (n Node) startsWith(c byte) bool {
+func (n yamlNode) startsWith(c byte) bool {
 	line := n.file.lines()[min(n.yaml.Line, len(n.file.lines()))-1]
 	if len(line) > 1000 { // data on one line, where finding each column would be quadratic
 		return false

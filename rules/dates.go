@@ -34,7 +34,7 @@ func (p *Pack) readTime(text Text, intoDay time.Duration) time.Time {
 	return t
 }
 
-func (p *Pack) checkDates(r *Rule, n Node) {
+func (p *Pack) checkDates(r *Rule, n yamlNode) {
 	switch {
 	case r.EnforceFrom.IsZero():
 	case !slices.Contains(holdPoints, r.Point):

@@ -42,19 +42,19 @@ func Decode(f *File, target any) (at func(path ...string) Pos, problems Problems
 }
 
 // decode is Decode that returns the YAML, which is absent if nothing could be read.
-func decode(f *File, target any) (Node, Problems) {
+func decode(f *File, target any) (yamlNode, Problems) {
 	_, root, problems := load(f, target)
 	return root, problems
 }
 
 // load is Decode that also returns what koanf holds, to be merged with other layers.
-func load(f *File, target any) (*koanf.Koanf, Node, Problems) {
+func load(f *File, target any) (*koanf.Koanf, yamlNode, Problems) {
 	k, parser := koanf.New(noDelimiter), &strictYAML{file: f, shape: reflect.TypeOf(target)}
 	if err := k.Load(rawbytes.Provider([]byte(f.Text)), parser); err != nil {
-		return k, Node{file: f}, parser.problems
+		return k, yamlNode{file: f}, parser.problems
 	}
 	if err := k.UnmarshalWithConf("", target, koanf.UnmarshalConf{DecoderConfig: &mapstructure.DecoderConfig{ErrorUnused: true}}); err != nil {
-		return k, Node{file: f}, append(parser.problems, parser.root.Pos().Problem(err.Error()))
+		return k, yamlNode{file: f}, append(parser.problems, parser.root.Pos().Problem(err.Error()))
 	}
 	return k, parser.root, parser.problems
 }
@@ -66,7 +66,7 @@ type strictYAML struct {
 	file  *File
 	shape reflect.Type
 
-	root     Node
+	root     yamlNode
 	problems Problems
 }
 
@@ -85,16 +85,16 @@ func (s *strictYAML) Unmarshal(data []byte) (values map[string]any, err error) {
 // Marshal writes values as YAML.
 func (*strictYAML) Marshal(values map[string]any) ([]byte, error) { return yaml.Marshal(values) }
 
-func parseYAML(f *File, text io.Reader) (Node, Problems) {
+func parseYAML(f *File, text io.Reader) (yamlNode, Problems) {
 	switch docs, err := documents(text); {
 	case err != nil:
-		return Node{}, Problems{syntaxProblem(f, err)}
+		return yamlNode{}, Problems{syntaxProblem(f, err)}
 	case len(docs) == 0:
-		return Node{}, Problems{f.At(1, 1).Problem("the file is empty")}
+		return yamlNode{}, Problems{f.At(1, 1).Problem("the file is empty")}
 	case len(docs) > 1:
-		return Node{}, Problems{f.At(docs[1].Line, 1).Problem("a file holds one YAML document, and a second one starts here")}
+		return yamlNode{}, Problems{f.At(docs[1].Line, 1).Problem("a file holds one YAML document, and a second one starts here")}
 	default:
-		return Node{f, docs[0].Content[0]}, nil
+		return yamlNode{f, docs[0].Content[0]}, nil
 	}
 }
 
@@ -156,7 +156,7 @@ const leadingBang = "YAML reads a leading ! as a tag; put the value in quotes"
 // A document is one of a pack's YAML files, decoded.
 type document[T any] struct {
 	content T
-	root    Node
+	root    yamlNode
 	sound   bool // it is free of faults
 }
 
@@ -164,7 +164,7 @@ type document[T any] struct {
 func decodeAll[T any](p *Pack, files Files) []document[T] {
 	documents, problems := make([]document[T], len(files)), make([]Problems, len(files))
 	decode := decode
-	if p.Embedded {
+	if p.embedded {
 		decode = decodeSound
 	}
 	var group errgroup.Group

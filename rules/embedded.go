@@ -8,14 +8,14 @@ import (
 
 // decodeSound is Decode for a file of the embedded pack, which every short process
 // reads. A test has held that file to Decode, so this skips koanf and the checks.
-func decodeSound(f *File, target any) (Node, Problems) {
+func decodeSound(f *File, target any) (yamlNode, Problems) {
 	root, problems := parseYAML(f, strings.NewReader(f.Text))
 	root.fill(reflect.ValueOf(target).Elem())
 	return root, problems
 }
 
 // fill sets a value from YAML that is known to have its shape.
-func (n Node) fill(v reflect.Value) {
+func (n yamlNode) fill(v reflect.Value) {
 	switch y := n.resolved(); v.Kind() {
 	case reflect.String:
 		v.SetString(y.Value)

@@ -3,6 +3,8 @@ package rules
 import (
 	"slices"
 	"strings"
+
+	"signalbox/rules/reading"
 )
 
 // makeFinal marks what the manifest and the pack's own rules call final. The
@@ -44,7 +46,7 @@ func (p *Pack) makeFinal(m manifest) {
 	for i, r := range slices.Backward(p.Rules) {
 		marked := *r
 		marked.Final = r.Final || isFinal[r.At] || slices.ContainsFunc(r.Waivers, func(waiver *Rule) bool { return isFinal[waiver.At] })
-		if r.finalIn == nil && (marked.Final || finalBehind[r.Point] && r.preempts()) {
+		if r.finalIn == nil && (marked.Final || finalBehind[r.Point] && r.Preempts()) {
 			marked.finalIn = p
 		}
 		if marked.Final != r.Final || marked.finalIn != r.finalIn {
@@ -114,7 +116,7 @@ func (p *Pack) finalAt(name partName) (Pos, bool) {
 func (p *Pack) mayChange(part Part, name Text) bool {
 	at, final := p.Parent.finalAt(partName{part, name.Value})
 	if final {
-		p.failf(name.At, "the %s %q is made final at %s, so it can't be changed", part.noun(), name.Value, at)
+		p.failf(name.At, "the %s %q is made final at %s, so it can't be changed", part.Noun(), name.Value, at)
 	}
 	return !final
 }
@@ -122,14 +124,14 @@ func (p *Pack) mayChange(part Part, name Text) bool {
 // guardFinalLists refuses what, in a words file, could change the count of a
 // final list or signal: its own phrases, and all that governs how any text is
 // read. It notes the rest of what could lower an inherited count.
-func (p *Pack) guardFinalLists(root Node) {
+func (p *Pack) guardFinalLists(root yamlNode) {
 	if p.Parent == nil {
 		return
 	}
 	inherited := p.Parent.ReadWords()
 	governs := func(key Text, what string) {
 		if guarded, at, ok := p.Parent.firstFinalWords(); ok {
-			p.failf(key.At, "%s would change what the %s %q counts, which is made final at %s", what, guarded.part.noun(), guarded.name, at)
+			p.failf(key.At, "%s would change what the %s %q counts, which is made final at %s", what, guarded.part.Noun(), guarded.name, at)
 		} else {
 			p.notef(Loosened, key.At, "%s can change what the inherited word lists count", what)
 		}
@@ -140,14 +142,14 @@ func (p *Pack) guardFinalLists(root Node) {
 		}
 	}
 	for _, e := range root.Get("lists").Entries() {
-		role := Role(e.Value.Get("role").scalar())
+		role := reading.Role(e.Value.Get("role").scalar())
 		list := find(inherited.Lists, e.Key.Value, func(l *List) Text { return l.Name })
 		if list != nil {
 			role = list.Role
 		}
 		switch except := e.Value.Get("except"); {
 		case !p.mayChange(ListPart, e.Key):
-		case !slices.Contains([]Role{"", Filler, Topic, Regular, Primary}, role):
+		case !slices.Contains([]reading.Role{"", reading.Filler, reading.Topic, reading.Regular, reading.Primary}, role):
 			governs(e.Key, "a list with the role "+string(role))
 		case list != nil && except.Index(0).Exists():
 			p.notef(Loosened, except.Pos(), "adds exceptions to the word list %q of %s", e.Key.Value, list.Name.At.File.Layer)

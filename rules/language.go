@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"signalbox/rules/reading"
 )
 
 // A Language is one that messages may be written in. A pack's first language
@@ -20,8 +22,8 @@ type Language struct {
 	Known   []string // words, with spaces between them
 	// WordPercent is what a word with a letter beyond a to z adds to a message's length, or 0 for a whole word.
 	WordPercent int
-	// Checked is set while all its phrases are the embedded pack's, and so known to be sound.
-	Checked bool
+
+	checked bool
 
 	phrases []func() []*List // of each of its files
 }
@@ -76,14 +78,14 @@ type languageEntry struct {
 }
 
 // addLanguages declares languages, or adds to what is known of them.
-func (p *Pack) addLanguages(w *Words, entries map[string]languageEntry, mapping Node) {
+func (p *Pack) addLanguages(w *Words, entries map[string]languageEntry, mapping yamlNode) {
 	for _, e := range mapping.Entries() {
 		if !p.checkName("language", e.Key) {
 			continue
 		}
 		i := slices.Index(w.LanguageNames(), e.Key.Value)
 		if i < 0 {
-			i, w.Languages = len(w.Languages), append(w.Languages, Language{Name: e.Key, Checked: true})
+			i, w.Languages = len(w.Languages), append(w.Languages, Language{Name: e.Key, checked: true})
 		}
 		entry, language := entries[e.Key.Value], &w.Languages[i]
 		for n, script := range entry.Scripts {
@@ -104,7 +106,7 @@ func (p *Pack) addLanguages(w *Words, entries map[string]languageEntry, mapping 
 }
 
 // addPhrasesIn takes a word file that names its language.
-func (p *Pack) addPhrasesIn(w *Words, file wordsFile, root Node) {
+func (p *Pack) addPhrasesIn(w *Words, file wordsFile, root yamlNode) {
 	i := slices.Index(w.LanguageNames(), file.Language)
 	if i < 1 {
 		others := w.LanguageNames()[min(1, len(w.Languages)):]
@@ -119,11 +121,11 @@ func (p *Pack) addPhrasesIn(w *Words, file wordsFile, root Node) {
 	}
 	lists := p.listsIn(*w, file, root)
 	language := &w.Languages[i]
-	language.phrases, language.Checked = append(slices.Clip(language.phrases), func() []*List { return lists }), false
+	language.phrases, language.checked = append(slices.Clip(language.phrases), func() []*List { return lists }), false
 }
 
 // listsIn returns the phrases of a word file that names its language.
-func (p *Pack) listsIn(w Words, file wordsFile, root Node) (lists []*List) {
+func (p *Pack) listsIn(w Words, file wordsFile, root yamlNode) (lists []*List) {
 	names := w.ListNames()
 	for _, e := range root.Get("lists").Entries() {
 		entry, i := file.Lists[e.Key.Value], slices.Index(names, e.Key.Value)
@@ -131,7 +133,7 @@ func (p *Pack) listsIn(w Words, file wordsFile, root Node) (lists []*List) {
 		case i < 0 && p.noteRetired(ListPart, e.Key, "so these words do nothing"):
 		case i < 0:
 			p.failf(e.Key.At, "there is no word list %q%s; a new list starts in a file that names no language", e.Key.Value, DidYouMean(e.Key.Value, names))
-		case Role(cmp.Or(entry.Role, string(w.Lists[i].Role))) != w.Lists[i].Role:
+		case reading.Role(cmp.Or(entry.Role, string(w.Lists[i].Role))) != w.Lists[i].Role:
 			p.failf(e.Value.Get("role").Pos(), "the list %q keeps the role that it has at %s", e.Key.Value, w.Lists[i].Name.At)
 		default:
 			lists = append(lists, &List{
@@ -144,7 +146,7 @@ func (p *Pack) listsIn(w Words, file wordsFile, root Node) (lists []*List) {
 
 // mayWait reports whether a word file need not be read until a message is in
 // its language. That holds of the embedded pack's languages/NAME.words.yaml.
-func (p *Pack) mayWait(f *File) bool { return p.Embedded && path.Dir(f.Name) == "languages" }
+func (p *Pack) mayWait(f *File) bool { return p.embedded && path.Dir(f.Name) == "languages" }
 
 // addWaiting adds such a file to its language.
 func (w *Words) addWaiting(f *File) {
@@ -156,3 +158,6 @@ func (w *Words) addWaiting(f *File) {
 		return new(Pack).listsIn(declared, file, root)
 	}))
 }
+
+// Checked reports whether all its phrases are the embedded pack's, and so known to be sound.
+func (l Language) Checked() bool { return l.checked }

@@ -98,7 +98,7 @@ func (p *Pack) yieldID(inherited, own *Rule) *Rule {
 	if inherited.Final {
 		advice = ""
 	}
-	p.notef(SameID, own.At, "the rule at %s has the id %q too, so both apply, and that one is called %q%s", inherited.At, own.ID, renamed.ID, advice)
+	p.notef(sameID, own.At, "the rule at %s has the id %q too, so both apply, and that one is called %q%s", inherited.At, own.ID, renamed.ID, advice)
 	return &renamed
 }
 

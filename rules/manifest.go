@@ -25,7 +25,7 @@ type manifestFile struct {
 
 type manifest struct {
 	manifestFile
-	node   Node
+	node   yamlNode
 	loaded *koanf.Koanf
 }
 
@@ -59,13 +59,13 @@ func (m manifest) names(key string, values []string) []Text {
 
 // manifestNode returns the top layer's manifest as bare YAML, which is enough
 // to tell what else to read. Its faults are left for Parse to report.
-func (files Files) manifestNode() Node {
+func (files Files) manifestNode() yamlNode {
 	top, _ := files.cutLayer()
 	for _, f := range top.OfKind(ManifestFile) {
 		root, _ := parseYAML(f, strings.NewReader(f.Text))
 		return root
 	}
-	return Node{}
+	return yamlNode{}
 }
 
 // fileName turns a path as a manifest spells it into the name of a File.

@@ -7,23 +7,23 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// A Node is a value in a YAML file, kept for its place.
-type Node struct {
+// A yamlNode is a value in a YAML file, kept for its place.
+type yamlNode struct {
 	file *File
 	yaml *yaml.Node
 }
 
-// An Entry is one key of a mapping, with its value.
-type Entry struct {
+// A yamlEntry is one key of a mapping, with its value.
+type yamlEntry struct {
 	Key   Text
-	Value Node
+	Value yamlNode
 }
 
 // Exists reports whether the file has this value.
-func (n Node) Exists() bool { return n.yaml != nil }
+func (n yamlNode) Exists() bool { return n.yaml != nil }
 
 // Pos returns the value's place, or the top of the file if it is absent.
-func (n Node) Pos() Pos {
+func (n yamlNode) Pos() Pos {
 	if n.yaml == nil {
 		return n.file.At(1, 1)
 	}
@@ -31,7 +31,7 @@ func (n Node) Pos() Pos {
 }
 
 // Text pairs a decoded value with this place. An empty value gives the zero Text.
-func (n Node) Text(value string) Text {
+func (n yamlNode) Text(value string) Text {
 	if value == "" {
 		return Text{}
 	}
@@ -39,7 +39,7 @@ func (n Node) Text(value string) Text {
 }
 
 // scalar returns the value as it is spelt, or "" if it is no scalar.
-func (n Node) scalar() string {
+func (n yamlNode) scalar() string {
 	if y := n.resolved(); y.Tag != "!!null" {
 		return y.Value
 	}
@@ -47,44 +47,44 @@ func (n Node) scalar() string {
 }
 
 // Get returns the value of a key.
-func (n Node) Get(key string) Node {
+func (n yamlNode) Get(key string) yamlNode {
 	for _, e := range n.Entries() {
 		if e.Key.Value == key {
 			return e.Value
 		}
 	}
-	return Node{file: n.file}
+	return yamlNode{file: n.file}
 }
 
 // Index returns an item of a sequence.
-func (n Node) Index(i int) Node {
+func (n yamlNode) Index(i int) yamlNode {
 	if y := n.resolved(); y.Kind == yaml.SequenceNode && i < len(y.Content) {
-		return Node{n.file, y.Content[i]}
+		return yamlNode{n.file, y.Content[i]}
 	}
-	return Node{file: n.file}
+	return yamlNode{file: n.file}
 }
 
 // Entries returns a mapping's own keys in order, then those that "<<" merges in.
-func (n Node) Entries() []Entry {
-	var entries []Entry
+func (n yamlNode) Entries() []yamlEntry {
+	var entries []yamlEntry
 	var seen []*yaml.Node // mappings can merge each other in a circle
 	for queue := []*yaml.Node{n.resolved()}; len(queue) > 0; queue = queue[1:] {
-		y := Node{n.file, queue[0]}.resolved()
+		y := yamlNode{n.file, queue[0]}.resolved()
 		if y.Kind != yaml.MappingNode || slices.Contains(seen, y) {
 			continue
 		}
 		seen = append(seen, y)
 		earlier := entries
 		for pair := range slices.Chunk(y.Content, 2) {
-			key, value := Node{n.file, pair[0]}, Node{n.file, pair[1]}
+			key, value := yamlNode{n.file, pair[0]}, yamlNode{n.file, pair[1]}
 			name := key.resolved().Value
 			switch merged := value.resolved(); {
 			case pair[0].Tag == "!!merge" && merged.Kind == yaml.SequenceNode:
 				queue = append(queue, merged.Content...)
 			case pair[0].Tag == "!!merge" && merged.Kind == yaml.MappingNode:
 				queue = append(queue, merged)
-			case !slices.ContainsFunc(earlier, func(e Entry) bool { return e.Key.Value == name }):
-				entries = append(entries, Entry{Text{name, key.Pos()}, value})
+			case !slices.ContainsFunc(earlier, func(e yamlEntry) bool { return e.Key.Value == name }):
+				entries = append(entries, yamlEntry{Text{name, key.Pos()}, value})
 			}
 		}
 	}
@@ -92,7 +92,7 @@ func (n Node) Entries() []Entry {
 }
 
 // resolved returns what an alias stands for, and an empty node for an absent value.
-func (n Node) resolved() *yaml.Node {
+func (n yamlNode) resolved() *yaml.Node {
 	switch {
 	case n.yaml == nil:
 		return &yaml.Node{}
@@ -104,7 +104,7 @@ func (n Node) resolved() *yaml.Node {
 
 // textWith returns the file's text with other text in place of one of its
 // scalars. One that is spelt with escapes, or over several lines, is left as it is.
-func (f *File) textWith(scalar Node, text string) string {
+func (f *File) textWith(scalar yamlNode, text string) string {
 	at := scalar.Pos()
 	if at.Line > len(f.lines()) {
 		return f.Text

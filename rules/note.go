@@ -25,7 +25,7 @@ type NoteKind string
 const (
 	Loosened NoteKind = "loosened" // the pack drops or changes something that it inherits
 	retired  NoteKind = "retired"  // it names something that a parent no longer has
-	SameID   NoteKind = "same-id"  // one of its rules has the id of an inherited one
+	sameID   NoteKind = "same-id"  // one of its rules has the id of an inherited one
 	dated    NoteKind = "date"     // a rule has ended, or will soon start or end
 	// Ambiguous is a table that could be read in two ways. It loads as it always has, but `check` fails.
 	Ambiguous NoteKind = "ambiguous"

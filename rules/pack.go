@@ -24,8 +24,6 @@ type Pack struct {
 	// Parent is the pack that this one extends, or nil. Packs that extend the
 	// same content share one Parent.
 	Parent *Pack
-	// Embedded is set for the default pack in this binary, which is known to be sound.
-	Embedded bool
 
 	// What this layer holds itself.
 	Files    Files
@@ -46,6 +44,7 @@ type Pack struct {
 	// seems unknown may only be defined there.
 	Partial bool
 
+	embedded bool
 	words    func() Words
 	settings *koanf.Koanf // the params of every layer, merged
 	listed   Files
@@ -74,7 +73,7 @@ func Parse(files Files) *Pack {
 func parse(files Files, embedded bool) *Pack {
 	own, under := files.cutLayer()
 	own = slices.Clone(own).sorted() // without the clone, it would keep a copy of every shared layer alive
-	p := &Pack{Files: own, Embedded: embedded, words: func() Words { return Words{} }}
+	p := &Pack{Files: own, embedded: embedded, words: func() Words { return Words{} }}
 	for _, f := range own {
 		if !embedded {
 			p.Problems = append(p.Problems, f.checkEncoding()...)
@@ -113,8 +112,8 @@ func parse(files Files, embedded bool) *Pack {
 func (p *Pack) layWordsOver(base *Pack) {
 	files := slices.Concat(p.listed.OfKind(WordsFile), p.listed.OfKind(SignalFile))
 	switch {
-	case p.Embedded:
-		p.words = sync.OnceValue(func() Words { return (&Pack{Embedded: true}).readWords(Words{}, files) })
+	case p.embedded:
+		p.words = sync.OnceValue(func() Words { return (&Pack{embedded: true}).readWords(Words{}, files) })
 	case len(files) == 0:
 		p.words = base.words
 	default:
@@ -138,3 +137,6 @@ func (p *Pack) Rule(id string) *Rule { return p.byID[id] }
 func (p *Pack) failf(at Pos, format string, args ...any) {
 	p.Problems = append(p.Problems, at.Problem(fmt.Sprintf(format, args...)))
 }
+
+// Embedded reports whether this is the default pack in this binary, which is known to be sound.
+func (p *Pack) Embedded() bool { return p.embedded }

@@ -51,7 +51,7 @@ func (p *Pack) readParams(m manifest, base *Pack) {
 	}
 }
 
-func (p *Pack) readParam(e Entry, inherited *Param) {
+func (p *Pack) readParam(e yamlEntry, inherited *Param) {
 	var inheritedType reflect.Type
 	if inherited != nil {
 		inheritedType = inherited.Value.Type()

@@ -20,9 +20,7 @@ type partName struct {
 }
 
 // Noun returns what a message calls the part.
-func (part Part) Noun() string { return part.noun() }
-
-func (part Part) noun() string {
+func (part Part) Noun() string {
 	if part == ListPart {
 		return "word list"
 	}
@@ -34,6 +32,3 @@ func (part Part) noun() string {
 func names(entry string, part Part, name string) bool {
 	return entry == name || entry == string(part)+":"+name
 }
-
-// Preempts reports whether the rule, by firing, keeps the later ones of its point from being asked.
-func (r *Rule) Preempts() bool { return r.preempts() }

@@ -36,7 +36,7 @@ func (p *Pack) RetiredHint(part Part, name string) string {
 	switch {
 	case layer == nil:
 		return ""
-	case layer.Embedded:
+	case layer.embedded:
 		return "; the default pack has retired it. To keep it, extend a copy of the earlier default: " +
 			"run `signalbox init --full DIR` with the earlier binary, and name DIR under extends"
 	}
@@ -47,7 +47,7 @@ func (p *Pack) RetiredHint(part Part, name string) string {
 func (p *Pack) noteRetired(part Part, name Text, consequence string) bool {
 	layer := p.RetiredIn(part, name.Value)
 	if layer != nil {
-		p.notef(retired, name.At, "%s has retired the %s %q, %s", layer.LayerName(), part.noun(), name.Value, consequence)
+		p.notef(retired, name.At, "%s has retired the %s %q, %s", layer.LayerName(), part.Noun(), name.Value, consequence)
 	}
 	return layer != nil
 }

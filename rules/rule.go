@@ -81,8 +81,8 @@ func (r *Rule) goesWith(other *Rule) bool {
 	return r == other || slices.ContainsFunc(r.Waivers, func(waiver *Rule) bool { return waiver.At == other.At })
 }
 
-// preempts reports whether the rule, by firing, keeps the later ones of its point from being asked.
-func (r *Rule) preempts() bool { return !slices.Contains(holdPoints, r.Point) && r.Add.Value == "" }
+// Preempts reports whether the rule, by firing, keeps the later ones of its point from being asked.
+func (r *Rule) Preempts() bool { return !slices.Contains(holdPoints, r.Point) && r.Add.Value == "" }
 
 // qualifiedID is the rule's id while a later layer's rule has its own.
 func (r *Rule) qualifiedID() string { return r.layer.LayerName() + ":" + r.ID }

@@ -31,7 +31,7 @@ type ruleEntry struct {
 	Until       string `koanf:"until" doc:"The last day of the rule (UTC), or the RFC 3339 time at which it stops."`
 }
 
-func (p *Pack) readRuleFile(file ruleFile, root Node, sound bool) {
+func (p *Pack) readRuleFile(file ruleFile, root yamlNode, sound bool) {
 	if file.Point == "" {
 		return
 	}

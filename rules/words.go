@@ -3,13 +3,15 @@ package rules
 import (
 	"path"
 	"slices"
+
+	"signalbox/rules/reading"
 )
 
 // Words is all that a pack knows about language, merged from its word files.
 // A later file, or an extending pack, adds to what the earlier ones say.
 type Words struct {
 	Lists    []*List
-	Wrappers []Wrapper
+	Wrappers []reading.Wrapper
 	Pasted   []string // a line that starts with one of these is pasted output
 	Forms    []Form
 	Typos    []Text // words that are read through a slip of the keyboard
@@ -40,29 +42,15 @@ func (w Words) SignalNames() (names []string) {
 type Signal struct {
 	Name Text
 	File *File
-	// Checked is set if it is the embedded pack's, and so known to be sound.
-	Checked bool
+
+	checked bool
 }
-
-// A Role gives a list a meaning in Go, besides its count. Most lists have none.
-type Role string
-
-// The roles.
-const (
-	Negation      Role = "negation"      // negates the matches that follow it
-	NegationAfter Role = "negationAfter" // negates the matches before it, as in Japanese and Korean
-	Break         Role = "break"         // ends a clause
-	Filler        Role = "filler"        // says nothing of the subject
-	Topic         Role = "topic"         // one kind of work, in any language
-	Regular       Role = "regular"       // marks a branch as the cheap one
-	Primary       Role = "primary"       // marks a branch as the strong one
-)
 
 // A List is a named set of phrases whose matches are counted.
 type List struct {
 	Name        Text
 	Description string
-	Role        Role
+	Role        reading.Role
 	Match       []Text
 	Except      []Text // phrases within which a match doesn't count
 }
@@ -78,7 +66,7 @@ type wordsFile struct {
 	Language      string                   `koanf:"language" doc:"The language of this file's phrases, which then count only in messages that are written in it."`
 	Languages     map[string]languageEntry `koanf:"languages" doc:"The languages that are told apart, by name. The first is that of the files that name none."`
 	Lists         map[string]listEntry     `koanf:"lists" doc:"Word lists by name. A name that exists already gains the phrases."`
-	Wrappers      []Wrapper                `koanf:"wrappers" doc:"What harnesses wrap around the person's words."`
+	Wrappers      []reading.Wrapper        `koanf:"wrappers" doc:"What harnesses wrap around the person's words."`
 	Pasted        []string                 `koanf:"pasted" doc:"A line that starts with one of these is pasted output."`
 	Forms         map[string][]string      `koanf:"forms" doc:"Irregular spellings that also read as a word."`
 	Typos         []string                 `koanf:"typos" doc:"Words that are still read when two letters are swapped, one is doubled or a vowel is left out."`
@@ -113,7 +101,7 @@ func (p *Pack) readWords(inherited Words, files Files) Words {
 }
 
 func (p *Pack) readSignalFile(w *Words, f *File) {
-	signal := &Signal{Name: Text{path.Base(f.Name[:len(f.Name)-len(signalSuffix)]), f.At(1, 1)}, File: f, Checked: p.Embedded}
+	signal := &Signal{Name: Text{path.Base(f.Name[:len(f.Name)-len(signalSuffix)]), f.At(1, 1)}, File: f, checked: p.embedded}
 	i := slices.IndexFunc(w.Signals, func(s *Signal) bool { return s.Name.Value == signal.Name.Value })
 	switch {
 	case !p.checkName("signal", signal.Name) || !p.mayChange(SignalPart, signal.Name):
@@ -126,7 +114,7 @@ func (p *Pack) readSignalFile(w *Words, f *File) {
 	}
 }
 
-func (p *Pack) readWordsFile(w *Words, file wordsFile, root Node) {
+func (p *Pack) readWordsFile(w *Words, file wordsFile, root yamlNode) {
 	p.guardFinalLists(root)
 	p.addLanguages(w, file.Languages, root.Get("languages"))
 	if file.Language != "" {
@@ -154,10 +142,10 @@ func (p *Pack) readWordsFile(w *Words, file wordsFile, root Node) {
 		entry := file.Lists[e.Key.Value]
 		if !exists {
 			i = len(w.Lists)
-			w.Lists = append(w.Lists, &List{Name: e.Key, Description: entry.Description, Role: Role(entry.Role)})
+			w.Lists = append(w.Lists, &List{Name: e.Key, Description: entry.Description, Role: reading.Role(entry.Role)})
 		}
 		list := *w.Lists[i] // a copy, since the parent may hold it too
-		if entry.Role != "" && Role(entry.Role) != list.Role {
+		if entry.Role != "" && reading.Role(entry.Role) != list.Role {
 			p.failf(e.Value.Get("role").Pos(), "the list %q keeps the role that it has at %s", e.Key.Value, list.Name.At)
 		}
 		list.Match = appendTexts(slices.Clip(list.Match), entry.Match, e.Value.Get("match"))
@@ -166,7 +154,7 @@ func (p *Pack) readWordsFile(w *Words, file wordsFile, root Node) {
 	}
 }
 
-func appendTexts(texts []Text, values []string, sequence Node) []Text {
+func appendTexts(texts []Text, values []string, sequence yamlNode) []Text {
 	for i, value := range values {
 		if value != "" {
 			texts = append(texts, sequence.Index(i).Text(value))
@@ -174,3 +162,6 @@ func appendTexts(texts []Text, values []string, sequence Node) []Text {
 	}
 	return texts
 }
+
+// Checked reports whether it is the embedded pack's, and so known to be sound.
+func (s *Signal) Checked() bool { return s.checked }

@@ -28,7 +28,7 @@ func newDecider(pack *rules.Pack) (d *Decider, problems rules.Problems) {
 		compiled: sync.OnceValues(func() (*text.Vocabulary, rules.Problems) { return text.Compile(words) }),
 		sets:     map[string][]string{"lists": words.ListNames(), "signals": words.SignalNames()},
 	}
-	if pack.Embedded {
+	if pack.Embedded() {
 		go d.Vocabulary() // its words are sound, so its rules are compiled meanwhile
 	} else {
 		_, problems = d.compiled()

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"signalbox/engine/text"
-	"signalbox/rules"
+	"signalbox/rules/reading"
 )
 
 // A candidate is a Choice, with the words of its id and description.
@@ -85,7 +85,7 @@ func matches(v *text.Vocabulary, m *text.Message, categories []candidate) []floa
 	}
 	for i, list := range v.Lists {
 		has := func(d *text.Message) bool { return d.Words.Of(i)+d.Quoted.Of(i) > 0 }
-		if list.Role == rules.Topic && has(m) {
+		if list.Role == reading.Topic && has(m) {
 			share(has)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"signalbox/engine/text"
-	"signalbox/rules"
+	"signalbox/rules/reading"
 )
 
 // What the point branch.pair gives.
@@ -88,18 +88,18 @@ func leaning(v *text.Vocabulary, branches []candidate, direction int) int {
 func (s *Side) leans() bool { return cmp.Or(s.Named, s.Described) > 0 }
 
 func (b candidate) side(v *text.Vocabulary, direction int, otherName *text.Message) Side {
-	strong := func(m *text.Message) int { return v.Total(m.Words, rules.Primary) }
-	cheap := func(m *text.Message) int { return v.Total(m.Words, rules.Regular) }
+	strong := func(m *text.Message) int { return v.Total(m.Words, reading.Primary) }
+	cheap := func(m *text.Message) int { return v.Total(m.Words, reading.Regular) }
 	s := Side{
 		ID: b.ID, Named: direction * (strong(b.name) - cheap(b.name)), Described: direction * (strong(b.about) - cheap(b.about)),
 		IDWords: max(0, b.name.Length-strong(b.name)-cheap(b.name)),
-		Topics:  v.Total(b.name.Words, rules.Topic) + v.Total(b.about.Words, rules.Topic),
+		Topics:  v.Total(b.name.Words, reading.Topic) + v.Total(b.about.Words, reading.Topic),
 	}
 	if b.Group != "" {
 		s.Named = direction * []int{cheapward, strongward}[slices.Index(groups, b.Group)]
 	}
 	for i, n := range b.name.Words {
-		if n > 0 && v.Lists[i].Role == rules.Topic && otherName.Words.Of(i) == 0 {
+		if n > 0 && v.Lists[i].Role == reading.Topic && otherName.Words.Of(i) == 0 {
 			s.IDTopics++
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"signalbox/engine"
-	"signalbox/rules"
+	"signalbox/rules/reading"
 )
 
 // contents is what a wrapper may hold: words that would sway any rule, and the marks of other harnesses.
@@ -19,10 +19,10 @@ var contents = []string{
 }
 
 // wrap returns the parts of a message in which a wrapper stands before the person's words.
-func wrap(w rules.Wrapper, all []rules.Wrapper, content, own string) []string {
+func wrap(w reading.Wrapper, all []reading.Wrapper, content, own string) []string {
 	open, closing := w.Open, w.Close
 	switch name := w.Tag(); {
-	case name == rules.AnyTag:
+	case name == reading.AnyTag:
 		open, closing = "<unheard_of>", "</unheard_of>"
 	case name != "":
 		open = "<" + name + ` id="1">`

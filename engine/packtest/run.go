@@ -87,7 +87,7 @@ func Run(e *engine.Engine) (*Report, error) {
 func Failing(layers []*rules.Pack) (failed Results) {
 	tested := map[string]bool{}
 	for _, layer := range layers {
-		if !layer.Embedded && !tested[layer.Digest] {
+		if !layer.Embedded() && !tested[layer.Digest] {
 			failed = append(failed, rules.Derived(layer, func() Results { return failuresOf(layer) })...)
 		}
 		tested[layer.Digest] = true

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"signalbox/rules"
+	"signalbox/rules/reading"
 )
 
 // maxClause cuts text that has no punctuation, so that memory stays bounded.
@@ -97,16 +98,16 @@ func (c *clause) deny() {
 	for i := range c.tokens {
 		c.find(i)
 		for _, m := range c.matches {
-			if m.except && c.lists[m.list].Role == rules.NegationAfter {
+			if m.except && c.lists[m.list].Role == reading.NegationAfter {
 				excepted = max(excepted, m.end)
 			}
 		}
 		for _, m := range c.matches {
 			switch role := c.lists[m.list].Role; {
 			case m.except:
-			case role == rules.Break:
+			case role == reading.Break:
 				first = m.end
-			case role == rules.NegationAfter && m.end > excepted:
+			case role == reading.NegationAfter && m.end > excepted:
 				for j, reach := i-1, c.reach; j >= first && reach > 0; j-- {
 					c.tokens[j].denied = true
 					reach -= c.tokens[j].width
@@ -197,12 +198,12 @@ func (c *clause) count(i int, s *sweep) {
 
 func (c *clause) takeRole(m match, negated bool, s *sweep) {
 	switch c.lists[m.list].Role {
-	case rules.Negation:
+	case reading.Negation:
 		s.reach = c.reach
 		if !negated {
 			s.negatedFrom = m.end
 		}
-	case rules.Break:
+	case reading.Break:
 		s.reach = 0
 	}
 	s.fillerUntil = max(s.fillerUntil, m.end)
@@ -217,7 +218,7 @@ func (c *clause) tally(m match, i int, negated bool) {
 		*counts = make(Counts, len(c.states))
 	}
 	(*counts)[m.list]++
-	if list := c.lists[m.list]; c.report != nil && list.Role != rules.Filler && list.Role != rules.Break {
+	if list := c.lists[m.list]; c.report != nil && list.Role != reading.Filler && list.Role != reading.Break {
 		c.report(list, c.tokens[i].from, c.tokens[m.end-1].to, negated)
 	}
 }

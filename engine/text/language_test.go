@@ -6,6 +6,7 @@ import (
 
 	"signalbox/engine/text"
 	"signalbox/rules"
+	"signalbox/rules/reading"
 )
 
 func TestAccentsMatchHoweverTheyAreEncoded(t *testing.T) {
@@ -38,8 +39,8 @@ func TestSignalFileAsAnEditorLeftIt(t *testing.T) {
 func TestNegationAfterTheWord(t *testing.T) {
 	w := words("デッドロック", "데드락", "動かない")
 	w.Lists = append(w.Lists,
-		list("after", rules.NegationAfter, "ではない|ない|아니|아닙", "except かもしれない"),
-		list("however", rules.Break, "だが"))
+		list("after", reading.NegationAfter, "ではない|ない|아니|아닙", "except かもしれない"),
+		list("however", reading.Break, "だが"))
 	v := mustCompile(t, w)
 	for message, want := range map[string][2]int{
 		"デッドロックです":          {1, 0},

@@ -173,7 +173,7 @@ func TestWrappersWithoutAPlainClose(t *testing.T) {
 func TestTheDefaultLanguagesAreSound(t *testing.T) {
 	copied := rules.Parse(rules.Default().With(rules.NewFile("more_test.yaml", []byte("tests: []"))))
 	v, problems := text.Compile(copied.ReadWords())
-	if copied.Embedded || copied.Problems != nil || problems != nil {
+	if copied.Embedded() || copied.Problems != nil || problems != nil {
 		t.Fatal(copied.Problems, problems)
 	}
 	if embedded := mustCompile(t, rules.Parse(rules.Default()).ReadWords()); embedded.Fingerprint() != v.Fingerprint() {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"signalbox/rules"
+	"signalbox/rules/reading"
 )
 
 // A lexicon is the phrases that count in messages of one language: those of the pack's first language, and its own.
@@ -25,7 +26,7 @@ type lexicon struct {
 	negatesAfter bool              // some phrase negates the words before it
 }
 
-var grammarRoles = []rules.Role{rules.Negation, rules.NegationAfter, rules.Break, rules.Filler}
+var grammarRoles = []reading.Role{reading.Negation, reading.NegationAfter, reading.Break, reading.Filler}
 
 // newLexicon compiles the language at a place in the pack. It returns only the faults of that language's own words.
 func newLexicon(words rules.Words, place int, seed maphash.Seed) (l *lexicon, problems rules.Problems) {
@@ -66,7 +67,7 @@ func newLexicon(words rules.Words, place int, seed maphash.Seed) (l *lexicon, pr
 
 // addList adds some phrases to the list at an index.
 func (l *lexicon) addList(phrases *phrases, list *rules.List, index int) (problems rules.Problems) {
-	l.negatesAfter = l.negatesAfter || l.lists[index].Role == rules.NegationAfter && len(list.Match) > 0
+	l.negatesAfter = l.negatesAfter || l.lists[index].Role == reading.NegationAfter && len(list.Match) > 0
 	for n, phrase := range slices.Concat(list.Match, list.Except) {
 		folded := fold(phrase.Value)
 		if err := phrases.add(folded, hit{list: int32(index), except: n >= len(list.Match)}); err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"signalbox/engine/text"
 	"signalbox/rules"
+	"signalbox/rules/reading"
 )
 
 func withSignal(w rules.Words, name, table string) rules.Words {
@@ -132,7 +133,7 @@ func TestStale(t *testing.T) {
 		"a phrase":       {signals(words("a", "except b")), "listed wanted"},
 		"a new list":     {more(signals(words("a", "b")), list("new", "", "c")), "new"},
 		"a weight":       {withSignal(words("a", "b"), "plain", "race 2"), "plain"},
-		"a new negation": {more(signals(words("a", "b")), list("new", rules.Negation, "c")), "all"},
+		"a new negation": {more(signals(words("a", "b")), list("new", reading.Negation, "c")), "all"},
 		"a new script":   {more(signals(words("a", "b")), list("new", "", "да")), "all"},
 	} {
 		names, all := mustCompile(t, c.words).Stale(logged)

@@ -93,7 +93,7 @@ func parseSignal(written *rules.Signal, words rules.Words) (s Signal, problems r
 	f, sections := written.File, cutSections(written.File, words.ListNames())
 	s = Signal{Name: written.Name.Value, Description: description(f.Text), sections: sections[1:]}
 	s.Weights, problems = sections[0].parse()
-	if written.Checked {
+	if written.Checked() {
 		return s, problems
 	}
 	if strings.TrimSpace(f.Text) == "" {

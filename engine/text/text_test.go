@@ -8,13 +8,14 @@ import (
 
 	"signalbox/engine/text"
 	"signalbox/rules"
+	"signalbox/rules/reading"
 )
 
 func written(s string) rules.Text {
 	return rules.Text{Value: s, At: rules.Pos{File: rules.NewFile("test.words.yaml", nil)}}
 }
 
-func list(name string, role rules.Role, match ...string) *rules.List {
+func list(name string, role reading.Role, match ...string) *rules.List {
 	l := &rules.List{Name: written(name), Role: role}
 	for _, phrase := range match {
 		if rest, except := strings.CutPrefix(phrase, "except "); except {
@@ -31,11 +32,11 @@ func words(phrases ...string) rules.Words {
 	return rules.Words{
 		Lists: []*rules.List{
 			list("wanted", "", phrases...),
-			list("negation", rules.Negation, "not", "no", "不要", "except no idea"),
-			list("break", rules.Break, "but", "只"),
-			list("filler", rules.Filler, "the", "a", "的"),
+			list("negation", reading.Negation, "not", "no", "不要", "except no idea"),
+			list("break", reading.Break, "but", "只"),
+			list("filler", reading.Filler, "the", "a", "的"),
 		},
-		Wrappers: []rules.Wrapper{{Open: "<note>", Close: "</note>"}, {Open: "<args>", Close: "</args>", Keep: true}, {Open: "Summary:"}},
+		Wrappers: []reading.Wrapper{{Open: "<note>", Close: "</note>"}, {Open: "<args>", Close: "</args>", Keep: true}, {Open: "Summary:"}},
 		Pasted:   []string{"$ "},
 		Forms: []rules.Form{
 			{Word: written("not"), Spellings: []string{"don't"}},

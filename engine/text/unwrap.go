@@ -5,7 +5,7 @@ import (
 	"iter"
 	"slices"
 
-	"signalbox/rules"
+	"signalbox/rules/reading"
 )
 
 // maxWaste is how many times over a message may be searched in vain for the end
@@ -50,7 +50,7 @@ func (u *unwrapper) split(parts iter.Seq[[]byte]) []piece {
 			tagged = tagged || p.text[0] == '<'
 		}
 	}
-	accompanied := func(w rules.Wrapper) bool { return w.With != "" && slices.Contains(u.found, w.With) }
+	accompanied := func(w reading.Wrapper) bool { return w.With != "" && slices.Contains(u.found, w.With) }
 	u.again = tagged && len(u.ends) > 1 || len(u.found) > 0 && slices.ContainsFunc(u.all, accompanied)
 	if u.again {
 		u.pass()
@@ -153,18 +153,18 @@ func (u *unwrapper) afterSpace(at, end int) int {
 
 // wrapperAt returns the wrapper that opens at a place and ends by limit, or nil.
 // The place is first if only wrappers come before it in its part.
-func (u *unwrapper) wrapperAt(at, limit int, first, kept bool) (*rules.Wrapper, extent) {
+func (u *unwrapper) wrapperAt(at, limit int, first, kept bool) (*reading.Wrapper, extent) {
 	text := u.text[:limit]
 	kinds := [3][]int{starting(&u.texts, text[at:])}
 	opening, tagged := tagAt(text[at:])
 	if tagged {
-		kinds[1], kinds[2] = u.tags[string(opening.name)], u.tags[rules.AnyTag]
+		kinds[1], kinds[2] = u.tags[string(opening.name)], u.tags[reading.AnyTag]
 	}
 	startsLine := first || text[at-1] == '\n'
 	for _, candidates := range kinds {
 		for _, n := range candidates {
 			w := &u.all[n]
-			if kept && (w.Keep || w.Tag() == rules.AnyTag) || !u.mayOpen(w, first, startsLine) || !u.affords(search{wrapper: n}) {
+			if kept && (w.Keep || w.Tag() == reading.AnyTag) || !u.mayOpen(w, first, startsLine) || !u.affords(search{wrapper: n}) {
 				continue
 			}
 			e, closed := u.extentOf(n, text, at, opening, startsLine)
@@ -195,25 +195,25 @@ func (u *unwrapper) waste(s search, length int) {
 
 func (u *unwrapper) affords(s search) bool { return u.wasted[s] <= maxWaste*len(u.text) }
 
-func (u *unwrapper) mayOpen(w *rules.Wrapper, first, startsLine bool) bool {
+func (u *unwrapper) mayOpen(w *reading.Wrapper, first, startsLine bool) bool {
 	if w.With != "" && (!u.again || !slices.Contains(u.found, w.With)) {
 		return false
 	}
 	switch w.Place() {
-	case rules.LineStart:
+	case reading.LineStart:
 		return startsLine
-	case rules.PartStart, rules.Around:
+	case reading.PartStart, reading.Around:
 		return first
-	case rules.WholePart:
+	case reading.WholePart:
 		return first && u.again && u.spoke && len(u.ends) > 1
 	}
 	return true
 }
 
 // mayClose keeps what a person typed in the middle of a line from reaching into another part.
-func (u *unwrapper) mayClose(w *rules.Wrapper, e extent, startsLine bool) bool {
+func (u *unwrapper) mayClose(w *reading.Wrapper, e extent, startsLine bool) bool {
 	partEnd := u.partEnd(e.start)
-	if w.Place() == rules.WholePart {
+	if w.Place() == reading.WholePart {
 		return u.afterSpace(e.end, partEnd) == partEnd
 	}
 	return startsLine || e.closing <= partEnd
@@ -223,7 +223,7 @@ func (u *unwrapper) extentOf(wrapper int, text []byte, at int, opening tag, star
 	w := &u.all[wrapper]
 	e = extent{start: at, inside: at + len(w.Open)}
 	switch {
-	case w.Place() == rules.Around:
+	case w.Place() == reading.Around:
 		part := bytes.TrimRight(text[:min(u.partEnd(at), len(text))], " \t\r\n")
 		inside, closed := bytes.CutSuffix(part[min(e.inside, len(part)):], []byte(w.Close))
 		e.closing, e.end = e.inside+len(inside), len(part)

@@ -7,19 +7,19 @@ import (
 	"testing"
 
 	"signalbox/engine/text"
-	"signalbox/rules"
+	"signalbox/rules/reading"
 )
 
 func wrapped(t *testing.T) *text.Vocabulary {
 	t.Helper()
 	w := words("race")
 	w.Wrappers = append(w.Wrappers,
-		rules.Wrapper{Open: "<*>", Close: "</*>", At: rules.WholePart},
-		rules.Wrapper{Open: "<*>", Close: "</*>", At: rules.LineStart, With: "<args>"},
-		rules.Wrapper{Open: "<file>", Close: "</file>", At: rules.LineStart},
-		rules.Wrapper{Open: "Skill:", Close: "Task:", At: rules.PartStart},
-		rules.Wrapper{Open: "Skill:"},
-		rules.Wrapper{Open: "Compacted.", Next: true},
+		reading.Wrapper{Open: "<*>", Close: "</*>", At: reading.WholePart},
+		reading.Wrapper{Open: "<*>", Close: "</*>", At: reading.LineStart, With: "<args>"},
+		reading.Wrapper{Open: "<file>", Close: "</file>", At: reading.LineStart},
+		reading.Wrapper{Open: "Skill:", Close: "Task:", At: reading.PartStart},
+		reading.Wrapper{Open: "Skill:"},
+		reading.Wrapper{Open: "Compacted.", Next: true},
 	)
 	return mustCompile(t, w)
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"signalbox/rules"
+	"signalbox/rules/reading"
 )
 
 // A Vocabulary is a pack's words, compiled. It is immutable and safe for concurrent use.
@@ -92,7 +93,7 @@ func (v *Vocabulary) addLanguage(declared rules.Language, first *lexicon, shared
 		lexicon, _ := compiled()
 		return lexicon
 	}
-	if !declared.Checked {
+	if !declared.Checked() {
 		_, problems = compiled()
 	}
 	return problems
@@ -105,7 +106,7 @@ func (v *Vocabulary) SignalNames() []string { return v.words.SignalNames() }
 func (v *Vocabulary) Names() []string { return v.words.ListNames() }
 
 // Total adds up the counts of the lists that have a role.
-func (v *Vocabulary) Total(counts Counts, role rules.Role) (total int) {
+func (v *Vocabulary) Total(counts Counts, role reading.Role) (total int) {
 	for i, n := range counts {
 		if v.Lists[i].Role == role {
 			total += int(n)

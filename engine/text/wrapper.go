@@ -4,19 +4,19 @@ import (
 	"bytes"
 	"slices"
 
-	"signalbox/rules"
+	"signalbox/rules/reading"
 )
 
 // wrappers is a pack's wrappers, indexed by how they open.
 type wrappers struct {
-	all   []rules.Wrapper
+	all   []reading.Wrapper
 	texts markers          // what opens those that are not elements
 	tags  map[string][]int // elements, by their tag's name
 	// The bytes that can open one: in the middle of a line, and at its start.
 	midLine, lineStart [256]bool
 }
 
-func newWrappers(all []rules.Wrapper) wrappers {
+func newWrappers(all []reading.Wrapper) wrappers {
 	ws := wrappers{all: all, tags: map[string][]int{}}
 	// Of several that open alike, one that closes is tried first, and then the one written last.
 	for _, closes := range []bool{true, false} {
@@ -30,7 +30,7 @@ func newWrappers(all []rules.Wrapper) wrappers {
 				ws.texts.add(w.Open, i)
 			}
 			ws.lineStart[w.Open[0]] = true
-			ws.midLine[w.Open[0]] = ws.midLine[w.Open[0]] || w.Place() == rules.Anywhere
+			ws.midLine[w.Open[0]] = ws.midLine[w.Open[0]] || w.Place() == reading.Anywhere
 		}
 	}
 	return ws
@@ -50,7 +50,7 @@ type tag struct {
 func tagAt(text []byte) (t tag, found bool) {
 	text = text[:min(len(text), maxTag)]
 	end := 1
-	for end < len(text) && rules.InTagName(rune(text[end])) {
+	for end < len(text) && reading.InTagName(rune(text[end])) {
 		end++
 	}
 	if text[0] != '<' || end == 1 || end == len(text) || text[end] != '>' && text[end] != '/' && !isSpace(text[end]) {

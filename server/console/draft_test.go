@@ -191,7 +191,7 @@ func TestDraftThatChangesExtends(t *testing.T) {
 		t.Error("it was compared on the old parent")
 	}
 	alone := must(edits{"pack.yaml": b.edited("pack.yaml", "../pack", "default")}.over(b.folder.read()))
-	if !alone.Parent.Embedded {
+	if !alone.Parent.Embedded() {
 		t.Errorf("it extends %s", alone.Parent.Name)
 	}
 	b.write("pack.yaml", b.edited("pack.yaml", "../pack", "../missing"))

@@ -67,7 +67,7 @@ func (s *Source) prepare(pack *rules.Pack) (*engine.Engine, error) {
 	if err == nil && s.options.Check != nil {
 		err = s.options.Check(served)
 	}
-	if err != nil || pack.Embedded || s.onlyBaselineChanged(pack) { // the tests that it breaks are reported once it is served
+	if err != nil || pack.Embedded() || s.onlyBaselineChanged(pack) { // the tests that it breaks are reported once it is served
 		return e, err
 	}
 	if failed := packtest.Failing(layersAbove(pack.Parent, s.baseline())); failed != nil {

@@ -129,7 +129,7 @@ func (l *Layer) contextReaders() map[string][]int {
 	readers := map[string][]int{}
 	for layer := l; layer != nil; layer = layer.parent {
 		for i, c := range l.contracts {
-			if !slices.ContainsFunc(layer.Rules, func(r *rules.Rule) bool { return isPointOf(c.Outline(), r.Point) && !layer.Pack.LayerOf(r).Embedded }) {
+			if !slices.ContainsFunc(layer.Rules, func(r *rules.Rule) bool { return isPointOf(c.Outline(), r.Point) && !layer.Pack.LayerOf(r).Embedded() }) {
 				continue
 			}
 			for _, fact := range layer.Ruleset(i).contextRead() {

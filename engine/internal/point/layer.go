@@ -65,7 +65,7 @@ func compile(pack *rules.Pack, parent *Layer, contracts []contract.Contract, ove
 		}))
 		l.rulesets = append(l.rulesets, sync.OnceValue(func() *Ruleset { return l.compileRuleset(i) }))
 	}
-	if pack.Embedded && overriding == nil {
+	if pack.Embedded() && overriding == nil {
 		return l
 	}
 	for i, c := range contracts {
