@@ -48,32 +48,41 @@ func (e *Engine) playTurn(r Request, turn *branch.Conversation) (d Decided[*bran
 	return d, d.Answer.Group
 }
 
-// routed returns a request's body. Of an Unrouted conversation, that is the person's last turn.
+// Earlier turns are read whole until they come to wholeBytes. Of each text before those,
+// skimmedBytes are read, so that a long run of "go ahead" doesn't hold up every request.
+const wholeBytes, skimmedBytes = 64 << 10, 1 << 10
+
+// routed returns a request's body. Of an Unrouted conversation, that is the person's last turn,
+// after the group that Play would choose for the one before.
+//
+// It finds that group by working backwards, and stops at the first turn from which the outcome
+// is the same whoever ran the turn before. That is seldom far, however long the conversation is.
 func (e *Engine) routed(r Request) contract.Request {
 	c := r.Conversation()
 	if c == nil || !c.Unrouted {
 		return r.body
 	}
 	c = c.AsSpoken(e.vocabularies()...)
-	return c.Turn(len(c.Rounds), e.lastGroup(r, c))
-}
-
-// lastGroup returns the group that Play would choose for a conversation's last round.
-// It works backwards, and stops at the first turn from which the outcome is the same
-// whoever ran the turn before. That is seldom far, however long the conversation is.
-func (e *Engine) lastGroup(r Request, c *branch.Conversation) string {
-	// The outcome if the round in hand runs on each group.
+	// The last round's group, if the round in hand runs on each group.
 	outcome := map[string]string{branch.Regular: branch.Regular, branch.Primary: branch.Primary}
-	for round := len(c.Rounds) - 1; round >= max(0, len(c.Rounds)-branch.MaxVisible); round-- {
+	oldest, read := max(0, len(c.Rounds)-branch.MaxVisible), 0
+	for round := len(c.Rounds) - 1; round >= oldest && outcome[branch.Regular] != outcome[branch.Primary]; round-- {
 		turn := c.Turn(round, "")
-		_, afterRegular := e.playTurn(r, turn.After(branch.Regular))
-		_, afterPrimary := e.playTurn(r, turn.After(branch.Primary))
-		outcome[branch.Regular], outcome[branch.Primary] = outcome[afterRegular], outcome[afterPrimary]
-		if outcome[branch.Regular] == outcome[branch.Primary] {
-			break
+		if read > wholeBytes {
+			turn.Skim(skimmedBytes)
 		}
+		read += c.Rounds[round].Size()
+		before := map[string]string{}
+		for _, ranOn := range []string{branch.Regular, branch.Primary} {
+			d, group := e.playTurn(r, turn.After(ranOn))
+			if d.evaluation.Unreplayable != nil {
+				return d.asked // a log lacks what this turn needs, and deciding it makes Replay say so
+			}
+			before[ranOn] = outcome[group]
+		}
+		outcome = before
 	}
-	return outcome[branch.Primary]
+	return c.Turn(len(c.Rounds), outcome[branch.Primary])
 }
 
 // vocabularies returns the words of the pack and of its layers with final rules.

@@ -21,7 +21,7 @@ const (
 )
 
 // BenchmarkEstimate times the command on made-up history. Year has tools' output
-// of the usual size, 2.5 GB in all, with a line of 3 MB in every tenth file. TenYears
+// of the usual size, 2.7 GB in all, with a line of 3 MB in every tenth file. TenYears
 // leaves that output out, so that it fits on a disk; it has ten times the files and calls.
 func BenchmarkEstimate(b *testing.B) {
 	for _, size := range []struct {

@@ -45,6 +45,29 @@ func (c *Conversation) After(group string) *Conversation {
 	return &turn
 }
 
+// Skim makes a Turn read only the [Ends] of each long text.
+func (c *Conversation) Skim(limit int) {
+	whole := *c
+	c.Decode = func(value []byte) []byte { return Ends(whole.valueOf(Part{Value: value}), limit) }
+}
+
+// Ends leaves out the middle of a text that is over some number of bytes. The two
+// ends are where a person says what they want, and where a wrapper opens and closes.
+func Ends(text []byte, limit int) []byte {
+	if len(text) <= limit {
+		return text
+	}
+	return bytes.ToValidUTF8(slices.Concat(text[:limit/2], []byte("\n"), text[len(text)-limit/2:]), nil)
+}
+
+// Size returns the bytes of a round's text and of its tools' names, as they are encoded.
+func (r Round) Size() (n int) {
+	for _, p := range slices.Concat(r.User, r.Steps) {
+		n += len(p.Value)
+	}
+	return n
+}
+
 // readings holds a Turn's facts under each vocabulary that has read it. Reading is most of the cost of a decision.
 type readings struct {
 	mu    sync.Mutex

@@ -141,7 +141,7 @@ func TestTextIsQuotedOnlyWhenAskedForAndStaysText(t *testing.T) {
 		t.Error("text was quoted")
 	}
 	r := must(run(e, file, estimate.Options{Samples: 2}))
-	if text := r.Text(); strings.Count(text, "secret") != 2 || !strings.Contains(text, "regular secret") || strings.Contains(text, "\x1b") {
+	if text := r.Text(); strings.Count(text, "secret") != 2 || !strings.Contains(text, "regular secret") || strings.Contains(text+r.HTML()+fmt.Sprint(r.Samples), "\x1b") {
 		t.Errorf("got %q", text)
 	}
 	if page := r.HTML(); !strings.Contains(page, "&lt;script&gt;") || strings.Contains(page, "<script") {

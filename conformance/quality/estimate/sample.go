@@ -9,6 +9,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/branch"
 	"signalbox/engine/codec/history"
+	"signalbox/rules"
 )
 
 // maxQuoted is how many characters of a message a Sample quotes.
@@ -18,7 +19,7 @@ const maxQuoted = 160
 type Sample struct {
 	Group      string  `json:"group"`
 	Difficulty float64 `json:"difficulty"`
-	Text       string  `json:"text"` // the start of the message, on one line
+	Text       string  `json:"text"` // the start of the message, on one line, with no control characters
 	Reason     string  `json:"reason"`
 
 	rank uint32 // a hash of the text, so that the same history gives the same samples
@@ -30,7 +31,7 @@ func newSample(e *engine.Engine, turn *history.Turn, a *branch.Answer) Sample {
 	if len(text) > maxQuoted {
 		text = append(text[:maxQuoted-1], '…')
 	}
-	return Sample{Group: a.Group, Difficulty: a.Difficulty, Text: string(text), Reason: a.Reason, rank: crc32.ChecksumIEEE(said)}
+	return Sample{Group: a.Group, Difficulty: a.Difficulty, Text: rules.Printable(string(text)), Reason: a.Reason, rank: crc32.ChecksumIEEE(said)}
 }
 
 // samples holds each group's turns of the lowest rank, in order. A message that was sent many times is there once.

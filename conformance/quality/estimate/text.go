@@ -5,8 +5,6 @@ import (
 	"strings"
 	"text/tabwriter"
 	"unicode/utf8"
-
-	"signalbox/rules"
 )
 
 // screenWidth is the column at which sentences are wrapped.
@@ -36,7 +34,7 @@ func (r *Report) Text() string {
 		b.WriteString("\nSample turns, each with its group and difficulty:\n")
 	}
 	for _, sample := range r.Samples {
-		fmt.Fprintf(&b, "  %s  %.2f  %s\n", sample.Group, sample.Difficulty, rules.Printable(sample.Text))
+		fmt.Fprintf(&b, "  %s  %.2f  %s\n", sample.Group, sample.Difficulty, sample.Text)
 	}
 	return b.String()
 }

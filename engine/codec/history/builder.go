@@ -2,7 +2,6 @@ package history
 
 import (
 	"bytes"
-	"slices"
 	"time"
 
 	"signalbox/engine/branch"
@@ -46,15 +45,13 @@ func (b *builder) said(id string, message []branch.Part) {
 	}
 }
 
-// shorten leaves out the middle of a text that is over the Reader's MaxText. The
-// two ends are where a person says what they want, and where a wrapper opens and closes.
+// shorten applies the Reader's MaxText.
 func (b *builder) shorten(text []byte) []byte {
-	limit := b.reader.MaxText
-	if limit == 0 || len(text) <= limit {
-		return text
+	if limit := b.reader.MaxText; limit > 0 && len(text) > limit {
+		b.reader.ShortenedTexts++
+		return branch.Ends(text, limit)
 	}
-	b.reader.ShortenedTexts++
-	return bytes.ToValidUTF8(slices.Concat(text[:limit/2], []byte("\n"), text[len(text)-limit/2:]), nil)
+	return text
 }
 
 // dropCommand takes back the last turn if it is a command that no model answered, such as /clear.

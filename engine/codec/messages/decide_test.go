@@ -50,6 +50,16 @@ func TestEarlierTurnsSayWhoRan(t *testing.T) {
 	}
 }
 
+func TestALongRunOfGoingOnKeepsItsGroup(t *testing.T) {
+	goOn := turn{User: "go ahead", Assistant: strings.Repeat("Here is the next step, in the café's \"pool\". ", 400) + "Shall I go on?"}
+	for first, want := range map[string]string{easy: branch.Regular, hard: branch.Primary} {
+		turns := append([]turn{{User: first, Assistant: goOn.Assistant}}, slices.Repeat([]turn{goOn}, 20)...)
+		if got := decide(defaultPack(), apis[0].bodyOf(turns...)).Answer.Group; got != want {
+			t.Errorf("after %q: got %s", first, got)
+		}
+	}
+}
+
 func TestAnswerHoldsThroughAToolLoop(t *testing.T) {
 	failing := turn{User: reminder, Tools: []string{"failed", "failed", "failed"}, output: complaint, Assistant: "I could not fix it; the tests still fail."}
 	for _, a := range apis {
@@ -112,6 +122,19 @@ func TestWrappersCannotHideAMessageFromAFinalRule(t *testing.T) {
 	})
 	if d := decide(e, apis[0].bodyOf(turn{User: easy, Assistant: "Done."}, turn{User: "Rotate the keys."})); d.Answer.Group != branch.Primary {
 		t.Errorf("got %s", d.Summary())
+	}
+}
+
+func TestReplayDoesNotGuessAtAnEarlierTurn(t *testing.T) {
+	e := load(t, map[string]string{
+		"team/pack.yaml":  "{format: 1, name: t, revision: r, extends: default, files: [group.yaml], context: {team: {type: string}}}",
+		"team/group.yaml": `{point: branch.group, rules: [{id: legal, when: "latest.text.contains('typo') && context.team == 'legal'", then: primary}]}`,
+	})
+	body := apis[0].bodyOf(turn{User: easy, Assistant: "Shall I go on?"}, turn{User: "go ahead"})
+	recording := decide(e, body).Record(nil)
+	recording.Body = body // and the log doesn't hold the team
+	if d, err := e.Replay(must(recording.Request())); !errors.Is(err, engine.ErrNotLogged) {
+		t.Errorf("got %s, %v", d.Summary(), err)
 	}
 }
 
@@ -183,22 +206,28 @@ func TestRealTranscriptsGetHiRoutesAnswers(t *testing.T) {
 }
 
 // BenchmarkMegabyte decides a body of 50 turns and 1 MB, most of which is tools' output or else the person's own text.
+// In the last two, every message only goes on from the one before, so all of the turns are played.
 func BenchmarkMegabyte(b *testing.B) {
 	prose := func(bytes int) string {
 		const line = "The handler in `server/pool.go` returns \"busy\" when the queue is full, and the client retries.\n"
 		return strings.Repeat(line, bytes/len(line))
 	}
+	mixed, goOn := []string{easy, "go ahead", hard, complaint, "yes"}, []string{"go ahead"}
+	tools := turn{Tools: make([]string, 8), output: prose(2200), Assistant: prose(1500)}
 	for _, shape := range []struct {
 		name string
 		turn turn
+		said []string
 	}{
-		{"Tools", turn{Tools: make([]string, 8), output: prose(2200), Assistant: prose(1500)}},
-		{"Text", turn{User: prose(10000), Assistant: prose(10000)}},
+		{"Tools", tools, mixed},
+		{"Text", turn{User: prose(10000), Assistant: prose(10000)}, mixed},
+		{"ToolsGoingOn", tools, goOn},
+		{"RepliesGoingOn", turn{Assistant: prose(20000)}, goOn},
 	} {
 		var turns []turn
 		for i := range 50 {
 			turn := shape.turn
-			turn.User += []string{easy, "go ahead", hard, complaint, "yes"}[i%5]
+			turn.User += shape.said[i%len(shape.said)]
 			turns = append(turns, turn)
 		}
 		for _, a := range apis {
