@@ -107,6 +107,10 @@ func TestABaselineInServiceAppliesAsItIsNow(t *testing.T) {
 			was: org(""), is: org("context: {repo: {type: string, logged: true}}", "a.yaml", holds("{id: a, final: true, when: context.repo == 'ledger', then: A}")),
 			team: "context: {spend: {type: int, logged: true}}", context: `"spend":1,"repo":"ledger"`, want: "HOLD workhorse heron-4.0 A",
 		},
+		"a new value of a fact": {
+			was: org("context: {team: {type: string, values: [a], logged: true}}"), is: org("context: {team: {type: string, values: [a, b], logged: true}}"),
+			context: `"team":"b"`, want: "RECOMMEND",
+		},
 		"a newly required fact": {
 			was: org(""), is: org("context: {repo: {type: string, required: true}}", "a.yaml", holds("{id: a, final: true, when: context.repo == 'ledger', then: A}")), want: "INVALID",
 		},
@@ -199,5 +203,16 @@ func TestOnlyRulesPairBranches(t *testing.T) {
 	stored := must(engine.Load("../conformance/testdata/released/38f78f9/packs/default")).Answer(chatAbout("readme", pairOffer))
 	if paired := stored.Explain().Points[0]; string(paired.Value) != `"groups"` || len(paired.Fired) != 1 {
 		t.Errorf("a pack from before the point gives %+v", paired)
+	}
+}
+
+func TestAFactThatTheTeamDeclaresOtherwiseIsReplayed(t *testing.T) {
+	team := compiled(t, layer(layer(nil, "org", ""), "team", "context: {spend: {type: string, logged: true}}"))
+	live := compiled(t, layer(nil, "org", "context: {spend: {type: double, logged: true}}",
+		"a.yaml", holds("{id: a, final: true, when: context.spend != null && context.spend > 5.0, then: A}")))
+	e := must(team.Under(live))
+	d := e.Route(*baseRequest(t), "", engine.ContextValue{Name: "spend", Value: "9"})
+	if again, err := e.Replay(must(d.Record(nil).Request())); err != nil || d.Outcome() != "HOLD" || again.Summary() != d.Summary() {
+		t.Errorf("got %s, and on replay %v", d.Summary(), err)
 	}
 }

@@ -19,14 +19,29 @@ var goTypes = map[string]reflect.Type{
 	"string": reflect.TypeFor[string](), "int": reflect.TypeFor[int64](), "double": reflect.TypeFor[float64](), "bool": reflect.TypeFor[bool](),
 }
 
-func contextType(facts []*rules.ContextFact) *schema.Type {
+func (d *declared) declareContext(facts []*rules.ContextFact) {
 	fields := make([]*schema.Field, len(facts))
 	for i, fact := range facts {
 		t := schema.OfDeclared(goTypes[fact.Type])
 		t.OneOf, t.Nullable, t.Private = fact.Values, !fact.Required, !fact.Logged
 		fields[i] = &schema.Field{Name: fact.Name.Value, Type: t, Index: i}
 	}
-	return schema.NewObject(run.ContextType, fields...)
+	d.context, d.contextFacts = schema.NewObject(run.ContextType, fields...), facts
+}
+
+// renewed returns a pack's context facts, with those of its revision of a baseline as that now
+// declares them. Its rules were compiled for a fact's type, and for a required one never being null.
+func renewed(pack, revision, baseline *rules.Pack) []*rules.ContextFact {
+	facts := slices.Clone(pack.Context)
+	for i, old := range revision.Context {
+		for _, live := range baseline.Context {
+			if live.Name.Value == old.Name.Value && live.Type == old.Type {
+				facts[i] = new(*live)
+				facts[i].Required = live.Required || old.Required
+			}
+		}
+	}
+	return facts
 }
 
 // Context is the facts that a caller added, as the pack declares them, and as the baseline in service does.
@@ -45,7 +60,7 @@ func (c Context) of(l *Layer) contextValues {
 
 // ContextFacts returns those that the pack or the baseline in service declares.
 func (l *Layer) ContextFacts() []*rules.ContextFact {
-	facts := slices.Clip(l.Pack.Context)
+	facts := slices.Clip(l.contextFacts)
 	if l.baseline != nil {
 		for _, fact := range l.baseline.Pack.Context {
 			if l.context.Field(fact.Name.Value) == nil {
@@ -98,8 +113,11 @@ func (r *contextReader) read(l *Layer) contextValues {
 		case values[f.Index] != nil:
 			r.fail(value.Name, "given more than once")
 		default:
+			if r.logged && r.ruleset.layer.baseline != nil {
+				value = asText(value) // the pack and the baseline may declare it with different types
+			}
 			var ok bool
-			values[f.Index], ok = readValue(f.Type, goTypes[l.Pack.Context[f.Index].Type], value)
+			values[f.Index], ok = readValue(f.Type, goTypes[l.contextFacts[f.Index].Type], value)
 			if !ok {
 				r.fail(value.Name, "expected "+f.Type.Expected())
 			}
@@ -156,6 +174,15 @@ func (set *Ruleset) contextRead() (facts []string) {
 	}
 	slices.Sort(facts)
 	return slices.Compact(facts)
+}
+
+// asText returns a value as a query would give it.
+func asText(given contract.ContextValue) contract.ContextValue {
+	if data := []byte(given.Value); given.JSON && wire.IsString(data) {
+		return contract.ContextValue{Name: given.Name, Value: string(wire.Unquote(data))}
+	}
+	given.JSON = given.Value == "null" && given.JSON
+	return given
 }
 
 func readValue(t *schema.Type, goType reflect.Type, given contract.ContextValue) (ref.Val, bool) {

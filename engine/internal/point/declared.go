@@ -14,6 +14,7 @@ import (
 type declared struct {
 	params, tables constants
 	context        *schema.Type
+	contextFacts   []*rules.ContextFact // as the fields of context
 }
 
 // constants is a layer's params, or its tables.
@@ -43,7 +44,7 @@ func (l *Layer) declare(overriding *Layer) {
 	}
 	l.params = inherited.params.with(run.ParamsType, run.Params, params)
 	l.tables = inherited.tables.with(run.TablesType, run.Tables, tables)
-	l.context = contextType(l.Pack.Context)
+	l.declareContext(l.Pack.Context)
 	if overriding != nil {
 		l.params.takeTypes(overriding.params)
 		l.tables.takeTypes(overriding.tables)

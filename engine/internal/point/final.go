@@ -51,6 +51,7 @@ func (l *Layer) Under(baseline *Layer) *Layer {
 	if l.Pack != revision && l.Pack.Parent != revision {
 		u.parent = l.parent.Under(baseline)
 	}
+	u.declareContext(renewed(l.Pack, revision, baseline.Pack))
 	u.readers = sync.OnceValue(u.contextReaders)
 	for i := range l.contracts {
 		u.rulesets = append(u.rulesets, sync.OnceValue(func() *Ruleset { return u.join(l.Ruleset(i), baseline.Ruleset(i)) }))
