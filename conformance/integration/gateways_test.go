@@ -150,7 +150,8 @@ func (g *gatewayTest) poster(url, model, list string, tool object) func(said ...
 		if list == "messages" {
 			body["max_tokens"] = 100
 		}
-		response := must(http.Post(url, "application/json", strings.NewReader(encode(body))))
+		response, err := http.Post(url, "application/json", strings.NewReader(encode(body)))
+		must(0, err)
 		defer func() { _ = response.Body.Close() }()
 		if text := string(must(io.ReadAll(response.Body))); response.StatusCode != http.StatusOK || !strings.Contains(text, done) {
 			g.t.Errorf("%s: %s: %s", url, response.Status, text)

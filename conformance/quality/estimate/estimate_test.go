@@ -113,7 +113,7 @@ func TestArithmetic(t *testing.T) {
 
 func TestSaysWhenRoutingWouldNotPay(t *testing.T) {
 	for said, want := range map[string]string{
-		"regular": "would not pay: at a price of 0.5 it would have cost 34% more. It loses money once the regular model costs over 0.12",
+		"regular": "would not pay: at a price of 0.5 it would have cost 34% more. It loses money at any price over 0.12",
 		"primary": "would not pay: every turn would have gone to primary.",
 	} {
 		r := must(run(obedient(t), transcript(false, call{"primary", 0, 0, 0, 1000}, call{said, 1, 0, 1000, 0}), estimate.Options{}))

@@ -27,7 +27,7 @@ func (p *page) add(markup string, values ...any) {
 	for i, value := range values {
 		values[i] = html.EscapeString(fmt.Sprint(value))
 	}
-	fmt.Fprintf(p, markup+"\n", values...)
+	fmt.Fprintf(&p.Builder, markup+"\n", values...)
 }
 
 // HTML gives the report as one page, which has no scripts and loads nothing.

@@ -81,7 +81,7 @@ func (r *Report) verdict() string {
 		verdict += "."
 	}
 	if r.BreakEven >= 0.01 && r.BreakEven < 0.99 {
-		verdict += fmt.Sprintf(" It loses money once the regular model costs over %.2f of the primary.", r.BreakEven)
+		verdict += fmt.Sprintf(" It loses money at any price over %.2f.", r.BreakEven)
 	}
 	return verdict
 }
