@@ -7,6 +7,7 @@ import (
 
 	celgo "github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/debug"
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/parser"
 
@@ -144,6 +145,9 @@ func (c celScope) mapOf(m ast.MapExpr) *result {
 
 // index is a[b] and a.b, for which a missing key is an error.
 func (c celScope) index(in, key result) *result {
+	if in.kind == nothing || key.kind == nothing {
+		return new(failure)
+	}
 	wanted := text
 	if in.kind == list {
 		wanted = integer
@@ -159,6 +163,9 @@ func (c celScope) index(in, key result) *result {
 func (c celScope) has(e ast.SelectExpr) *result {
 	in, key := c.eval(e.Operand()), c.textOf(e.FieldName())
 	errs := c.Or(in.errs, in.null)
+	if in.kind == nothing {
+		return new(failure)
+	}
 	if in.kind == mapping {
 		return &result{truth(c.lookUp(in.value, key).present), errs}
 	}
@@ -199,6 +206,10 @@ func (c celScope) in(e ast.Expr) result {
 	switch {
 	case args[1].Kind() == ast.ListKind && args[1].AsList().Size() == 0: // CEL may skip the item
 		return result{truth(smt.False), c.And(errs, c.opaque(boolean, e).errs)}
+	case in.kind == nothing:
+		return failure
+	case in.kind == mapping && item.kind == nothing:
+		return result{truth(smt.False), errs}
 	case in.kind == list && item.kind != opaque && item.collection == nil:
 		return result{truth(c.member(item.value, in.value)), errs}
 	case in.kind == mapping && item.kind == text:
@@ -210,7 +221,7 @@ func (c celScope) in(e ast.Expr) result {
 // opaque stands for an expression that is not translated, by its text and all that it reads.
 func (c celScope) opaque(k kind, e ast.Expr) result {
 	source, _ := parser.Unparse(e, ast.NewSourceInfo(nil), parser.WrapOnOperators()) // what was parsed can be written
-	return c.mayErr(k, source, source, c.inputs(e, nil)...)
+	return c.mayErr(k, source+"\n"+debug.ToDebugString(e), source, c.inputs(e, nil)...)
 }
 
 // inputs appends what an expression reads. Where a loop's own variable hides a name, that is one input too many, which does no harm.

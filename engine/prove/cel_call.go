@@ -53,6 +53,9 @@ func (c celScope) evalCall(e ast.Expr) *result {
 	if name == "type" || name == "string" && nulls != smt.False && !c.readsFact(operands[0]) { // those may take a null
 		return nil
 	}
+	if nulls == smt.True {
+		return new(failure)
+	}
 	r := c.exactly(name, nonNull(args))
 	if part, isPart := timeParts[name]; r == nil && isPart && args[0].kind == instant {
 		r = new(c.opaque(integer, e))
@@ -99,8 +102,8 @@ func (c celScope) exactly(name string, args []value) *result {
 	case name == operators.Add && are(args, list, list) && first.isListed() && args[1].isListed():
 		return new(sure(c.listOf(slices.Concat(first.entries(), args[1].entries()))))
 	case (name == "math.greatest" || name == "math.least") && are(args, list) && first.isFixed():
-		if r := c.calculate(name, first.items()); r != nil && c.anyNull(first.items()...) == smt.False {
-			return r
+		if r := c.calculate(name, first.items()); r != nil && len(first.items()) > 1 {
+			return &result{r.value, c.Or(r.errs, c.anyNull(first.items()...))}
 		}
 	case slices.ContainsFunc(args, isTime) || name == "timestamp" && first.kind == integer:
 		return c.reckonTime(name, args)

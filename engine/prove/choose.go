@@ -62,6 +62,8 @@ func (l language) merge(options []entry, pick func([]*smt.Term) *smt.Term) value
 		merged = l.mergeFields(options, first, pick)
 	case alike && first.kind != record && all(value.isListed):
 		merged = l.join(first.kind, options)
+	case l.isRego() && all(func(v value) bool { return v.kind >= mapping && v.isListed() }):
+		merged = l.join(mapping, options)
 	default:
 		return leaf(opaque, of(l.identity))
 	}
@@ -98,7 +100,7 @@ func (l language) join(k kind, options []entry) value {
 			if option.value.kind == nothing {
 				continue
 			}
-			for _, e := range option.value.entries() {
+			for _, e := range inKeyOrder(option.value) {
 				entries = append(entries, entry{l.And(option.present, e.present), e.key, e.value})
 			}
 		}

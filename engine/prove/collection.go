@@ -52,6 +52,8 @@ func (l language) within(a, b value) *smt.Term {
 // member says whether a value is among the values of a collection that is not null.
 func (l language) member(item, in value) *smt.Term {
 	switch {
+	case in.kind == nothing:
+		return smt.False
 	case item.kind == text && in.collection != nil && in.sent != nil && in.kind != mapping:
 		return l.And(l.Not(item.null), in.sent.at(item.term).present)
 	case item.kind == opaque || !in.isListed():

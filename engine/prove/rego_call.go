@@ -92,6 +92,8 @@ func (q *query) guard(name string, args []value) *document {
 			return defined(r)
 		}
 	case first.kind == opaque:
+	case first.kind == nothing:
+		return &document{result{null, smt.Truth(name != guardRow)}, smt.False}
 	case name == guardKnown:
 		return defined(result{first, first.null})
 	case name == guardBoolean:
@@ -128,9 +130,15 @@ func (q *query) builtin(stock *ast.Builtin, args []value) document {
 	nulls := smt.False
 	args = slices.Clone(args)
 	for i, arg := range args {
-		if !types.Contains(stock.Decl.FuncArgs().Arg(i), types.Nl) || stock.Name == "to_number" {
+		if _, isOrder := regoOrders[stock.Name]; isOrder || stock.Name == "to_number" || !types.Contains(stock.Decl.FuncArgs().Arg(i), types.Nl) {
 			nulls, args[i] = q.Or(nulls, arg.null), nonNull(args)[i]
 		}
+	}
+	if stock.Name == "concat" && args[1].kind == list && args[1].isFixed() {
+		nulls, args[1] = q.Or(nulls, q.anyNull(args[1].items()...)), q.listOf(always(nonNull(args[1].items())...))
+	}
+	if nulls == smt.True {
+		return *defined(failure)
 	}
 	b := q.describe(stock, args)
 	d := defined(q.call(b, args...))
@@ -155,7 +163,7 @@ func (q *query) takingNull(name string, args []value) *result {
 		return new(sure(truth(q.equal(first, null))))
 	case regoKindTests[name] != nil && first.kind != opaque:
 		return new(sure(truth(q.And(q.Not(first.null), smt.Truth(slices.Contains(regoKindTests[name], first.kind))))))
-	case name == "internal.member_2" && last.collection != nil:
+	case name == "internal.member_2" && (last.collection != nil || last.kind == nothing):
 		return &result{truth(q.member(first, last)), last.null}
 	case name == "object.get" && first.kind >= mapping && args[1].collection == nil && canLookUp(first, args[1]):
 		found := q.lookUp(first, args[1])
@@ -303,6 +311,8 @@ func (q *query) describe(stock *ast.Builtin, args []value) builtin {
 		b.gives = double
 	}
 	switch b.name {
+	case "concat":
+		b.total = isText(args[0]) && args[1].kind == list && args[1].isListed() && areAll(args[1].items(), isText)
 	case "regex.match":
 		b.total = isPattern(args[0]) && isText(args[1])
 	case "glob.match":
