@@ -202,11 +202,26 @@ func (c celScope) reckonTime(name string, args []value) *result {
 	case secondsIn[name] != 0 && are(args, span):
 		return new(sure(number(c.quotient(a, c.Int(secondsIn[name])))))
 	case isPart && args[0].kind == instant:
-		if local, ok := c.clockIn(append(args, c.textOf(time.UTC.String()))[1], a); ok {
+		if local, ok := c.clockAt(append(args, c.textOf(time.UTC.String()))[1], a); ok {
 			return new(sure(number(c.Subtract(part.of(local), c.Int(part.less)))))
 		}
 	}
 	return nil
+}
+
+// clockAt is clockIn for a zone that may also be an offset, such as +05:30.
+func (c celScope) clockAt(zone value, seconds *smt.Term) (clock, bool) {
+	if zone.kind == text && zone.isConstant() && isOffset(zone.term.Text()) {
+		at, _ := time.Parse("-07:00", zone.term.Text())
+		_, offset := at.Zone()
+		return clock{c.translator, c.Add(seconds, c.Int(int64(offset)))}, true
+	}
+	return c.clockIn(zone, seconds)
+}
+
+func isOffset(s string) bool {
+	matches, _ := regexp.MatchString(`^[+-]([01]\d|2[0-3]):[0-5]\d$`, s) // the pattern is valid
+	return matches
 }
 
 var celKinds = map[types.Kind]kind{

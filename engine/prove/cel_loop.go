@@ -22,6 +22,11 @@ func (c celScope) loop(e ast.Expr) result {
 	if over.errs == smt.True {
 		return failure
 	}
+	if kind := loops[call.FunctionName()]; over.collection != nil && over.sent != nil && kind == boolean && len(c.locals) == 0 {
+		if r := c.stopsAt(e, over.sent); r != nil {
+			return result{r.value, c.Or(over.errs, r.errs)}
+		}
+	}
 	if over.kind != record && over.isListed() && !over.holds(isTime) && c.spend(len(over.entries())) {
 		if r := c.unroll(call, over.value); c.spend(0) {
 			return result{r.value, c.Or(over.errs, over.null, r.errs)}
@@ -77,4 +82,31 @@ func (c celScope) unroll(call ast.CallExpr, over value) result {
 		r.value = truth(c.Equal(c.count(collect(list, kept)).term, c.Int(1)))
 	}
 	return r
+}
+
+// stopsAt translates exists and all over a collection of the request. What is opaque is only the
+// item at which the loop stops, with a hit or an error. If some item would stop it, that one does.
+// It returns nil for another macro, and for nested loops, which could run into the bound on work.
+func (c celScope) stopsAt(e ast.Expr, over *sentCollection) *result {
+	name, args := e.AsCall().FunctionName(), e.AsCall().Args()
+	nested := false
+	ast.PreOrderVisit(args[1], ast.NewExprVisitor(func(e ast.Expr) {
+		_, isLoop := loops[e.AsCall().FunctionName()]
+		nested = nested || isLoop
+	}))
+	if nested || name != operators.Exists && name != operators.All {
+		return nil
+	}
+	turn := func(item *smt.Term) (hit, errs *smt.Term) {
+		c.locals = []local{{args[0].AsIdent(), leaf(text, item)}}
+		test, present := c.condition(args[1]), over.at(item).present
+		return c.And(present, c.Equal(test.term, smt.Truth(name == operators.Exists))), c.And(present, test.errs)
+	}
+	item, known := c.opaque(text, e).term, over.keys()
+	c.meanings[item.Func].isSent = true
+	hit, errs := turn(item)
+	for _, key := range known {
+		item.Assume(c.Implies(c.Or(turn(key)), c.Or(hit, errs)))
+	}
+	return &result{truth(c.Equal(hit, smt.Truth(name == operators.Exists))), errs}
 }

@@ -92,7 +92,7 @@ func (c *checker) viewOf(s *situation) *view {
 	return v
 }
 
-// asked says whether the Engine gets as far as a rule.
+// asked is the ruling's, but without the earlier rules that are proved not to err. That keeps the questions about a long pack short.
 func (v *view) asked(r ruling) *smt.Term {
 	clear := []*smt.Term{r.reached}
 	for _, i := range v.mayErr {

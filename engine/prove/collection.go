@@ -152,7 +152,7 @@ func (l language) search(in, key value) entry {
 func keys(of value) value {
 	if of.sent != nil {
 		at := func(key *smt.Term) entry { return entry{of.sent.at(key).present, leaf(text, key), leaf(text, key)} }
-		return value{kind: set, null: smt.False, collection: &collection{sent: &sentCollection{of.sent.identity, at}}}
+		return value{kind: set, null: smt.False, collection: &collection{sent: &sentCollection{of.sent.identity, at, of.sent.keys}}}
 	}
 	entries := slices.Clone(inKeyOrder(of))
 	for i := range entries {

@@ -121,7 +121,7 @@ func (p pair) changes() *smt.Term {
 
 // moves says whether a rule does otherwise in the two packs. A hold counts only where the class stays, and an escalation where it doesn't.
 func (p pair) moves(before, after ruling) *smt.Term {
-	acts := func(r ruling) *smt.Term { return p.And(r.reached, p.Or(r.matches, r.errs)) }
+	acts := func(r ruling) *smt.Term { return p.And(r.asked, p.Or(r.matches, r.errs)) }
 	same := p.And(p.Equal(before.matches, after.matches), p.Equal(before.errs, after.errs),
 		p.Equal(before.warns, after.warns), p.Equal(before.outcome, after.outcome))
 	sameClass := p.cel().equal(p.before.class, p.after.class)
@@ -214,7 +214,10 @@ func (c *comparer) settleIn(p pair, q question, known bool) Verdict {
 
 // blame says, for each rule of either pack that may have a part in what a question asks, where it has.
 func (p pair) blame(q question) map[string]*smt.Term {
-	idle := ruling{reached: smt.False, matches: smt.False, errs: smt.False, warns: smt.False, outcome: p.Text("")}
+	if p.before.rulings == nil || p.after.rulings == nil { // one lacks the policy, and no rule is to blame for that
+		return nil
+	}
+	idle := ruling{asked: smt.False, matches: smt.False, errs: smt.False, warns: smt.False, outcome: p.Text("")}
 	both := map[string]*[2]ruling{}
 	var ids []string
 	for side, a := range []answer{p.before, p.after} {

@@ -223,7 +223,7 @@ var longTableChanges = [][4]string{
 	{overBudget, "spend >=", "spend >", "loosens"},
 	{overBudget, "tier-1", "tier-9", "same"},
 	{overBudget + " && context.spend > 50.0", "50.0", "60.0", "same"},
-	{"context.repository in tables.budgets && tables.budgets[context.repository].monthly > 998", "998", "999", "loosens"},
+	{"context.repository in tables.budgets && tables.budgets[context.repository].monthly > 998", "> 998", "> 999", "loosens"},
 	{"context.repository in tables.budgets && tables.budgets[context.repository].tier == 'tier-1'", "'tier-1'", "'tier-2'", "loosens"},
 	{"context.repository in tables.names", `"repo-777",`, "", "loosens"},
 	{"context.repository in tables.names", `"repo-777",`, `"repo-777","new",`, "stricter"},

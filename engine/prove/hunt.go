@@ -97,9 +97,10 @@ type wish struct {
 
 // The weights of a change to each part of a request. People think of the policy as given.
 const (
-	fieldWeight  = 20
-	policyWeight = 22
-	nudgeWeight  = 1 // for what only breaks a tie
+	fieldWeight     = 20
+	policyWeight    = 22
+	nudgeWeight     = 1 // for what only breaks a tie
+	farFutureWeight = 10 * fieldWeight
 )
 
 // wishes returns one for each input that some terms mention.
@@ -155,7 +156,8 @@ func (h *hunt) nearest(q smt.Question, round int, fallback *smt.Model) *smt.Mode
 		}
 		q.Prefer = append(q.Prefer, w.Preference)
 		if w.leaf.term == h.in.now() {
-			q.Prefer = append(q.Prefer, smt.Preference{Term: h.AtMost(h.Int(packtest.BaseNow), w.leaf.term), Weight: nudgeWeight})
+			q.Prefer = append(q.Prefer, smt.Preference{Term: h.AtMost(h.Int(packtest.BaseNow), w.leaf.term), Weight: nudgeWeight},
+				smt.Preference{Term: h.AtMost(w.leaf.term, h.Int(lastTime)), Weight: farFutureWeight})
 		}
 	}
 	for _, call := range h.corrected { // the longer it takes, the more it pays to stay with what is known

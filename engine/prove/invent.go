@@ -23,7 +23,7 @@ func (t *translator) invent(model *smt.Model) reading {
 	}
 	var taken []string
 	for _, call := range model.Calls {
-		if call.Sort != smt.Text || t.meanings[call.Func] != nil || r.constant(call) != nil {
+		if m := t.meanings[call.Func]; call.Sort != smt.Text || m != nil && !m.isSent || r.constant(call) != nil {
 			continue
 		}
 		open := model.Value(call)

@@ -18,6 +18,8 @@ type ruling struct {
 	first bool // it is at a first-match point
 	// reached says that no earlier point erred, and that no earlier rule took its turn.
 	reached *smt.Term
+	// asked says that, besides, no earlier rule of its own point erred.
+	asked *smt.Term
 	// Once it is reached, it matches or errs only while it applies. It then gives an outcome, or only warns of it.
 	applies, matches, errs, warns *smt.Term
 	outcome                       *smt.Term
@@ -51,13 +53,13 @@ func (s *situation) decidePoint(e *engine.Engine, name string, reached *smt.Term
 		return scopes[key]
 	}
 	var result pointResult
-	var errs []*smt.Term
-	s.steps = 0
+	result.errs, s.steps = smt.False, 0
 	for i, rule := range p.Rules {
 		r := s.decideRule(p, rule, scopeOf(e.Pack().LayerOf(rule), cmp.Or(e.Pack().FinalIn(rule), e.Pack())))
 		r.reached = s.And(reached, smt.Truth(i < p.Asked))
 		fires, fails := s.And(r.reached, r.matches), s.And(r.reached, r.errs)
-		result.rulings, errs = append(result.rulings, r), append(errs, s.And(fails, s.Not(r.warns)))
+		r.asked = s.And(r.reached, s.Not(result.errs))
+		result.rulings, result.errs = append(result.rulings, r), s.Or(result.errs, s.And(fails, s.Not(r.warns)))
 		result.outcomes = append(result.outcomes, entry{present: s.And(fires, s.Not(r.warns)), value: leaf(text, r.outcome)})
 		result.warnings = append(result.warnings,
 			entry{present: s.And(fires, r.warns), value: leaf(text, r.outcome)}, entry{present: s.And(fails, r.warns), value: s.textOf(contract.RuleErrorCode)})
@@ -65,7 +67,6 @@ func (s *situation) decidePoint(e *engine.Engine, name string, reached *smt.Term
 			reached = s.And(reached, s.Not(r.matches), s.Not(r.errs))
 		}
 	}
-	result.errs = s.Or(errs...)
 	return result
 }
 

@@ -23,6 +23,8 @@ type meaning struct {
 	lemma func(call *smt.Term, args []*smt.Term, guess *smt.Term) lemma
 	// hints are the texts among its constant inputs, from which its arguments may be guessed.
 	hints []string
+	// isSent says that its value is some text of the request, which an example may make up.
+	isSent bool
 
 	search *search // if it is one
 	// follows gives its value for any text in which a search succeeds, or nil if that depends on the text.

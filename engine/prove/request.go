@@ -110,8 +110,15 @@ func (r *request) sentCollection(t *schema.Type, path []string) value {
 		at(r.Text(key))
 	}
 	r.collections = append(r.collections, c)
+	keys := func() (keys []*smt.Term) {
+		const few = 8
+		for _, e := range c.entries[:min(len(c.entries), few)] {
+			keys = append(keys, e.key)
+		}
+		return keys
+	}
 	identity := r.Call(r.function(name, smt.Other, &meaning{about: "the whole of " + strings.Join(path[1:], ".")}))
-	return value{kind: k, null: smt.False, collection: &collection{sent: &sentCollection{identity, at}}}
+	return value{kind: k, null: smt.False, collection: &collection{sent: &sentCollection{identity, at, keys}}}
 }
 
 var leafKinds = map[schema.Kind]kind{schema.Bool: boolean, schema.Int: integer, schema.Double: double, schema.String: text}

@@ -66,6 +66,8 @@ type sentCollection struct {
 	identity *smt.Term
 	// at gives a map's entry at a key. For a list it says whether the key is an item.
 	at func(key *smt.Term) entry
+	// keys returns the first few that have been asked for, which are those of the built-in request and of the routes.
+	keys func() []*smt.Term
 }
 
 // A result is a value, unless working it out is an error.

@@ -22,7 +22,7 @@ var celGrammar = grammar{
 (<int> + <int>) ¦ (<int> - <int>) ¦ (<int> * <int>) ¦ (<int> / <int>) ¦ (<int> % <int>) ¦ -(<int>) ¦ size(<text>) ¦ int(<number>) ¦ math.abs(<int>)
 math.greatest(<int>, <int>) ¦ math.least([<int>, <int>, 2]) ¦ (<test> ? <int> : <int>) ¦ params.steps[<int>] ¦ size(<texts>) ¦ <text>.indexOf("e")
 <time>.getHours() ¦ <time>.getDayOfWeek("Europe/Berlin") ¦ <time>.getMonth() ¦ <time>.getDate("Asia/Tokyo") ¦ <time>.getDayOfYear() ¦ <time>.getFullYear() - 2027
-(<time> - <time>).getMinutes() ¦ tables.long[<text>].rank ¦ ~size(policy.runtimes) + <int> ¦ ~<time>.getHours("+05:30")`),
+(<time> - <time>).getMinutes() ¦ tables.long[<text>].rank ¦ ~size(policy.runtimes) + <int> ¦ <time>.getHours("-05:30") ¦ ~<time>.getHours(<text>)`),
 	"number": formsOf(`0.0 ¦ 2.5 ¦ 8.0 ¦ -0.5 ¦ snapshot.buckets.short.remainingPercent ¦ context.spend ¦ left ¦ twice ¦ policy.limits.reservePercent.short
 (<number> + <number>) ¦ (<number> - <number>) ¦ (<number> * <number>) ¦ (<number> / context.spend) ¦ tables.budgets[<text>].limit ¦ double(<int> % 64)
 math.greatest(<number>, <number>) ¦ math.floor(<number>) ¦ math.ceil(<number>) ¦ math.round(<number>) ¦ (<test> ? <number> : <number>)`),

@@ -71,7 +71,8 @@ func (s *Solver) greet() error {
 // Close ends the process, and waits for it.
 func (s *Solver) Close() {
 	s.cancel(errors.New("the solver was closed"))
-	_ = s.process.Wait() // it was killed
+	_ = s.process.Cancel() // Wait may skip that if the solver has ended, and its children may not have
+	_ = s.process.Wait()   // it was killed
 }
 
 // Solve returns a model of a question, or nil if it has none.
