@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -49,6 +50,7 @@ there are that many. Only you can read the files: look at the terms before you s
 		if share := options.RegularShare; cmd.Flags().Changed("regular-share") && !(share > 0 && share < 1) {
 			return errors.New("--regular-share: expected a number between 0 and 1, such as 0.6")
 		}
+		debug.SetGCPercent(40) // most of the heap is the turns and their terms, which hold no pointers and so cost little to collect
 		p, err := open()
 		if err != nil {
 			return err

@@ -109,6 +109,6 @@ func (c *corpus) dropRare(inherited map[string][]text.Weight) {
 		for i := range e.features {
 			e.features[i].term = renumbered[e.features[i].term]
 		}
-		e.features = slices.DeleteFunc(e.features, func(f feature) bool { return f.term < 0 })
+		e.features = slices.Clone(slices.DeleteFunc(e.features, func(f feature) bool { return f.term < 0 }))
 	}
 }

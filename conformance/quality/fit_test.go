@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -131,6 +132,51 @@ func TestRegularShare(t *testing.T) {
 	}
 }
 
+func TestAShareNeedsNoLabels(t *testing.T) {
+	set := quality.Set{Unlabelled: true}
+	must(0, set.Read("f", strings.NewReader(regexp.MustCompile(`,"label":"\w+"|,"lastStage":"\w+"`).ReplaceAllString(
+		string(must(os.ReadFile("testdata/written-languages.jsonl"))), ""))))
+	fitted, dir := must(quality.Fit(must(engine.Default()), &set, quality.Options{RegularShare: 0.4})), filepath.Join(t.TempDir(), "out")
+	must(0, fitted.Write(dir, rules.DefaultName))
+	share := must(quality.Measure(must(engine.Load(dir)), &set)).Pack[quality.RegularShare].Value
+	if math.Abs(share-0.4) > 0.01 || fitted.Folds != 0 || len(must(os.ReadDir(dir))) != 1 {
+		t.Errorf("%v of the turns go to regular, after %s", share, fitted.Text())
+	}
+}
+
+// A translation of a turn would give its label away, so it is left out with the turn's source.
+func TestExtraRowsStayInTheFoldOfTheirSource(t *testing.T) {
+	var rows, extra []string
+	for i := range 200 {
+		const row = `{"source": "%s%d", "text": "word%c %d", "label": %q}`
+		source, label := i%4, []string{"simple", "complex"}[i%2]
+		rows = append(rows, fmt.Sprintf(row, "", source, 'a'+source, i, label))
+		extra = append(extra, fmt.Sprintf(row, "", source, 'a'+source, 200+i, label))
+		if i < 8 { // with these, each word has the sources that it needs, and says nothing of the label
+			for _, other := range []string{"x", "y", "z"} {
+				extra = append(extra, fmt.Sprintf(row, other, source, 'a'+source, 400+i, []string{"simple", "complex"}[i/4]))
+			}
+		}
+	}
+	fitted, files := fit(t, quality.Options{FromScratch: true, Extra: *parse(t, extra...)}, rows...)
+	whole := must(quality.Measure(must(engine.Compile(rules.Parse(files))), parse(t, rows...)))
+	if fitted.Comparison.After[quality.DifficultyAUC].Value > 0.6 || whole.Pack[quality.DifficultyAUC].Value != 1 {
+		t.Errorf("cross-validated: %s\non its own rows: %s", fitted.Text(), whole.Text())
+	}
+}
+
+func TestAPackThatForgetsIsWorse(t *testing.T) {
+	rows := strings.Split(string(must(os.ReadFile("testdata/written-languages.jsonl"))), "\n")
+	rows = slices.DeleteFunc(rows, func(row string) bool { return !strings.Contains(row, `"same"`) && !strings.Contains(row, "complex") })
+	rows = append(rows, jargon(40, 1)...)
+	if fitted, _ := fit(t, quality.Options{FromScratch: true}, rows...); !fitted.Worse {
+		t.Errorf("from scratch: got %s", fitted.Text())
+	}
+	if fitted, _ := fit(t, quality.Options{RegularShare: 0.95}, jargon(200, 4)...); fitted.Worse {
+		t.Errorf("the cost of a share is taken for a worse fit: %s", fitted.Text())
+	}
+}
+
 func TestWhatCannotBeFitted(t *testing.T) {
 	final := compile(t, "pack.yaml", "{format: 1, name: org, revision: r, extends: default, final: [hard, primaryFrom]}")
 	for want, try := range map[string]struct {
@@ -168,6 +214,11 @@ func TestWriteHarmsNothing(t *testing.T) {
 	must(0, quality.CheckFolder(out, org))
 	must(0, fitted.Write(out, org))
 	must(engine.Load(out))
+	for _, path := range append(must(filepath.Glob(filepath.Join(out, "*"))), out) {
+		if mode := must(os.Stat(path)).Mode(); mode&0o077 != 0 && runtime.GOOS != "windows" {
+			t.Errorf("%s is open to others: %v", path, mode)
+		}
+	}
 	for dir, base := range map[string]string{org: rules.DefaultName, root: rules.DefaultName, filepath.Join(org, "within"): org, out: out} {
 		if quality.CheckFolder(dir, base) == nil {
 			t.Errorf("%s is accepted for a pack that extends %s", dir, base)
@@ -176,5 +227,22 @@ func TestWriteHarmsNothing(t *testing.T) {
 	must(0, os.WriteFile(filepath.Join(out, "pack.yaml"), []byte(must(rules.Read(out)).Find("pack.yaml").Text+"disable: [open-ended]\n"), 0o644))
 	if quality.CheckFolder(out, org) == nil {
 		t.Error("a manifest that was added to would be written over")
+	}
+}
+
+// BenchmarkFit fits about 50,000 turns: the real transcripts, nine times over as if from other owners.
+func BenchmarkFit(b *testing.B) {
+	data, err := os.ReadFile(outside + "transcripts.jsonl")
+	if err != nil {
+		b.Skip(err)
+	}
+	var set quality.Set
+	for n := range 9 {
+		rows := strings.ReplaceAll(string(data), `"source": "`, fmt.Sprintf(`"source": "%d-`, n))
+		must(0, set.Read("f", strings.NewReader(rows)))
+	}
+	e := must(engine.Default())
+	for b.Loop() {
+		must(quality.Fit(e, &set, quality.Options{}))
 	}
 }
