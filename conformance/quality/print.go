@@ -190,6 +190,10 @@ func (c *Comparison) Markdown() string {
 // Text returns what fitting did, as a report for people.
 func (f *Fitted) Text() string {
 	text := fmt.Sprintf("%s.\n", f.Score.Size)
+	if !slices.ContainsFunc(f.Signals, func(s FittedSignal) bool { return s.Turns > 0 }) {
+		return fmt.Sprintf("%s in %s, with no labels, so only the threshold is set.\n%s",
+			counted(f.Score.Turns, "turn"), counted(f.Score.Rows, "conversation"), f.budgetText())
+	}
 	for _, s := range f.Signals {
 		if s.Kept != "" {
 			text += fmt.Sprintf("  %s: not fitted, since %s\n", s.Name, s.Kept)

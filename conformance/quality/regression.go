@@ -97,8 +97,8 @@ func (r *regression) solve() ([]float64, error) {
 			gradient[i] = (slopes[p.term]*p.deviation + x[i]/stretches[i]) / stretches[i]
 		}
 	}}
-	settings := &optimize.Settings{GradientThreshold: 3e-3, MajorIterations: 1000}
-	result, err := optimize.Minimize(problem, make([]float64, len(r.free)), settings, &optimize.LBFGS{Store: 8})
+	settings := &optimize.Settings{GradientThreshold: 2e-2, MajorIterations: 1000}
+	result, err := optimize.Minimize(problem, make([]float64, len(r.free)), settings, &optimize.LBFGS{Store: 12})
 	if err != nil {
 		return nil, fmt.Errorf("fitting: %w", err)
 	}

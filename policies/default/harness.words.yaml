@@ -30,6 +30,7 @@ wrappers:
   - {open: "Base directory for this skill:", at: line}
   - {open: This session is being continued from a previous conversation}
   - {open: Tool loaded.}
+  - {open: "Stop hook feedback:"}
   # Conductor
   - {open: <system_instruction>, close: </system_instruction>}
   - {open: <system-instruction>, close: </system-instruction>}
