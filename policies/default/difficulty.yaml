@@ -33,7 +33,7 @@ rules:
   - id: open-ended
     description: Nothing marks a first request as small, and primary is the cheaper mistake.
     when: history.rounds == 0 && easySigns + latest.words.smallThing + latest.words.plainVerb == 0
-    add: 0.6 * focus
+    add: 0.7 * focus
 
   # The square root makes each further sign worth less than the one before.
   - id: diagnosis
@@ -55,7 +55,7 @@ rules:
   - id: small-task
     description: A small edit, a routine command or a question of fact needs little thought.
     when: easySigns > 0 && !needsThought
-    add: -0.15 * focus
+    add: -0.25 * focus
   - id: evident-fix
     description: The error says what to do about it.
     when: latest.words.evidentFix + latest.pasted.evidentFix > 0 && !needsThought && latest.words.persisting == 0
