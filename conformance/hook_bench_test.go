@@ -17,7 +17,6 @@ import (
 func BenchmarkPeerHook(b *testing.B) {
 	const now, megabytes = 1800000000, 100
 	b.Setenv("HOME", b.TempDir())
-	b.Setenv("CODEX_HOME", b.TempDir())
 	policy, err := os.ReadFile("../policies/examples/reviewed-policies/policies/standard.policy.json")
 	if err != nil {
 		b.Fatal(err)

@@ -3,6 +3,7 @@ package hook
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -26,9 +27,12 @@ var codex = &Harness{
 // inheritingRoles are Codex's own. A user's role may set a model, which the hook isn't told.
 var inheritingRoles = []string{"", "default", "explorer", "worker"}
 
+// taskName is the form that Codex takes. Other text there may be a prompt, and must stay out of the log.
+var taskName = regexp.MustCompile(`^[a-z0-9_]+$`)
+
 func describeCodex(e *Event) launch.Launch {
 	l := launch.Launch{
-		Agent: firstKnown(e.Input.AgentType, e.Input.TaskName), Model: firstKnown(e.Input.Model),
+		Agent: firstKnown(e.Input.AgentType, taskName.FindString(strings.TrimSpace(e.Input.TaskName))), Model: firstKnown(e.Input.Model),
 		ParentModel: firstKnown(e.ParentModel), Effort: firstKnown(e.Input.Effort), Depth: e.leastDepth(),
 	}
 	if l.Model == nil && slices.Contains(inheritingRoles, e.Input.AgentType) {
@@ -42,14 +46,20 @@ func describeCodex(e *Event) launch.Launch {
 
 // A codexSession is what the first record of a transcript says.
 type codexSession struct {
-	provider string
+	account  codexAccount
 	depth    int64 // 0 for the main agent
+	ownStart int64 // records with a lower ordinal are copies of its parent's
 }
+
+// A codexAccount tells whose quota a conversation spends. The id is empty without a subscription.
+type codexAccount struct{ provider, id string }
 
 func codexSessionOf(t transcript) codexSession {
 	var record struct {
 		Payload struct {
 			Provider string         `json:"model_provider"`
+			Account  string         `json:"creator_account_id"`
+			OwnStart int64          `json:"subagent_history_start_ordinal"`
 			Source   jsontext.Value `json:"source"` // a word, or an object for a subagent
 		} `json:"payload"`
 	}
@@ -63,37 +73,31 @@ func codexSessionOf(t transcript) codexSession {
 	if t.first(&record) {
 		_ = decode(record.Payload.Source, &source)
 	}
-	return codexSession{record.Payload.Provider, source.Subagent.Spawn.Depth}
+	meta := record.Payload
+	return codexSession{codexAccount{meta.Provider, meta.Account}, source.Subagent.Spawn.Depth, meta.OwnStart}
 }
 
 // recentDays is how many of the last days with any conversation are searched for one.
 const recentDays = 7
 
 // codexQuota returns the newest reading. A conversation has none until its
-// first tool has run, so others with the same provider are searched too.
+// first tool has run, so others of the same account are searched too.
 func codexQuota(e *Event) reading {
 	own := transcript(e.Transcript)
-	newest, provider := codexReading(own, ownReach), codexSessionOf(own).provider
-	files := newestFirst("rollout-*.jsonl", lastFolders(codexSessions(own), 3, recentDays)...)
+	session := codexSessionOf(own)
+	newest := session.lastReading(own, ownReach)
+	sessions := filepath.Join(e.Transcript, "../../../..") // it holds YEAR/MONTH/DAY/FILE
+	if session.account.provider == "" || filepath.Base(sessions) != "sessions" {
+		return newest
+	}
+	files := newestFirst("rollout-*.jsonl", lastFolders(sessions, 3, recentDays)...)
 	for _, f := range files[:min(len(files), otherConversations)] {
 		other := transcript(f.path)
-		r := codexReading(other, otherReach)
-		if r.ObservedAt.After(newest.ObservedAt) && (provider == "" || provider == codexSessionOf(other).provider) {
-			newest = r
+		if s := codexSessionOf(other); other != own && s.account == session.account {
+			newest = newest.orNewer(s.lastReading(other, otherReach))
 		}
 	}
 	return newest
-}
-
-// codexSessions returns the folder that holds transcripts as YEAR/MONTH/DAY/FILE.
-func codexSessions(own transcript) string {
-	if folder := filepath.Join(string(own), "../../../.."); filepath.Base(folder) == "sessions" {
-		return folder
-	}
-	if home := harnessHome("CODEX_HOME", ".codex"); home != "" {
-		return filepath.Join(home, "sessions")
-	}
-	return ""
 }
 
 // lastFolders returns some folders at a depth under a root, from the last by name.
@@ -112,6 +116,7 @@ func lastFolders(root string, depth, most int) (folders []string) {
 
 type codexRecord struct {
 	Time    time.Time `json:"timestamp"`
+	Ordinal int64     `json:"ordinal"`
 	Type    string    `json:"type"`
 	Payload struct {
 		Type   string `json:"type"`
@@ -129,9 +134,12 @@ type codexWindow struct {
 	ResetsAt *float64 `json:"resets_at"`
 }
 
-// codexReading returns a transcript's last reading of the account's quota. Some models have limits of their own, under other ids.
-func codexReading(t transcript, reach int64) reading {
+// lastReading returns the conversation's last reading of the account's quota. Some models have limits of their own, under other ids.
+func (s codexSession) lastReading(t transcript, reach int64) reading {
 	for record := range lastRecords[codexRecord](t, `"used_percent"`, reach) {
+		if record.Ordinal < s.ownStart { // a copy's time is not that of the reading
+			break
+		}
 		limits := record.Payload.Limits
 		if record.Type == "event_msg" && record.Payload.Type == "token_count" && (limits.ID == "" || limits.ID == "codex") {
 			return readingOf(record.Time, limits.Primary, limits.Secondary)

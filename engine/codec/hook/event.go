@@ -20,6 +20,7 @@ type Event struct {
 	// CallID is the harness's name for the tool call, if it gives one.
 	CallID string `json:"tool_use_id"`
 
+	Session     string `json:"session_id"`
 	Transcript  string `json:"transcript_path"`
 	ParentModel string `json:"model"`
 	ParentID    string `json:"agent_id"` // set if a subagent is the parent

@@ -29,7 +29,7 @@ func must[T any](v T, err error) T {
 // scratchHome keeps a test from the harnesses' real files and settings.
 func scratchHome(t *testing.T) string {
 	home := t.TempDir()
-	for name, value := range map[string]string{"HOME": home, "USERPROFILE": home, "CODEX_HOME": "", "CLAUDE_CONFIG_DIR": "", "CLAUDE_CODE_SUBAGENT_MODEL": ""} {
+	for name, value := range map[string]string{"HOME": home, "USERPROFILE": home, "CLAUDE_CONFIG_DIR": "", "CLAUDE_CODE_SUBAGENT_MODEL": ""} {
 		t.Setenv(name, value)
 	}
 	return home
@@ -78,6 +78,7 @@ func TestLaunchFacts(t *testing.T) {
 		{codex, `"tool_name":"spawn_agent","model":"p","tool_input":{"agent_type":"explorer","task_name":"look","model":null}`, "", "explorer p p - 1"},
 		{codex, `"tool_name":"spawn_agent","model":"p","tool_input":{"agent_type":"mine","model":""}`, "", "mine - p - 1"},
 		{codex, `"tool_name":"spawn_agent","agent_id":"a","agent_type":"default","tool_input":{}`, "", "- - - - 3"},
+		{codex, `"tool_name":"spawn_agent","model":"p","tool_input":{"task_name":"Read the secret plan"}`, "", "- p p - 1"},
 		{claudeCode, `"tool_name":"Agent","tool_input":{"subagent_type":"Explore","model":"haiku"}`, "", "Explore haiku main - 1"},
 		{claudeCode, `"tool_name":"Task","tool_input":{"subagent_type":"Explore"}`, "", "Explore - main - 1"},
 		{claudeCode, `"tool_name":"Agent","tool_input":{"subagent_type":"general-purpose"}`, "", "general-purpose main main - 1"},
@@ -177,16 +178,44 @@ func TestCodexQuota(t *testing.T) {
 
 func TestCodexQuotaFromOtherConversations(t *testing.T) {
 	home := scratchHome(t)
-	write := func(name, provider string, records ...string) string {
-		meta := fmt.Sprintf(`{"type":"session_meta","payload":{"source":"exec","model_provider":%q}}`, provider)
+	write := func(name, meta string, records ...string) string {
+		meta = `{"type":"session_meta","payload":{"source":"exec",` + meta + `}}`
 		return writeLines(t, filepath.Join(home, ".codex/sessions", name), append([]string{meta}, records...)...)
 	}
-	write("2026/12/31/rollout-a.jsonl", "openai", limits(30, used(50, 50)))
-	write("2027/01/01/rollout-b.jsonl", "openai", limits(60, used(40, 40)))
-	write("2027/01/01/rollout-c.jsonl", "another", limits(1, used(0, 0)))
-	for want, own := range map[string][]string{"50 50 30": nil, "30 30 5": {limits(5, used(70, 70))}} {
-		if got := quotaOf(codex, write("2027/01/01/rollout-own.jsonl", "openai", own...)); got != want {
-			t.Errorf("got %s, want %s", got, want)
+	const ours = `"model_provider":"openai","creator_account_id":"ours"`
+	write("2026/12/31/rollout-a.jsonl", ours, limits(30, used(50, 50)))
+	write("2027/01/01/rollout-b.jsonl", ours, limits(60, used(40, 40)))
+	write("2027/01/01/rollout-provider.jsonl", strings.Replace(ours, "openai", "another", 1), limits(1, used(0, 0)))
+	write("2027/01/01/rollout-account.jsonl", strings.Replace(ours, "ours", "theirs", 1), limits(1, used(0, 0)))
+	write("2027/01/01/rollout-fork.jsonl", ours+`,"subagent_history_start_ordinal":9`, `{"ordinal":8,`+limits(1, used(0, 0))[1:])
+	for name, c := range map[string]struct{ meta, record, want string }{
+		"a first step":       {ours, "", "50 50 30"},
+		"its own is newer":   {ours, limits(5, used(70, 70)), "30 30 5"},
+		"a fork's own":       {ours + `,"subagent_history_start_ordinal":9`, `{"ordinal":9,` + limits(5, used(70, 70))[1:], "30 30 5"},
+		"paid by API":        {`"model_provider":"openai"`, "", "- - -"},
+		"an unknown account": {`"torn`, "", "- - -"},
+	} {
+		if got := quotaOf(codex, write("2027/01/01/rollout-own.jsonl", c.meta, c.record)); got != c.want {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+	if got := quotaOf(codex, ""); got != "- - -" {
+		t.Errorf("a conversation with no transcript has the quota %s", got)
+	}
+}
+
+func TestClaudeCodeQuotaIsTheAccountsOwn(t *testing.T) {
+	scratchHome(t)
+	week := func(used, end int) string {
+		return fmt.Sprintf(`{"seven_day":{"used_percentage":%d,"resets_at":%d}}`, used, now+end)
+	}
+	for i, c := range [][2]string{{"idle", week(90, 1)}, {"busy", week(95, 1)}, {"other login", week(0, 2)}, {"by API", "null"}} {
+		input := fmt.Sprintf(`{"session_id":%q,"cost":{"total_api_duration_ms":1},"rate_limits":%s}`, c[0], c[1])
+		must(StatusLine(strings.NewReader(input), now-10+int64(i)))
+	}
+	for session, want := range map[string]string{"idle": "5", "busy": "5", "other login": "100", "by API": "-", "new": "100"} {
+		if got := show(keptQuota(&Event{Session: session}).at(now).Weekly); got != want {
+			t.Errorf("%s: got %s, want %s", session, got, want)
 		}
 	}
 }

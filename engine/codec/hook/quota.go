@@ -32,6 +32,14 @@ func (r reading) at(now int64) launch.Quota {
 	return launch.Quota{Short: r.Short.remaining(now), Weekly: r.Weekly.remaining(now), ObservedAt: new(r.ObservedAt.Unix())}
 }
 
+// orNewer returns the reading that was taken later.
+func (r reading) orNewer(other reading) reading {
+	if other.ObservedAt.After(r.ObservedAt) {
+		return other
+	}
+	return r
+}
+
 // remaining is unknown once the window has reset, since the reading was of the one before.
 func (w window) remaining(now int64) *float64 {
 	if w.Used == nil || *w.Used < 0 || w.ResetsAt != nil && *w.ResetsAt <= float64(now) {
@@ -65,16 +73,4 @@ func newestFirst(pattern string, folders ...string) (files []savedFile) {
 	}
 	slices.SortFunc(files, func(a, b savedFile) int { return b.ModTime().Compare(a.ModTime()) })
 	return files
-}
-
-// harnessHome returns the folder that a variable names, or else one in the user's home. It is empty if there is neither.
-func harnessHome(variable, usual string) string {
-	if folder := os.Getenv(variable); folder != "" {
-		return folder
-	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(home, usual)
 }

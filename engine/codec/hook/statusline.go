@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -26,12 +27,20 @@ type keptReading struct {
 // keepFor outlasts the longest window.
 const keepFor = 8 * 24 * time.Hour
 
-// readingsFolder lies in Claude Code's own, so that each account has its own readings.
+// readingsFolder lies in Claude Code's own. It is empty if that is unknown.
 func readingsFolder() string {
-	if home := harnessHome("CLAUDE_CONFIG_DIR", ".claude"); home != "" {
-		return filepath.Join(home, "signalbox-quota")
+	const name = "signalbox-quota"
+	if folder := os.Getenv("CLAUDE_CONFIG_DIR"); folder != "" {
+		return filepath.Join(folder, name)
+	}
+	if home, err := os.UserHomeDir(); err == nil {
+		return filepath.Join(home, ".claude", name)
 	}
 	return ""
+}
+
+func keptPath(folder, session string) string {
+	return filepath.Join(folder, fmt.Sprintf("%.8x.json", sha256.Sum256([]byte(session))))
 }
 
 // StatusLine keeps the quota that Claude Code gives its status-line command,
@@ -39,6 +48,7 @@ func readingsFolder() string {
 func StatusLine(in io.Reader, now int64) (string, error) {
 	var status struct {
 		Session string `json:"session_id"`
+		Tool    string `json:"tool_name"`
 		Cost    struct {
 			Waited float64 `json:"total_api_duration_ms"`
 		} `json:"cost"`
@@ -54,6 +64,9 @@ func StatusLine(in io.Reader, now int64) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if status.Tool != "" {
+		return "", fmt.Errorf("%w: --status-line judges no launch, and belongs under statusLine", ErrMiswired)
+	}
 	r := reading{status.Limits.Short, status.Limits.Weekly, time.Unix(now, 0)}
 	var parts []string
 	if left := r.Short.remaining(now); left != nil {
@@ -62,10 +75,10 @@ func StatusLine(in io.Reader, now int64) (string, error) {
 	if left := r.Weekly.remaining(now); left != nil {
 		parts = append(parts, fmt.Sprintf("week: %.0f%% left", *left))
 	}
-	if parts == nil {
-		return "quota unknown", nil
+	if parts != nil || status.Cost.Waited > 0 { // a reply with no quota shows that the conversation has none
+		err = keep(status.Session, keptReading{r, status.Cost.Waited})
 	}
-	return strings.Join(parts, ", "), keep(status.Session, keptReading{r, status.Cost.Waited})
+	return cmp.Or(strings.Join(parts, ", "), "quota unknown"), err
 }
 
 // keep saves a conversation's reading, unless it is the last one over again.
@@ -75,7 +88,7 @@ func keep(session string, k keptReading) error {
 	if folder == "" {
 		return errors.New("there is no home folder to keep the quota in; set CLAUDE_CONFIG_DIR")
 	}
-	path := filepath.Join(folder, fmt.Sprintf("%.8x.json", sha256.Sum256([]byte(session))))
+	path := keptPath(folder, session)
 	last := readKept(path)
 	last.Reading.ObservedAt = k.Reading.ObservedAt
 	if reflect.DeepEqual(last, k) {
@@ -100,11 +113,21 @@ func readKept(path string) (k keptReading) {
 }
 
 // keptQuota returns the newest reading of any of the account's conversations.
-func keptQuota(*Event) (newest reading) {
-	files := newestFirst("*.json", readingsFolder())
+// Claude Code names no account, so those whose weeks end together count as
+// one. Until a conversation's first reply, any other's reading stands in.
+func keptQuota(e *Event) reading {
+	folder := readingsFolder()
+	if folder == "" {
+		return reading{}
+	}
+	own := readKept(keptPath(folder, e.Session)).Reading
+	newest, files := own, newestFirst("*.json", folder)
 	for _, f := range files[:min(len(files), otherConversations)] {
-		if r := readKept(f.path).Reading; r.ObservedAt.After(newest.ObservedAt) {
-			newest = r
+		other := readKept(f.path).Reading
+		sameWeek := own.Weekly.ResetsAt != nil && reflect.DeepEqual(own.Weekly.ResetsAt, other.Weekly.ResetsAt)
+		hasQuota := other.Short.Used != nil || other.Weekly.Used != nil
+		if sameWeek || own.ObservedAt.IsZero() && hasQuota {
+			newest = newest.orNewer(other)
 		}
 	}
 	return newest
