@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -106,6 +108,11 @@ func (c *hookCommand) decide(s *settings, harness *hook.Harness, event *hook.Eve
 	if s.Log != "" && (s.LogMaxSize != "" || s.LogKeep != 0 || s.LogCapture || s.LogBestEffort) {
 		return audit.Entry{}, errors.New("log-max-size, log-keep, log-capture and log-best-effort are for serve: give the hook settings without them")
 	}
+	for _, flag := range []string{"policy", "context"} {
+		if os.Getenv(variableOf(flag)) != "" {
+			return audit.Entry{}, fmt.Errorf("%s is not a setting: unset it, and give the hook --%s", variableOf(flag), flag)
+		}
+	}
 	context, err := c.readContext()
 	if err != nil {
 		return audit.Entry{}, err
@@ -157,12 +164,21 @@ func guarded(deadline time.Duration, answer func() ([]byte, error)) ([]byte, err
 	}
 }
 
-// waitingHarness returns the harness that must be told of a failure in its own
-// dialect, or nil. It goes by the command line, whose flags may not have parsed.
-func waitingHarness(args []string, err error) *hook.Harness {
-	otherJob := func(arg string) bool { return arg == "--print-config" || arg == "--status-line" }
-	if len(args) < 2 || args[0] != "hook" || slices.ContainsFunc(args, otherJob) || errors.Is(err, hook.ErrMiswired) {
-		return nil
+// denyAfterFailure tells the harness of a failure in its own dialect, and reports
+// whether it could. It goes by the command line, whose flags may not have parsed.
+func denyAfterFailure(cmd *cobra.Command, args []string, failure error) bool {
+	if slices.Contains(args, "--print-config") || slices.Contains(args, "--status-line") {
+		return false
 	}
-	return hook.Named(args[1])
+	if !isTerminal(os.Stdin) { // a harness that can't write its whole event may go on without reading the answer
+		_, _ = guarded(time.Second, func() ([]byte, error) {
+			_, err := io.Copy(io.Discard, cmd.InOrStdin())
+			return nil, err
+		})
+	}
+	if len(args) < 2 || args[0] != "hook" || hook.Named(args[1]) == nil || errors.Is(failure, hook.ErrMiswired) {
+		return false
+	}
+	_, err := cmd.OutOrStdout().Write(hook.Named(args[1]).Refusal(explainError(failure)))
+	return err == nil
 }

@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -31,11 +30,11 @@ func (c *hookCommand) showConfig(cmd *cobra.Command, harness *hook.Harness) erro
 	if err != nil {
 		return err
 	}
-	folder, err := os.Getwd()
+	flags, err := flagsToKeep(cmd, &s)
 	if err != nil {
 		return err
 	}
-	config, err := harness.Config(program, flagsToKeep(cmd, folder))
+	config, err := harness.Config(program, flags)
 	if err != nil {
 		return err
 	}
@@ -51,41 +50,42 @@ func (c *hookCommand) showConfig(cmd *cobra.Command, harness *hook.Harness) erro
 	return nil
 }
 
-// pathSettings are the hook's settings that name files. With digest, they are all of its settings.
-var pathSettings = []string{"rules", "trust", "baseline", "config", "log"}
-
 // flagsToKeep spells out the command's flags and SIGNALBOX_* variables, with
 // absolute paths, since the harness runs it elsewhere and in another environment.
-func flagsToKeep(cmd *cobra.Command, folder string) (words []string) {
+func flagsToKeep(cmd *cobra.Command, s *settings) (words []string, err error) {
+	folder, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	resolved := map[string][]string{"baseline": {s.Baseline}, "config": {os.Getenv(variableOf("config"))}, "digest": {s.Digest}, "log": {s.Log}, "trust": s.Trust}
+	if s.rulesGiven {
+		resolved["rules"] = []string{s.Rules}
+	}
 	cmd.Flags().VisitAll(func(f *pflag.Flag) {
-		isPath := slices.Contains(pathSettings, f.Name)
-		list, isList := f.Value.(pflag.SliceValue)
-		variable := os.Getenv(variableOf(f.Name))
-		var values []string
-		switch {
-		case f.Name == "print-config":
-		case f.Changed && f.Value.Type() == "bool":
+		values, isSetting := resolved[f.Name]
+		switch list, isList := f.Value.(pflag.SliceValue); {
+		case !f.Changed, f.Name == "print-config":
+		case f.Value.Type() == "bool":
 			words = append(words, "--"+f.Name+"="+f.Value.String())
-		case f.Changed && isList:
-			values = list.GetSlice()
-		case f.Changed:
-			values = []string{f.Value.String()}
-		case variable == "" || !isPath && f.Name != "digest":
 		case isList:
-			for item := range strings.SplitSeq(variable, ",") {
-				values = append(values, strings.TrimSpace(item))
-			}
+			values = list.GetSlice()
 		default:
-			values = []string{variable}
+			values = []string{f.Value.String()}
 		}
+		fromConfig := !f.Changed && os.Getenv(variableOf(f.Name)) == ""
 		for _, value := range values {
-			if isPath && !filepath.IsAbs(value) && value != rules.DefaultName && value != "-" {
-				value = filepath.Join(folder, value)
+			relative := isSetting && f.Name != "digest" && !filepath.IsAbs(value) && !slices.Contains([]string{"", "-", rules.DefaultName}, value)
+			switch {
+			case fromConfig && relative:
+				err = fmt.Errorf("%s in the config file must be an absolute path, since the harness runs the hook in each project's folder", f.Name)
+			case relative:
+				words = append(words, "--"+f.Name, filepath.Join(folder, value))
+			case !fromConfig:
+				words = append(words, "--"+f.Name, value)
 			}
-			words = append(words, "--"+f.Name, value)
 		}
 	})
-	return words
+	return words, err
 }
 
 func (c *hookCommand) showStatusLine(cmd *cobra.Command, harness *hook.Harness) (err error) {

@@ -10,13 +10,28 @@ import (
 	"time"
 )
 
-func TestHookTurnsAPanicOrAWaitIntoADenial(t *testing.T) {
+func TestHookTurnsAPanicOrAWaitIntoAFailure(t *testing.T) {
 	_, panicked := guarded(time.Hour, func() ([]byte, error) { panic("a bug") })
 	_, waited := guarded(time.Millisecond, func() ([]byte, error) { <-t.Context().Done(); return nil, nil })
 	for want, err := range map[string]error{"a bug": panicked, "no answer within": waited} {
-		if err == nil || !strings.Contains(err.Error(), want) || waitingHarness([]string{"hook", "gemini"}, err) == nil {
-			t.Errorf("got %v, want a denial for %q", err, want)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error for %q", err, want)
 		}
+	}
+}
+
+func TestAFailedHookStillReadsItsWholeEvent(t *testing.T) {
+	for _, args := range [][]string{{"hook", "claude-code", "--rulez"}, {"hook", "claude"}} {
+		cmd := exec.Command("signalbox", args...)
+		cmd.Env = []string{"HOME=" + t.TempDir()}
+		event := must(cmd.StdinPipe())
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := event.Write(make([]byte, 128<<10)); err != nil { // more than a pipe holds
+			t.Errorf("%s: %v", args, err)
+		}
+		_, _ = event.Close(), cmd.Wait()
 	}
 }
 

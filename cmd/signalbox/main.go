@@ -50,10 +50,8 @@ func run(args []string) int {
 		cmd.Printf("%s\n", refusal())
 	}
 	cmd.PrintErrln("signalbox:", explainError(err))
-	if harness := waitingHarness(args, err); harness != nil {
-		if _, err := stdout.Write(harness.Refusal(explainError(err))); err == nil {
-			return 0 // a harness reads the denial only then
-		}
+	if cmd.Name() == "hook" && denyAfterFailure(cmd, args, err) {
+		return 0 // a harness reads the denial only then
 	}
 	return int(exitTrouble)
 }
