@@ -20,7 +20,8 @@ const SignatureSuffix = ".minisig"
 // Keys are the minisign public keys whose signatures are trusted.
 type Keys []minisign.PublicKey
 
-// ReadKeys reads public keys from files as `minisign -G` writes them.
+// ReadKeys reads public keys from files as `minisign -G` writes them. An empty file
+// is a key that has been withdrawn. It fails if all are, since having no keys would demand no signature.
 func ReadKeys(paths []string) (Keys, error) {
 	var keys Keys
 	for _, path := range paths {
@@ -28,11 +29,17 @@ func ReadKeys(paths []string) (Keys, error) {
 		if err != nil {
 			return nil, err
 		}
+		if len(text) == 0 {
+			continue
+		}
 		var key minisign.PublicKey
 		if err := key.UnmarshalText(text); err != nil {
 			return nil, fmt.Errorf("%s is no minisign public key, such as the minisign.pub that `minisign -G` writes", path)
 		}
 		keys = append(keys, key)
+	}
+	if len(paths) > 0 && len(keys) == 0 {
+		return nil, fmt.Errorf("there is no minisign public key in %s", strings.Join(paths, ", "))
 	}
 	return keys, nil
 }
@@ -72,21 +79,31 @@ func (keys Keys) Verify(bundle, signature []byte) (signedAt time.Time, err error
 	return signedAt, nil
 }
 
+// SignedFile returns the name that a bundle's file had when it was signed, or "" if the
+// signature doesn't say. Believe it only once [Keys.Verify] has passed.
+func SignedFile(signature []byte) string {
+	var parsed minisign.Signature
+	_ = parsed.UnmarshalText(cleanText(signature)) // one that can't be read names no file
+	return commentField(parsed.TrustedComment, "file")
+}
+
 // signingTime reads minisign's "timestamp:SECONDS", and the "nanoseconds:N" that Sign adds to it.
 func signingTime(comment string) time.Time {
-	number := func(name string) int64 {
-		for field := range strings.FieldsSeq(comment) {
-			if digits, ok := strings.CutPrefix(field, name); ok {
-				n, _ := strconv.ParseUint(digits, 10, 40)
-				return int64(n)
-			}
+	seconds, _ := strconv.ParseUint(commentField(comment, "timestamp"), 10, 40)
+	nanoseconds, _ := strconv.ParseUint(commentField(comment, "nanoseconds"), 10, 40)
+	if seconds == 0 {
+		return time.Time{}
+	}
+	return time.Unix(int64(seconds), int64(nanoseconds)%int64(time.Second)).UTC()
+}
+
+func commentField(comment, name string) string {
+	for field := range strings.FieldsSeq(comment) {
+		if value, ok := strings.CutPrefix(field, name+":"); ok {
+			return value
 		}
-		return 0
 	}
-	if seconds := number("timestamp:"); seconds > 0 {
-		return time.Unix(seconds, number("nanoseconds:")%int64(time.Second)).UTC()
-	}
-	return time.Time{}
+	return ""
 }
 
 // A Signer signs bundles with a minisign secret key.

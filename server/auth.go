@@ -40,6 +40,9 @@ func NewAuth(header, file, text string) (*Auth, error) {
 	if file != "" {
 		a.text, err = ReadSecrets(file)
 	}
+	if info, statErr := os.Stat(file); statErr == nil && info.Mode()&os.ModeNamedPipe != 0 {
+		a.file = "" // it can be read only once, and would then look emptied
+	}
 	return a, a.apply(err)
 }
 

@@ -49,8 +49,8 @@ func (b *body) grown(size int64) *body {
 	return next
 }
 
-// discharge takes the body off the budget, for a holder with a bound of its own.
-func (b *body) discharge() {
+// uncharge takes the body off the budget, for a holder with a bound of its own.
+func (b *body) uncharge() {
 	if b.charged > 0 {
 		b.budget.give(b.charged)
 		b.charged = 0
@@ -62,7 +62,7 @@ func (b *body) release() {
 	if b == nil {
 		return
 	}
-	b.discharge()
+	b.uncharge()
 	if class := sizeClass(cap(b.data)); class <= maxPooled {
 		buffers[class].Put(b)
 	}

@@ -102,7 +102,7 @@ func (c *call) read(q *question, limit int64) bool {
 	return q.body != nil
 }
 
-// decide does all the work that needs the request in memory, from one edition
+// decide does all the work that needs the request in memory, from one snapshot
 // of the pack, and lets go of the body.
 func (c *call) decide(q *question) (answer, error) {
 	defer func() { q.body.release() }()
@@ -117,9 +117,9 @@ func (c *call) decide(q *question) (answer, error) {
 		return answer{}, errNoPack
 	}
 	decision := pack.Engine.Answer(engine.ParseAs(q.codec.Contract, q.codec.Name, q.body.data, q.now, q.policy).WithContext(q.context))
-	c.w.Header()[DigestHeader] = pack.digestHeader
-	if pack.baselineHeader != nil {
-		c.w.Header()[BaselineHeader] = pack.baselineHeader
+	c.w.Header().Set(DigestHeader, pack.Status.Digest)
+	if pack.Status.BaselineDigest != "" {
+		c.w.Header().Set(BaselineHeader, pack.Status.BaselineDigest)
 	}
 	final, opinion := c.consult(decision, q, &slot)
 	c.pack.metrics.count(final, pack.fired)

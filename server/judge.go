@@ -22,7 +22,7 @@ func (c *call) consult(d *engine.Decision, q *question, held *slot) (*engine.Dec
 		return d, nil
 	}
 	held.leave()
-	q.body.discharge()
+	q.body.uncharge()
 	ctx, cancel := context.WithDeadline(c.r.Context(), q.start.Add(c.Judge.Timeout())) // the caller's own clock has run since then
 	defer cancel()
 	final, opinion := c.Judge.Ask(ctx, d, q.body.data, c.r.Header)

@@ -53,14 +53,13 @@ type pack struct {
 	warnings throttle[int] // by status
 
 	mu     sync.Mutex // held to replace latest
-	latest atomic.Pointer[edition]
+	latest atomic.Pointer[snapshot]
 }
 
-// An edition is a pack's content between two reloads, with what each request needs of it.
-type edition struct {
+// A snapshot is a pack between two reloads, with the counters of its rules.
+type snapshot struct {
 	*source.State
-	digestHeader, baselineHeader []string
-	fired                        firings
+	fired firings
 }
 
 func (s *Server) newPack(named NamedPack) *pack {
@@ -71,23 +70,19 @@ func (s *Server) newPack(named NamedPack) *pack {
 	if s.Judge != nil {
 		p.metrics.addJudge()
 	}
-	p.latest.Store(&edition{})
+	p.latest.Store(&snapshot{})
 	return p
 }
 
-// current returns the edition in service. Its Engine is nil while the pack has never loaded.
-func (p *pack) current() *edition {
+// current returns the snapshot in service. Its Engine is nil while the pack has never loaded.
+func (p *pack) current() *snapshot {
 	if latest := p.latest.Load(); latest.State == p.source.Current() {
 		return latest
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if latest, state := p.latest.Load(), p.source.Current(); latest.State != state {
-		next := &edition{State: state, digestHeader: []string{state.Status.Digest}, fired: latest.fired.after(state.Engine)}
-		if digest := state.Status.BaselineDigest; digest != "" {
-			next.baselineHeader = []string{digest}
-		}
-		p.latest.Store(next)
+		p.latest.Store(&snapshot{state, latest.fired.after(state.Engine)})
 	}
 	return p.latest.Load()
 }

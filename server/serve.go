@@ -77,7 +77,7 @@ func (s *Server) watch(ctx context.Context) {
 	}
 }
 
-// Reload has every pack looked at now, and taken without waiting for stillness.
+// Reload has every pack looked at now, and taken with no wait for a drop.
 func (s *Server) Reload() {
 	for _, source := range s.sources() {
 		source.Reload()

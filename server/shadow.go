@@ -16,7 +16,7 @@ import (
 const (
 	shadowQueue    = 4096
 	shadowBytes    = 96 << 20
-	shadowPatience = time.Second
+	shadowMaxDelay = time.Second
 )
 
 // A shadow evaluates a candidate for the main pack on one goroutine, off the requests' path.
@@ -53,7 +53,7 @@ func startShadow(server *Server) *shadow {
 
 // offer reports whether the shadow has taken the decision, and with it the body.
 func (s *shadow) offer(id string, decision *engine.Decision, body *body) bool {
-	body.discharge()
+	body.uncharge()
 	job := shadowJob{id, decision, body, time.Now()}
 	weight := job.weight()
 	if s.bytes.Add(weight) <= shadowBytes {
@@ -85,7 +85,7 @@ func (s *shadow) run() {
 }
 
 func (s *shadow) compare(job shadowJob) (result string) {
-	if time.Since(job.queued) > shadowPatience {
+	if time.Since(job.queued) > shadowMaxDelay {
 		return "skipped"
 	}
 	defer func() {

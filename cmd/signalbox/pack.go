@@ -3,10 +3,12 @@ package main
 import (
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"signalbox/engine"
+	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
 
@@ -31,13 +33,25 @@ type guard struct {
 	baseline *engine.Engine // nil if there is none
 }
 
-// loadGuard is for a command that takes its packs as arguments.
+// loadGuard is for a command that takes its packs as arguments, to review them. It leaves the baseline's tests to the command.
 func loadGuard(cmd *cobra.Command) (*guard, error) {
 	s, err := loadSettings(cmd)
 	if err != nil {
 		return nil, err
 	}
-	return s.guard()
+	return s.untestedGuard()
+}
+
+// guard is for a command that gives answers. Like serve, it refuses a baseline that fails its own tests.
+func (s *settings) guard() (*guard, error) {
+	g, err := s.untestedGuard()
+	if err != nil || g.baseline == nil {
+		return g, err
+	}
+	if failed := packtest.Failing(g.baseline.Pack().Layers()); failed != nil {
+		return nil, fmt.Errorf("--baseline: its own tests fail:\n%s", strings.TrimSpace(failed.Failures()))
+	}
+	return g, nil
 }
 
 func (s *settings) demands() (rules.Demands, error) {
@@ -45,7 +59,7 @@ func (s *settings) demands() (rules.Demands, error) {
 	return rules.Demands{Trusted: keys, Digest: s.Digest}, err
 }
 
-func (s *settings) guard() (*guard, error) {
+func (s *settings) untestedGuard() (*guard, error) {
 	demands, err := s.demands()
 	g := &guard{demands: demands}
 	if err != nil || s.Baseline == "" {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -72,7 +73,14 @@ func (s *settings) openPacks(ctx context.Context, c *server.Config) error {
 }
 
 // servesBaseline reports whether the main pack is the baseline itself.
-func (s *settings) servesBaseline() bool { return s.Rules == s.Baseline }
+func (s *settings) servesBaseline() bool {
+	if s.Rules == rules.DefaultName || s.Baseline == rules.DefaultName || rules.IsURL(s.Rules) {
+		return s.Rules == s.Baseline
+	}
+	main, _ := filepath.Abs(s.Rules) // it fails only where opening the pack would
+	baseline, _ := filepath.Abs(s.Baseline)
+	return s.Baseline != "" && main == baseline
+}
 
 func (s *settings) namedPacks(locations map[string]string, sources *sources) ([]server.NamedPack, error) {
 	secrets, err := byName("pack-secret-file", "NAME=FILE", s.PackSecretFile)

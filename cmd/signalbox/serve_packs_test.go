@@ -271,3 +271,20 @@ func (s *service) cpuSeconds() (seconds float64) {
 	must(fmt.Sscan(line, &seconds))
 	return seconds
 }
+
+func TestAShadowIsUnderTheBaselineUnlessItIsTheNextOne(t *testing.T) {
+	dir := t.TempDir()
+	at := func(name string) string { return filepath.Join(dir, name) }
+	saveTeams(t, dir, 1, 3)
+	saveTeams(t, at("before"), 1, 3)
+	bundleInto(t, "signalbox", at("team0"), at("team.tar.gz"))
+	saveFile(t, at("org/org.yaml"), string(must(os.ReadFile(at("org/org.yaml"))))+"  - {id: frozen, final: true, when: now > 0, then: FROZEN}\n")
+	for result, args := range map[string][]string{
+		"agreed":    {"--rules", at("team0"), "--shadow", at("team.tar.gz")},
+		"disagreed": {"--rules", at("org") + "/", "--shadow", at("before/org")},
+	} {
+		s := startService(t, append(args, "--baseline", at("org"))...)
+		s.evaluate("/v1", "").expect(t, 200, "FROZEN")
+		eventually(t, "the shadow "+result, func() bool { return strings.Contains(s.post("/metrics", "").body, `result="`+result+`"} 1`) })
+	}
+}

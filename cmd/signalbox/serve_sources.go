@@ -38,7 +38,7 @@ func (s *settings) newSources(named map[string]string) (*sources, error) {
 	ss.locations[ss.main] = s.Rules
 
 	var errs [5]error
-	_, errs[0] = rules.ReadKeys(s.Trust)
+	ss.common.Trust, errs[0] = source.ReadTrust(s.Trust)
 	ss.names, errs[1] = ss.byLabel("expect-name", s.ExpectName)
 	ss.signatureURLs, errs[2] = ss.byLabel("signature-url", s.SignatureURL)
 	ss.common.Poll, errs[3] = parseDuration("poll-interval", s.PollInterval, 100*time.Millisecond)
@@ -49,7 +49,7 @@ func (s *settings) newSources(named map[string]string) (*sources, error) {
 	for name := range named {
 		ss.names[name] = cmp.Or(ss.names[name], name)
 	}
-	ss.common.Trust, ss.common.Cache = s.Trust, s.Cache
+	ss.common.Cache = s.Cache
 	if s.Cache == "" && (len(s.Trust) > 0 || s.Baseline != "") {
 		ss.common.Cache = defaultCache()
 	}
@@ -121,8 +121,10 @@ func (ss *sources) optionsOf(label string) source.Options {
 		o.Digest = ss.digest
 	case label == server.BaselineLabel && !canBeSigned(ss.locations[label]):
 		o.Trust = nil
-	case label == server.ShadowLabel: // it never answers, and may be there to try the next baseline
-		o.Baseline = nil
+	case label == server.ShadowLabel:
+		if ss.main == server.BaselineLabel { // then it is a candidate for the baseline
+			o.Baseline = nil
+		}
 		if keep := o.BeforeServing; keep != nil {
 			o.BeforeServing = func(pack *rules.Pack, notes map[string]string) error {
 				_ = keep(pack, notes) // no answer depends on it

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	lossyLines    = 1024
-	lossyPatience = 2 * time.Second // at exit
+	lossyLines   = 1024
+	flushTimeout = 2 * time.Second // at exit
 )
 
 // A lossyWriter never makes its callers wait. When nobody reads what it writes,
@@ -52,6 +52,6 @@ func (w *lossyWriter) flush() {
 	go func() { w.lines <- nil }()
 	select {
 	case <-w.done:
-	case <-time.After(lossyPatience):
+	case <-time.After(flushTimeout):
 	}
 }

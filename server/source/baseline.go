@@ -5,11 +5,8 @@ import (
 	"errors"
 	"os"
 	"slices"
-	"strings"
 
 	"signalbox/engine"
-	"signalbox/engine/packtest"
-	"signalbox/engine/routing"
 	"signalbox/rules"
 )
 
@@ -87,76 +84,5 @@ func (s *Source) followBaseline(ctx context.Context) {
 	_, onDisk := s.origin.(*disk)
 	if onDisk && (now.Status.LastReloadError != nil || s.follows && !holdsCurrent(now.own.Pack(), now.baseline)) {
 		s.report(ctx, s.consider(s.lookNow(ctx)))
-	}
-}
-
-// ownDigest names the content of a pack's layers above the baseline.
-func (s *Source) ownDigest(pack *rules.Pack) string {
-	var digests string
-	for _, layer := range layersAbove(pack, s.baseline()) {
-		digests += layer.Files.Digest()
-	}
-	return shortHash(digests)
-}
-
-// onlyBaselineChanged reports whether a pack's own layers are those that were last served, here or before a restart.
-func (s *Source) onlyBaselineChanged(pack *rules.Pack) bool {
-	return s.baseline() != nil && holdsCurrent(pack, s.baseline()) && s.ownDigest(pack) == s.servedOwn
-}
-
-// brokenByBaseline reports whether a rule of the baseline made a test fail, which is no reason to refuse the pack.
-func (s *Source) brokenByBaseline(pack *rules.Pack, failed packtest.Result) bool {
-	baseline, serving := s.baseline(), s.Current().own
-	if baseline == nil || failed.Decision == nil {
-		return false
-	}
-	cases, _ := packtest.Cases(pack) // they have been read once
-	i := slices.IndexFunc(cases, func(c packtest.Case) bool { return c.At.String() == failed.At })
-	held := pack.RevisionOf(baseline.Pack())
-	for firing := range failed.Decision.Fired() {
-		// A team can set off a rule that is not final, by changing a param. At the start, nothing shows who did.
-		ofBaseline := slices.Contains(held.Layers(), pack.FinalIn(firing.Rule)) || serving == nil && pack.LayerOf(firing.Rule) == held
-		if i >= 0 && ofBaseline && contradicts(firing, &cases[i].Expect) {
-			return true
-		}
-	}
-	return false
-}
-
-// contradicts reports whether a test expects something that a firing rules out.
-func contradicts(f engine.Firing, x *packtest.Expect) bool {
-	lacks := func(exactly []string) bool { return exactly != nil && !slices.Contains(exactly, f.Outcome) }
-	switch {
-	case slices.Contains(x.NotFired, f.Rule.ID):
-		return true
-	case f.Rule.Point != "routing.holds": // it chose a class or a branch, from which all else follows
-		return !slices.Contains(x.Fired, f.Rule.ID) && !slices.Contains([]string{x.TaskClass, x.Group, x.Category}, f.Outcome)
-	case f.Warns:
-		return lacks(x.Warnings)
-	}
-	return x.Decision == routing.Recommend || lacks(x.Reasons)
-}
-
-// reportBrokenTests runs the pack's tests under the baseline in service, unless that has been done.
-func (s *Source) reportBrokenTests() {
-	now := s.Current()
-	if now.baseline == nil || now.Engine == nil || s.tested == now.Engine {
-		return
-	}
-	s.tested = now.Engine
-	var broken []string
-	report, err := packtest.Run(now.Engine)
-	if err != nil { // as when one names a rule that the baseline no longer has
-		first, _, _ := strings.Cut(err.Error(), "\n")
-		broken = append(broken, first)
-	}
-	for _, result := range report.Results {
-		if len(result.Differences) > 0 {
-			broken = append(broken, result.At+": "+result.Name+": "+result.Differences[0])
-		}
-	}
-	s.update(func(next *State) { next.Status.TestsBrokenByBaseline = broken })
-	if broken != nil {
-		s.logger.Warn("the baseline breaks tests of this pack, and applies all the same", "baseline", now.baseline.Digest(), "tests", firstFew(broken))
 	}
 }

@@ -163,3 +163,39 @@ func TestADropInTheBaselineWaitsForEveryTeam(t *testing.T) {
 	o.settle()
 	o.expect("", "")
 }
+
+func TestWhoBrokeATestIsWorkedOutWithNoCache(t *testing.T) {
+	const (
+		relaxed = "{id: late, final: true, when: task.activeMinutes > 20, then: LATE}"
+		limited = "{id: late, when: task.activeMinutes > params.limit, then: LATE}"
+		ours    = "{id: ours, when: task.activeMinutes == 9, then: OURS}"
+		spoilt  = "{id: ours, when: task.activeMinutes == 90, then: OURS}"
+	)
+	for name, c := range map[string]struct {
+		baseline, params, team, expect string
+		starts                         bool
+	}{
+		"the baseline relaxed a rule":     {relaxed, "{}", spoilt, "reasons: [LATE]", true},
+		"which the test names":            {relaxed, "{}", ours, "fired: [late, ours]", true},
+		"and the team spoilt its own":     {relaxed, "{}", spoilt, "reasons: [LATE, OURS]", false},
+		"the team raised a limit":         {limited, "{limit: 20}", spoilt, "reasons: [LATE]", false},
+		"the baseline added a hold":       {freeze, "{}", ours, "reasons: [OURS]", true},
+		"which hides the team's mistake":  {freeze, "{}", spoilt, "reasons: [OURS]", false},
+		"the test doesn't say whose hold": {relaxed, "{}", spoilt, "decision: HOLD", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := newOrganisation(t, quiet)
+			o.setRules(quiet, c.baseline)
+			check(t,
+				write(o.top, "team/pack.yaml", "{format: 1, name: team, revision: r, extends: ../org, files: [a.yaml], context: {x: {type: int}}, params: "+c.params+"}"),
+				write(o.top, "team/a.yaml", "{point: routing.holds, rules: ["+c.team+"]}"),
+				write(o.top, "team/team_test.yaml", "tests: [{name: held, context: {x: 1}, with: {task.activeMinutes: 9}, expect: {"+c.expect+"}}]"))
+			team := must(New(filepath.Join(o.top, "team"), Options{Baseline: load(t, filepath.Join(o.top, "org"), Options{})}))
+			err := team.Load(t.Context())
+			team.reportBrokenTests()
+			if c.starts && len(team.Status().TestsBrokenByBaseline) != 1 || !c.starts && !strings.Contains(errorOf(team), "own tests fail") {
+				t.Errorf("%v; %+v", err, team.Status())
+			}
+		})
+	}
+}

@@ -106,7 +106,7 @@ func TestADropGoesLiveOnceTheWritingIsOver(t *testing.T) {
 	waits(t, s, "b")
 	go s.Watch(t.Context(), slog.New(slog.DiscardHandler))
 	s.Reload()
-	for deadline := time.Now().Add(stillness / 2); reasons(s) != "A"; tick() {
+	for deadline := time.Now().Add(dropDelay / 2); reasons(s) != "A"; tick() {
 		if time.Now().After(deadline) {
 			t.Fatal("SIGHUP didn't end the wait")
 		}

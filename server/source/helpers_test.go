@@ -111,7 +111,7 @@ func waits(t *testing.T, s *Source, drop string) {
 	t.Helper()
 	before := s.Engine()
 	settle(t, s)
-	if p := s.Status().Pending; p == nil || !strings.Contains(strings.Join(p.Drops, "\n"), drop) || s.Engine() != before || time.Until(p.LiveAt) < stillness/2 {
+	if p := s.Status().Pending; p == nil || !strings.Contains(strings.Join(p.Drops, "\n"), drop) || s.Engine() != before || time.Until(p.LiveAt) < dropDelay/2 {
 		t.Fatalf("serving %s; want %q pending: %+v, %s", reasons(s), drop, p, errorOf(s))
 	}
 }

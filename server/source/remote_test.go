@@ -38,7 +38,7 @@ func newPublisher(t *testing.T) *publisher {
 	check(t, err)
 	dir := t.TempDir()
 	check(t, write(dir, "key.pub", string(must(public.MarshalText()))))
-	p := &publisher{key: private, options: Options{Trust: Trust{filepath.Join(dir, "key.pub")}}}
+	p := &publisher{key: private, options: Options{Trust: must(ReadTrust([]string{filepath.Join(dir, "key.pub")}))}}
 	p.Server = httptest.NewServer(p)
 	t.Cleanup(p.Close)
 	return p
@@ -253,14 +253,14 @@ func TestARemovedKeyStopsPublishing(t *testing.T) {
 	t.Parallel()
 	p, other, v1, v2 := newPublisher(t), newPublisher(t), bundleOf(t, "V1"), bundleOf(t, "V2")
 	p.publish(v1, 1)
-	s := load(t, p.location(), Options{Trust: append(p.options.Trust, other.options.Trust...)})
-	check(t, os.Remove(p.options.Trust[0]))
+	s := load(t, p.location(), Options{Trust: must(ReadTrust(append(p.options.Trust.files, other.options.Trust.files...)))})
+	check(t, os.Remove(p.options.Trust.files[0]))
 	p.publish(v2, 2)
 	refuses(t, s, "not trusted")
 	p.locked(func() { p.signature = other.sign(v2, 2) })
 	serves(t, s, "V2")
 
-	check(t, os.WriteFile(other.options.Trust[0], nil, 0o600))
+	check(t, os.WriteFile(other.options.Trust.files[0], nil, 0o600))
 	p.locked(func() { p.bundle, p.signature = v1, other.sign(v1, 3) })
 	refuses(t, s, "no key is trusted")
 }
@@ -318,5 +318,44 @@ func TestPollsAreSpreadOut(t *testing.T) {
 	}
 	if len(pauses) < 50 {
 		t.Error(pauses)
+	}
+}
+
+func TestAFirstStartRefusesABundleFromAnotherPlace(t *testing.T) {
+	t.Parallel()
+	p, bundle := newPublisher(t), bundleOf(t, "THEIRS") // its pack is named t
+	for _, c := range []struct {
+		signedAs, query, expectName string
+		taken                       bool
+	}{
+		{"t.tar.gz", "", "", false},
+		{"t.tar.gz", "?token=t", "", false},
+		{"t.tar.gz", "?path=teams%2Fthat.tar.gz", "", false},
+		{"t.tar.gz", "?path=teams%2Ft.tar.gz", "", true},
+		{"t.tar.gz", "", "t", true},
+		{"pack.tgz", "", "", true},
+		{"build-12.tgz", "", "", true},
+	} {
+		p.locked(func() {
+			p.bundle, p.signature = bundle, minisign.SignWithComments(p.key, bundle, "timestamp:1\tfile:"+c.signedAs, "")
+		})
+		err := must(New(p.location()+c.query, Options{Trust: p.options.Trust, Name: c.expectName})).Load(t.Context())
+		if c.taken != (err == nil) || err != nil && !strings.Contains(err.Error(), "not in its URL") {
+			t.Errorf("%+v: %v", c, err)
+		}
+	}
+}
+
+func TestAStartPassesOverAWithdrawnKey(t *testing.T) {
+	t.Parallel()
+	p, dir := newPublisher(t), t.TempDir()
+	check(t, write(dir, "old.pub", "\n"))
+	withdrawn := filepath.Join(dir, "old.pub")
+	p.publish(bundleOf(t, "NEW"), 1)
+	serves(t, load(t, p.location(), Options{Trust: must(ReadTrust(append(p.options.Trust.files, withdrawn)))}), "NEW")
+	for _, files := range [][]string{{withdrawn}, append(p.options.Trust.files, "misspelt.pub")} {
+		if _, err := ReadTrust(files); err == nil {
+			t.Error("taken:", files)
+		}
 	}
 }

@@ -19,7 +19,7 @@ import (
 // Options are what a Source demands of a pack, and how it fetches one. Each is optional.
 type Options struct {
 	Digest string // the only content to serve
-	Trust  Trust  // serve only bundles that one of these keys signed
+	Trust  *Trust // serve only bundles that one of these keys signed
 	// Name is the name that a signed bundle's pack must have. Without it, the pack must keep the name that it had.
 	Name string
 	// Baseline must be loaded first. Its final rules apply to the pack from the moment that they go live.
@@ -138,7 +138,7 @@ func (s *Source) openOrigin() (err error) {
 	return err
 }
 
-func (s *Source) signed() bool { return len(s.options.Trust) > 0 }
+func (s *Source) signed() bool { return s.options.Trust != nil }
 
 // Load reads the pack for the first time, and runs its tests. If it fails, Watch goes
 // on trying. A second call waits for the first, and gives the same result.

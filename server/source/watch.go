@@ -17,9 +17,9 @@ import (
 )
 
 const (
-	// stillness is how long the files must stay as they are before a change that
+	// dropDelay is how long the files must stay as they are before a change that
 	// drops something goes live. Half of a pack is often a sound pack too.
-	stillness = 30 * time.Second
+	dropDelay = 30 * time.Second
 	// retryAfter is the wait after BeforeServing has failed.
 	retryAfter = 5 * time.Second
 
@@ -126,7 +126,7 @@ func (s *Source) consider(r *reading) error {
 	if serving != nil && len(r.Pack.Rules) == 0 {
 		return errors.New("the pack has no rules")
 	}
-	s.candidate = &candidate{r, e, time.Now().Add(stillness)}
+	s.candidate = &candidate{r, e, time.Now().Add(dropDelay)}
 	if s.tried == s.finished || r.whole || serving == nil {
 		return s.promote()
 	}

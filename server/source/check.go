@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"runtime"
 	"slices"
 	"strings"
@@ -10,7 +11,6 @@ import (
 	"time"
 
 	"signalbox/engine"
-	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
 
@@ -23,12 +23,13 @@ func (s *Source) admit(r *reading) error {
 		_, err := compile(r.Pack) // which finds the rest of them
 		return err
 	}
-	return cmp.Or(rules.Demands{Digest: s.options.Digest}.Check(r.Pack), s.checkName(r.Pack.Name), checkAge(r.SignedAt, s.mark.signedAt), s.checkBaselineFirst(r))
+	return cmp.Or(rules.Demands{Digest: s.options.Digest}.Check(r.Pack), s.checkName(r), checkAge(r.SignedAt, s.mark.signedAt), s.checkBaselineFirst(r))
 }
 
 // checkName keeps whoever can write to the file server from putting one team's signed bundle in another's place.
-func (s *Source) checkName(name string) error {
+func (s *Source) checkName(r *reading) error {
 	const remedy = "if that is meant, start with --expect-name"
+	name := r.Pack.Name
 	switch serving := s.Status().Name; {
 	case serving != "" && name != serving && len(s.currentTeams()) > 0:
 		return fmt.Errorf("the baseline's name has changed from %q to %q; packs know it by its name, so change them too, and restart", serving, name)
@@ -37,8 +38,22 @@ func (s *Source) checkName(name string) error {
 		return fmt.Errorf("the bundle holds the pack %q, and %q is served here; %s", name, s.options.Name, remedy)
 	case s.options.Name == "" && s.mark.nameHash != "" && shortHash(name) != s.mark.nameHash:
 		return fmt.Errorf("the bundle holds the pack %q, and the last one served from there had another name; %s", name, remedy)
+	case s.options.Name == "" && s.options.Digest == "" && s.moved(r):
+		return fmt.Errorf("the bundle holds the pack %q and was signed under that name, which is not in its URL; %s", name, remedy)
 	}
 	return nil
+}
+
+// moved reports whether a bundle was signed under its pack's name, as search.tar.gz, and came
+// from a URL without that name. It needs no cache, so it also works at a first start.
+func (s *Source) moved(r *reading) bool {
+	remote, ok := s.origin.(*remote)
+	named := func(text string) bool { return strings.HasPrefix(text+".", r.Pack.Name+".") }
+	if !ok || !named(rules.SignedFile(r.download.Signature)) {
+		return false
+	}
+	place, _ := url.PathUnescape(withoutToken(remote.bundleURL)) // it has just been escaped
+	return !slices.ContainsFunc(strings.FieldsFunc(place, func(c rune) bool { return strings.ContainsRune("/?&=", c) }), named)
 }
 
 // checkAge keeps whoever can write to the file server from bringing back an old signed bundle.
@@ -67,21 +82,10 @@ func (s *Source) prepare(pack *rules.Pack) (*engine.Engine, error) {
 	if err == nil && s.options.Check != nil {
 		err = s.options.Check(served)
 	}
-	if err != nil || pack.Embedded() || s.onlyBaselineChanged(pack) { // the tests that it breaks are reported once it is served
-		return e, err
-	}
-	if failed := packtest.Failing(layersAbove(pack.Parent, s.baseline())); failed != nil {
-		return nil, fmt.Errorf("the tests of a layer that the pack extends fail:\n%s", strings.TrimSpace(failed.Failures()))
-	}
-	report, err := packtest.Run(e)
 	if err != nil {
 		return nil, err
 	}
-	results := slices.DeleteFunc(report.Results, func(r packtest.Result) bool { return len(r.Differences) > 0 && s.brokenByBaseline(pack, r) })
-	if failures := results.Failures(); failures != "" {
-		return nil, fmt.Errorf("the pack's own tests fail (%s):\n%s", results.Summary(), strings.TrimSpace(failures))
-	}
-	return e, nil
+	return e, s.runTests(e)
 }
 
 func compile(pack *rules.Pack) (*engine.Engine, error) {
