@@ -68,6 +68,10 @@ func TestAnInheritedRuleAppliesWheneverItsWaiverIsNotInForce(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
+	whole := compiled(t, layer(org, "team", "", "a.yaml", holds("{id: stop, replaces: true, when: 'false', then: STOP, until: 2027-02-01}")))
+	if hidden := whole.Unreachable(); hidden != nil {
+		t.Errorf("a waiver of the whole rule is taken for a mistake: %v", hidden)
+	}
 	final := layer(org, "unit", "", "a.yaml", waiver("until: 2027-01-14, final: true"))
 	if _, err := engine.Compile(rules.Parse(layer(final, "team", "disable: ['org:stop']"))); err == nil || !strings.Contains(err.Error(), "is final") {
 		t.Errorf("the rule behind a final waiver can be disabled: %v", err)

@@ -35,6 +35,7 @@ func (p Point) unreachable(pack *rules.Pack) (hidden []Hidden) {
 		switch {
 		case i >= p.Asked:
 			hidden = append(hidden, Hidden{r, fmt.Sprintf("%s makes %s final, so no later layer decides there", p.FinalIn.LayerName(), p.Name)})
+		case condition == "false" && r.IsWaiver(): // it lifts a rule for a time
 		case condition == "false":
 			hidden = append(hidden, Hidden{r, "its condition is false"})
 		case p.Combine != contract.First || p.Filtered:

@@ -54,7 +54,7 @@ func replace(rules []*Rule, old, replacement *Rule) (replaced []*Rule) {
 		switch {
 		case !r.goesWith(old) || r.Final:
 			replaced = append(replaced, r)
-		case !replacement.EnforceFrom.IsZero() || !replacement.Until.IsZero():
+		case replacement.IsWaiver():
 			waived := *r
 			waived.Waivers = append(slices.Clip(r.Waivers), replacement)
 			if r == old {

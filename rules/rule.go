@@ -57,6 +57,9 @@ func (r *Rule) Ended(now time.Time) bool { return !r.Until.IsZero() && !now.Befo
 // Warns reports whether the rule's EnforceFrom is still to come.
 func (r *Rule) Warns(now time.Time) bool { return !r.EnforceFrom.IsZero() && now.Before(r.EnforceFrom) }
 
+// IsWaiver reports whether the rule replaces an inherited one only between some dates.
+func (r *Rule) IsWaiver() bool { return r.Replaces && (!r.EnforceFrom.IsZero() || !r.Until.IsZero()) }
+
 // Applies reports whether the rule is asked at a time: it has not ended, and no waiver is in force.
 func (r *Rule) Applies(now time.Time) bool {
 	for _, waiver := range r.Waivers {
