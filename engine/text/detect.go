@@ -32,7 +32,8 @@ type detector struct {
 	letters map[rune]languageSet
 	scripts []script
 	// byScript holds the languages that are told by their script, and not by their words.
-	byScript languageSet
+	byScript    languageSet
+	withPhrases languageSet
 }
 
 type script struct {
@@ -52,6 +53,9 @@ func newDetector(languages []rules.Language) *detector {
 	var word, plain []byte
 	for i, language := range languages {
 		bit := languageSet(1) << i
+		if language.HasPhrases() {
+			d.withPhrases |= bit
+		}
 		for _, c := range fold(language.Letters) {
 			d.letters[unicode.ToLower(c)] |= bit
 		}
@@ -101,12 +105,16 @@ func (v *votes) add(languages languageSet) {
 	}
 }
 
-// winner returns the language among some that has the most votes, and of equals the earliest. It is 0 if none has any.
-func (v *votes) winner(among languageSet) (best int) {
+// winner returns the language among some that has the most votes, or 0 if none has
+// any. Of equals it is the earliest that has phrases, or else the earliest.
+func (d *detector) winner(v *votes, among languageSet) (best int) {
 	var most int32
 	for i, n := range v {
-		if n > most && among&(1<<i) != 0 {
-			best, most = i, n
+		if n == 0 || among&(1<<i) == 0 {
+			continue
+		}
+		if rank := 2*n + d.withPhrases>>i&1; rank > most {
+			best, most = i, rank
 		}
 	}
 	return best
@@ -133,7 +141,7 @@ func (d *detector) languageOf(texts []string, b *ballot) int {
 		}
 	}
 	if b.sampled > 0 {
-		if language := b.letters.winner(d.byScript); language != 0 {
+		if language := d.winner(&b.letters, d.byScript); language != 0 {
 			return language
 		}
 	}
@@ -154,7 +162,7 @@ func (d *detector) languageOf(texts []string, b *ballot) int {
 			signs[i] = 2*b.words[i] + b.shared[i]
 		}
 	}
-	language := signs.winner(^d.byScript)
+	language := d.winner(&signs, ^d.byScript)
 	if n, against := b.words[language], b.shared[0]-b.shared[language]; n >= decisiveWords || n > against {
 		return language
 	}

@@ -83,6 +83,13 @@ func TestAMessageIsReadInItsLanguage(t *testing.T) {
 	}
 }
 
+func TestALanguageWithPhrasesWinsATie(t *testing.T) {
+	v := polyglot(t, "b.words.yaml", "{language: co, languages: {co: {known: il ancora}}, lists: {fault: {match: [ancora]}}}")
+	if m := v.ReadString("ancora il test"); m.Language != "co" || m.Unknown != 0 {
+		t.Errorf("got %q, with %d unknown words", m.Language, m.Unknown)
+	}
+}
+
 // A signal with no part for a language gives what it gave before the pack had languages.
 func TestLanguagesLeaveAnOlderSignalAsItWas(t *testing.T) {
 	const signal = "<bias> 0.5\nbytes>=32 0.25\néchou 1\nça échou 2\n^toujour 3\n错 4\n错 了 5\n"
