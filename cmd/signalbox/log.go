@@ -24,11 +24,11 @@ func newLog() *cobra.Command {
 	return cmd
 }
 
-// shelfFlag returns a function that gives the packs of some logs.
-func shelfFlag(cmd *cobra.Command) func(logs []string) (*audit.Shelf, error) {
+// packStoreFlag returns a function that gives the packs of some logs.
+func packStoreFlag(cmd *cobra.Command) func(logs []string) (*audit.PackStore, error) {
 	names := cmd.Flags().StringArray("rules", nil, "use this `PACK` for the decisions that have its digest, if "+audit.PacksFolder+"/ lacks it; repeatable")
-	return func(logs []string) (*audit.Shelf, error) {
-		shelf := &audit.Shelf{Logs: logs}
+	return func(logs []string) (*audit.PackStore, error) {
+		store := &audit.PackStore{Logs: logs}
 		for _, name := range append(*names, rules.DefaultName) {
 			opened, err := rules.Open(name, rules.Demands{})
 			if err == nil {
@@ -37,9 +37,9 @@ func shelfFlag(cmd *cobra.Command) func(logs []string) (*audit.Shelf, error) {
 			if err != nil {
 				return nil, err
 			}
-			shelf.Extra = append(shelf.Extra, opened)
+			store.Extra = append(store.Extra, opened)
 		}
-		return shelf, nil
+		return store, nil
 	}
 }
 
@@ -59,14 +59,14 @@ Exits with 1 if anything is amiss, or if no line is chained.`,
 		Args:    arguments(1, -1),
 	}
 	heads := cmd.Flags().StringArray("head", nil, "the log must hold the line with this `HASH`; repeatable, and each chain then needs one")
-	format, shelfFor := formatFlag(cmd, "write the verdict as this", "text", "json"), shelfFlag(cmd)
+	format, storeFor := formatFlag(cmd, "write the verdict as this", "text", "json"), packStoreFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, logs []string) error {
 		collectLess()
-		shelf, err := shelfFor(logs)
+		store, err := storeFor(logs)
 		if err != nil {
 			return err
 		}
-		verdict, err := audit.Verify(logs, *heads, shelf)
+		verdict, err := audit.Verify(logs, *heads, store)
 		if err != nil {
 			return err
 		}

@@ -29,10 +29,10 @@ gives another answer.`,
 		Example: `  signalbox log show C5C7AKGFCMXB-1041 decisions.jsonl*`,
 		Args:    arguments(2, -1),
 	}
-	format, shelfFor := formatFlag(cmd, "write each decision as this", "text", "json"), shelfFlag(cmd)
+	format, storeFor := formatFlag(cmd, "write each decision as this", "text", "json"), packStoreFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		id, logs := audit.PastedID(args[0]), args[1:]
-		shelf, err := shelfFor(logs)
+		store, err := storeFor(logs)
 		if err != nil {
 			return err
 		}
@@ -48,7 +48,7 @@ gives another answer.`,
 		}
 		var code exit
 		for i, f := range found {
-			s := newShown(f, shelf)
+			s := newShown(f, store)
 			if s.Fault != "" {
 				code = exitNo
 			}
@@ -84,10 +84,10 @@ type shown struct {
 	decision *engine.Decision
 }
 
-func newShown(f *audit.Found, shelf *audit.Shelf) *shown {
+func newShown(f *audit.Found, store *audit.PackStore) *shown {
 	s := &shown{File: f.File, Line: f.Line, Record: f.Brief()}
 	var err error
-	s.kept, err = shelf.Under(f.Digest, f.Baseline)
+	s.kept, err = store.Under(f.Digest, f.Baseline)
 	s.Notes = f.NotesOf(s.kept)
 	if err == nil {
 		s.Name, s.Revision = s.kept.Engine.Pack().Name, s.kept.Engine.Pack().Revision
@@ -104,7 +104,7 @@ func newShown(f *audit.Found, shelf *audit.Shelf) *shown {
 		}
 	}
 	if f.Shadow != nil {
-		s.ShadowDiffers, _ = shelf.Differences(f.Digest, f.Shadow.Digest) // an earlier release kept no shadow pack
+		s.ShadowDiffers, _ = store.Differences(f.Digest, f.Shadow.Digest) // an earlier release kept no shadow pack
 	}
 	if f.Edited {
 		s.Fault = "the line was edited: it has lost its hash, or doesn't have the one that it states"

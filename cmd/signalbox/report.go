@@ -33,7 +33,7 @@ the rules that never fired.`,
 	since := cmd.Flags().String("since", "", "count decisions from this `TIME`: a date in UTC, an RFC 3339 time, or an age such as 36h or 7d")
 	until := cmd.Flags().String("until", "", "count decisions before this `TIME`; a date stands for the end of that day")
 	pack := cmd.Flags().String("pack", "", "count only the pack that serve's --pack gave this `NAME`; "+report.MainPack+" is the pack of --rules")
-	shelfFor := shelfFlag(cmd)
+	storeFor := packStoreFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, logs []string) (err error) {
 		collectLess()
 		var filter report.Filter
@@ -44,11 +44,11 @@ the rules that never fired.`,
 		if err != nil {
 			return err
 		}
-		shelf, err := shelfFor(logs)
+		store, err := storeFor(logs)
 		if err != nil {
 			return err
 		}
-		r, err := report.Sum(audit.NewReader(logs...), shelf, filter)
+		r, err := report.Sum(audit.NewReader(logs...), store, filter)
 		if err == nil && r.Decisions == 0 {
 			printRemarks(cmd, r.Remarks)
 		}

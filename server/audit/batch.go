@@ -1,14 +1,16 @@
 package audit
 
 import (
-	"bytes"
 	"runtime"
+	"slices"
 	"time"
+
+	"signalbox/rules"
 )
 
 const (
-	// maxPendingBytes is how far the disk may fall behind. Past it a decision
-	// waits or, under best effort, its line is lost.
+	// maxPendingBytes is how far the disk may fall behind before lines that no
+	// decision waits for are lost. The timeout bounds those that one does wait for.
 	maxPendingBytes = 64 << 20
 	retryEvery      = 200 * time.Millisecond
 	headEvery       = time.Minute
@@ -16,20 +18,16 @@ const (
 
 // A batch is records that are written together.
 type batch struct {
-	records []pendingRecord
+	records [][]byte
+	awaited []bool // for each record, whether its decision fails if it isn't written
 	size    int
-	packs   []keptPack // that the records name
+	packs   []rules.Opened // that the records name
 	timer   *time.Timer
 
 	finished bool
 	done     chan struct{} // closed once whole and err are set
 	whole    int           // how many of the records were written
 	err      error
-}
-
-type pendingRecord struct {
-	*bytes.Buffer
-	awaited bool // its decision fails if it isn't written
 }
 
 // A Ticket stands for a line that is on its way.
@@ -51,42 +49,36 @@ func (t Ticket) Wait() error {
 	return t.batch.err
 }
 
-// add puts a record in the pending batch. The entry is nil unless it is of a decision.
-func (w *Writer) add(record pendingRecord, e *Entry) (ticket Ticket) {
+// add puts a record in the pending batch.
+func (w *Writer) add(record []byte, awaited bool, packs []rules.Opened) (ticket Ticket) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for record.awaited && w.full() {
-		before := w.pending
-		w.mu.Unlock()
-		<-before.done
-		w.mu.Lock()
-	}
 	switch {
 	case w.closed:
 		ticket.err = errClosed
-	case w.stalled || w.full():
+	case w.stalled || !awaited && w.pending != nil && w.pending.size >= maxPendingBytes:
 		ticket.err = errStalled
 	default:
 		b := w.pendingBatch()
 		ticket = Ticket{batch: b, index: len(b.records)}
-		b.records, b.size = append(b.records, record), b.size+record.Len()
-		if e != nil {
-			b.packs = e.appendPacks(b.packs)
+		b.records, b.awaited, b.size = append(b.records, record), append(b.awaited, awaited), b.size+len(record)
+		for _, pack := range packs {
+			if !slices.ContainsFunc(b.packs, func(listed rules.Opened) bool { return listed.Pack == pack.Pack }) {
+				b.packs = append(b.packs, pack)
+			}
 		}
 	}
 	if ticket.err != nil {
-		w.miss(record)
+		w.miss(awaited)
 		if w.file.BestEffort { // no batch times out to say so
 			w.note(ticket.err)
 		}
 	}
-	if !record.awaited {
+	if !awaited {
 		return Ticket{}
 	}
 	return ticket
 }
-
-func (w *Writer) full() bool { return w.pending != nil && w.pending.size >= maxPendingBytes }
 
 func (w *Writer) pendingBatch() *batch {
 	if w.pending == nil {
@@ -155,27 +147,13 @@ func (w *Writer) flush() (closed, failed bool) {
 		b = &batch{finished: true}
 	}
 
-	whole, err := w.write(b)
+	whole, err := w.file.write(b.records, b.packs)
 
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.head, w.stalled = w.file.tip.last, false
 	w.finish(b, whole, err)
 	return closed, err != nil || w.missed != Gap{}
-}
-
-func (w *Writer) write(b *batch) (whole int, err error) {
-	records := make([][]byte, len(b.records))
-	for i, record := range b.records {
-		records[i] = record.Bytes()
-	}
-	whole, err = w.file.write(records, b.packs)
-	for _, record := range b.records {
-		if record.Cap() <= maxReusedBytes {
-			bufferPool.Put(record.Buffer)
-		}
-	}
-	return whole, err
 }
 
 // timeOut fails the decisions that have waited too long for a batch.
@@ -199,8 +177,8 @@ func (w *Writer) finish(b *batch, whole int, err error) {
 	if b.finished {
 		return
 	}
-	for _, record := range b.records[whole:] {
-		w.miss(record)
+	for _, awaited := range b.awaited[whole:] {
+		w.miss(awaited)
 	}
 	b.finished, b.whole, b.err = true, whole, err
 	close(b.done)
@@ -210,8 +188,8 @@ func (w *Writer) finish(b *batch, whole int, err error) {
 }
 
 // miss counts a record that was not written.
-func (w *Writer) miss(record pendingRecord) {
-	if record.awaited {
+func (w *Writer) miss(awaited bool) {
+	if awaited {
 		w.missed.Refused++
 	} else {
 		w.missed.Lost++

@@ -1,11 +1,12 @@
 package audit
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/go-json-experiment/json"
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
@@ -26,17 +27,18 @@ type Entry struct {
 	RequestID, Traceparent string
 }
 
-// record fills in r, and uses the memory of r's answer, rules and facts again.
+// encode returns the JSON of the entry's record, which has no link yet.
 // It is an allow-list: nothing reaches the log that is not named here.
-func (e *Entry) record(r *Record, capture bool) {
+func (e *Entry) encode(capture bool) ([]byte, error) {
+	const usualFactsSize, usualAnswerSize = 2 << 10, 384
 	d := e.Decision
-	asked := d.Record(r.Facts[:0])
-	*r = Record{
+	asked := d.Record(make([]byte, 0, usualFactsSize))
+	r := &Record{
 		Format: Format, ID: e.ID, Time: e.Time.UTC(), Pack: e.Pack,
 		RequestID: wellFormedID(e.RequestID), Traceparent: wellFormedTraceparent(e.Traceparent),
 		Digest: d.Digest(), Notes: boundedNotes(e.Notes), Engine: EngineRevision,
-		Contract: d.Contract, Codec: asked.Codec, Outcome: d.Outcome(), Answer: d.AppendJSON(r.Answer[:0]),
-		Fired: appendFired(r.Fired[:0], d), Error: causeOf(d), Judge: e.Judge, Warnings: d.Warnings,
+		Contract: d.Contract, Codec: asked.Codec, Outcome: d.Outcome(), Answer: d.AppendJSON(make([]byte, 0, usualAnswerSize)),
+		Fired: firedIn(d), Error: causeOf(d), Judge: e.Judge, Warnings: d.Warnings,
 		Context: asked.Context, Policy: asked.Policy, Words: asked.Words, Facts: asked.Facts,
 	}
 	if baseline := d.Engine().Baseline(); baseline != nil {
@@ -49,11 +51,12 @@ func (e *Entry) record(r *Record, capture bool) {
 		r.Referral = d.Referral.Verdict
 	}
 	if e.Judge != nil && e.Judge.Theirs != nil {
-		r.Outcome, r.Answer = e.Judge.Theirs.Group, append(r.Answer[:0], e.Judge.Answer...)
+		r.Outcome, r.Answer = e.Judge.Theirs.Group, e.Judge.Answer
 	}
 	if capture && r.Facts != nil { // so the body is valid JSON
 		r.Capture = trim(e.Body)
 	}
+	return json.Marshal(r, lenient, json.Deterministic(true))
 }
 
 // turnOf returns the turn as the caller was answered: by the judge if it gave an opinion, and else by the rules.
@@ -65,11 +68,9 @@ func turnOf(rules *branch.Answer, opinion *judge.Opinion) Turn {
 	return Turn{choice.Category, choice.Score, rules.StageCategory, rules.StageGroup}
 }
 
-// appendFired appends the ids of the rules that fired, and last the one that said whether to ask the judge.
-func appendFired(ids []string, d *engine.Decision) []string {
-	if ids == nil {
-		ids = []string{} // a decision lists its rules even when there are none
-	}
+// firedIn returns the ids of the rules that fired, and last the one that said whether to ask the judge.
+func firedIn(d *engine.Decision) []string {
+	ids := []string{} // a decision lists its rules even when there are none
 	for firing := range d.Fired() {
 		if !firing.Rule.Implied() { // no file has it
 			ids = append(ids, firing.Rule.ID)
@@ -92,22 +93,19 @@ func causeOf(d *engine.Decision) string {
 // maxNotesBytes keeps whoever publishes a bundle from swelling every line of the log.
 const maxNotesBytes = 2 << 10
 
-// boundedNotes returns the notes or, if they are too long, the shortest of them and a count of the rest.
+// boundedNotes returns the notes that fit, and a count of the rest.
 func boundedNotes(notes map[string]string) map[string]string {
-	size := func(name string) int { return len(name) + len(notes[name]) }
-	total := 0
-	for name := range notes {
-		total += size(name)
-	}
-	if total <= maxNotesBytes {
-		return notes
+	if len(notes) == 0 {
+		return nil
 	}
 	kept, room := map[string]string{}, maxNotesBytes
-	for _, name := range slices.SortedFunc(maps.Keys(notes), func(a, b string) int { return cmp.Or(size(a)-size(b), cmp.Compare(a, b)) }) {
-		if room -= size(name); room >= 0 {
-			kept[name] = notes[name]
+	for _, name := range slices.Sorted(maps.Keys(notes)) {
+		if size := len(name) + len(notes[name]); size <= room {
+			kept[name], room = notes[name], room-size
 		}
 	}
-	kept["(left out)"] = fmt.Sprint(len(notes) - len(kept))
+	if len(kept) < len(notes) {
+		kept["(left out)"] = fmt.Sprint(len(notes) - len(kept))
+	}
 	return kept
 }

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"signalbox/rules"
 )
 
 // stamp ends the name of a rotated file, and sorts by age.
@@ -25,10 +27,10 @@ type file struct {
 	Options
 	path     string
 	open     *os.File
-	info     os.FileInfo // of open
-	head     *headFile   // nil for a device or a pipe, which is a plain stream
-	packs    string      // the PacksFolder, if it has a head file
-	unkept   []keptPack  // those that the last write failed to keep
+	info     os.FileInfo    // of open
+	head     *headFile      // nil for a device or a pipe, which is a plain stream
+	packs    string         // the PacksFolder, if it has a head file
+	unkept   []rules.Opened // those that the last write failed to keep
 	warnings rate.Sometimes
 }
 
@@ -71,7 +73,7 @@ func (f *file) reopen() error {
 
 // write keeps the packs that some records name, and then writes the records,
 // in its turn among the processes that share the log.
-func (f *file) write(records [][]byte, packs []keptPack) (whole int, err error) {
+func (f *file) write(records [][]byte, packs []rules.Opened) (whole int, err error) {
 	if f.head == nil {
 		return f.stream.write(records)
 	}
@@ -222,14 +224,6 @@ func (f *file) release() error {
 		return nil
 	}
 	return open.Close()
-}
-
-// sync puts the log on disk.
-func (f *file) sync() error {
-	if f.head == nil || f.open == nil {
-		return nil
-	}
-	return f.open.Sync()
 }
 
 func (f *file) close() error {

@@ -1,8 +1,12 @@
 package audit
 
 import (
+	"bytes"
 	"errors"
+	"io"
 	"slices"
+
+	"signalbox/engine/lines"
 )
 
 // A Found is a decision, with where it is and its shadow's disagreement.
@@ -18,28 +22,39 @@ const maxFound = 100
 
 // Find returns the first decisions that have an id among their [Record.IDs].
 func Find(r *Reader, id string) (found []*Found, err error) {
-	err = Read(r, func(batch *[]*Found, line *Line) {
-		ids := line.IDs()
-		switch {
-		case line.Err != nil && !errors.Is(line.Err, ErrUnlinked):
-		case line.IsDecision() && id != "" && slices.Contains(ids[:], id):
-			record, _ := Parse(line.Data) // a copy to keep
-			*batch = append(*batch, &Found{Record: record, Line: line.Number, Edited: !line.beforeChains() && !line.fits(line.Data)})
-		case !line.IsDecision() && line.Shadow != nil:
-			*batch = append(*batch, &Found{Record: &Record{ID: line.ID, Shadow: line.Shadow}})
-		}
-	}, func(file string, batch *[]*Found) error {
-		for _, f := range *batch {
-			if f.IsDecision() && len(found) < maxFound {
-				f.File, found = file, append(found, f)
+	err = r.Each(func(file string, content io.Reader) error {
+		return lines.Map(content, MaxLine, func(batch *[]*Found, line lines.Line) {
+			if !mayHold(line.Data, id) && !mayHold(line.Data, "shadow") {
+				return
 			}
-			for _, earlier := range found {
-				if !f.IsDecision() && f.ID == earlier.ID {
-					earlier.Shadow = f.Shadow
-				}
+			if record, err := Parse(line.Data); err == nil || errors.Is(err, ErrUnlinked) {
+				*batch = append(*batch, &Found{record, file, line.Number, !record.beforeChains() && !record.fits(line.Data)})
 			}
-		}
-		return nil
+		}, func(batch *[]*Found) error {
+			for _, f := range *batch {
+				found = addFound(found, f, id)
+			}
+			return nil
+		})
 	})
 	return found, err
+}
+
+// mayHold reports whether some JSON may have a string with that text in it: as it
+// is, or spelt with escapes. It spares Find the decoding of most lines.
+func mayHold(line []byte, text string) bool {
+	return bytes.Contains(line, []byte(text)) || bytes.ContainsRune(line, '\\')
+}
+
+// addFound adds a decision that has the id, or gives a shadow's disagreement to the decision that it is of.
+func addFound(found []*Found, f *Found, id string) []*Found {
+	if ids := f.IDs(); f.IsDecision() && id != "" && slices.Contains(ids[:], id) && len(found) < maxFound {
+		return append(found, f)
+	}
+	for _, earlier := range found {
+		if !f.IsDecision() && f.ID == earlier.ID {
+			earlier.Shadow = f.Shadow
+		}
+	}
+	return found
 }

@@ -53,7 +53,7 @@ func (r *Record) hasSameRules(d *engine.Decision) bool {
 			return false
 		}
 	}
-	return slices.Equal(r.Fired, appendFired(nil, d)) && slices.Equal(r.Warnings, d.Warnings) && r.Error == causeOf(d)
+	return slices.Equal(r.Fired, firedIn(d)) && slices.Equal(r.Warnings, d.Warnings) && r.Error == causeOf(d)
 }
 
 // isOld reports whether the record is of engine revision 1.

@@ -13,11 +13,7 @@ import (
 // A headFile is a hidden file beside a log, which writers lock to take turns.
 // It holds the last link, so that the chain outlives any one file, and the gap
 // that no line counts yet, so that the count outlives a restart.
-type headFile struct {
-	*os.File
-	content [headFileSize]byte // as it was last read or written
-	state   headState
-}
+type headFile struct{ *os.File }
 
 // headFileSize never changes, so the file can be written on a full disk.
 const headFileSize = 2 * maxLinkSize
@@ -30,32 +26,23 @@ type headState struct {
 
 func openHeadFile(log string) (*headFile, error) {
 	file, err := os.OpenFile(filepath.Join(filepath.Dir(log), "."+filepath.Base(log)+".head"), os.O_RDWR|os.O_CREATE, 0o600)
-	return &headFile{File: file}, err
+	return &headFile{file}, err
 }
 
 // load returns what the file holds. One that is new or damaged holds nothing.
-func (h *headFile) load() headState {
-	known := h.content
-	n, _ := h.ReadAt(h.content[:], 0)
-	clear(h.content[n:])
-	if h.content != known {
-		line, _, _ := bytes.Cut(h.content[:n], []byte("\n"))
-		if h.state = (headState{}); json.Unmarshal(upgradeHeadFile(line), &h.state) != nil {
-			h.state = headState{}
-		}
+func (h *headFile) load() (state headState) {
+	content := make([]byte, headFileSize)
+	n, _ := h.ReadAt(content, 0)
+	line, _, _ := bytes.Cut(content[:n], []byte("\n"))
+	if json.Unmarshal(upgradeHeadFile(line), &state) != nil {
+		return headState{}
 	}
-	return h.state
+	return state
 }
 
 func (h *headFile) save(last Link, gap Gap) error {
-	state := headState{Format, gap, last}
-	if state == h.state {
-		return nil
-	}
-	h.state = state
-	for i := copy(h.content[:], lines.Encode(&h.state)); i < headFileSize; i++ {
-		h.content[i] = '\n'
-	}
-	_, err := h.WriteAt(h.content[:], 0)
+	content := bytes.Repeat([]byte("\n"), headFileSize)
+	copy(content, lines.Encode(headState{Format, gap, last}))
+	_, err := h.WriteAt(content, 0)
 	return err
 }

@@ -62,7 +62,7 @@ func (r *Reader) with(names []string) *Reader {
 	next := new(Reader)
 	for _, name := range names {
 		if filepath.Base(name) != PacksFolder { // a glob may bring it along
-			next.add(lookAt(name, known[name]))
+			next.add(inspect(name, known[name]))
 		}
 	}
 	next.sort()
@@ -143,12 +143,11 @@ type Line struct {
 	Err error // from Parse
 }
 
-// Read calls work with each line of each file, on every core. The lines of a
-// batch gather into a fresh T, and emit gets those in order. Work may not keep
-// the Line, nor its Data, Answer or Facts.
-func Read[T any](r *Reader, work func(*T, *Line), emit func(file string, batch *T) error) error {
+// Read reads each line of each file in two steps. Prepare runs on every core, and
+// may not keep the Line, nor its Data, Answer or Facts. Use gets its results in the log's order.
+func Read[T any](r *Reader, prepare func(*Line) T, use func(file string, prepared *T) error) error {
 	return r.Each(func(name string, content io.Reader) error {
-		if err := ReadLines(content, work, func(batch *T) error { return emit(name, batch) }); err != nil {
+		if err := ReadLines(content, prepare, func(prepared *T) error { return use(name, prepared) }); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		return nil
@@ -156,12 +155,20 @@ func Read[T any](r *Reader, work func(*T, *Line), emit func(file string, batch *
 }
 
 // ReadLines is Read for the content of one file.
-func ReadLines[T any](content io.Reader, work func(*T, *Line), emit func(*T) error) error {
-	reused := sync.Pool{New: func() any { return new(Line) }}
-	return lines.Map(content, MaxLine, func(batch *T, text lines.Line) {
-		line := reused.Get().(*Line)
-		line.Line, line.Err = text, line.parse(text.Data)
-		work(batch, line)
-		reused.Put(line)
-	}, emit)
+func ReadLines[T any](content io.Reader, prepare func(*Line) T, use func(*T) error) error {
+	type batch struct {
+		line     Line // whose memory serves for each line in turn
+		prepared []T
+	}
+	return lines.Map(content, MaxLine, func(b *batch, text lines.Line) {
+		b.line.Line, b.line.Err = text, b.line.parse(text.Data)
+		b.prepared = append(b.prepared, prepare(&b.line))
+	}, func(b *batch) error {
+		for i := range b.prepared {
+			if err := use(&b.prepared[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

@@ -24,12 +24,10 @@ func compress(name string) {
 // ids returns those of the decisions in some files, and what the Reader remarks on them.
 func ids(names ...string) (all []string, remarks string) {
 	reader := audit.NewReader(names...)
-	check(audit.Read(reader, func(batch *[]string, line *audit.Line) {
+	check(audit.Read(reader, func(line *audit.Line) audit.Line { return audit.Line{Record: line.Brief(), Err: line.Err} }, func(_ string, line *audit.Line) error {
 		if line.Err == nil && line.IsDecision() {
-			*batch = append(*batch, line.ID)
+			all = append(all, line.ID)
 		}
-	}, func(_ string, batch *[]string) error {
-		all = append(all, *batch...)
 		return nil
 	}))
 	return all, strings.Join(reader.Remarks(), " ")

@@ -52,7 +52,7 @@ func (r *Record) Compare(d *engine.Decision) error {
 }
 
 func (r *Record) difference(d *engine.Decision) error {
-	fired, logged := appendFired(nil, d), r.Fired
+	fired, logged := firedIn(d), r.Fired
 	if ref := d.Referral; ref != nil && ref.Result != nil && ref.Result.Err != nil { // it may have read what the log lacks
 		logged = logged[:min(len(logged), len(fired))]
 	}

@@ -50,7 +50,7 @@ func (s *stream) put(records [][]byte) (whole int, err error) {
 			s.tip.pass(line)
 		}
 	}
-	if s.buffer.Cap() > maxReusedBytes {
+	if s.buffer.Cap() > 4<<20 { // one large batch must not hold memory for good
 		s.buffer = bytes.Buffer{}
 	}
 	s.size += int64(n)

@@ -81,8 +81,8 @@ type verifier struct {
 }
 
 // Verify checks the chains in the files of logs, holds them to heads that were
-// kept elsewhere, and replays each decision under its pack from the shelf.
-func Verify(names, heads []string, shelf *Shelf) (*Verdict, error) {
+// kept elsewhere, and replays each decision under its pack from the store.
+func Verify(names, heads []string, store *PackStore) (*Verdict, error) {
 	v := &verifier{chains: map[string]*chainState{}, heads: map[string]bool{}, badPacks: map[string]bool{}}
 	v.NotReplayed = map[string]int{}
 	for _, head := range heads {
@@ -92,9 +92,7 @@ func Verify(names, heads []string, shelf *Shelf) (*Verdict, error) {
 		v.heads[strings.ToLower(head)] = false
 	}
 	reader := NewReader(names...)
-	err := Read(reader, func(batch *[]checked, line *Line) {
-		*batch = append(*batch, checkLine(line, shelf))
-	}, v.addLines)
+	err := Read(reader, func(line *Line) checked { return checkLine(line, store) }, v.add)
 	if err != nil {
 		return nil, err
 	}
@@ -110,43 +108,40 @@ func Verify(names, heads []string, shelf *Shelf) (*Verdict, error) {
 type checked struct {
 	Link
 	number  int
-	err     error
-	sound   bool   // it has the hash that it states
+	err     error  // from Parse
+	intact  bool   // it has the hash that it states
 	sum     string // the hash of a line that has no link
 	unended bool
 	gap     Gap
 	replay  *replayCheck // nil unless it was tried
 }
 
-func checkLine(line *Line, shelf *Shelf) checked {
+func checkLine(line *Line, store *PackStore) checked {
 	c := checked{Link: line.Link, number: line.Number, err: line.Err, unended: !bytes.HasSuffix(line.Data, []byte("\n")), gap: line.Gap}
 	if c.linked() {
-		c.sound = c.fits(line.Data)
+		c.intact = c.fits(line.Data)
 	} else {
 		c.sum = hashOf(trim(line.Data))
 	}
-	if c.err == nil && line.IsDecision() && (c.sound || !c.linked()) {
-		c.replay = checkAnswer(&line.Record, shelf)
+	if c.err == nil && line.IsDecision() && (c.intact || !c.linked()) {
+		c.replay = checkAnswer(&line.Record, store)
 	}
 	return c
 }
 
-func (v *verifier) addLines(file string, batch *[]checked) error {
+func (v *verifier) add(file string, c *checked) error {
 	if file != v.file {
 		v.startFile(file)
 	}
-	for i := range *batch {
-		c := &(*batch)[i]
-		if c.sound && errors.Is(c.err, ErrNewer) {
-			return c.err
-		}
-		v.follow(c)
-		if c.sound {
-			v.Gap = v.Plus(c.gap)
-		}
-		if c.replay != nil {
-			v.noteReplay(c)
-		}
+	if c.intact && errors.Is(c.err, ErrNewer) {
+		return c.err
+	}
+	v.follow(c)
+	if c.intact {
+		v.Gap = v.Plus(c.gap)
+	}
+	if c.replay != nil {
+		v.noteReplay(c)
 	}
 	return nil
 }

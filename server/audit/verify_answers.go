@@ -17,11 +17,11 @@ type replayCheck struct {
 
 var errNoFacts = errors.New("the request was not valid, so it has no facts")
 
-func checkAnswer(r *Record, shelf *Shelf) *replayCheck {
+func checkAnswer(r *Record, store *PackStore) *replayCheck {
 	if r.Outcome == routing.Invalid || r.Outcome == engine.Refused {
 		return &replayCheck{unable: errNoFacts}
 	}
-	kept, err := shelf.Under(r.Digest, r.Baseline)
+	kept, err := store.Under(r.Digest, r.Baseline)
 	if err != nil {
 		return &replayCheck{noPack: fmt.Errorf("%s can't be replayed: %w", r.Digest, err)}
 	}

@@ -9,7 +9,7 @@ import (
 
 type chainState struct {
 	Chain
-	// broken is set from a fault until the next sound line, since one fault is enough to say of one place.
+	// broken is set from a fault until the next intact line, since one fault is enough to say of one place.
 	broken bool
 	// missing is the lines that were skipped. They may turn up later, and were then moved.
 	missing []missingLines
@@ -56,7 +56,7 @@ func (v *verifier) follow(c *checked) {
 	switch {
 	case !c.linked():
 		v.loose.add(c)
-	case !c.sound:
+	case !c.intact:
 		v.fault(c.number, Edited, "the line doesn't have the hash that it states")
 		v.loose = looseLines{}
 		if v.latest != nil { // what it says of its place can't be trusted either
@@ -67,7 +67,7 @@ func (v *verifier) follow(c *checked) {
 	}
 }
 
-// followLink holds a sound line to the one before it in its chain.
+// followLink holds an intact line to the one before it in its chain.
 func (v *verifier) followLink(c *checked) {
 	s, loose := v.chainOf(c), v.loose
 	v.loose = looseLines{}

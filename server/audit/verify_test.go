@@ -19,7 +19,7 @@ import (
 )
 
 func verify(path string, heads ...string) *audit.Verdict {
-	return must(audit.Verify(must(filepath.Glob(path+"*")), heads, &audit.Shelf{Logs: []string{path}}))
+	return must(audit.Verify(must(filepath.Glob(path+"*")), heads, &audit.PackStore{Logs: []string{path}}))
 }
 
 func readLines(name string) []string {
@@ -115,8 +115,8 @@ func TestCountedLossesAreNotTampering(t *testing.T) {
 	}
 	d.enlarge()
 	check(errors.Join(write(log, 1).Close(), os.WriteFile(path, d.data, 0o600)))
-	shelf := &audit.Shelf{Extra: []*rules.Opened{{Pack: defaultEngine().Pack()}}}
-	if v := must(audit.Verify([]string{path}, []string{log.Head()}, shelf)); v.FaultCount > 0 || v.Torn != 1 || v.Refused == 0 || v.Replayed+int(v.Refused) != 11 {
+	store := &audit.PackStore{Extra: []*rules.Opened{{Pack: defaultEngine().Pack()}}}
+	if v := must(audit.Verify([]string{path}, []string{log.Head()}, store)); v.FaultCount > 0 || v.Torn != 1 || v.Refused == 0 || v.Replayed+int(v.Refused) != 11 {
 		t.Errorf("%+v", v)
 	}
 }
@@ -182,7 +182,7 @@ func TestAMissingOrSwappedPackIsAFault(t *testing.T) {
 	path := logPath(t)
 	head := run(path, audit.Options{}, 3)
 	kept := must(filepath.Glob(filepath.Join(filepath.Dir(path), audit.PacksFolder, "*")))
-	if len(kept) != 1 || must((&audit.Shelf{Logs: []string{path}}).Find(defaultEngine().Digest())).Notes["commit"] != "abc123" {
+	if len(kept) != 1 || must((&audit.PackStore{Logs: []string{path}}).Find(defaultEngine().Digest())).Notes["commit"] != "abc123" {
 		t.Fatalf("kept: %v", kept)
 	}
 	other := must(must(rules.Open("testdata/pack", rules.Demands{})).Pack.Bundle(nil))
@@ -219,9 +219,9 @@ func TestEveryRandomEditIsCaught(t *testing.T) {
 	log := write(open(path, o), 9)
 	log.AppendShadow("id-9", "", &audit.Shadow{Digest: "sha256:other"})
 	check(write(log, 2).Close())
-	names, shelf := files(path), &audit.Shelf{Logs: []string{path}}
+	names, store := files(path), &audit.PackStore{Logs: []string{path}}
 	caught := func() bool {
-		v, err := audit.Verify(names, []string{log.Head()}, shelf)
+		v, err := audit.Verify(names, []string{log.Head()}, store)
 		return err != nil || v.FaultCount > 0
 	}
 	if caught() || len(names) < 3 {

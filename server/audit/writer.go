@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/rand"
 	"errors"
@@ -13,8 +12,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/go-json-experiment/json"
-
 	"signalbox/engine/lines"
 	"signalbox/rules"
 )
@@ -25,7 +22,6 @@ const DefaultMaxSize = 512 << 20
 const (
 	defaultTimeout = 2 * time.Second
 	closeTimeout   = 10 * time.Second
-	maxReusedBytes = 4 << 20 // a buffer that has grown past this is not used again
 )
 
 var (
@@ -116,7 +112,7 @@ func AppendTo(path string, e Entry) (id string, err error) {
 	}
 	done := make(chan error, 1)
 	go func() {
-		_, err := f.write([][]byte{record.Bytes()}, e.appendPacks(nil))
+		_, err := f.write([][]byte{record}, e.packs())
 		done <- errors.Join(err, f.close())
 	}()
 	select {
@@ -127,23 +123,6 @@ func AppendTo(path string, e Entry) (id string, err error) {
 	}
 }
 
-// The memory that decisions are encoded with.
-var (
-	recordPool = sync.Pool{New: func() any { return new(Record) }}
-	bufferPool = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-)
-
-// encode returns the entry's record, which has no link yet.
-func (e *Entry) encode(capture bool) (*bytes.Buffer, error) {
-	r, out := recordPool.Get().(*Record), bufferPool.Get().(*bytes.Buffer)
-	e.record(r, capture)
-	out.Reset()
-	err := json.MarshalWrite(out, r, lenient, json.Deterministic(true))
-	*r = Record{Answer: r.Answer, Fired: r.Fired, Facts: r.Facts} // so that the pool holds on to no request
-	recordPool.Put(r)
-	return out, err
-}
-
 // Append logs a decision, and keeps its pack beside the log. The caller may use
 // the entry again at once, and may give its answer when the Ticket's Wait has returned nil.
 func (w *Writer) Append(e *Entry) Ticket {
@@ -151,19 +130,19 @@ func (w *Writer) Append(e *Entry) Ticket {
 	if err != nil {
 		return Ticket{err: err}
 	}
-	return w.add(pendingRecord{record, !w.file.BestEffort}, e)
+	return w.add(record, !w.file.BestEffort, e.packs())
 }
 
 // AppendShadow logs that a shadow pack disagreed with the decision of an id. It never waits.
 func (w *Writer) AppendShadow(id, pack string, s *Shadow) {
 	record := lines.Encode(Record{Format: Format, ID: id, Time: time.Now().UTC(), Pack: pack, Shadow: s})
-	w.add(pendingRecord{Buffer: bytes.NewBuffer(record)}, nil)
+	w.add(record, false, nil)
 }
 
 // KeepPack keeps a pack beside the log. Append does that too, but a large pack
 // takes long, so a service calls this before the pack gives an answer.
 func (w *Writer) KeepPack(pack *rules.Pack, notes map[string]string) error {
-	return w.file.keep([]keptPack{{pack, notes}})
+	return w.file.keep([]rules.Opened{{Pack: pack, Notes: notes}})
 }
 
 // Err says why decisions can't be logged, and so can't be given, just now.
@@ -210,5 +189,9 @@ func (w *Writer) Close() error {
 	if lost := w.Lost(); lost > 0 {
 		w.file.Logger.Error("decision log lines lost", "lost", lost)
 	}
-	return errors.Join(w.file.sync(), w.file.close())
+	var err error
+	if w.file.head != nil && w.file.open != nil { // a device or a pipe can't be synced
+		err = w.file.open.Sync()
+	}
+	return errors.Join(err, w.file.close())
 }

@@ -210,7 +210,7 @@ func TestALineHasTheNotesOfItsOwnBundle(t *testing.T) {
 	check(log.Close())
 	var got []map[string]string
 	for _, f := range must(audit.Find(audit.NewReader(path), e.ID)) {
-		got = append(got, f.NotesOf(must((&audit.Shelf{Logs: []string{path}}).Find(f.Digest))))
+		got = append(got, f.NotesOf(must((&audit.PackStore{Logs: []string{path}}).Find(f.Digest))))
 	}
 	if fmt.Sprint(got) != "[map[commit:second] map[] map[(left out):1 commit:third]]" {
 		t.Errorf("%.200v", got)

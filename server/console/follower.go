@@ -72,13 +72,13 @@ func (f *follower) catchUp(ctx context.Context) {
 	x := &f.index
 	files, err := x.findFiles()
 	missing := func(old logFile) bool {
-		return old.decisions > 0 && !slices.ContainsFunc(files, func(file logFile) bool { return file.Start == old.Start })
+		return len(old.rows) > 0 && !slices.ContainsFunc(files, func(file logFile) bool { return file.Start == old.Start })
 	}
 	if slices.ContainsFunc(x.files, missing) {
 		files, err = x.findFiles() // it may have been renamed as the folder was listed
 	}
 	for _, old := range x.files {
-		f.gone[old.Start] = old.decisions
+		f.gone[old.Start] = len(old.rows)
 	}
 	for _, file := range files {
 		delete(f.gone, file.Start)
@@ -104,7 +104,7 @@ func (x *index) findFiles() (files []logFile, err error) {
 			return known.Start == found.Start && (found.Start != audit.Start{} || known.Name == found.Name)
 		})
 		file := logFile{edited: new(atomic.Bool)}
-		if i >= 0 && x.files[i].goesOnIn(found) {
+		if i >= 0 && x.files[i].continuesIn(found) {
 			file = x.files[i]
 		} else if i >= 0 {
 			x.edits++
@@ -116,8 +116,8 @@ func (x *index) findFiles() (files []logFile, err error) {
 	return files, err
 }
 
-// goesOnIn reports whether what has been read still holds for the file as it is
+// continuesIn reports whether what has been read still holds for the file as it is
 // now. A file that has changed without growing, or being renamed, was edited.
-func (f *logFile) goesOnIn(now *audit.File) bool {
+func (f *logFile) continuesIn(now *audit.File) bool {
 	return !f.edited.Load() && (now == f.File || now.Name != f.Name || now.Size() > f.Size())
 }

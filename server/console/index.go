@@ -32,11 +32,10 @@ type index struct {
 // A logFile is what has been read of one file of a log.
 type logFile struct {
 	*audit.File
-	rows      [][]row // in pieces, so that none is copied as the log grows
-	decisions int
-	shadows   []row // disagreements, which belong to the decision with their id
-	lost      int64 // lines that the service says it could not write
-	skipped   int   // lines that hold no record
+	rows    []row // decisions
+	shadows []row // disagreements, which belong to the decision with their id
+	lost    int64 // lines that the service says it could not write
+	skipped int   // lines that hold no record
 
 	last    lastLine
 	unended bool         // part of a line follows that, which may still be being written
@@ -75,7 +74,7 @@ type entry struct {
 
 func (x *index) decisions() (n int) {
 	for _, file := range x.files {
-		n += file.decisions
+		n += len(file.rows)
 	}
 	return n
 }
@@ -83,11 +82,10 @@ func (x *index) decisions() (n int) {
 // entries yields each decision, oldest first.
 func (x *index) entries(yield func(entry) bool) {
 	for f := range x.files {
-		for _, rows := range x.files[f].rows {
-			for r := range rows {
-				if !yield(entry{&rows[r], &x.files[f]}) {
-					return
-				}
+		file := &x.files[f]
+		for r := range file.rows {
+			if !yield(entry{&file.rows[r], file}) {
+				return
 			}
 		}
 	}

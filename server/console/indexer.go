@@ -6,11 +6,13 @@ import (
 	"errors"
 	"hash/maphash"
 	"math"
-	"slices"
 	"sync/atomic"
 
 	"signalbox/server/audit"
 )
+
+// publishEvery is how many lines are read before the page sees more of a long file.
+const publishEvery = 1000
 
 // A lastLine is the last whole line that was read of a file. While it is still
 // in its place, no line before it has been made longer or shorter.
@@ -43,69 +45,72 @@ func (f *follower) read(ctx context.Context, file *logFile) {
 		start = file.last.offset + int64(len(line))
 	}
 	file.unended = false
-	err = audit.ReadLines(content, (*batch).add, func(b *batch) error {
-		f.merge(file, b, start)
+	err = audit.ReadLines(content, prepareLine, func(line *indexedLine) error {
+		line.offset += start
+		f.add(file, line)
+		if line.number%publishEvery > 0 {
+			return nil
+		}
 		f.publish()
 		return ctx.Err()
 	})
 	file.err, file.unread = errors.Join(err, content.Damage()), err != nil
 }
 
-// A batch is some lines of a log, read on one core. Its offsets count from where the reading began.
-type batch struct {
-	rows, shadows []row // whose tagSet is, for now, an index of sets
-	sets          [][]tag
-	skipped       int
-	lost          int64
-	last          lastLine
-	unended       bool
+// An indexedLine is what the index takes from a line.
+type indexedLine struct {
+	row
+	number       int
+	sum          uint64 // 0 if the line is too long to have been read
+	tags, shadow []tag  // of its decision and its disagreement, if it has them
+	lost         int64
+	unreadable   bool
+	ended        bool
 }
 
-func (b *batch) add(line *audit.Line) {
-	if line.Err != nil && !line.TooLong && !bytes.HasSuffix(line.Data, []byte("\n")) {
-		b.unended = true
-		return
-	}
-	if !line.TooLong {
-		b.last = lastLine{line.Offset, sumOf(line.Data)}
-	}
-	if line.Err != nil {
-		b.skipped++
-		return
-	}
-	b.lost += line.Gap.Lost
+func prepareLine(line *audit.Line) indexedLine {
 	ids := line.IDs()
-	r := row{
+	l := indexedLine{number: line.Number, unreadable: line.Err != nil, ended: line.TooLong || bytes.HasSuffix(line.Data, []byte("\n")), lost: line.Gap.Lost}
+	l.row = row{
 		offset: line.Offset, time: line.Time.UnixMilli(), difficulty: math.NaN(),
 		id: keyOf(ids[0]), otherIDs: [3]key{keyOf(ids[1]), keyOf(ids[2]), keyOf(ids[3])},
 	}
+	if !line.TooLong {
+		l.sum = sumOf(line.Data)
+	}
 	if line.Difficulty != nil {
-		r.difficulty = *line.Difficulty
+		l.difficulty = *line.Difficulty
 	}
 	if line.IsDecision() {
-		r.tagSet = uint32(len(b.sets))
-		b.rows, b.sets = append(b.rows, r), append(b.sets, appendTags(make([]tag, 0, 12), &line.Record))
+		l.tags = tagsOf(&line.Record)
 	}
 	if line.Shadow != nil {
-		r.tagSet = uint32(len(b.sets))
-		b.shadows, b.sets = append(b.shadows, r), append(b.sets, []tag{{shadowTag, line.Shadow.Transition}})
+		l.shadow = []tag{{shadowTag, line.Shadow.Transition}}
 	}
+	return l
 }
 
-// merge adds a batch of a reading that began at an offset.
-func (f *follower) merge(file *logFile, b *batch, start int64) {
-	for _, rows := range [][]row{b.rows, b.shadows} {
-		for i, r := range rows {
-			rows[i].offset, rows[i].tagSet = start+r.offset, f.tagSetOf(b.sets[r.tagSet])
-		}
+// add adds a line to what has been read of a file.
+func (f *follower) add(file *logFile, line *indexedLine) {
+	if line.unreadable && !line.ended {
+		file.unended = true
+		return
 	}
-	if len(b.rows) > 0 {
-		file.rows, file.decisions = append(file.rows, slices.Clone(b.rows)), file.decisions+len(b.rows)
+	if line.sum != 0 {
+		file.last = lastLine{line.offset, line.sum}
 	}
-	file.shadows = append(file.shadows, b.shadows...)
-	file.skipped, file.lost, file.unended = file.skipped+b.skipped, file.lost+b.lost, file.unended || b.unended
-	if b.last.sum != 0 {
-		file.last = lastLine{start + b.last.offset, b.last.sum}
+	if line.unreadable {
+		file.skipped++
+		return
+	}
+	file.lost += line.lost
+	if line.tags != nil {
+		line.tagSet = f.tagSetOf(line.tags)
+		file.rows = append(file.rows, line.row)
+	}
+	if line.shadow != nil {
+		line.tagSet = f.tagSetOf(line.shadow)
+		file.shadows = append(file.shadows, line.row)
 	}
 }
 

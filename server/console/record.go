@@ -65,13 +65,13 @@ func (w *workbench) explainDecision(ctx context.Context, request decisionRequest
 			}
 			out.Shadow = shadow.Shadow
 		}
-		shelf := w.newShelf()
+		store := w.newPackStore()
 		if out.Shadow != nil {
-			if out.ShadowDiffers, err = shelf.Differences(record.Digest, out.Shadow.Digest); err != nil {
+			if out.ShadowDiffers, err = store.Differences(record.Digest, out.Shadow.Digest); err != nil {
 				out.ShadowUnknown = err.Error()
 			}
 		}
-		if err := w.replay(out, record, request.Edits, shelf); err != nil {
+		if err := w.replay(out, record, request.Edits, store); err != nil {
 			out.WhyNot = err.Error()
 		}
 		return out, nil
@@ -79,7 +79,7 @@ func (w *workbench) explainDecision(ctx context.Context, request decisionRequest
 }
 
 // replay explains a record under a draft if there is one, or else under the pack of its day, or else under today's.
-func (w *workbench) replay(out *replayed, record *audit.Record, draft edits, shelf *audit.Shelf) error {
+func (w *workbench) replay(out *replayed, record *audit.Record, draft edits, store *audit.PackStore) error {
 	if len(draft) > 0 {
 		out.Under = underDraft
 		e, err := draft.compile(w.folder.read())
@@ -90,25 +90,22 @@ func (w *workbench) replay(out *replayed, record *audit.Record, draft edits, she
 		return err
 	}
 	current, noCurrent := w.currentPack(record.Pack)
-	out.Elsewhere = current != w.folder.read().engine
-	kept, err := shelf.Under(record.Digest, record.Baseline)
-	out.Notes = record.NotesOf(kept)
-	if noCurrent == nil && current.Digest() == record.Digest && baselineOf(current) == record.Baseline {
+	kept, notKept := store.Under(record.Digest, record.Baseline)
+	out.Notes, out.Elsewhere = record.NotesOf(kept), current != w.folder.read().engine
+	e := current
+	switch {
+	case noCurrent == nil && current.Digest() == record.Digest && baselineOf(current) == record.Baseline:
 		out.Under = underOwn
-		_, err := out.explain(current, record)
-		return err
-	}
-	if err != nil {
+	case notKept == nil:
+		e, out.Under, out.Elsewhere = kept.Engine, underKept, true
+	default:
 		out.Under = underCurrent
 		if noCurrent != nil {
-			return fmt.Errorf("%w, and %w", err, noCurrent)
+			return fmt.Errorf("%w, and %w", notKept, noCurrent)
 		}
-		_, err = out.explain(current, record)
-		return err
 	}
-	out.Under, out.Elsewhere = underKept, true
-	then, err := out.explain(kept.Engine, record)
-	if err == nil && noCurrent == nil && current.Pack().Name == kept.Engine.Pack().Name {
+	then, err := out.explain(e, record)
+	if err == nil && out.Under == underKept && noCurrent == nil && current.Pack().Name == e.Pack().Name {
 		if now, err := record.Replay(current); err == nil {
 			out.Since = diff.Compare(then, now)
 		}

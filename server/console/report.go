@@ -36,7 +36,7 @@ func (w *workbench) report(r *http.Request) (*report.Report, error) {
 			return nil, err
 		}
 		before.Files = slices.DeleteFunc(before.Files, func(f *audit.File) bool { return f.Size() == 0 }) // a pipe would never end
-		sum, err := report.Sum(before, w.newShelf(), chosen)
+		sum, err := report.Sum(before, w.newPackStore(), chosen)
 		after, _ := before.Follow(x.path)
 		moved := func(f *audit.File) bool {
 			return !slices.ContainsFunc(after.Files, func(now *audit.File) bool { return now.Name == f.Name && now.Start == f.Start })
@@ -48,14 +48,14 @@ func (w *workbench) report(r *http.Request) (*report.Report, error) {
 	})
 }
 
-// newShelf returns the packs beside the log, and the console's own. Each question
+// newPackStore returns the packs beside the log, and the console's own. Each question
 // takes a new one, so that a pack is seen as soon as it has been put back.
-func (c *Console) newShelf() *audit.Shelf {
-	shelf := &audit.Shelf{Logs: []string{c.log.current().path}}
+func (c *Console) newPackStore() *audit.PackStore {
+	store := &audit.PackStore{Logs: []string{c.log.current().path}}
 	for _, w := range c.packs {
 		for e := w.folder.read().engine; e != nil; e = e.Baseline() {
-			shelf.Extra = append(shelf.Extra, &rules.Opened{Pack: e.Pack()})
+			store.Extra = append(store.Extra, &rules.Opened{Pack: e.Pack()})
 		}
 	}
-	return shelf
+	return store
 }

@@ -30,8 +30,9 @@ var (
 	referredTurn = tag{kind: "referred"} // one that was decided while there was a judge
 )
 
-// appendTags appends a decision's tags, with its outcome first.
-func appendTags(tags []tag, r *audit.Record) []tag {
+// tagsOf returns a decision's tags, with its outcome first.
+func tagsOf(r *audit.Record) []tag {
+	tags := make([]tag, 0, 12)
 	add := func(kind string, names ...string) {
 		for _, name := range names {
 			tags = append(tags, tag{kind, name})

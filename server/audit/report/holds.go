@@ -12,7 +12,7 @@ import (
 type holdTally struct {
 	all      sliceTally
 	outcomes counts
-	versions map[versionKey]*sliceTally
+	packs    map[packKey]*sliceTally
 	contexts map[string]*contextTally // by name
 }
 
@@ -26,7 +26,7 @@ type sliceTally struct {
 func (t *holdTally) add(o *observation) {
 	t.all.add(o)
 	t.outcomes.add(o.Outcome)
-	at(&t.versions, keyOf(&o.Record)).add(o)
+	at(&t.packs, o.pack).add(o)
 	for name, value := range o.labels {
 		c := at(&t.contexts, name)
 		at(&c.values, bounded(c.values, value)).add(o)
@@ -45,20 +45,14 @@ func (t *sliceTally) add(o *observation) {
 	}
 }
 
-func (t *holdTally) report(packs []pack) *Routing {
+func (t *holdTally) report(packs []*packTally) *Routing {
 	if t.all.decisions == 0 {
 		return nil
 	}
-	r := &Routing{Slice: slice("", &t.all), Outcomes: t.outcomes.shares(t.all.decisions)}
+	r := &Routing{Slice: t.all.report(""), Outcomes: t.outcomes.shares(t.all.decisions)}
 	for _, p := range packs {
-		var parts []*sliceTally
-		for _, v := range p.versions {
-			if part := t.versions[v.versionKey]; part != nil {
-				parts = append(parts, part)
-			}
-		}
-		if parts != nil {
-			r.Packs = append(r.Packs, slice(p.name, parts...))
+		if part := t.packs[p.key]; part != nil {
+			r.Packs = append(r.Packs, part.report(p.label))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(t.contexts)) {
@@ -67,7 +61,7 @@ func (t *holdTally) report(packs []pack) *Routing {
 		}
 		var values []Slice
 		for value, part := range t.contexts[name].values {
-			values = append(values, slice(name+"="+value, part))
+			values = append(values, part.report(name+"="+value))
 		}
 		slices.SortFunc(values, func(a, b Slice) int {
 			return cmp.Or(cmp.Compare(b.Decisions, a.Decisions), cmp.Compare(a.Name, b.Name))
@@ -77,18 +71,7 @@ func (t *holdTally) report(packs []pack) *Routing {
 	return r
 }
 
-// slice adds tallies together.
-func slice(name string, parts ...*sliceTally) Slice {
-	t := sliceTally{holds: counts{}, warnings: counts{}}
-	for _, p := range parts {
-		t.decisions, t.held, t.warned = t.decisions+p.decisions, t.held+p.held, t.warned+p.warned
-		for reason, n := range p.holds {
-			t.holds[reason] += n
-		}
-		for reason, n := range p.warnings {
-			t.warnings[reason] += n
-		}
-	}
+func (t *sliceTally) report(name string) Slice {
 	n := t.decisions
 	return Slice{name, n, share("held", t.held, n), share("warned", t.warned, n), t.holds.shares(n), t.warnings.shares(n)}
 }

@@ -36,97 +36,67 @@ func (u Usage) NeverFired(e *engine.Engine) (ids []string) {
 	return ids
 }
 
-type versionKey struct{ pack, digest, baseline string }
-
-func keyOf(r *audit.Record) versionKey { return versionKey{r.Pack, r.Digest, r.Baseline} }
-
-// A version is the decisions of one digest, under one name and one baseline.
-type version struct {
-	versionKey
-	Usage
-	latest           time.Time
-	decisions, turns int
+// A packKey stands for one pack through all its revisions.
+type packKey struct {
+	name string // the service's for it or, for the main pack, the one in its manifest
+	main bool
 }
 
-func (v *version) add(key versionKey, o *observation) {
-	if v.decisions++; v.decisions == 1 {
-		v.versionKey, v.Usage = key, NewUsage()
+func packKeyOf(r *audit.Record, store *audit.PackStore) packKey {
+	if r.Pack != "" || !r.IsDecision() {
+		return packKey{name: r.Pack}
+	}
+	if kept, err := store.Find(r.Digest); err == nil {
+		return packKey{kept.Engine.Pack().Name, true}
+	}
+	return packKey{r.Digest[:min(len(r.Digest), len("sha256:")+12)], true}
+}
+
+// A packTally counts the decisions of one pack.
+type packTally struct {
+	Usage
+	key              packKey
+	label            string // what the report calls it
+	decisions, turns int
+
+	// Of its latest decision.
+	time                       time.Time
+	servedAs, digest, baseline string
+}
+
+func (p *packTally) add(o *observation) {
+	if p.decisions++; p.decisions == 1 {
+		p.key, p.Usage = o.pack, NewUsage()
 	}
 	if o.Contract == engine.Branch {
-		v.turns++
+		p.turns++
 	}
-	if o.Time.After(v.latest) {
-		v.latest = o.Time
+	if !o.Time.Before(p.time) {
+		p.time, p.servedAs, p.digest, p.baseline = o.Time, o.Pack, o.Digest, o.Baseline
 	}
-	v.Contracts[o.Contract], v.Referred = true, v.Referred || o.Referral != ""
+	p.Contracts[o.Contract], p.Referred = true, p.Referred || o.Referral != ""
 	for _, id := range o.Fired {
-		v.Fired[id] = true
+		p.Fired[id] = true
 	}
 }
 
-// A pack is the versions that go by one name, oldest first.
-type pack struct {
-	name     string
-	versions []*version
-}
-
-// groupVersions names each version as the service did, or else as its manifest does.
-func groupVersions(versions map[versionKey]*version, shelf *audit.Shelf) (packs []pack) {
-	served := map[string]bool{}
-	for key := range versions {
-		served[key.pack] = true
-	}
-	byName := map[string][]*version{}
-	for _, v := range versions {
-		name := v.pack
-		if name == "" {
-			if name = manifestName(v.digest, shelf); served[name] {
-				name += " (" + MainPack + ")"
-			}
+// labelPacks tells the main pack from one that was served under its name, and sorts the packs by label.
+func labelPacks(packs map[packKey]*packTally) []*packTally {
+	for key, p := range packs {
+		p.label = key.name
+		if key.main && packs[packKey{name: key.name}] != nil {
+			p.label += " (" + MainPack + ")"
 		}
-		byName[name] = append(byName[name], v)
 	}
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		slices.SortFunc(byName[name], func(a, b *version) int {
-			return cmp.Or(a.latest.Compare(b.latest), cmp.Compare(a.digest, b.digest), cmp.Compare(a.baseline, b.baseline))
-		})
-		packs = append(packs, pack{name, byName[name]})
-	}
-	return packs
+	return slices.SortedFunc(maps.Values(packs), func(a, b *packTally) int { return cmp.Compare(a.label, b.label) })
 }
 
-// manifestName returns a pack's own name or, if it was not kept, the start of its digest.
-func manifestName(digest string, shelf *audit.Shelf) string {
-	if kept, err := shelf.Find(digest); err == nil {
-		return kept.Engine.Pack().Name
-	}
-	return digest[:min(len(digest), len("sha256:")+12)]
-}
-
-func (p pack) latest() *version { return p.versions[len(p.versions)-1] }
-
-func (p pack) has(key versionKey) bool {
-	return slices.ContainsFunc(p.versions, func(v *version) bool { return v.versionKey == key })
-}
-
-func (p pack) turns() (n int) {
-	for _, v := range p.versions {
-		n += v.turns
-	}
-	return n
-}
-
-func (p pack) summary(shelf *audit.Shelf) Pack {
-	s, usage := Pack{Name: p.name, ServedAs: p.latest().pack, Digest: p.latest().digest}, NewUsage()
-	for _, v := range p.versions {
-		s.Decisions, usage.Referred = s.Decisions+v.decisions, usage.Referred || v.Referred
-		maps.Copy(usage.Contracts, v.Contracts)
-		maps.Copy(usage.Fired, v.Fired)
-	}
-	if kept, err := shelf.Under(s.Digest, p.latest().baseline); err != nil {
+func (p *packTally) report(store *audit.PackStore) Pack {
+	s := Pack{Name: p.label, ServedAs: p.servedAs, Digest: p.digest, Decisions: p.decisions}
+	if kept, err := store.Under(p.digest, p.baseline); err != nil {
 		s.Unknown = err.Error()
 	} else {
-		s.NeverFired = usage.NeverFired(kept.Engine)
+		s.NeverFired = p.NeverFired(kept.Engine)
 	}
 	return s
 }

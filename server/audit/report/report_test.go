@@ -78,7 +78,7 @@ func (s *service) report(filter report.Filter) *report.Report {
 }
 
 func (s *service) sum(filter report.Filter) *report.Report {
-	return must(report.Sum(audit.NewReader(s.path), &audit.Shelf{Logs: []string{s.path}}, filter))
+	return must(report.Sum(audit.NewReader(s.path), &audit.PackStore{Logs: []string{s.path}}, filter))
 }
 
 func task(team string) engine.Request {
@@ -300,7 +300,7 @@ func TestACallersValuesAreBoundedAndStayText(t *testing.T) {
 
 func TestFormat1(t *testing.T) {
 	const name = "../testdata/format-1.jsonl"
-	r := must(report.Sum(audit.NewReader(name), new(audit.Shelf), report.Filter{}))
+	r := must(report.Sum(audit.NewReader(name), new(audit.PackStore), report.Filter{}))
 	if r.Decisions != 10 || r.Branch.Stages[0].Badly.Count == 0 || r.Shadow == nil {
 		t.Error(r.Text())
 	}

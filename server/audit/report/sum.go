@@ -19,101 +19,88 @@ type Filter struct {
 	Pack *string
 }
 
+func (f *Filter) covers(t time.Time) bool {
+	return !t.Before(f.Since) && (f.Until.IsZero() || t.Before(f.Until))
+}
+
 // Sum sums up what a Reader reads, on every core, in memory that doesn't grow with the log.
-// The packs on the shelf give the rules that never fired, and the answers under other thresholds.
-func Sum(reader *audit.Reader, shelf *audit.Shelf, filter Filter) (*Report, error) {
-	s := &summer{Filter: filter, shelf: shelf}
-	if err := audit.Read(reader, s.observe, s.add); err != nil {
+// The packs in the store give the rules that never fired, and the answers under other thresholds.
+func Sum(reader *audit.Reader, store *audit.PackStore, filter Filter) (*Report, error) {
+	c := &counter{Filter: filter, store: store}
+	if err := audit.Read(reader, c.observe, c.add); err != nil {
 		return nil, err
 	}
-	t := &s.chosen
-	if filter.Pack != nil && !s.served {
-		t = &s.main
+	t := &c.named
+	if filter.Pack != nil && !c.served {
+		t = &c.main
 	}
-	r := t.report(shelf)
-	r.Unreadable, r.Lost, r.Refused, r.Remarks = s.unreadable, s.gap.Lost, s.gap.Refused, reader.Remarks()
+	r := t.report(store)
+	r.Unreadable, r.Lost, r.Refused, r.Remarks = c.unreadable, c.gap.Lost, c.gap.Refused, reader.Remarks()
 	return r, nil
 }
 
-type summer struct {
+// A counter gives each line to the tally in which it counts.
+type counter struct {
 	Filter
-	shelf *audit.Shelf
+	store *audit.PackStore
 	// Whether the filter means the main pack is known only at the log's end, so both are counted.
-	chosen, main tally
-	leftOut
+	named, main tally
+	served      bool // some line has the filter's pack, in any period
+	unreadable  int
+	gap         audit.Gap
 }
 
-// leftOut is what a report notes of the lines that it doesn't count.
-type leftOut struct {
-	unreadable int
-	gap        audit.Gap
-	served     bool // some line has the filter's pack, in any period
-}
-
-type batch struct {
-	observations []observation
-	leftOut
-	err error
-}
-
-// An observation is what a report needs of a record. Making it is most of the work, and is done on any core.
+// An observation is what a report needs of a line. Making it is most of the work, and is done on any core.
 type observation struct {
 	audit.Record // without its answer and its facts
-	tally        *tally
+	err          error
+	tally        *tally // nil if the filter leaves it out
+	pack         packKey
 	reasons      []string
 	labels       map[string]string
 	sampled      *sampled
 }
 
-func (s *summer) observe(b *batch, line *audit.Line) {
-	if errors.Is(line.Err, audit.ErrNewer) {
-		b.err = line.Err
-	}
-	if line.Err != nil {
-		b.unreadable++
-		return
-	}
-	b.served = b.served || s.Pack != nil && line.Pack == *s.Pack
-	if line.Time.Before(s.Since) || !s.Until.IsZero() && !line.Time.Before(s.Until) {
-		return
-	}
-	b.gap = b.gap.Plus(line.Gap)
-	o := observation{Record: line.Record, tally: s.tallyFor(&line.Record)}
+func (c *counter) observe(line *audit.Line) observation {
+	o := observation{Record: line.Record, err: line.Err}
 	o.Answer, o.Facts, o.Capture = nil, nil, nil
+	if o.err != nil || !c.covers(o.Time) {
+		return o
+	}
+	o.pack = packKeyOf(&line.Record, c.store)
 	switch {
-	case o.tally == nil:
-		return
+	case c.Pack == nil || o.Pack == *c.Pack:
+		o.tally = &c.named
+	case o.Pack == "" && (*c.Pack == MainPack || *c.Pack == o.pack.name || !o.IsDecision()):
+		o.tally = &c.main
+	default:
+		return o
+	}
+	switch {
 	case o.Contract == engine.Branch:
-		var err error
-		if o.Turn, err = audit.TurnOf(&line.Record); err != nil {
-			b.unreadable++
-			return
-		}
-		o.sampled = o.tally.sample.draw(&line.Record)
+		o.Turn, o.err = audit.TurnOf(&line.Record)
+		o.sampled = o.tally.sample.draw(&line.Record, o.pack)
 	case o.Contract == engine.Routing || o.Contract == engine.Launch:
 		o.reasons, o.labels = line.Reasons(), line.Labels()
 	case o.IsDecision(): // of a contract that this build doesn't know
-		b.unreadable++
-		return
+		o.err = audit.ErrUnreadable
 	}
-	b.observations = append(b.observations, o)
+	return o
 }
 
-// tallyFor returns where a record counts, or nil.
-func (s *summer) tallyFor(r *audit.Record) *tally {
-	switch {
-	case s.Pack == nil || r.Pack == *s.Pack:
-		return &s.chosen
-	case r.Pack == "" && (*s.Pack == MainPack || !r.IsDecision() || *s.Pack == manifestName(r.Digest, s.shelf)):
-		return &s.main
+func (c *counter) add(_ string, o *observation) error {
+	if errors.Is(o.err, audit.ErrNewer) {
+		return o.err
+	} else if o.err != nil {
+		c.unreadable++
+		return nil
+	}
+	c.served = c.served || c.Pack != nil && o.Pack == *c.Pack
+	if c.covers(o.Time) {
+		c.gap = c.gap.Plus(o.Gap)
+	}
+	if o.tally != nil {
+		o.tally.add(o)
 	}
 	return nil
-}
-
-func (s *summer) add(_ string, b *batch) error {
-	s.leftOut = leftOut{s.unreadable + b.unreadable, s.gap.Plus(b.gap), s.served || b.served}
-	for i := range b.observations {
-		b.observations[i].tally.add(&b.observations[i])
-	}
-	return b.err
 }

@@ -13,7 +13,7 @@ import (
 type tally struct {
 	decisions int
 	from, to  time.Time
-	versions  map[versionKey]*version
+	packs     map[packKey]*packTally
 	shadow    counts
 	shadowed  int // the decisions that a shadow pack can have seen: the service's, by its main pack
 
@@ -39,8 +39,7 @@ func (t *tally) add(o *observation) {
 	if o.Pack == "" && o.Contract != engine.Launch {
 		t.shadowed++
 	}
-	key := keyOf(&o.Record)
-	at(&t.versions, key).add(key, o)
+	at(&t.packs, o.pack).add(o)
 	switch o.Contract {
 	case engine.Routing:
 		t.routing.add(o)
@@ -53,19 +52,19 @@ func (t *tally) add(o *observation) {
 	}
 }
 
-func (t *tally) report(shelf *audit.Shelf) *Report {
-	packs := groupVersions(t.versions, shelf)
+func (t *tally) report(store *audit.PackStore) *Report {
+	packs := labelPacks(t.packs)
 	r := &Report{
 		Decisions: t.decisions, From: t.from, To: t.to, Shadow: t.shadow.shares(t.shadowed),
 		Routing: t.routing.report(packs), Launches: t.launches.report(packs), Branch: t.branch.report(),
 	}
 	for _, p := range packs {
-		r.Packs = append(r.Packs, p.summary(shelf))
+		r.Packs = append(r.Packs, p.report(store))
 	}
 	if r.Branch != nil {
 		r.Judge = t.judge.report(r.Branch.Turns)
-		busiest := slices.MaxFunc(packs, func(a, b pack) int { return cmp.Compare(a.turns(), b.turns()) })
-		r.Branch.Thresholds = t.sample.thresholds(busiest, shelf)
+		busiest := slices.MaxFunc(packs, func(a, b *packTally) int { return cmp.Compare(a.turns, b.turns) })
+		r.Branch.Thresholds = t.sample.thresholds(busiest, store)
 	}
 	return r
 }

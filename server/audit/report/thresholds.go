@@ -5,12 +5,8 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
-	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
@@ -40,17 +36,18 @@ type sample struct {
 
 type sampled struct {
 	rank   uint64
+	pack   packKey
 	record audit.Record
 }
 
 // draw copies a turn that may belong in the sample. It is safe for concurrent use.
-func (s *sample) draw(r *audit.Record) *sampled {
+func (s *sample) draw(r *audit.Record, pack packKey) *sampled {
 	sum := sha256.Sum256(binary.BigEndian.AppendUint64([]byte(r.ID), uint64(r.Time.UnixNano())))
 	rank := binary.BigEndian.Uint64(sum[:])
 	if rank < s.floor.Load() {
 		return nil
 	}
-	turn := &sampled{rank, r.Brief()} // without its capture, which may be of any size
+	turn := &sampled{rank, pack, r.Brief()} // without its capture, which may be of any size
 	turn.record.Facts = r.Facts.Clone()
 	return turn
 }
@@ -72,32 +69,57 @@ func (s *sample) trim() {
 	}
 }
 
-func (s *sample) thresholds(p pack, shelf *audit.Shelf) *Thresholds {
+func (s *sample) thresholds(p *packTally, store *audit.PackStore) *Thresholds {
 	s.trim()
-	var turns []func() (engine.Request, error) // each is decoded once, for every threshold
+	var turns []*audit.Record
 	for _, turn := range s.turns {
-		if p.has(keyOf(&turn.record)) {
-			turns = append(turns, sync.OnceValues(turn.record.Request))
+		if turn.pack == p.key {
+			turns = append(turns, &turn.record)
 		}
 	}
-	kept, err := shelf.Under(p.latest().digest, p.latest().baseline)
+	primary, err := primaryShares(p, store, turns)
 	if err != nil {
-		return &Thresholds{Pack: p.name, Unknown: err.Error()}
+		return &Thresholds{Pack: p.label, Unknown: err.Error()}
 	}
-	t := &Thresholds{Pack: p.name, Primary: make([]Share, len(steps))}
-	var replays errgroup.Group
-	replays.SetLimit(min(runtime.GOMAXPROCS(0), 4)) // each holds a compiled pack
-	for i, threshold := range steps {
-		replays.Go(func() (err error) {
-			t.Primary[i], err = primaryUnder(kept.Engine, threshold, turns)
-			t.Primary[i].Sampled = len(turns) < p.turns()
-			return err
-		})
+	return &Thresholds{Pack: p.label, Primary: primary}
+}
+
+// primaryShares replays some of a pack's turns under each threshold.
+func primaryShares(p *packTally, store *audit.PackStore, turns []*audit.Record) (shares []Share, _ error) {
+	kept, err := store.Under(p.digest, p.baseline)
+	if err != nil {
+		return nil, err
 	}
-	if err := replays.Wait(); err != nil {
-		t.Primary, t.Unknown = nil, err.Error()
+	var requests []engine.Request
+	var unable error
+	for _, turn := range turns {
+		if request, err := turn.Request(); err != nil {
+			unable = err
+		} else {
+			requests = append(requests, request)
+		}
 	}
-	return t
+	for _, threshold := range steps {
+		e, err := withThreshold(kept.Engine, threshold)
+		if err != nil {
+			return nil, err
+		}
+		var outcomes counts
+		for _, request := range requests {
+			if d, err := e.Replay(request); err != nil {
+				unable = err
+			} else {
+				outcomes.add(d.Outcome())
+			}
+		}
+		if outcomes == nil && unable != nil {
+			return nil, fmt.Errorf("no turn can be replayed: %w", unable)
+		}
+		s := share(fmt.Sprint(threshold), outcomes[branch.Primary], outcomes.total())
+		s.Sampled = len(turns) < p.turns
+		shares = append(shares, s)
+	}
+	return shares, nil
 }
 
 // withThreshold returns a pack with another threshold in every layer, and in its baseline.
@@ -115,32 +137,4 @@ func withThreshold(base *engine.Engine, threshold float64) (*engine.Engine, erro
 		baseline = other
 	}
 	return e.Under(baseline)
-}
-
-func primaryUnder(base *engine.Engine, threshold float64, turns []func() (engine.Request, error)) (Share, error) {
-	e, err := withThreshold(base, threshold)
-	if err != nil {
-		return Share{}, err
-	}
-	primary, replayed := 0, 0
-	var why error
-	for _, turn := range turns {
-		var d *engine.Decision
-		request, err := turn()
-		if err == nil {
-			d, err = e.Replay(request)
-		}
-		if err != nil {
-			why = fmt.Errorf("no turn can be replayed: %w", err)
-			continue
-		}
-		replayed++
-		if d.Outcome() == branch.Primary {
-			primary++
-		}
-	}
-	if replayed == 0 && why != nil {
-		return Share{}, why
-	}
-	return share(fmt.Sprint(threshold), primary, replayed), nil
 }

@@ -24,18 +24,18 @@ func holding(reason string) rules.Files {
 func compile(files rules.Files) *engine.Engine { return must(engine.Compile(rules.Parse(files))) }
 
 func TestPacksThatTakeTurnsAreNotCompiledForEachLine(t *testing.T) {
-	shelf := new(audit.Shelf)
+	store := new(audit.PackStore)
 	for i := range 200 {
-		shelf.Extra = append(shelf.Extra, &rules.Opened{Pack: rules.Parse(holding(fmt.Sprint("R", i)))})
+		store.Extra = append(store.Extra, &rules.Opened{Pack: rules.Parse(holding(fmt.Sprint("R", i)))})
 	}
 	compiled := map[*audit.Kept]bool{}
 	for range 10 {
-		for _, opened := range shelf.Extra {
-			compiled[must(shelf.Find(opened.Pack.Digest))] = true
+		for _, opened := range store.Extra {
+			compiled[must(store.Find(opened.Pack.Digest))] = true
 		}
 	}
-	if len(compiled) > 2*len(shelf.Extra) {
-		t.Errorf("%d packs were compiled %d times", len(shelf.Extra), len(compiled))
+	if len(compiled) > 2*len(store.Extra) {
+		t.Errorf("%d packs were compiled %d times", len(store.Extra), len(compiled))
 	}
 }
 

@@ -26,9 +26,9 @@ type Kept struct {
 	Notes  map[string]string // of the first bundle that had this content
 }
 
-// A Shelf finds and compiles the packs that are kept beside some logs. It
+// A PackStore finds and compiles the packs that are kept beside some logs. It
 // remembers what it found, and what it didn't. It is safe for concurrent use.
-type Shelf struct {
+type PackStore struct {
 	Logs  []string        // the paths of their files
 	Extra []*rules.Opened // packs from elsewhere, such as for a log that went to standard output
 
@@ -37,13 +37,13 @@ type Shelf struct {
 	seen     map[string]bool
 }
 
-// firstCapacity is how many compiled packs a Shelf holds at first. It grows by
+// firstCapacity is how many compiled packs a PackStore holds at first. It grows by
 // one whenever a pack is wanted again after it was dropped. So a long history of
 // revisions takes little memory, and many packs that take turns are not compiled for each line.
 const firstCapacity = 128
 
 // Under returns the pack that has a digest, as it decided under the baseline that has another, if that is not empty.
-func (s *Shelf) Under(digest, baseline string) (*Kept, error) {
+func (s *PackStore) Under(digest, baseline string) (*Kept, error) {
 	if baseline == "" {
 		return s.Find(digest)
 	}
@@ -65,7 +65,7 @@ func (s *Shelf) Under(digest, baseline string) (*Kept, error) {
 }
 
 // Differences returns what a decision can depend on, of all that differs between the packs of two digests.
-func (s *Shelf) Differences(digest, other string) ([]compare.Difference, error) {
+func (s *PackStore) Differences(digest, other string) ([]compare.Difference, error) {
 	before, err := s.Find(digest)
 	if err != nil {
 		return nil, err
@@ -78,11 +78,11 @@ func (s *Shelf) Differences(digest, other string) ([]compare.Difference, error) 
 }
 
 // Find returns the pack that has a digest. Its error is ErrNotKept if there is none.
-func (s *Shelf) Find(digest string) (*Kept, error) {
+func (s *PackStore) Find(digest string) (*Kept, error) {
 	return s.remember(digest, func() (*Kept, error) { return s.open(digest) })
 }
 
-func (s *Shelf) remember(key string, open func() (*Kept, error)) (*Kept, error) {
+func (s *PackStore) remember(key string, open func() (*Kept, error)) (*Kept, error) {
 	s.mu.Lock()
 	if s.compiled == nil {
 		s.compiled, _ = simplelru.NewLRU[string, func() (*Kept, error)](firstCapacity, nil) // the size is valid
@@ -100,7 +100,7 @@ func (s *Shelf) remember(key string, open func() (*Kept, error)) (*Kept, error) 
 	return find()
 }
 
-func (s *Shelf) open(digest string) (*Kept, error) {
+func (s *PackStore) open(digest string) (*Kept, error) {
 	if !isHex(strings.TrimPrefix(digest, "sha256:"), hashDigits) { // it comes from the log, and is about to be a path
 		return nil, ErrNotKept
 	}
@@ -130,3 +130,6 @@ func compile(opened *rules.Opened) (*Kept, error) {
 	}
 	return &Kept{e, opened.Notes}, nil
 }
+
+// Shelf is the earlier name of PackStore.
+type Shelf = PackStore
