@@ -18,8 +18,7 @@ const (
 
 // A batch is records that are written together.
 type batch struct {
-	records [][]byte
-	awaited []bool // for each record, whether its decision fails if it isn't written
+	records []*encoded
 	size    int
 	packs   []rules.Opened // that the records name
 	timer   *time.Timer
@@ -50,18 +49,18 @@ func (t Ticket) Wait() error {
 }
 
 // add puts a record in the pending batch.
-func (w *Writer) add(record []byte, awaited bool, packs []rules.Opened) (ticket Ticket) {
+func (w *Writer) add(record *encoded, packs []rules.Opened) (ticket Ticket) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	switch {
 	case w.closed:
 		ticket.err = errClosed
-	case w.stalled || !awaited && w.pending != nil && w.pending.size >= maxPendingBytes:
+	case w.stalled || !record.awaited && w.pending != nil && w.pending.size >= maxPendingBytes:
 		ticket.err = errStalled
 	default:
 		b := w.pendingBatch()
 		ticket = Ticket{batch: b, index: len(b.records)}
-		b.records, b.awaited, b.size = append(b.records, record), append(b.awaited, awaited), b.size+len(record)
+		b.records, b.size = append(b.records, record), b.size+record.Len()
 		for _, pack := range packs {
 			if !slices.ContainsFunc(b.packs, func(listed rules.Opened) bool { return listed.Pack == pack.Pack }) {
 				b.packs = append(b.packs, pack)
@@ -69,12 +68,12 @@ func (w *Writer) add(record []byte, awaited bool, packs []rules.Opened) (ticket 
 		}
 	}
 	if ticket.err != nil {
-		w.miss(awaited)
+		w.miss(record)
 		if w.file.BestEffort { // no batch times out to say so
 			w.note(ticket.err)
 		}
 	}
-	if !awaited {
+	if !record.awaited {
 		return Ticket{}
 	}
 	return ticket
@@ -153,6 +152,11 @@ func (w *Writer) flush() (closed, failed bool) {
 	defer w.mu.Unlock()
 	w.head, w.stalled = w.file.tip.last, false
 	w.finish(b, whole, err)
+	for _, record := range b.records {
+		if record.Cap() <= maxReusedBytes {
+			encodedPool.Put(record)
+		}
+	}
 	return closed, err != nil || w.missed != Gap{}
 }
 
@@ -177,8 +181,8 @@ func (w *Writer) finish(b *batch, whole int, err error) {
 	if b.finished {
 		return
 	}
-	for _, awaited := range b.awaited[whole:] {
-		w.miss(awaited)
+	for _, record := range b.records[whole:] {
+		w.miss(record)
 	}
 	b.finished, b.whole, b.err = true, whole, err
 	close(b.done)
@@ -188,8 +192,8 @@ func (w *Writer) finish(b *batch, whole int, err error) {
 }
 
 // miss counts a record that was not written.
-func (w *Writer) miss(awaited bool) {
-	if awaited {
+func (w *Writer) miss(record *encoded) {
+	if record.awaited {
 		w.missed.Refused++
 	} else {
 		w.missed.Lost++

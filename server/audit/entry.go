@@ -1,15 +1,18 @@
 package audit
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json"
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/lines"
 	"signalbox/server/judge"
 )
 
@@ -27,17 +30,32 @@ type Entry struct {
 	RequestID, Traceparent string
 }
 
-// encode returns the JSON of the entry's record, which has no link yet.
-// It is an allow-list: nothing reaches the log that is not named here.
-func (e *Entry) encode(capture bool) ([]byte, error) {
-	const usualFactsSize, usualAnswerSize = 2 << 10, 384
-	d := e.Decision
-	asked := d.Record(make([]byte, 0, usualFactsSize))
-	r := &Record{
+// An encoded is the JSON of a record that has no link yet.
+type encoded struct {
+	bytes.Buffer
+	awaited bool   // its decision fails if it isn't written
+	record  Record // whose answer and facts are memory for the next
+}
+
+// encodedPool takes back each record once it is written. Without it, logging a decision costs half as much again.
+var encodedPool = sync.Pool{New: func() any { return new(encoded) }}
+
+// encode returns a record that is not of a decision, with the present time.
+func encode(r Record) *encoded {
+	r.Format, r.Time = Format, time.Now().UTC()
+	return &encoded{Buffer: *bytes.NewBuffer(lines.Encode(r))}
+}
+
+// encode returns the entry's record. It is an allow-list: nothing reaches the log that is not named here.
+func (e *Entry) encode(capture bool) (*encoded, error) {
+	out := encodedPool.Get().(*encoded)
+	d, r := e.Decision, &out.record
+	asked := d.Record(r.Facts[:0])
+	*r = Record{
 		Format: Format, ID: e.ID, Time: e.Time.UTC(), Pack: e.Pack,
 		RequestID: wellFormedID(e.RequestID), Traceparent: wellFormedTraceparent(e.Traceparent),
 		Digest: d.Digest(), Notes: boundedNotes(e.Notes), Engine: EngineRevision,
-		Contract: d.Contract, Codec: asked.Codec, Outcome: d.Outcome(), Answer: d.AppendJSON(make([]byte, 0, usualAnswerSize)),
+		Contract: d.Contract, Codec: asked.Codec, Outcome: d.Outcome(), Answer: d.AppendJSON(r.Answer[:0]),
 		Fired: firedIn(d), Error: causeOf(d), Judge: e.Judge, Warnings: d.Warnings,
 		Context: asked.Context, Policy: asked.Policy, Words: asked.Words, Facts: asked.Facts,
 	}
@@ -51,12 +69,15 @@ func (e *Entry) encode(capture bool) ([]byte, error) {
 		r.Referral = d.Referral.Verdict
 	}
 	if e.Judge != nil && e.Judge.Theirs != nil {
-		r.Outcome, r.Answer = e.Judge.Theirs.Group, e.Judge.Answer
+		r.Outcome, r.Answer = e.Judge.Theirs.Group, append(r.Answer[:0], e.Judge.Answer...)
 	}
 	if capture && r.Facts != nil { // so the body is valid JSON
 		r.Capture = trim(e.Body)
 	}
-	return json.Marshal(r, lenient, json.Deterministic(true))
+	out.Reset()
+	err := json.MarshalWrite(&out.Buffer, r, lenient, json.Deterministic(true))
+	r.Capture = nil // so that the pool holds on to no request
+	return out, err
 }
 
 // turnOf returns the turn as the caller was answered: by the judge if it gave an opinion, and else by the rules.

@@ -73,7 +73,7 @@ func (f *file) reopen() error {
 
 // write keeps the packs that some records name, and then writes the records,
 // in its turn among the processes that share the log.
-func (f *file) write(records [][]byte, packs []rules.Opened) (whole int, err error) {
+func (f *file) write(records []*encoded, packs []rules.Opened) (whole int, err error) {
 	if f.head == nil {
 		return f.stream.write(records)
 	}
@@ -170,10 +170,10 @@ func readTip(r io.ReaderAt, size int64) (t tip, err error) {
 
 // makeRoom rotates the file if it is full, and returns the first records, as many as fit.
 // A file that can't be rotated takes them all, so that no line is lost.
-func (f *file) makeRoom(records [][]byte) [][]byte {
+func (f *file) makeRoom(records []*encoded) []*encoded {
 	room := f.MaxSize - f.size
 	for i, record := range records {
-		room -= int64(len(record) + maxLinkSize)
+		room -= int64(record.Len() + maxLinkSize)
 		switch {
 		case room >= 0 || f.MaxSize == 0 || i == 0 && f.size == 0:
 		case i > 0:

@@ -24,7 +24,7 @@ const maxFound = 100
 func Find(r *Reader, id string) (found []*Found, err error) {
 	err = r.Each(func(file string, content io.Reader) error {
 		return lines.Map(content, MaxLine, func(batch *[]*Found, line lines.Line) {
-			if !mayHold(line.Data, id) && !mayHold(line.Data, "shadow") {
+			if isOtherDecision(line.Data, id) {
 				return
 			}
 			if record, err := Parse(line.Data); err == nil || errors.Is(err, ErrUnlinked) {
@@ -40,10 +40,10 @@ func Find(r *Reader, id string) (found []*Found, err error) {
 	return found, err
 }
 
-// mayHold reports whether some JSON may have a string with that text in it: as it
-// is, or spelt with escapes. It spares Find the decoding of most lines.
-func mayHold(line []byte, text string) bool {
-	return bytes.Contains(line, []byte(text)) || bytes.ContainsRune(line, '\\')
+// isOtherDecision reports whether a line is surely a decision that lacks an id, and so needn't
+// be decoded. A line that is spaced otherwise, or has escapes that could spell the id, never is.
+func isOtherDecision(line []byte, id string) bool {
+	return bytes.Contains(line, []byte(`"contract":"`)) && !bytes.Contains(line, []byte(id)) && !bytes.ContainsRune(line, '\\')
 }
 
 // addFound adds a decision that has the id, or gives a shadow's disagreement to the decision that it is of.

@@ -145,9 +145,9 @@ type Line struct {
 
 // Read reads each line of each file in two steps. Prepare runs on every core, and
 // may not keep the Line, nor its Data, Answer or Facts. Use gets its results in the log's order.
-func Read[T any](r *Reader, prepare func(*Line) T, use func(file string, prepared *T) error) error {
+func Read[T any](r *Reader, prepare func(*Line) T, use func(file string, prepared T) error) error {
 	return r.Each(func(name string, content io.Reader) error {
-		if err := ReadLines(content, prepare, func(prepared *T) error { return use(name, prepared) }); err != nil {
+		if err := ReadLines(content, prepare, func(prepared T) error { return use(name, prepared) }); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		return nil
@@ -155,7 +155,7 @@ func Read[T any](r *Reader, prepare func(*Line) T, use func(file string, prepare
 }
 
 // ReadLines is Read for the content of one file.
-func ReadLines[T any](content io.Reader, prepare func(*Line) T, use func(*T) error) error {
+func ReadLines[T any](content io.Reader, prepare func(*Line) T, use func(T) error) error {
 	type batch struct {
 		line     Line // whose memory serves for each line in turn
 		prepared []T
@@ -164,8 +164,8 @@ func ReadLines[T any](content io.Reader, prepare func(*Line) T, use func(*T) err
 		b.line.Line, b.line.Err = text, b.line.parse(text.Data)
 		b.prepared = append(b.prepared, prepare(&b.line))
 	}, func(b *batch) error {
-		for i := range b.prepared {
-			if err := use(&b.prepared[i]); err != nil {
+		for _, prepared := range b.prepared {
+			if err := use(prepared); err != nil {
 				return err
 			}
 		}

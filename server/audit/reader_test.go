@@ -24,7 +24,7 @@ func compress(name string) {
 // ids returns those of the decisions in some files, and what the Reader remarks on them.
 func ids(names ...string) (all []string, remarks string) {
 	reader := audit.NewReader(names...)
-	check(audit.Read(reader, func(line *audit.Line) audit.Line { return audit.Line{Record: line.Brief(), Err: line.Err} }, func(_ string, line *audit.Line) error {
+	check(audit.Read(reader, func(line *audit.Line) *audit.Line { return &audit.Line{Record: line.Brief(), Err: line.Err} }, func(_ string, line *audit.Line) error {
 		if line.Err == nil && line.IsDecision() {
 			all = append(all, line.ID)
 		}
@@ -105,5 +105,20 @@ func TestALineWithoutItsLinkIsFoundEdited(t *testing.T) {
 	check(os.WriteFile(path, append(fields, "}\n"...), 0o600))
 	if !must(audit.Find(audit.NewReader(path), "id-1"))[0].Edited {
 		t.Error("a line with no link is sound")
+	}
+}
+
+func TestFindSeesAnIDThatAnotherToolEscaped(t *testing.T) {
+	path, e := logPath(t), entry()
+	e.RequestID = "a/b=="
+	log := open(path, audit.Options{})
+	log.Append(e)
+	log.AppendShadow(e.ID, "", &audit.Shadow{Digest: "sha256:other"})
+	check(log.Close())
+	for _, spelling := range []string{"a/b==", `a\/b\u003d\u003d`} {
+		check(os.WriteFile(path, bytes.Replace(must(os.ReadFile(path)), []byte(e.RequestID), []byte(spelling), 1), 0o600))
+		if found := must(audit.Find(audit.NewReader(path), e.RequestID)); len(found) != 1 || found[0].Shadow == nil {
+			t.Errorf("%s: %+v", spelling, found)
+		}
 	}
 }

@@ -151,6 +151,9 @@ func (r *Record) parse(line []byte) error {
 
 // IsRecord tells a record, even a torn one, from other JSON such as a request: it has a number for its format.
 func IsRecord(line []byte) bool {
+	if bytes.HasPrefix(line, []byte(`{"format":2,`)) { // as most are, and a decoder is slow to make
+		return true
+	}
 	d := jsontext.NewDecoder(bytes.NewBuffer(trim(line)), lenient)
 	if first, _ := d.ReadToken(); first.Kind() != '{' {
 		return false

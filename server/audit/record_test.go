@@ -8,9 +8,11 @@ import (
 	"testing"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/diff"
 	"signalbox/server/audit"
 )
 
@@ -71,5 +73,33 @@ func TestACaptureWithHalfAnEmojiReplays(t *testing.T) {
 	r := must(audit.Parse(out.Bytes()))
 	if err := r.Compare(must(r.Replay(defaultEngine()))); err != nil || !d.Answered() || !bytes.Contains(r.Capture, []byte("Fix the typo")) || *r.Difficulty != d.Answer.(*branch.Answer).Difficulty {
 		t.Errorf("%v: %s", err, &out)
+	}
+}
+
+func TestALineIsReplayedAlikeHoweverItIsLaidOut(t *testing.T) {
+	differ := &diff.Differ{Old: defaultEngine(), New: compile(holding("NEW"))}
+	for _, capture := range []bool{false, true} {
+		var out bytes.Buffer
+		check(write(audit.Stream(&out, audit.Options{Capture: capture}), 1).Close())
+		line := out.Bytes()
+		for name, laidOut := range map[string][]byte{
+			"as written":   line,
+			"with a CR":    append(bytes.Clone(bytes.TrimSpace(line)), "\r\n"...),
+			"sorted":       must(jsontext.AppendFormat(nil, line, jsontext.ReorderRawObjects(true))),
+			"spaced":       must(jsontext.AppendFormat(nil, line, jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true))),
+			"with a field": bytes.Replace(line, []byte(`,"chain":`), []byte(`,"host":{"name":"a"},"chain":`), 1),
+		} {
+			if pairs, err := audit.ReplayLine(differ, laidOut); err != nil || len(pairs) != 1 || pairs[0].Old.Outcome() != "RECOMMEND" || pairs[0].New.Outcome() != "HOLD" {
+				t.Errorf("%s, capture %v: %v, %v", name, capture, pairs, err)
+			}
+		}
+		for name, spoilt := range map[string][]byte{
+			"two lines run together": slices.Concat(line[:len(line)/2], line),
+			"broken facts":           bytes.Replace(line, []byte(`"task":{`), []byte(`"task":{{`), 1),
+		} {
+			if _, err := audit.ReplayLine(differ, spoilt); !errors.Is(err, audit.ErrUnreadable) {
+				t.Errorf("%s, capture %v: %v", name, capture, err)
+			}
+		}
 	}
 }

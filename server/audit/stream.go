@@ -4,9 +4,6 @@ import (
 	"bytes"
 	"io"
 	"sync/atomic"
-	"time"
-
-	"signalbox/engine/lines"
 )
 
 // A stream links encoded records into a chain, and writes their lines.
@@ -20,9 +17,9 @@ type stream struct {
 }
 
 // write writes some records, after a line that counts any gap, and returns how many of them it wrote whole.
-func (s *stream) write(records [][]byte) (whole int, err error) {
+func (s *stream) write(records []*encoded) (whole int, err error) {
 	if s.gap != (Gap{}) {
-		counted, err := s.put([][]byte{lines.Encode(Record{Format: Format, Time: time.Now().UTC(), Gap: s.gap})})
+		counted, err := s.put([]*encoded{encode(Record{Gap: s.gap})})
 		if counted > 0 {
 			s.gap = Gap{}
 		}
@@ -37,11 +34,11 @@ func (s *stream) write(records [][]byte) (whole int, err error) {
 }
 
 // put writes some records with one system call.
-func (s *stream) put(records [][]byte) (whole int, err error) {
+func (s *stream) put(records []*encoded) (whole int, err error) {
 	before := s.tip
 	s.buffer.Reset()
 	for i, record := range records {
-		s.tip.seal(&s.buffer, record, i == 0 && s.size == 0)
+		s.tip.seal(&s.buffer, record.Bytes(), i == 0 && s.size == 0)
 	}
 	n, err := s.out.Write(s.buffer.Bytes())
 	if err != nil { // the chain goes on from what was really written
@@ -50,7 +47,7 @@ func (s *stream) put(records [][]byte) (whole int, err error) {
 			s.tip.pass(line)
 		}
 	}
-	if s.buffer.Cap() > 4<<20 { // one large batch must not hold memory for good
+	if s.buffer.Cap() > maxReusedBytes {
 		s.buffer = bytes.Buffer{}
 	}
 	s.size += int64(n)

@@ -92,7 +92,7 @@ func Verify(names, heads []string, store *PackStore) (*Verdict, error) {
 		v.heads[strings.ToLower(head)] = false
 	}
 	reader := NewReader(names...)
-	err := Read(reader, func(line *Line) checked { return checkLine(line, store) }, v.add)
+	err := Read(reader, func(line *Line) *checked { return checkLine(line, store) }, v.add)
 	if err != nil {
 		return nil, err
 	}
@@ -116,8 +116,8 @@ type checked struct {
 	replay  *replayCheck // nil unless it was tried
 }
 
-func checkLine(line *Line, store *PackStore) checked {
-	c := checked{Link: line.Link, number: line.Number, err: line.Err, unended: !bytes.HasSuffix(line.Data, []byte("\n")), gap: line.Gap}
+func checkLine(line *Line, store *PackStore) *checked {
+	c := &checked{Link: line.Link, number: line.Number, err: line.Err, unended: !bytes.HasSuffix(line.Data, []byte("\n")), gap: line.Gap}
 	if c.linked() {
 		c.intact = c.fits(line.Data)
 	} else {

@@ -12,7 +12,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"signalbox/engine/lines"
 	"signalbox/rules"
 )
 
@@ -22,6 +21,7 @@ const DefaultMaxSize = 512 << 20
 const (
 	defaultTimeout = 2 * time.Second
 	closeTimeout   = 10 * time.Second
+	maxReusedBytes = 4 << 20 // a buffer that has grown past this is not used again
 )
 
 var (
@@ -112,7 +112,7 @@ func AppendTo(path string, e Entry) (id string, err error) {
 	}
 	done := make(chan error, 1)
 	go func() {
-		_, err := f.write([][]byte{record}, e.packs())
+		_, err := f.write([]*encoded{record}, e.packs())
 		done <- errors.Join(err, f.close())
 	}()
 	select {
@@ -130,13 +130,13 @@ func (w *Writer) Append(e *Entry) Ticket {
 	if err != nil {
 		return Ticket{err: err}
 	}
-	return w.add(record, !w.file.BestEffort, e.packs())
+	record.awaited = !w.file.BestEffort
+	return w.add(record, e.packs())
 }
 
 // AppendShadow logs that a shadow pack disagreed with the decision of an id. It never waits.
 func (w *Writer) AppendShadow(id, pack string, s *Shadow) {
-	record := lines.Encode(Record{Format: Format, ID: id, Time: time.Now().UTC(), Pack: pack, Shadow: s})
-	w.add(record, false, nil)
+	w.add(encode(Record{ID: id, Pack: pack, Shadow: s}), nil)
 }
 
 // KeepPack keeps a pack beside the log. Append does that too, but a large pack

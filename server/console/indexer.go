@@ -68,9 +68,9 @@ type indexedLine struct {
 	ended        bool
 }
 
-func prepareLine(line *audit.Line) indexedLine {
+func prepareLine(line *audit.Line) *indexedLine {
 	ids := line.IDs()
-	l := indexedLine{number: line.Number, unreadable: line.Err != nil, ended: line.TooLong || bytes.HasSuffix(line.Data, []byte("\n")), lost: line.Gap.Lost}
+	l := &indexedLine{number: line.Number, unreadable: line.Err != nil, ended: line.TooLong || bytes.HasSuffix(line.Data, []byte("\n")), lost: line.Gap.Lost}
 	l.row = row{
 		offset: line.Offset, time: line.Time.UnixMilli(), difficulty: math.NaN(),
 		id: keyOf(ids[0]), otherIDs: [3]key{keyOf(ids[1]), keyOf(ids[2]), keyOf(ids[3])},

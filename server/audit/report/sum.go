@@ -61,8 +61,8 @@ type observation struct {
 	sampled      *sampled
 }
 
-func (c *counter) observe(line *audit.Line) observation {
-	o := observation{Record: line.Record, err: line.Err}
+func (c *counter) observe(line *audit.Line) *observation {
+	o := &observation{Record: line.Record, err: line.Err}
 	o.Answer, o.Facts, o.Capture = nil, nil, nil
 	if o.err != nil || !c.covers(o.Time) {
 		return o

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"signalbox/engine"
@@ -124,17 +125,29 @@ func primaryShares(p *packTally, store *audit.PackStore, turns []*audit.Record) 
 
 // withThreshold returns a pack with another threshold in every layer, and in its baseline.
 func withThreshold(base *engine.Engine, threshold float64) (*engine.Engine, error) {
-	files, changed := base.Pack().WithNumber(ThresholdParam, threshold)
+	pack := base.Pack()
+	files, changed := pack.WithNumber(ThresholdParam, threshold)
+	if !slices.ContainsFunc(pack.Layers(), bindsTurns) {
+		// A layer on top then does the same, and shares the pack's compiled words.
+		manifest := fmt.Sprintf("{format: 1, name: other-threshold, revision: r, extends: ../base, params: {%s: %v}}", ThresholdParam, threshold)
+		if over := pack.AllFiles().Under(rules.Files{rules.NewFile("pack.yaml", []byte(manifest))}); rules.Parse(over).Problems == nil {
+			files = over
+		}
+	}
 	e, err := engine.Compile(rules.Parse(files))
 	if !changed || err != nil {
 		return nil, fmt.Errorf("the pack has no param %s that can be changed", ThresholdParam)
 	}
 	baseline := base.Baseline()
-	if baseline == nil {
-		return e, nil
-	}
-	if other, err := withThreshold(baseline, threshold); err == nil { // it may not have the param
-		baseline = other
+	if baseline != nil && slices.ContainsFunc(baseline.Pack().Layers(), bindsTurns) {
+		if other, err := withThreshold(baseline, threshold); err == nil { // it may not have the param
+			baseline = other
+		}
 	}
 	return e.Under(baseline)
+}
+
+// bindsTurns reports whether a layer has final rules for branch choice, which read its own params.
+func bindsTurns(layer *rules.Pack) bool {
+	return slices.ContainsFunc(layer.Rules, func(r *rules.Rule) bool { return strings.HasPrefix(r.Point, "branch.") && layer.Binds(r.Point) })
 }
