@@ -13,6 +13,7 @@ import (
 type Demands struct {
 	Trusted Keys   // it is a bundle that one of these keys signed
 	Digest  string // it has this digest
+	Name    string // its manifest gives this name
 }
 
 // An Opened is a pack that met the demands, with what its source says of it.
@@ -102,13 +103,15 @@ func (d Demands) admit(o *Opened) (*Opened, error) {
 	return o, nil
 }
 
-// Check holds a pack to the digest. Only [Open] and [OpenBundle] can check a signature.
+// Check holds a pack to the digest and the name. Only [Open] and [OpenBundle] can check a signature.
 func (d Demands) Check(p *Pack) error {
 	switch {
-	case d.Digest == "" || d.Digest == p.Digest:
+	case (d.Digest == "" || d.Digest == p.Digest) && (d.Name == "" || d.Name == p.Name):
 		return nil
 	case len(p.Problems) > 0: // the likelier cause
 		return p.Problems.Err()
+	case d.Name != "" && d.Name != p.Name:
+		return fmt.Errorf("the pack is named %q, and %q is expected", p.Name, d.Name)
 	}
 	return fmt.Errorf("the pack's digest is %s, not the one that is pinned", p.Digest)
 }

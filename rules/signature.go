@@ -133,10 +133,10 @@ func ReadSigner(path string, password func() (string, error)) (*Signer, error) {
 	return s, nil
 }
 
-// Sign returns the signature of a bundle, with the time in its signed comment.
-func (s *Signer) Sign(bundle []byte, now time.Time) []byte {
+// Sign returns the signature of a bundle, with the time and its file's name in the signed comment, as minisign has them.
+func (s *Signer) Sign(bundle []byte, file string, now time.Time) []byte {
 	hashed := minisign.NewReader(bytes.NewReader(bundle))
 	_, _ = io.Copy(io.Discard, hashed) // reading bytes can't fail
-	comment := fmt.Sprintf("timestamp:%d\tnanoseconds:%d\thashed", now.Unix(), now.Nanosecond())
+	comment := fmt.Sprintf("timestamp:%d\tnanoseconds:%d\tfile:%s\thashed", now.Unix(), now.Nanosecond(), Printable(file))
 	return hashed.SignWithComments(s.key, comment, "signature of a Signalbox bundle")
 }

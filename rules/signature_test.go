@@ -35,15 +35,15 @@ func TestOnlyATrustedSignatureOpensAPack(t *testing.T) {
 	stranger, otherKeys := newKeys(t)
 	p, now := onDefault.open(t, "t"), time.Unix(1700000000, 123).UTC()
 	bundle := must(p.Bundle(nil))
-	signature := string(signer.Sign(bundle, now))
+	signature := string(signer.Sign(bundle, "b", now))
 	dir := onDefault.with(tree{
 		"good": string(bundle), "good.minisig": signature,
 		"unsigned": string(bundle),
-		"stranger": string(bundle), "stranger.minisig": string(stranger.Sign(bundle, now)),
+		"stranger": string(bundle), "stranger.minisig": string(stranger.Sign(bundle, "b", now)),
 		"swapped": string(must(p.Bundle(map[string]string{"a": "b"}))), "swapped.minisig": signature,
 		"redated": string(bundle), "redated.minisig": strings.Replace(signature, "1700000000", "1700000001", 1),
 		"garbled": string(bundle), "garbled.minisig": "<html>",
-		"early": string(bundle), "early.minisig": string(signer.Sign(bundle, time.Now().AddDate(1, 0, 0))),
+		"early": string(bundle), "early.minisig": string(signer.Sign(bundle, "b", time.Now().AddDate(1, 0, 0))),
 	}).write(t)
 	for _, trusted := range []rules.Keys{keys, append(otherKeys, keys...)} {
 		equal(t, must(rules.Open(filepath.Join(dir, "good"), rules.Demands{Trusted: trusted})).SignedAt, now)
@@ -84,7 +84,7 @@ func TestStockMinisign(t *testing.T) {
 				_, err := rules.ReadSigner(key, func() (string, error) { return "wrong", nil })
 				wantError(t, err, "the password is wrong")
 			}
-			must(0, os.WriteFile(filepath.Join(dir, "b.minisig"), must(rules.ReadSigner(key, password)).Sign(bundle, time.Now()), 0o644))
+			must(0, os.WriteFile(filepath.Join(dir, "b.minisig"), must(rules.ReadSigner(key, password)).Sign(bundle, "b", time.Now()), 0o644))
 			stock("-V", "-H", "-p", "pub", "-m", "b")
 
 			signedAt := func(args ...string) time.Time {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -100,6 +101,9 @@ func withNotes(earlier map[string]string, pairs []string) (map[string]string, er
 
 // checkAndTest does what check and test do.
 func checkAndTest(cmd *cobra.Command, pack *rules.Pack, baseline *engine.Engine) error {
+	if baseline != nil && pack.Name == baseline.Pack().Name && pack.Digest != baseline.Digest() { // signed, it could take the baseline's place
+		return fmt.Errorf("the pack has the baseline's name, %q, and is not the baseline; rename it, or if it is the next baseline, give it as --baseline too", pack.Name)
+	}
 	e, review := packtest.CheckUnder(pack, baseline)
 	if !review.OK {
 		cmd.Printf("%v\n%s, so nothing was written\n", review.Problems, plural(len(review.Problems), "problem"))
@@ -136,7 +140,7 @@ func writeBundle(cmd *cobra.Command, out string, bundle []byte, key string) erro
 	if err := replaceFile(out, bundle); err != nil {
 		return err
 	}
-	if err := replaceFile(signature, signer.Sign(bundle, time.Now())); err != nil {
+	if err := replaceFile(signature, signer.Sign(bundle, filepath.Base(out), time.Now())); err != nil {
 		return err
 	}
 	cmd.Printf("Wrote %s and %s\n", out, signature)

@@ -118,6 +118,11 @@ func (c *comparison) open(cmd *cobra.Command, oldName, newName string) (old, nex
 	if next, err = g.open(newName); err != nil {
 		return nil, nil, fmt.Errorf("NEW: %w", err)
 	}
+	if g.baseline != nil && old.Pack().Name == g.baseline.Pack().Name && next.Pack().Name == old.Pack().Name {
+		// These are two revisions of the baseline. Under it, both would have the same final rules.
+		old, _ = old.Under(nil) // which can't fail
+		next, _ = next.Under(nil)
+	}
 	if policies := slices.Concat(old.Policies(), next.Policies()); c.policy != "" && !slices.Contains(policies, c.policy) {
 		return nil, nil, fmt.Errorf("--policy: neither pack has a reviewed policy named %q%s", c.policy, rules.DidYouMean(c.policy, policies))
 	}

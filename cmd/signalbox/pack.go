@@ -10,6 +10,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
+	"signalbox/server"
 )
 
 // packFlags are for a command whose pack is among its settings.
@@ -56,7 +57,19 @@ func (s *settings) guard() (*guard, error) {
 
 func (s *settings) demands() (rules.Demands, error) {
 	keys, err := rules.ReadKeys(s.Trust)
-	return rules.Demands{Trusted: keys, Digest: s.Digest}, err
+	return rules.Demands{Trusted: keys, Digest: s.Digest, Name: s.expectedName("")}, err
+}
+
+// expectedName returns what expect-name says of a pack that serve knows by a label. The main pack has none.
+func (s *settings) expectedName(label string) string {
+	for _, pair := range s.ExpectName {
+		if before, name, labelled := strings.Cut(pair, "="); !labelled && label == "" {
+			return pair
+		} else if labelled && before == label {
+			return name
+		}
+	}
+	return ""
 }
 
 func (s *settings) untestedGuard() (*guard, error) {
@@ -65,7 +78,7 @@ func (s *settings) untestedGuard() (*guard, error) {
 	if err != nil || s.Baseline == "" {
 		return g, err
 	}
-	var ofBaseline rules.Demands
+	ofBaseline := rules.Demands{Name: s.expectedName(server.BaselineLabel)}
 	if canBeSigned(s.Baseline) {
 		ofBaseline.Trusted = demands.Trusted
 	}

@@ -143,6 +143,22 @@ func TestPublishingIsSafeByDefault(t *testing.T) {
 	s.post("/v1/status", "").expect(t, 200, "is older than")
 }
 
+func TestAFirstStartRefusesAnotherTeamsBundle(t *testing.T) {
+	dir := t.TempDir()
+	key, public := saveKeys(t, dir)
+	saveHolds(t, filepath.Join(dir, "t"), "THEIRS")
+	bundleInto(t, "signalbox", filepath.Join(dir, "t"), filepath.Join(dir, "t.tar.gz"), "--sign", key)
+	files := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		http.ServeFile(w, r, filepath.Join(dir, strings.Replace(r.URL.Path, "payments", "t", 1)))
+	}))
+	defer files.Close()
+	// If the bundle were taken, the address would end the start.
+	text, _ := exec.Command("signalbox", "serve", "--addr", "127.0.0.1:99999", "--cache", t.TempDir(), "--trust", public, "--rules", files.URL+"/payments.tar.gz").CombinedOutput()
+	if !strings.Contains(string(text), "not in its URL") {
+		t.Errorf("%s", text)
+	}
+}
+
 // saveTeams writes a baseline with a table, and teams that extend it. It returns the arguments that serve them.
 func saveTeams(t testing.TB, dir string, teams, rows int) []string {
 	var table strings.Builder
