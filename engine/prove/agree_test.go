@@ -2,6 +2,7 @@ package prove
 
 import (
 	"bytes"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -160,6 +161,71 @@ func TestNoRequestContradictsAProof(t *testing.T) {
 			}
 			if t.Log(seen); seen[Yes] == 0 || seen[No] == 0 {
 				t.Errorf("too few of some verdict: %v", seen)
+			}
+		})
+	}
+}
+
+// vary returns a situation's built-in request with some of its leaves changed. It may not be valid.
+func (w *writer) vary(s *situation) envelope {
+	numbers := []any{0.0, 1.0, 2.0, 25.0, 30.0, 121.0, 1500.0, 1799999990.0, 1803859200.0, 1806000000.0, 1900000000.0}
+	request := s.base
+	for _, in := range s.inputs {
+		options := numbers
+		switch {
+		case w.IntN(8) > 0 && in.path[0] == requestKey:
+			continue
+		case in.kind == boolean:
+			options = []any{true, false}
+		case in.kind == text && in.term.Values != nil:
+			options = []any{in.term.Values[w.IntN(len(in.term.Values))].Text()}
+		case in.kind == text:
+			options = []any{"desk", "owl-5.2", "ledger", "ranking", "explorer", "Heron-Preview", s.Texts()[w.IntN(len(s.Texts()))].Text()}
+		}
+		changed := request.with(edit{path: in.path, value: options[w.IntN(len(options))]})
+		if in.null != smt.False && w.IntN(3) == 0 {
+			changed = request.with(edit{path: in.path})
+		}
+		if c := s.example(changed).Case(); c.Request().Problems == nil && (in.path[0] != contextKey || s.example(changed).ask(s.engines[0]).Problems == nil) {
+			request = changed
+		}
+	}
+	if s.ownPolicy {
+		request = request.with(edit{path: []string{requestKey, "policy", "revision"}, value: "own"})
+	}
+	return request
+}
+
+// This takes in layers, final rules, dates, reviewed policies, launches and a baseline in service.
+func TestTheFormulaOfEachShippedPackGivesTheEnginesAnswer(t *testing.T) {
+	needZ3(t)
+	paths, _ := filepath.Glob("../../policies/examples/*")
+	packs := map[string]*engine.Engine{}
+	for _, path := range paths {
+		packs[filepath.Base(path)] = load(t, path)
+	}
+	later := source{"name: " + packs["org-baseline"].Pack().Name + "\nparams: {most: 1}\ncontext: {site: {type: int}}", map[string]string{
+		"a.yaml":               rulesAt("holds", "{id: a, final: true, when: reviewed && context.site != null && context.site > params.most, then: SITE}"),
+		"standard.policy.json": basePolicy(`"maxDepth":1`, `"maxDepth":0`),
+	}}
+	var err error
+	if packs["under a later baseline"], err = packs["org-search"].Under(later.compile(t)); err != nil {
+		t.Fatal(err)
+	}
+	for name, e := range packs {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w, p := newWriter(25), newProver(t.Context(), Solver{})
+			defer p.close()
+			for _, s := range p.situations(e) {
+				formula := s.answer(e)
+				for range rounds(2, 25) {
+					request := w.vary(s)
+					d := s.example(request).ask(e)
+					if may, must := p.agrees(t, s, formula, request, d); !may || !must && s.contract == engine.Routing {
+						t.Errorf("%v is %s (%v); the formula may say so: %v", s.example(request).Fields(), d.Summary(), d.Err, may)
+					}
+				}
 			}
 		})
 	}

@@ -2,7 +2,6 @@ package prove
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	"signalbox/engine"
@@ -65,10 +64,16 @@ func BenchmarkThousandRules(b *testing.B) {
 
 func BenchmarkHundredThousandRows(b *testing.B) {
 	needZ3(b)
-	for i, c := range slices.All(longTableChanges) {
+	for i, c := range longTableChanges {
 		b.Run(fmt.Sprint(i+1), func(b *testing.B) {
 			old, next := longTablePair(100_000, c)
 			benchmarkCompare(b, c[3], old.compile(b), next.compile(b), c[3])
+		})
+	}
+	for _, c := range tableChanges {
+		b.Run(c.name, func(b *testing.B) {
+			old, next := c.pair(100_000)
+			benchmarkCompare(b, c.want, old.compile(b), next.compile(b), c.want)
 		})
 	}
 }

@@ -73,9 +73,9 @@ func (c celScope) unroll(call ast.CallExpr, over value) result {
 	r := result{errs: c.Or(errs...)}
 	switch name {
 	case operators.Exists:
-		r.value = truth(c.Or(hits...))
+		r.value = truth(c.anyOf(hits))
 	case operators.All:
-		r.value = truth(c.Not(c.Or(hits...)))
+		r.value = truth(c.Not(c.anyOf(hits)))
 	case operators.Filter, operators.Map:
 		r.value = c.listOf(kept)
 	default:

@@ -70,7 +70,7 @@ func (l language) member(item, in value) *smt.Term {
 	for _, e := range in.entries() {
 		nulls, matches = append(nulls, l.And(e.present, l.equal(null, e.value))), append(matches, l.And(e.present, l.equal(known, e.value)))
 	}
-	found := l.If(item.null, l.Or(nulls...), l.Or(matches...))
+	found := l.If(item.null, l.anyOf(nulls), l.anyOf(matches))
 	if in.indexed { // its values are plain, so both languages get the same answer
 		in.members = put(in.members, item, found)
 	}
@@ -145,7 +145,7 @@ func (l language) search(in, key value) entry {
 	if len(options) > shortTable && in.isFixed() && in.hasConstantKeys(key.kind) {
 		pick = func(terms []*smt.Term) *smt.Term { return l.cell(options, terms, key.term) }
 	}
-	return entry{l.Or(matches...), key, l.merge(options, pick)}
+	return entry{l.anyOf(matches), key, l.merge(options, pick)}
 }
 
 // keys returns the set of a map's keys, or of a record's.

@@ -46,6 +46,7 @@ const maxDifferences = 25
 func Compare(ctx context.Context, old, next *engine.Engine, solver Solver, cases []packtest.Case) *Comparison {
 	c := &comparer{prover: newProver(ctx, solver), old: old, next: next, cases: cases, shown: map[string]bool{}}
 	defer c.close()
+	c.numberTexts(old.Pack(), next.Pack())
 	c.LaunchesLeftOut = hasRulesAt(old, launch.Point) != hasRulesAt(next, launch.Point)
 	leftOut := func(s *situation) bool { return c.LaunchesLeftOut && s.contract == engine.Launch }
 	for _, s := range c.situations(old, next) {

@@ -250,6 +250,79 @@ func TestLongTables(t *testing.T) {
 	}
 }
 
+// A tableChange is a condition on a JSON table, and the table's rows before and after. A row may be empty.
+type tableChange struct {
+	name, condition, want string
+	row                   func(i int, after bool) string
+}
+
+func (c tableChange) pair(rows int) (old, next source) {
+	pack := func(after bool) source {
+		var all []string
+		for i := range rows {
+			if row := c.row(i, after); row != "" {
+				all = append(all, row)
+			}
+		}
+		s := holding(c.condition)
+		s.Manifest, s.Files["t.json"] = s.Manifest+"tables: {t: t.json}", "["+strings.Join(all, ",")+"]"
+		if strings.HasPrefix(all[0], `"`) && strings.Contains(all[0], ":") {
+			s.Files["t.json"] = "{" + strings.Join(all, ",") + "}"
+		}
+		return s
+	}
+	return pack(false), pack(true)
+}
+
+func unless(dropped bool, format string, args ...any) string {
+	if dropped {
+		return ""
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+// limit is a row's number, which is moved if it is to be.
+func limit(i, by int, moved bool) int {
+	if moved {
+		return 100 + i*31%5000 + by
+	}
+	return 100 + i*31%5000
+}
+
+const overLimit = "context.repository in tables.t && task.activeMinutes > tables.t[context.repository]"
+
+var tableChanges = []tableChange{
+	{"a third removed", "context.repository in tables.t", "loosens", func(i int, after bool) string { return unless(after && i%3 == 0, `"r%d"`, i) }},
+	{"a third added", "context.repository in tables.t", "stricter", func(i int, after bool) string { return unless(!after && i%3 == 0, `"r%d"`, i) }},
+	{"a number removed", "context.count in tables.t", "loosens", func(i int, after bool) string { return unless(after && i == 777, "%d", i*7) }},
+	{"a number added", "context.count in tables.t", "stricter", func(i int, after bool) string { return unless(!after && i == 777, "%d", i*7) }},
+	{"a prefix removed", "tables.t.exists(p, context.repository.startsWith(p))", "loosens", func(i int, after bool) string { return unless(after && i == 777, `"r%d/"`, i) }},
+	{"all lowered", overLimit, "stricter", func(i int, after bool) string { return fmt.Sprintf(`"r%d":%d`, i, limit(i, -1-i%2, after)) }},
+	{"all lowered but one", overLimit, "loosens", func(i int, after bool) string {
+		return fmt.Sprintf(`"r%d":%d`, i, limit(i, -1, after)+limit(0, 2, after && i == 0)-100)
+	}},
+	{"a record raised", "tables.t.exists(r, r.name == context.repository && task.activeMinutes > r.most)", "loosens", func(i int, after bool) string {
+		return fmt.Sprintf(`{"name":"r%d","most":%d}`, i, limit(i, 1, after && i == 777))
+	}},
+	{"a record lowered, in Rego", "hold if { some r in input.tables.t; r.name == input.context.repository; input.task.activeMinutes > r.most }", "stricter", func(i int, after bool) string {
+		return fmt.Sprintf(`{"name":"r%d","most":%d}`, i, limit(i, -1, after && i == 777))
+	}},
+	{"an inner list changed", "context.repository in tables.t && route.model in tables.t[context.repository]", "loosens", func(i int, after bool) string {
+		return fmt.Sprintf(`"r%d":["m%d"]`, i, limit(i, 1, after && i == 777))
+	}},
+}
+
+func TestLongTablesOfOtherShapes(t *testing.T) {
+	needZ3(t)
+	for _, c := range tableChanges {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			old, next := c.pair(2000)
+			expect(t, old.compile(t), next.compile(t), c.want)
+		})
+	}
+}
+
 func TestACaseMayStandInForTheSolver(t *testing.T) {
 	needZ3(t)
 	request := builtIn(engine.Routing, true)

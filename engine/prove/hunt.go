@@ -97,10 +97,10 @@ type wish struct {
 
 // The weights of a change to each part of a request. People think of the policy as given.
 const (
-	fieldWeight     = 20
-	policyWeight    = 22
-	nudgeWeight     = 1 // for what only breaks a tie
-	farFutureWeight = 10 * fieldWeight
+	fieldWeight  = 20
+	policyWeight = 22
+	nudgeWeight  = 1                // for what only breaks a tie
+	heavyWeight  = 10 * fieldWeight // for what is worth many changes
 )
 
 // wishes returns one for each input that some terms mention.
@@ -157,7 +157,12 @@ func (h *hunt) nearest(q smt.Question, round int, fallback *smt.Model) *smt.Mode
 		q.Prefer = append(q.Prefer, w.Preference)
 		if w.leaf.term == h.in.now() {
 			q.Prefer = append(q.Prefer, smt.Preference{Term: h.AtMost(h.Int(packtest.BaseNow), w.leaf.term), Weight: nudgeWeight},
-				smt.Preference{Term: h.AtMost(w.leaf.term, h.Int(lastTime)), Weight: farFutureWeight})
+				smt.Preference{Term: h.AtMost(w.leaf.term, h.Int(lastTime)), Weight: heavyWeight})
+		}
+	}
+	for _, s := range h.searches {
+		if fallback.Value(s.variable) != nil {
+			q.Prefer = append(q.Prefer, smt.Preference{Term: s.wish, Weight: heavyWeight})
 		}
 	}
 	for _, call := range h.corrected { // the longer it takes, the more it pays to stay with what is known

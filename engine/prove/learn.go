@@ -27,7 +27,7 @@ func (h *hunt) learn(r reading) (learnt bool) {
 		known := h.Or(cmp.Or(h.explored[call], smt.False), l.where)
 		learnt, h.explored = learnt || known != h.explored[call], put(h.explored, call, known)
 	}
-	return learnt
+	return learnt || h.spellOut(r.Model)
 }
 
 func (h *hunt) lemmaFor(call *smt.Term, args []*smt.Term, truth, guess *smt.Term) lemma {

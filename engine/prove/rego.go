@@ -54,7 +54,7 @@ func (b *binding) find(name ast.Var) (v value, bound bool) {
 
 // found says whether the query has had a solution so far.
 func (q *query) found() *smt.Term {
-	q.solved = []*smt.Term{q.Or(q.solved...)}
+	q.solved = []*smt.Term{q.anyOf(q.solved)}
 	return q.solved[0]
 }
 

@@ -111,6 +111,9 @@ func (t *translator) cell(rows []entry, values []*smt.Term, key *smt.Term) *smt.
 		c.rows, c.byKey[row.key.term] = append(c.rows, cell{row.key.term, values[i]}), values[i]
 	}
 	slices.SortStableFunc(c.rows, func(a, b cell) int { return compareNumbers(a.value.Number(), b.value.Number()) })
+	for _, earlier := range t.columns {
+		t.relate(c, earlier, key)
+	}
 	t.columns = append(t.columns, c)
 	t.meanings[c.function] = &meaning{
 		evaluate: func(args []*smt.Term) *smt.Term { return c.byKey[args[0]] },
@@ -119,6 +122,27 @@ func (t *translator) cell(rows []entry, values []*smt.Term, key *smt.Term) *smt.
 		},
 	}
 	return t.read(c, key)
+}
+
+// relate bounds the difference between a column of numbers and an earlier one that has all of its keys.
+// So it can be proved that no limit was raised, though each was changed.
+func (t *translator) relate(c, earlier *column, key *smt.Term) {
+	var least, most *big.Rat
+	for _, row := range c.rows {
+		was := earlier.byKey[row.key]
+		if was == nil || was.Sort != row.value.Sort || was.Sort != smt.Int && was.Sort != smt.Real {
+			return
+		}
+		by := new(big.Rat).Sub(row.value.Number(), was.Number())
+		if least == nil || compareNumbers(by, least) < 0 {
+			least = by
+		}
+		if most == nil || compareNumbers(by, most) > 0 {
+			most = by
+		}
+	}
+	call := t.read(c, key)
+	call.Assume(t.Between(t.Subtract(call, t.read(earlier, key)), t.Number(call.Sort, least), t.Number(call.Sort, most)))
 }
 
 // compareNumbers spares whole numbers the products that Rat.Cmp makes.

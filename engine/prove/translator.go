@@ -18,6 +18,7 @@ type translator struct {
 	meanings  map[*smt.Func]*meaning
 	constants map[reflect.Value]value // params and tables
 	columns   []*column
+	searches  []*longSearch
 	parsed    map[string]*ast.AST
 	policies  map[*rules.Pack]routing.Policies
 	invented  map[string]bool // the texts that were made up for examples, and that no rule has
