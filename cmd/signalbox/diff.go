@@ -22,8 +22,8 @@ func newDiff() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW [FILE…]",
 		Short: "Prove what a rule change does, and show which decisions it alters",
-		Long: `Says whether two packs are the same for every routing request, whether NEW is only stricter,
-or whether it loosens, with an example for each rule responsible. That proof needs z3.
+		Long: `Says whether two packs are the same for every routing request and launch, whether NEW is only
+stricter, or whether it loosens, with an example for each rule responsible. That proof needs z3.
 
 It then lists what differs, runs both packs on the same requests, and groups the decisions
 that change by the rules responsible. "default" names the embedded pack.

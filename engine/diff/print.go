@@ -241,7 +241,7 @@ func plain(id string) string { return id }
 // causeOf puts the Rules of a Change in words.
 func causeOf(moved []string, quote func(string) string) string {
 	if len(moved) == 0 {
-		return "the packs differ outside their rules, as in a reviewed policy or the context that they take"
+		return "the packs differ in a reviewed policy, in the context that they take, or in whether any rule applies"
 	}
 	causes := make([]string, len(moved))
 	for i, rule := range moved {

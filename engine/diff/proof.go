@@ -3,6 +3,7 @@ package diff
 import (
 	"slices"
 
+	"signalbox/engine"
 	"signalbox/engine/prove"
 )
 
@@ -40,7 +41,7 @@ func proofOf(c *prove.Comparison) *Proof {
 	}
 	for _, d := range c.Differences {
 		change := Compare(d.Old, d.New)
-		name := "the packs differ outside their rules"
+		name := change.Transition
 		if len(change.Rules) > 0 {
 			name = causeOf(change.Rules, plain)
 		}
@@ -52,6 +53,8 @@ func proofOf(c *prove.Comparison) *Proof {
 func summaryOf(c *prove.Comparison) string {
 	const proved = " (proved, with numbers taken as exact)"
 	switch {
+	case c.Loosens == prove.Yes && !slices.ContainsFunc(c.Differences, func(d prove.Difference) bool { return d.Contract != engine.Launch }):
+		return "The change loosens the rules for launches: it lets through some that were denied."
 	case c.Loosens == prove.Yes:
 		return "The change loosens routing: it lets through requests that were held."
 	case c.Changes == prove.No:

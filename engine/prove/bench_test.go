@@ -2,6 +2,7 @@ package prove
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"signalbox/engine"
@@ -53,6 +54,9 @@ func BenchmarkThousandRules(b *testing.B) {
 	escalating := thousandRules("")
 	escalating.Files["b.yaml"] = rulesAt("escalation", "{id: up, when: task.children == 1, then: diagnosis}")
 	benchmarkCompare(b, "escalation", old, escalating.compile(b), "loosens")
+	all := thousandRules("")
+	all.Files["a.yaml"] = strings.ReplaceAll(all.Files["a.yaml"], "> 10", "> 11")
+	benchmarkCompare(b, "a quarter loosen", old, all.compile(b), "loosens")
 	b.Run("check", func(b *testing.B) {
 		for b.Loop() {
 			if r := Check(b.Context(), old, Solver{}); len(r.Findings) > 0 {

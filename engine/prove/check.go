@@ -115,7 +115,8 @@ func (c *checker) check(rule *rules.Rule) (findings []Finding) {
 	fires := c.find(rule, true, func(v *view, r ruling) *smt.Term { return v.And(v.asked(r), r.matches) }, func(d *engine.Decision) bool {
 		return slices.ContainsFunc(slices.Collect(d.Fired()), func(f engine.Firing) bool { return f.Rule.ID == rule.ID && f.Err == nil })
 	})
-	if fires.verdict == No { // it is not at fault if that is only because an earlier rule errs
+	isLift := rule.IsWaiver() && strings.TrimSpace(rule.When.Value) == "false" // it lifts a rule for a time, and is meant not to fire
+	if fires.verdict == No && !isLift {                                        // it is not at fault if that is only because an earlier rule errs
 		alone := c.find(rule, true, func(v *view, r ruling) *smt.Term { return v.And(r.reached, r.matches) }, func(*engine.Decision) bool { return false })
 		if alone.verdict == No {
 			add(Never, nil, "can never fire: %s", c.whyNever(rule))

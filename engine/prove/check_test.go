@@ -49,6 +49,7 @@ func TestFindings(t *testing.T) {
 			holding(`hold if regex.match("^(alpha|beta)-[0-9]{3}$", input.context.repository)`),
 			holding(`policy.runtimes.exists(id, id.startsWith("gpu-") && policy.runtimes[id].role == "observer")`),
 			holding(`hold if not input.policy.runtimes.desk.enabled`),
+			onlyRules("holds", "{id: policy-disabled, replaces: true, until: 2027-02-01, when: 'false', then: POLICY_DISABLED}"),
 			onlyRules("holds", "{id: a, until: 2020-01-01, when: task.depth == 1, then: A}"),
 		},
 		"[unknown]": {holding(`size(policy.runtimes) > 7`)},

@@ -109,3 +109,30 @@ func (l language) join(k kind, options []entry) value {
 	joined.unordered = slices.ContainsFunc(options, func(e entry) bool { return e.value.kind == set && e.value.unordered })
 	return joined
 }
+
+// firstOf gives the value of the first entry that is present, or of the last.
+func (l language) firstOf(entries []entry) value {
+	var options []entry
+	for i := 0; i < len(entries); {
+		n := 1
+		for i+n < len(entries) && entries[i+n].value == entries[i].value {
+			n++
+		}
+		options, i = append(options, entry{present: l.anyOf(presence(entries[i : i+n])), value: entries[i].value}), i+n
+	}
+	earlier := smt.False
+	for i, e := range options {
+		options[i].present, earlier = l.And(e.present, l.Not(earlier)), l.Or(earlier, e.present)
+	}
+	return l.choose(options)
+}
+
+func presence(entries []entry) []*smt.Term {
+	present := make([]*smt.Term, len(entries))
+	for i, e := range entries {
+		present[i] = e.present
+	}
+	return present
+}
+
+func (t *translator) anyPresent(entries []entry) *smt.Term { return t.Or(presence(entries)...) }

@@ -39,8 +39,12 @@ type Difference struct {
 	Old, New *engine.Decision
 }
 
-// maxDifferences is the most examples that a Comparison has.
-const maxDifferences = 25
+// A Comparison has up to maxDifferences examples. Each takes time in step with the size of
+// the packs, so for long ones there are fewer: as many as go into maxTermsShown.
+const (
+	minDifferences, maxDifferences = 3, 25
+	maxTermsShown                  = 50_000
+)
 
 // Compare compares two packs. Where the solver can neither prove a thing nor find an example, it looks for one among some cases.
 func Compare(ctx context.Context, old, next *engine.Engine, solver Solver, cases []packtest.Case) *Comparison {
@@ -192,7 +196,7 @@ func (c *comparer) settleIn(p pair, q question, known bool) Verdict {
 		}
 		c.keep(q.confirm(found.example))
 	}
-	blame := p.blame(q)
+	blame, most := p.blame(q), min(max(maxTermsShown/len(smt.Reach(goal, p.now())), minDifferences), maxDifferences)
 	for {
 		var others []*smt.Term
 		for _, id := range sortedKeys(blame) {
@@ -205,7 +209,7 @@ func (c *comparer) settleIn(p pair, q question, known bool) Verdict {
 			return d != nil && slices.ContainsFunc(d.movedRules(), func(id string) bool { return blame[id] != nil && !c.shown[id] })
 		}
 		found := (&hunt{prover: c.prover, in: p.situation, goal: c.And(goal, c.Or(others...)), confirm: isNew}).run()
-		if found.verdict != Yes || len(c.Differences) == maxDifferences {
+		if found.verdict != Yes || len(c.Differences) >= most {
 			c.More = c.More || found.verdict != No
 			return verdict
 		}

@@ -301,6 +301,13 @@ var tableChanges = []tableChange{
 	{"all lowered but one", overLimit, "loosens", func(i int, after bool) string {
 		return fmt.Sprintf(`"r%d":%d`, i, limit(i, -1, after)+limit(0, 2, after && i == 0)-100)
 	}},
+	{"all changed, and one removed", "context.repository in tables.t ? task.activeMinutes > tables.t[context.repository] : context.repository == 'r0'", "stricter",
+		func(i int, after bool) string {
+			if i == 0 {
+				return unless(after, `"r0":9000000`)
+			}
+			return fmt.Sprintf(`"r%d":%d`, i, limit(i, -1, after))
+		}},
 	{"a record raised", "tables.t.exists(r, r.name == context.repository && task.activeMinutes > r.most)", "loosens", func(i int, after bool) string {
 		return fmt.Sprintf(`{"name":"r%d","most":%d}`, i, limit(i, 1, after && i == 777))
 	}},

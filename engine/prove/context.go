@@ -18,9 +18,9 @@ var contextTypes = map[string]reflect.Type{
 // declarations returns the context facts of a pack, and those of its baseline, which may declare one otherwise.
 func declarations(e *engine.Engine) []*rules.ContextFact {
 	if e.Baseline() == nil {
-		return e.Pack().Context
+		return e.Context()
 	}
-	return slices.Concat(e.Pack().Context, e.Baseline().Pack().Context)
+	return slices.Concat(e.Context(), e.Baseline().Context())
 }
 
 func declares(e *engine.Engine, name string) bool {
@@ -103,7 +103,7 @@ func (s *situation) takes(e *engine.Engine) *smt.Term {
 	takes := smt.True
 	for _, fact := range declarations(e) {
 		v, fits := s.contextFact(fact), smt.True
-		if len(fact.Values) > 0 && len(fact.Values) != len(v.term.Values) {
+		if len(fact.Values) > 0 {
 			var values []*smt.Term
 			for _, allowed := range fact.Values {
 				values = append(values, s.Text(allowed))

@@ -225,28 +225,3 @@ func (q *query) oneValue(rules []*ast.Rule, args []value) document {
 	}
 	return d
 }
-
-func (t *translator) anyPresent(entries []entry) *smt.Term {
-	present := make([]*smt.Term, len(entries))
-	for i, e := range entries {
-		present[i] = e.present
-	}
-	return t.Or(present...)
-}
-
-// firstOf gives the value of the first entry that is present, or of the last.
-func (l language) firstOf(entries []entry) value {
-	var options []entry
-	for i := 0; i < len(entries); {
-		n := 1
-		for i+n < len(entries) && entries[i+n].value == entries[i].value {
-			n++
-		}
-		options, i = append(options, entry{present: l.anyPresent(entries[i : i+n]), value: entries[i].value}), i+n
-	}
-	earlier := smt.False
-	for i, e := range options {
-		options[i].present, earlier = l.And(e.present, l.Not(earlier)), l.Or(earlier, e.present)
-	}
-	return l.choose(options)
-}

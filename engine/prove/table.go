@@ -112,7 +112,7 @@ func (t *translator) cell(rows []entry, values []*smt.Term, key *smt.Term) *smt.
 	}
 	slices.SortStableFunc(c.rows, func(a, b cell) int { return compareNumbers(a.value.Number(), b.value.Number()) })
 	for _, earlier := range t.columns {
-		t.relate(c, earlier, key)
+		t.relate(c, earlier, key, t.anyOf(presence(rows)))
 	}
 	t.columns = append(t.columns, c)
 	t.meanings[c.function] = &meaning{
@@ -125,8 +125,8 @@ func (t *translator) cell(rows []entry, values []*smt.Term, key *smt.Term) *smt.
 }
 
 // relate bounds the difference between a column of numbers and an earlier one that has all of its keys.
-// So it can be proved that no limit was raised, though each was changed.
-func (t *translator) relate(c, earlier *column, key *smt.Term) {
+// So it can be proved that no limit was raised, though each was changed. It says nothing unless the key is found.
+func (t *translator) relate(c, earlier *column, key, found *smt.Term) {
 	var least, most *big.Rat
 	for _, row := range c.rows {
 		was := earlier.byKey[row.key]
@@ -142,7 +142,7 @@ func (t *translator) relate(c, earlier *column, key *smt.Term) {
 		}
 	}
 	call := t.read(c, key)
-	call.Assume(t.Between(t.Subtract(call, t.read(earlier, key)), t.Number(call.Sort, least), t.Number(call.Sort, most)))
+	call.Assume(t.Implies(found, t.Between(t.Subtract(call, t.read(earlier, key)), t.Number(call.Sort, least), t.Number(call.Sort, most))))
 }
 
 // compareNumbers spares whole numbers the products that Rat.Cmp makes.

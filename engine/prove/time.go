@@ -1,7 +1,6 @@
 package prove
 
 import (
-	"fmt"
 	"time"
 
 	"signalbox/engine/prove/internal/smt"
@@ -35,6 +34,9 @@ func (t *translator) clockIn(zone value, seconds *smt.Term) (c clock, ok bool) {
 	}
 	at := func(seconds *smt.Term) time.Time { return time.Unix(seconds.Number().Num().Int64(), 0).In(location) }
 	offsetAt := func(args []*smt.Term) *smt.Term {
+		if args[0].Bound > 2*lastInstant {
+			return nil
+		}
 		_, offset := at(args[0]).Zone()
 		return t.Int(int64(offset))
 	}
@@ -72,15 +74,17 @@ func (c clock) weekday() *smt.Term {
 
 // month, day and dayOfYear count from 1.
 func (c clock) month() *smt.Term {
-	return c.calendar("month", 1, 12, func(t time.Time) int { return int(t.Month()) })
+	return c.upTo(12, c.calendar("month", func(t time.Time) int { return int(t.Month()) }))
 }
 
-func (c clock) day() *smt.Term       { return c.calendar("day of the month", 1, 31, time.Time.Day) }
-func (c clock) dayOfYear() *smt.Term { return c.calendar("day of the year", 1, 366, time.Time.YearDay) }
+func (c clock) day() *smt.Term { return c.upTo(31, c.calendar("day of the month", time.Time.Day)) }
+func (c clock) dayOfYear() *smt.Term {
+	return c.upTo(366, c.calendar("day of the year", time.Time.YearDay))
+}
 
 func (c clock) year() *smt.Term {
 	const daysIn400Years, slack = 146097, 3 * 400 // no year starts three days off its average place
-	year := c.calendar("year", -1e12, 1e12, time.Time.Year)
+	year := c.calendar("year", time.Time.Year)
 	intoYear := c.Subtract(c.Multiply(c.days(), c.Int(400)), c.Multiply(c.Subtract(year, c.Int(1970)), c.Int(daysIn400Years)))
 	year.Assume(c.Between(intoYear, c.Int(-slack), c.Int(daysIn400Years+slack)))
 	return year
@@ -88,7 +92,7 @@ func (c clock) year() *smt.Term {
 
 // calendar returns a part of the date, which within a month either stays or counts the days.
 // The solver is told its range, and then the months around any day that it gets wrong.
-func (c clock) calendar(part string, least, most int64, of func(time.Time) int) *smt.Term {
+func (c clock) calendar(part string, of func(time.Time) int) *smt.Term {
 	dateOf := func(days *smt.Term) time.Time { return time.Unix(days.Number().Num().Int64()*secondsPerDay, 0).UTC() }
 	months := func(call *smt.Term, args []*smt.Term, _ *smt.Term) lemma {
 		var where, facts []*smt.Term
@@ -102,8 +106,16 @@ func (c clock) calendar(part string, least, most int64, of func(time.Time) int) 
 		}
 		return lemma{c.Or(where...), c.And(facts...)}
 	}
-	evaluate := func(args []*smt.Term) *smt.Term { return c.Int(int64(of(dateOf(args[0])))) }
-	call := c.Call(c.function(fmt.Sprint("the ", part), smt.Int, &meaning{about: "the " + part, evaluate: evaluate, lemma: months}), c.days())
-	c.Confine(call, c.Int(least), c.Int(most))
-	return call
+	evaluate := func(args []*smt.Term) *smt.Term {
+		if args[0].Bound*secondsPerDay > 2*lastInstant {
+			return nil
+		}
+		return c.Int(int64(of(dateOf(args[0]))))
+	}
+	return c.Call(c.function("the "+part, smt.Int, &meaning{about: "the " + part, evaluate: evaluate, lemma: months}), c.days())
+}
+
+func (c clock) upTo(most int64, part *smt.Term) *smt.Term {
+	c.Confine(part, c.Int(1), c.Int(most))
+	return part
 }
