@@ -9,6 +9,7 @@ import (
 
 	"signalbox/conformance"
 	"signalbox/engine"
+	"signalbox/engine/contract"
 	"signalbox/engine/diff"
 	"signalbox/rules"
 	"signalbox/server/audit"
@@ -56,9 +57,9 @@ func TestReplayingALog(t *testing.T) {
 	}{
 		"an unread fact":     {next: extending(t, "a.yaml", `{point: routing.holds, rules: [{id: a, when: 'snapshot.runtimeVersion.endsWith("1") && now % 2 == 0', then: X}]}`)},
 		"another weight":     {next: extending(t, "a.yaml", `{point: branch.difficulty, rules: [{id: a, add: latest.length + stage.reply.length - 12}]}`)},
-		"evidence":           {extending(t, "a.yaml", `{point: routing.holds, rules: [{id: a, when: snapshot.evidenceRef == "records/desk-3.8.1", then: X}]}`), engine.Routing, engine.ErrNeedsText},
-		"text through a let": {extending(t, "a.yaml", `{point: branch.group, let: {m: latest}, rules: [{id: a, when: m.text.contains("typo"), then: primary}]}`), engine.Branch, engine.ErrNeedsText},
-		"more words":         {extending(t, "a.words.yaml", `lists: {diagnosis: {match: [typo, footer year]}}`), engine.Branch, engine.ErrWordsChanged},
+		"evidence":           {extending(t, "a.yaml", `{point: routing.holds, rules: [{id: a, when: snapshot.evidenceRef == "records/desk-3.8.1", then: X}]}`), engine.Routing, contract.ErrNeedsText},
+		"text through a let": {extending(t, "a.yaml", `{point: branch.group, let: {m: latest}, rules: [{id: a, when: m.text.contains("typo"), then: primary}]}`), engine.Branch, contract.ErrNeedsText},
+		"more words":         {extending(t, "a.words.yaml", `lists: {diagnosis: {match: [typo, footer year]}}`), engine.Branch, contract.ErrWordsChanged},
 	} {
 		want := 0
 		for _, request := range requests {

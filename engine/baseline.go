@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"signalbox/engine/internal/point"
 	"signalbox/rules"
 )
 
@@ -22,14 +23,14 @@ func (e *Engine) Under(baseline *Engine) (*Engine, error) {
 	if e.Pack().RevisionOf(baseline.Pack()) == nil {
 		return nil, fmt.Errorf("the pack doesn't inherit the baseline %q; name the baseline under extends", baseline.Pack().Name)
 	}
-	return &Engine{layer: alone.layer.Under(baseline.layer), baseline: baseline, alone: alone}, nil
+	return &Engine{compiled: point.Hold(alone.layer().Under(baseline.layer())), baseline: baseline, alone: alone}, nil
 }
 
 // Baseline returns the one that was given to [Engine.Under], or nil.
 func (e *Engine) Baseline() *Engine { return e.baseline }
 
 // Rules returns the pack's rules, as they stand under the baseline if there is one.
-func (e *Engine) Rules() []*rules.Rule { return e.layer.Rules }
+func (e *Engine) Rules() []*rules.Rule { return e.layer().Rules }
 
 // Rule returns the one of those with an id, or nil.
 func (e *Engine) Rule(id string) *rules.Rule {
@@ -40,9 +41,4 @@ func (e *Engine) Rule(id string) *rules.Rule {
 }
 
 // Context returns the facts that the pack or its baseline declares.
-func (e *Engine) Context() []*rules.ContextFact { return e.layer.ContextFacts() }
-
-// Requires reports whether a contract's requests need a fact of [Engine.Context].
-func (e *Engine) Requires(c Contract, fact *rules.ContextFact) bool {
-	return fact.Required && e.layer.Ruleset(indexOf(c)).Requires(fact.Name.Value)
-}
+func (e *Engine) Context() []*rules.ContextFact { return e.layer().ContextFacts() }

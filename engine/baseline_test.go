@@ -9,6 +9,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/inspect"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -69,7 +70,7 @@ func TestAnInheritedRuleAppliesWheneverItsWaiverIsNotInForce(t *testing.T) {
 		}
 	}
 	whole := compiled(t, layer(org, "team", "", "a.yaml", holds("{id: stop, replaces: true, when: 'false', then: STOP, until: 2027-02-01}")))
-	if hidden := whole.Unreachable(); hidden != nil {
+	if hidden := inspect.Unreachable(whole); hidden != nil {
 		t.Errorf("a waiver of the whole rule is taken for a mistake: %v", hidden)
 	}
 	final := layer(org, "unit", "", "a.yaml", waiver("until: 2027-01-14, final: true"))
@@ -84,7 +85,7 @@ func TestNoLaterLayerDecidesAtAFinalPoint(t *testing.T) {
 	if got := routed(team, "{}").Summary(); got != "HOLD workhorse heron-4.0 WORK" {
 		t.Errorf("got %s", got)
 	}
-	if hidden := team.Unreachable(); len(hidden) != 1 || !strings.Contains(hidden[0].Why, "org makes routing.escalation final") {
+	if hidden := inspect.Unreachable(team); len(hidden) != 1 || !strings.Contains(hidden[0].Why, "org makes routing.escalation final") {
 		t.Errorf("got %v", hidden)
 	}
 }

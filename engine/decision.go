@@ -12,13 +12,6 @@ import (
 	"signalbox/rules"
 )
 
-type (
-	// A Firing is a rule that fired, with what it gave.
-	Firing = contract.Firing
-	// A RuleError is a rule that could not be evaluated.
-	RuleError = contract.RuleError
-)
-
 // A Decision is an Engine's answer to one request, with the rules behind it.
 type Decision struct {
 	Contract Contract
@@ -28,8 +21,8 @@ type Decision struct {
 	// Warnings are the reasons of holds that fired, and are not enforced yet.
 	Warnings []string
 
-	Problems Problems   // why the request was refused
-	Err      *RuleError // the rule that erred
+	Problems Problems            // why the request was refused
+	Err      *contract.RuleError // the rule that erred
 	Points   []contract.Result
 
 	// Referral is what the rules said of asking a judge; nil until [Decision.Refer] is called.
@@ -126,8 +119,8 @@ func (d *Decision) Cause() string {
 }
 
 // Fired yields each rule that fired, in order.
-func (d *Decision) Fired() iter.Seq[Firing] {
-	return func(yield func(Firing) bool) {
+func (d *Decision) Fired() iter.Seq[contract.Firing] {
+	return func(yield func(contract.Firing) bool) {
 		for _, result := range d.Points {
 			for _, firing := range result.Fired {
 				if !yield(firing) {

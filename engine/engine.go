@@ -6,23 +6,23 @@
 package engine
 
 import (
-	"fmt"
 	"time"
 
 	"signalbox/engine/branch"
 	"signalbox/engine/internal/cel"
 	"signalbox/engine/internal/point"
 	"signalbox/engine/routing"
-	"signalbox/engine/text"
 	"signalbox/rules"
 )
 
 // An Engine is a compiled pack. It is immutable and safe for concurrent use.
 type Engine struct {
-	layer *point.Layer
+	compiled
 	// Under a baseline in service: that one, and the same pack without it.
 	baseline, alone *Engine
 }
+
+type compiled = point.Holder
 
 // Load reads and compiles the pack in a folder or a bundle.
 func Load(path string) (*Engine, error) {
@@ -55,11 +55,11 @@ func Default() (*Engine, error) { return Compile(rules.Parse(rules.Default())) }
 
 // Compile compiles a pack. Its error is a [rules.Problems], which lists every fault.
 func Compile(pack *rules.Pack) (*Engine, error) {
-	e := &Engine{layer: point.Compile(pack, contracts)}
-	if err := e.check(); err != nil {
+	layer := point.Compile(pack, contracts)
+	if err := layer.Check(); err != nil {
 		return nil, err
 	}
-	return e, nil
+	return &Engine{compiled: point.Hold(layer)}, nil
 }
 
 // Route recommends a route for a request, or holds it. The request is validated
@@ -83,7 +83,7 @@ func (e *Engine) Answer(r Request) *Decision {
 	}
 	var ruleset *point.Ruleset
 	if d.Problems == nil {
-		ruleset = e.layer.Ruleset(indexOf(r.Contract))
+		ruleset = e.layer().RulesetOf(r.Contract)
 		d.context, d.Problems = ruleset.ReadContext(r.context, r.logged)
 	}
 	if d.Problems != nil {
@@ -100,30 +100,9 @@ func (e *Engine) Answer(r Request) *Decision {
 }
 
 // Pack returns the pack that was compiled.
-func (e *Engine) Pack() *rules.Pack { return e.layer.Pack }
+func (e *Engine) Pack() *rules.Pack { return e.layer().Pack }
 
 // Digest names the pack's content.
-func (e *Engine) Digest() string { return e.layer.Pack.Digest }
+func (e *Engine) Digest() string { return e.layer().Pack.Digest }
 
-// CheckDigest refuses the pack unless pin is empty or is its digest.
-func (e *Engine) CheckDigest(pin string) error {
-	if pin != "" && pin != e.Digest() {
-		return fmt.Errorf("the pack's digest is %s, not the one that is pinned", e.Digest())
-	}
-	return nil
-}
-
-// Vocabulary returns the pack's compiled words.
-func (e *Engine) Vocabulary() *text.Vocabulary {
-	return e.layer.Ruleset(indexOf(Branch)).Decider.(*branch.Decider).Vocabulary()
-}
-
-// Policies returns the names of the pack's reviewed policies.
-func (e *Engine) Policies() []string { return e.router().Names() }
-
-// PolicyFile returns the file of a reviewed policy, or nil.
-func (e *Engine) PolicyFile(name string) *rules.File { return e.router().File(name) }
-
-func (e *Engine) router() *routing.Decider {
-	return e.layer.Ruleset(indexOf(Routing)).Decider.(*routing.Decider)
-}
+func (e *Engine) layer() *point.Layer { return point.LayerOf(e) }

@@ -74,12 +74,12 @@ func (d *Decision) Explain() *Explanation {
 		x.Points = append(x.Points, trace)
 	}
 	if c := d.Conversation(); c != nil && d.subject != nil {
-		x.Words = c.Wordings(d.engine.Vocabulary())
+		x.Words = c.Wordings(d.engine.vocabularies()[0])
 	}
 	return x
 }
 
-func (d *Decision) traceFiring(at *contract.Point, firing Firing) *RuleTrace {
+func (d *Decision) traceFiring(at *contract.Point, firing contract.Firing) *RuleTrace {
 	trace := d.trace(at, firing.Rule)
 	trace.Then = firing.Outcome
 	if at.Combine == contract.Sum {

@@ -11,6 +11,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/contract"
 	"signalbox/engine/packtest"
 	"signalbox/engine/routing"
 	"signalbox/rules"
@@ -260,7 +261,7 @@ func TestNoChildGetsRoundAFinalRule(t *testing.T) {
 			d := e.Answer(request)
 			// A record holds the facts of one pairing only, and no private text.
 			again, err := e.Replay(must(d.Record(nil).Request()))
-			if err == nil && again.Summary() != d.Summary() || errors.Is(err, engine.ErrWordsChanged) {
+			if err == nil && again.Summary() != d.Summary() || errors.Is(err, contract.ErrWordsChanged) {
 				t.Errorf("%+v: %s is not the same on replay: %v", ways, d.Summary(), err)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -79,7 +80,7 @@ func BenchmarkFiftyPacks(b *testing.B) {
 				"pack.yaml": fmt.Sprintf("{format: 1, name: team-%d, revision: r1, extends: ../org, files: [a.yaml], params: {minutes: %d}}", i, 100+i),
 				"a.yaml":    "point: routing.holds\nrules: [{id: long, when: task.activeMinutes > params.minutes, then: LONG}]",
 			})))))
-			e.Points()
+			inspect.Points(e)
 			recommend(b, e, "repository-7")
 			engines[i] = e
 		}

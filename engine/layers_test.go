@@ -10,6 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"signalbox/engine"
+	"signalbox/engine/contract"
 	"signalbox/engine/lines"
 	"signalbox/engine/packtest"
 )
@@ -82,13 +83,13 @@ func TestContextThatIsNotLoggedIsUnknownAndUnseen(t *testing.T) {
 	if all := string(lines.Encode(held.Explain())) + string(recording.Context); string(recording.Context) != `{"team":"payments","tries":null}` || strings.Contains(all, "4711") {
 		t.Error(all)
 	}
-	if _, err := e.Replay(must(recording.Request())); !errors.Is(err, engine.ErrNotLogged) {
+	if _, err := e.Replay(must(recording.Request())); !errors.Is(err, contract.ErrNotLogged) {
 		t.Errorf("a rule read spend, and the replay gave %v", err)
 	}
 	if d, err := e.Replay(must(routed(e, `{"team":"search","spend":1}`).Record(nil).Request())); err != nil || d.Outcome() != "RECOMMEND" {
 		t.Errorf("no rule read spend, and the replay gave %v", err)
 	}
-	if _, err := e.Replay(must(routed(must(engine.Default()), "null").Record(nil).Request())); !errors.Is(err, engine.ErrNotLogged) {
+	if _, err := e.Replay(must(routed(must(engine.Default()), "null").Record(nil).Request())); !errors.Is(err, contract.ErrNotLogged) {
 		t.Errorf("the record is older than the context, and the replay gave %v", err)
 	}
 }
@@ -162,7 +163,7 @@ func TestARecordIsReplayableUnlessARuleThatIsReachedReadsAChangedList(t *testing
 	if d, err := next.Replay(must(decided(old, "a deadlock").Record(nil).Request())); err != nil || d.Outcome() != "primary" {
 		t.Error(err)
 	}
-	if _, err := next.Replay(must(decided(old, "rename it").Record(nil).Request())); !errors.Is(err, engine.ErrWordsChanged) {
+	if _, err := next.Replay(must(decided(old, "rename it").Record(nil).Request())); !errors.Is(err, contract.ErrWordsChanged) {
 		t.Error(err)
 	}
 }

@@ -88,7 +88,7 @@ func (e *Engine) routed(r Request) contract.Request {
 // vocabularies returns the words of the pack and of its layers with final rules.
 // With those, a later layer's wrappers can't hide a message from a final rule.
 func (e *Engine) vocabularies() (all []*text.Vocabulary) {
-	for _, d := range e.layer.Ruleset(indexOf(Branch)).Deciders() {
+	for _, d := range e.layer().RulesetOf(Branch).Deciders() {
 		all = append(all, d.(*branch.Decider).Vocabulary())
 	}
 	return all

@@ -10,6 +10,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/branch"
 	"signalbox/engine/contract"
+	"signalbox/engine/inspect"
 	"signalbox/engine/internal/cel"
 	"signalbox/engine/internal/point"
 	"signalbox/engine/internal/rego"
@@ -122,7 +123,7 @@ func reference(t *testing.T, e *engine.Engine) string {
 		p.printf("| `%s` | %s | %s |\n", list.Name.Value, list.Role, strings.TrimSpace(list.Description))
 	}
 	p.printf("\n## Signals\n\nThose of the default pack, which `signalbox fit` replaces.\n\n| Signal | A high sum means |\n| --- | --- |\n")
-	for _, signal := range e.Vocabulary().Signals {
+	for _, signal := range inspect.Vocabulary(e).Signals {
 		p.printf("| `%s` | %s |\n", signal.Name, signal.Description)
 	}
 	p.printf("\n## Functions\n\nEvery point has the same ones.\n\n**CEL** has its operators, and the standard, string and maths functions of cel-go: %s.\n", codes(cel.Functions()))

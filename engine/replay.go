@@ -25,18 +25,10 @@ func (d *Decision) Record(b []byte) Recording {
 	if d.subject != nil {
 		record := d.subject.Record(b)
 		r.Policy, r.Words, r.Facts = record.Policy, record.Words, record.Facts
-		r.Context = d.engine.layer.AppendLogged(nil, d.context)
+		r.Context = d.engine.layer().AppendLogged(nil, d.context)
 	}
 	return r
 }
-
-// Why a Recording can't answer for a pack.
-var (
-	ErrNoFacts      = contract.ErrNoFacts
-	ErrNotLogged    = contract.ErrNotLogged
-	ErrWordsChanged = contract.ErrWordsChanged
-	ErrNeedsText    = contract.ErrNeedsText
-)
 
 // Request makes a request of the recording, for [Engine.Replay]. It refers to
 // the recording's bytes, and its facts are decoded once for all the Engines that answer it.
@@ -46,7 +38,7 @@ func (r Recording) Request() (Request, error) {
 	var err error
 	switch {
 	case i < 0 || r.Facts == nil:
-		return Request{}, ErrNoFacts
+		return Request{}, contract.ErrNoFacts
 	case r.Body != nil:
 		request = ParseAs(r.Contract, r.Codec, r.Body, r.Now, r.Policy)
 	default:
@@ -54,7 +46,7 @@ func (r Recording) Request() (Request, error) {
 	}
 	request.logged = true
 	if r.Context != nil && wire.Read(r.Context, func(reader *wire.Reader) { request.context = readContext(reader) }) != nil {
-		err = ErrNoFacts
+		err = contract.ErrNoFacts
 	}
 	return request, err
 }

@@ -16,8 +16,6 @@ const (
 )
 
 type (
-	// A Problem is one fault in a request: a field's path, and what was expected of it.
-	Problem = contract.Problem
 	// Problems is the faults in one request.
 	Problems = contract.Problems
 	// A ContextValue is a fact that the caller adds beside a request.

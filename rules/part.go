@@ -32,3 +32,10 @@ func (part Part) Noun() string {
 func names(entry string, part Part, name string) bool {
 	return entry == name || entry == string(part)+":"+name
 }
+
+// A Name is something of a pack's that a rule may read.
+type Name struct {
+	Part Part
+	// Name is empty for all of that part, as when a rule takes a whole message.
+	Name string
+}

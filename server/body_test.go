@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"signalbox/engine/inspect"
 )
 
 func TestADeclaredBodyCostsNothing(t *testing.T) {
@@ -124,7 +126,7 @@ func TestACrowdDoesNotFillTheBudgetWithItsBeginnings(t *testing.T) {
 }
 
 func TestAWaitIsBounded(t *testing.T) {
-	defaultEngine().Points()
+	inspect.Points(defaultEngine())
 	synctest.Test(t, func(t *testing.T) {
 		s, _ := newServer(Config{})
 		s.budget.held = MaxInFlightBytes
@@ -138,7 +140,7 @@ func TestAWaitIsBounded(t *testing.T) {
 }
 
 func TestOnlySoManyAreDecidedAtOnce(t *testing.T) {
-	defaultEngine().Points()
+	inspect.Points(defaultEngine())
 	synctest.Test(t, func(t *testing.T) {
 		s, _ := newServer(Config{})
 		const size = 199_000

@@ -13,6 +13,8 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/contract"
+	"signalbox/engine/inspect"
 	"signalbox/engine/routing"
 	"signalbox/rules"
 )
@@ -98,8 +100,8 @@ func (m *packMetrics) count(d *engine.Decision, fired firings) {
 
 // harmlessErrors yields the errors that leave the answer as it is: those of
 // rules that only warn, and that of a rule for the judge.
-func harmlessErrors(d *engine.Decision) iter.Seq[*engine.RuleError] {
-	return func(yield func(*engine.RuleError) bool) {
+func harmlessErrors(d *engine.Decision) iter.Seq[*contract.RuleError] {
+	return func(yield func(*contract.RuleError) bool) {
 		for firing := range d.Fired() {
 			if firing.Err != nil && !yield(firing.Err) {
 				return
@@ -140,7 +142,7 @@ func (f firings) after(e *engine.Engine) firings {
 		return f
 	}
 	next := firings{}
-	for _, p := range e.Points() {
+	for _, p := range inspect.Points(e) {
 		for _, rule := range p.Rules {
 			next[rule.ID] = firingCount{cmp.Or(f[rule.ID].Int64, new(atomic.Int64)), rule.Point}
 		}

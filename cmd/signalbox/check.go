@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -109,7 +110,7 @@ func reviewPack(name string, g *guard, now time.Time, prover func(*engine.Engine
 	e, checked := packtest.CheckUnder(opened.Pack, g.baseline)
 	r := &review{Review: *checked, Notes: opened.Pack.Notes(now), Pack: name}
 	if e != nil {
-		r.Notes = e.Notes(now)
+		r.Notes = inspect.Notes(e, now)
 	}
 	if r.Proof, err = prover(e); err != nil {
 		return nil, err

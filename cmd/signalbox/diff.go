@@ -14,6 +14,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/codec/history"
 	"signalbox/engine/diff"
+	"signalbox/engine/inspect"
 	"signalbox/engine/prove"
 	"signalbox/rules"
 )
@@ -123,7 +124,7 @@ func (c *comparison) open(cmd *cobra.Command, oldName, newName string) (old, nex
 		old, _ = old.Under(nil) // which can't fail
 		next, _ = next.Under(nil)
 	}
-	if policies := slices.Concat(old.Policies(), next.Policies()); c.policy != "" && !slices.Contains(policies, c.policy) {
+	if policies := slices.Concat(inspect.Policies(old).Names(), inspect.Policies(next).Names()); c.policy != "" && !slices.Contains(policies, c.policy) {
 		return nil, nil, fmt.Errorf("--policy: neither pack has a reviewed policy named %q%s", c.policy, rules.DidYouMean(c.policy, policies))
 	}
 	return old, next, nil

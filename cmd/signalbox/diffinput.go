@@ -20,6 +20,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/codec/history"
 	"signalbox/engine/diff"
+	"signalbox/engine/inspect"
 	"signalbox/server/audit"
 )
 
@@ -71,7 +72,7 @@ func (c *comparison) addFolder(name string) error {
 	if !isFolder(name) {
 		return nil
 	}
-	c.saved.Words = c.Old.Vocabulary()
+	c.saved.Words = inspect.Vocabulary(c.Old)
 	before := c.saved.Files
 	if err := c.saved.Read([]string{name}, c.addSaved); err != nil || c.saved.Files > before {
 		return err
@@ -92,7 +93,7 @@ func (c *comparison) addSaved(saved *history.Conversation) error {
 func (c *comparison) addFile(name string, content io.Reader) error {
 	var start bytes.Buffer
 	if history.Recognises(io.TeeReader(content, &start)) {
-		c.saved.Words = c.Old.Vocabulary()
+		c.saved.Words = inspect.Vocabulary(c.Old)
 		return c.saved.ReadStream(name, io.MultiReader(&start, content), c.addSaved)
 	}
 	first, whole, err := peekLine(io.MultiReader(&start, content))

@@ -13,6 +13,7 @@ import (
 
 	"signalbox/conformance/quality"
 	"signalbox/engine/codec/history"
+	"signalbox/engine/inspect"
 	"signalbox/rules"
 	"signalbox/server/audit"
 )
@@ -105,7 +106,7 @@ func (p *testedPack) read(cmd *cobra.Command, names []string, set *quality.Set) 
 	if saved != nil && !set.Unlabelled {
 		return fmt.Errorf("%s holds no labels; saved conversations and folders of them serve only for --regular-share", saved[0])
 	}
-	reader, harnesses := audit.NewReader(others...), history.Reader{Words: p.engine.Vocabulary()}
+	reader, harnesses := audit.NewReader(others...), history.Reader{Words: inspect.Vocabulary(p.engine)}
 	err := errors.Join(reader.Each(set.Read), harnesses.Read(saved, func(c *history.Conversation) error {
 		set.AddSaved(c)
 		return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/engine/packtest"
 	"signalbox/policies"
 	"signalbox/rules"
@@ -43,7 +44,11 @@ pack under it needs.`,
 		if err != nil {
 			return err
 		}
-		files = files.With(rules.NewFile(schemaFile, rules.EditorSchema(engine.PointNames(), reflect.TypeFor[packtest.File]())))
+		embedded, err := engine.Default()
+		if err != nil {
+			return err
+		}
+		files = files.With(rules.NewFile(schemaFile, rules.EditorSchema(inspect.PointNames(embedded), reflect.TypeFor[packtest.File]())))
 		if err := writeNew(dir, files); err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 
 	"signalbox/conformance/quality"
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/engine/text"
 	"signalbox/rules"
 )
@@ -30,8 +31,8 @@ func TestDefaultPackOnRealTurns(t *testing.T) {
 
 	dir := t.TempDir()
 	must(0, fitted.Write(dir, rules.DefaultName))
-	for i, signal := range must(engine.Load(dir)).Vocabulary().Signals {
-		if apart := distance(signal, e.Vocabulary().Signals[i]); apart > 0.01 {
+	for i, signal := range inspect.Vocabulary(must(engine.Load(dir))).Signals {
+		if apart := distance(signal, inspect.Vocabulary(e).Signals[i]); apart > 0.01 {
 			t.Errorf("the shipped signal %s is %.1f%% from what fit gives; docs/quality.md has the command that makes it", signal.Name, 100*apart)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/engine/text"
 	"signalbox/rules"
 )
@@ -67,9 +68,9 @@ type fitter struct {
 }
 
 func newFitter(base *engine.Engine, set *Set, options Options) *fitter {
-	f := &fitter{base: base, options: options, corpus: &corpus{words: base.Vocabulary(), numbers: map[termKey]int32{}}, inherited: map[string][]text.Weight{}}
+	f := &fitter{base: base, options: options, corpus: &corpus{words: inspect.Vocabulary(base), numbers: map[termKey]int32{}}, inherited: map[string][]text.Weight{}}
 	if !options.FromScratch {
-		for _, signal := range base.Vocabulary().Signals {
+		for _, signal := range inspect.Vocabulary(base).Signals {
 			f.inherited[signal.Name] = signal.AllWeights()
 		}
 	}
@@ -134,7 +135,7 @@ func (f *fitter) chooseTargets(conversations int) (report []FittedSignal) {
 		l := t.lesson(f.corpus, func(*example) bool { return false })
 		s := FittedSignal{Name: t.name, Turns: len(l.examples)}
 		switch {
-		case !slices.Contains(f.base.Vocabulary().SignalNames(), t.name):
+		case !slices.Contains(inspect.Vocabulary(f.base).SignalNames(), t.name):
 			s.Kept = "the pack has no such signal"
 		case f.base.Pack().IsFinal(rules.SignalPart, t.name):
 			s.Kept = "it is final"

@@ -11,6 +11,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/contract"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -19,8 +20,8 @@ import (
 type outcome struct {
 	*turn
 	of       *conversation
-	decision *engine.Decision // only if it was asked for, since it is large
-	fired    []engine.Firing  // only for a miss
+	decision *engine.Decision  // only if it was asked for, since it is large
+	fired    []contract.Firing // only for a miss
 
 	group      string
 	couldStay  bool // it is known who ran the stage before

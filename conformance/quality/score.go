@@ -8,6 +8,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/inspect"
 	"signalbox/engine/text"
 )
 
@@ -68,7 +69,7 @@ func (s *Set) size() Size {
 func (f folds) score(set *Set, outcomes []*outcome, judged [][]*outcome) *Score {
 	s := &Score{
 		Size: set.size(), Pack: measure(outcomes, metrics...), Languages: map[string]Figures{},
-		Length: lengthAlone(outcomes, f[0].engine.Vocabulary()), Judged: bands(judged), Misses: misses(outcomes),
+		Length: lengthAlone(outcomes, inspect.Vocabulary(f[0].engine)), Judged: bands(judged), Misses: misses(outcomes),
 	}
 	byLanguage := map[string][]*outcome{}
 	for _, o := range outcomes {

@@ -9,6 +9,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/branch"
 	"signalbox/engine/codec/hiroute"
+	"signalbox/engine/inspect"
 	"signalbox/engine/packtest"
 )
 
@@ -24,7 +25,7 @@ func factsOf(t *testing.T, request []byte) *branch.Facts {
 	if problems != nil {
 		t.Fatal(problems)
 	}
-	return c.Facts(e.Vocabulary())
+	return c.Facts(inspect.Vocabulary(e))
 }
 
 func factsOfChat(t *testing.T, chat packtest.Chat) *branch.Facts {

@@ -11,6 +11,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/contract"
 	"signalbox/rules"
 )
 
@@ -107,14 +108,14 @@ func TestPairIsExplainedAndReplayed(t *testing.T) {
 	if again, err := usual.Replay(logged); err != nil || again.Answer.(*branch.Answer).BranchID != d.Answer.(*branch.Answer).BranchID {
 		t.Errorf("under the same pack: %v", err)
 	}
-	if _, err := never.Replay(logged); !errors.Is(err, engine.ErrNotLogged) {
+	if _, err := never.Replay(logged); !errors.Is(err, contract.ErrNotLogged) {
 		t.Errorf("under a pack that pairs otherwise: got %v", err)
 	}
 }
 
 func TestNewTopicSpoilsOnlyRecordsWithAnOffer(t *testing.T) {
 	usual, more := extend(t), extend(t, "a.words.yaml", "{lists: {topicGarden: {role: topic, match: [weeds]}}}")
-	for branches, want := range map[string]error{`"smart_saving_complex":"", "smart_saving_simple":""`: nil, `"a":"Weeds.", "b":"SQL."`: engine.ErrWordsChanged} {
+	for branches, want := range map[string]error{`"smart_saving_complex":"", "smart_saving_simple":""`: nil, `"a":"Weeds.", "b":"SQL."`: contract.ErrWordsChanged} {
 		logged, _ := usual.Answer(offering(branches)).Record(nil).Request()
 		if _, err := more.Replay(logged); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", branches, err, want)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/engine/packtest"
 	"signalbox/engine/routing"
 )
@@ -22,7 +23,7 @@ func (d *Differ) TestsAndPolicies(now int64) []packtest.Case {
 				cases = append(cases, c)
 			}
 		}
-		for _, name := range e.Policies() {
+		for _, name := range inspect.Policies(e).Names() {
 			cases = append(cases, packtest.PolicyCases(e, name, now)...)
 		}
 	}

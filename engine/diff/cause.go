@@ -61,8 +61,8 @@ func resultAt(results []contract.Result, point *contract.Point) contract.Result 
 	return contract.Result{}
 }
 
-func appendMoves(moves []move, before, after []engine.Firing) []move {
-	unmatched := make(map[string]engine.Firing, len(before))
+func appendMoves(moves []move, before, after []contract.Firing) []move {
+	unmatched := make(map[string]contract.Firing, len(before))
 	for _, f := range before {
 		unmatched[f.Rule.ID] = f
 	}
@@ -87,7 +87,7 @@ func appendMoves(moves []move, before, after []engine.Firing) []move {
 	return moves
 }
 
-func alike(a, b engine.Firing) bool {
+func alike(a, b contract.Firing) bool {
 	return a.Rule.ID == b.Rule.ID && a.Outcome == b.Outcome && a.Add == b.Add && a.Warns == b.Warns
 }
 

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"signalbox/engine"
+	"signalbox/engine/contract"
 	"signalbox/engine/diff"
 	"signalbox/engine/lines"
 	"signalbox/engine/packtest"
@@ -327,7 +328,7 @@ func TestALogThatLacksWhatAJudgeRuleReads(t *testing.T) {
 	if err == nil {
 		err = d.AddLines("log", strings.NewReader("a line"), 100, func([]byte) ([]diff.Pair, error) { return d.Replay("id", logged) })
 	}
-	if r := d.Report(); err != nil || r.Compared != 0 || r.Why[engine.ErrNeedsText.Error()] != 1 {
+	if r := d.Report(); err != nil || r.Compared != 0 || r.Why[contract.ErrNeedsText.Error()] != 1 {
 		t.Errorf("%v: %s", err, r.Text())
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/engine/prove"
 	"signalbox/rules"
 	"signalbox/rules/compare"
@@ -142,7 +143,7 @@ func dependants(e *engine.Engine, difference compare.Difference) (found []*rules
 		if difference.Point != "" && difference.Point != rule.Point || finalOnly && e.Pack().FinalIn(rule) == nil {
 			return false
 		}
-		return slices.ContainsFunc(e.Reads(rule), func(r engine.Name) bool { return r.Part == difference.Kind && (r.Name == name || r.Name == "") })
+		return slices.ContainsFunc(inspect.Reads(e, rule), func(r rules.Name) bool { return r.Part == difference.Kind && (r.Name == name || r.Name == "") })
 	}
 	switch {
 	case difference.Kind == rules.RulePart:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/rules"
 )
 
@@ -64,7 +65,7 @@ func leavesTo(e *engine.Engine, base *rules.Pack, contract engine.Contract) bool
 		}
 	}
 	return !slices.ContainsFunc(own, func(rule *rules.Rule) bool {
-		return rule.Rego.Value != "" || slices.ContainsFunc(e.Reads(rule), func(read engine.Name) bool {
+		return rule.Rego.Value != "" || slices.ContainsFunc(inspect.Reads(e, rule), func(read rules.Name) bool {
 			names := overridden[read.Part]
 			return slices.Contains(names, read.Name) || read.Name == "" && names != nil
 		})

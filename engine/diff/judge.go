@@ -23,7 +23,7 @@ func (d *Differ) refer(pair Pair) error {
 		if result == nil || result.Err == nil {
 			continue
 		}
-		for _, gap := range []error{engine.ErrNeedsText, engine.ErrNotLogged, engine.ErrWordsChanged} {
+		for _, gap := range []error{contract.ErrNeedsText, contract.ErrNotLogged, contract.ErrWordsChanged} {
 			if errors.Is(result.Err, gap) {
 				return gap
 			}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/rules"
 )
 
@@ -67,7 +68,7 @@ func CheckUnder(pack *rules.Pack, baseline *engine.Engine) (*engine.Engine, *Rev
 		}
 	}
 	if e != nil {
-		r.Rules, r.Policies = len(e.Rules()), e.Policies()
+		r.Rules, r.Policies = len(e.Rules()), inspect.Policies(e).Names()
 		all = append(all, r.findUnreachable(e)...)
 	}
 	r.OK = !errors.As(all.Err(), &r.Problems)
@@ -75,7 +76,7 @@ func CheckUnder(pack *rules.Pack, baseline *engine.Engine) (*engine.Engine, *Rev
 }
 
 func (r *Review) findUnreachable(e *engine.Engine) (own rules.Problems) {
-	for _, hidden := range e.Unreachable() {
+	for _, hidden := range inspect.Unreachable(e) {
 		if e.Pack().LayerOf(hidden.Rule) != e.Pack() {
 			r.Hidden = append(r.Hidden, hidden.Rule.ID)
 		} else {

@@ -9,6 +9,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/contract"
 	"signalbox/engine/launch"
 	"signalbox/engine/routing"
 )
@@ -107,7 +108,7 @@ func (x *Expect) Check(d *engine.Decision) (diffs Differences) {
 }
 
 // allFired adds those of branch.judge, if it was asked, to the rules behind an answer.
-func allFired(d *engine.Decision) []engine.Firing {
+func allFired(d *engine.Decision) []contract.Firing {
 	firings := slices.Collect(d.Fired())
 	if d.Referral != nil && d.Referral.Result != nil {
 		firings = append(firings, d.Referral.Result.Fired...)

@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/engine/routing"
 )
 
@@ -14,7 +15,7 @@ import (
 // class on its route, now and as its runtime expires, and one at the very edge
 // of every limit, which any tighter policy would treat otherwise. They expect nothing.
 func PolicyCases(e *engine.Engine, name string, now int64) (cases []Case) {
-	whole, _ := (&Test{With: map[string]any{"policy": jsontext.Value(e.PolicyFile(name).Text)}}).patch(BaseRequest)
+	whole, _ := (&Test{With: map[string]any{"policy": jsontext.Value(inspect.Policies(e).File(name).Text)}}).patch(BaseRequest)
 	facts, _ := routing.Decode(whole) // the pack has loaded, so its policy is valid
 	selected := func(class string) *routing.Facts {
 		facts.Select(class)

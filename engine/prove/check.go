@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"signalbox/engine"
+	"signalbox/engine/contract"
 	"signalbox/engine/prove/internal/smt"
 	"signalbox/rules"
 )
@@ -113,7 +114,7 @@ func (c *checker) check(rule *rules.Rule) (findings []Finding) {
 		return findings
 	}
 	fires := c.find(rule, true, func(v *view, r ruling) *smt.Term { return v.And(v.asked(r), r.matches) }, func(d *engine.Decision) bool {
-		return slices.ContainsFunc(slices.Collect(d.Fired()), func(f engine.Firing) bool { return f.Rule.ID == rule.ID && f.Err == nil })
+		return slices.ContainsFunc(slices.Collect(d.Fired()), func(f contract.Firing) bool { return f.Rule.ID == rule.ID && f.Err == nil })
 	})
 	isLift := rule.IsWaiver() && strings.TrimSpace(rule.When.Value) == "false" // it lifts a rule for a time, and is meant not to fire
 	if fires.verdict == No && !isLift {                                        // it is not at fault if that is only because an earlier rule errs
@@ -150,7 +151,7 @@ func (c *checker) whyNever(rule *rules.Rule) string {
 }
 
 // errorOf returns a rule's error in a decision, or nil.
-func errorOf(rule *rules.Rule, d *engine.Decision) *engine.RuleError {
+func errorOf(rule *rules.Rule, d *engine.Decision) *contract.RuleError {
 	for f := range d.Fired() {
 		if f.Rule.ID == rule.ID && f.Err != nil {
 			return f.Err

@@ -260,7 +260,7 @@ func (d *Difference) movedRules() (ids []string) {
 		others := slices.Collect(side[1].Fired())
 		for _, result := range side[0].Points {
 			for _, f := range result.Fired {
-				alike := func(g engine.Firing) bool {
+				alike := func(g contract.Firing) bool {
 					return g.Rule.ID == f.Rule.ID && g.Outcome == f.Outcome && g.Warns == f.Warns
 				}
 				if sameClass == (result.Point.Combine != contract.First) && !slices.ContainsFunc(others, alike) {

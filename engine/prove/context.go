@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/engine/internal/schema"
 	"signalbox/engine/packtest"
 	"signalbox/engine/prove/internal/smt"
@@ -67,7 +68,7 @@ func (s *situation) addContext() {
 		t := schema.OfDeclared(contextTypes[fact.Type])
 		t.OneOf = valuesOf(key, all)
 		t.Nullable = slices.ContainsFunc(s.engines, func(e *engine.Engine) bool {
-			return !slices.ContainsFunc(declarations(e), func(f *rules.ContextFact) bool { return f.Name.Value == key.name && e.Requires(s.contract, f) })
+			return !slices.ContainsFunc(declarations(e), func(f *rules.ContextFact) bool { return f.Name.Value == key.name && inspect.Requires(e, s.contract, f) })
 		})
 		v := s.variable("context "+key.name+" "+key.typ, t)
 		if first := slices.IndexFunc(all, func(f *rules.ContextFact) bool { return f.Name.Value == key.name }); first < i {
@@ -116,7 +117,7 @@ func (s *situation) takes(e *engine.Engine) *smt.Term {
 				fits = s.And(fits, s.cel().unknown(boolean, about+" is "+fact.Type, about).term)
 			}
 		}
-		takes = s.And(takes, s.If(v.null, smt.Truth(!e.Requires(s.contract, fact)), fits))
+		takes = s.And(takes, s.If(v.null, smt.Truth(!inspect.Requires(e, s.contract, fact)), fits))
 	}
 	return takes
 }

@@ -7,6 +7,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/contract"
+	"signalbox/engine/inspect"
 	"signalbox/engine/prove/internal/smt"
 	"signalbox/engine/routing"
 	"signalbox/rules"
@@ -36,8 +37,8 @@ type pointResult struct {
 // decidePoint translates the rules of a point in order. Each reads the facts that factsIn gives for the layer
 // that decides it, which is the one that made it final or else the top one, and the lets of the layer that wrote it.
 func (s *situation) decidePoint(e *engine.Engine, name string, reached *smt.Term, factsIn func(layer *rules.Pack) value) pointResult {
-	points := e.Points()
-	p := points[slices.IndexFunc(points, func(p engine.Point) bool { return p.Name == name })]
+	points := inspect.Points(e)
+	p := points[slices.IndexFunc(points, func(p inspect.Point) bool { return p.Name == name })]
 	scopes := map[[2]*rules.Pack]*scope{}
 	var scopeOf func(written, decided *rules.Pack) *scope
 	scopeOf = func(written, decided *rules.Pack) *scope {
@@ -70,7 +71,7 @@ func (s *situation) decidePoint(e *engine.Engine, name string, reached *smt.Term
 	return result
 }
 
-func (s *situation) decideRule(p engine.Point, rule *rules.Rule, in *scope) ruling {
+func (s *situation) decideRule(p inspect.Point, rule *rules.Rule, in *scope) ruling {
 	condition, outcome := sure(truth(smt.True)), sure(s.textOf(rule.Then.Value))
 	switch {
 	case rule.When.Value != "":

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/engine/packtest"
 	"signalbox/engine/prove/internal/smt"
 	"signalbox/engine/routing"
@@ -32,7 +33,7 @@ func (t *translator) situations(engines ...*engine.Engine) []*situation {
 	var names []string
 	var contents []*routing.Policy
 	for _, e := range engines {
-		names = append(names, e.Policies()...)
+		names = append(names, inspect.Policies(e).Names()...)
 		for ; e != nil; e = e.Baseline() {
 			policies := t.ownPolicies(e.Pack())
 			for _, name := range policies.Names() {

@@ -31,8 +31,8 @@ type Start struct {
 	Time      time.Time
 }
 
-// inspect returns the file that has a name. That is the known one, which may be nil, if it has not changed.
-func inspect(name string, known *File) *File {
+// examine returns the file that has a name. That is the known one, which may be nil, if it has not changed.
+func examine(name string, known *File) *File {
 	f := &File{Name: name}
 	if name != "-" {
 		f.info, _ = os.Stat(name)

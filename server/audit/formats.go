@@ -11,6 +11,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/branch"
 	"signalbox/engine/codec/hiroute"
+	"signalbox/engine/inspect"
 	"signalbox/engine/routing"
 )
 
@@ -38,7 +39,7 @@ func (r *Record) fixesSince(d *engine.Decision) []string {
 	if !r.isOld() || r.Baseline != "" || r.Contract == engine.Routing && r.hasSameRules(d) {
 		return nil
 	}
-	fixes := d.Engine().Mended(r.Contract)
+	fixes := inspect.Mended(d.Engine(), r.Contract)
 	if !norm.NFC.IsNormal(r.Context) {
 		fixes = append(fixes, "accents in context are composed")
 	}

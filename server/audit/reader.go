@@ -62,7 +62,7 @@ func (r *Reader) with(names []string) *Reader {
 	next := new(Reader)
 	for _, name := range names {
 		if filepath.Base(name) != PacksFolder { // a glob may bring it along
-			next.add(inspect(name, known[name]))
+			next.add(examine(name, known[name]))
 		}
 	}
 	next.sort()

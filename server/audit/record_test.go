@@ -12,6 +12,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/contract"
 	"signalbox/engine/diff"
 	"signalbox/server/audit"
 )
@@ -48,14 +49,14 @@ func TestWhatCannotBeReadIsNeverGuessed(t *testing.T) {
 		return err
 	}
 	for end := len(`{"format"`); end < len(line); end++ {
-		if err := decode(line[:end]); !errors.Is(err, audit.ErrUnreadable) && !errors.Is(err, engine.ErrNoFacts) {
+		if err := decode(line[:end]); !errors.Is(err, audit.ErrUnreadable) && !errors.Is(err, contract.ErrNoFacts) {
 			t.Fatalf("a line torn at %d: %v", end, err)
 		}
 	}
 	if err := decode(slices.Concat(line, []byte("\r"), line)); !errors.Is(err, audit.ErrUnreadable) {
 		t.Errorf("two lines that a CR divides: %v", err)
 	}
-	if err := decode(bytes.Replace(line, []byte(`"depth":0,`), nil, 1)); !errors.Is(err, engine.ErrNoFacts) {
+	if err := decode(bytes.Replace(line, []byte(`"depth":0,`), nil, 1)); !errors.Is(err, contract.ErrNoFacts) {
 		t.Errorf("a missing fact: %v", err)
 	}
 	if err := decode(bytes.Replace(line, []byte(`"format":1`), []byte(`"format":3`), 1)); err == nil {

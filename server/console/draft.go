@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -99,7 +100,7 @@ func (w *workbench) review(_ context.Context, d draft) (*review, error) {
 	if drafted == nil {
 		return r, nil
 	}
-	r.Notes = drafted.Notes(time.Now())
+	r.Notes = inspect.Notes(drafted, time.Now())
 	if report, _ := packtest.Run(drafted); report != nil { // tests that can't be read are among the problems
 		r.Results = report.Results
 	}

@@ -9,6 +9,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/branch"
 	"signalbox/engine/contract"
+	"signalbox/engine/inspect"
 	"signalbox/engine/text"
 )
 
@@ -48,21 +49,21 @@ type turn struct {
 func explain(e *engine.Engine, d *engine.Decision) *explanation {
 	why := d.Explain()
 	x := &explanation{Contract: d.Contract, Digest: e.Digest(), Outcome: d.Outcome(), Answer: why.Result, Problems: d.Problems, Error: why.Error, Words: why.Words}
-	points := e.Points()
+	points := inspect.Points(e)
 	for _, trace := range why.Points {
 		for i, fired := range trace.Fired {
 			if r := e.Rule(fired.ID); r != nil {
 				trace.Fired[i].At = posOf(e, r).String()
 			}
 		}
-		point := points[slices.IndexFunc(points, func(p engine.Point) bool { return p.Name == trace.Name })]
+		point := points[slices.IndexFunc(points, func(p inspect.Point) bool { return p.Name == trace.Name })]
 		x.Points = append(x.Points, pointTrace{trace.Name, point.Combine, trace})
 	}
 	if d.Referral != nil {
 		x.Referral = d.Referral.Verdict
 	}
 	if c := d.Conversation(); c != nil {
-		x.Turns = markTurns(e.Vocabulary(), c)
+		x.Turns = markTurns(inspect.Vocabulary(e), c)
 	}
 	return x
 }

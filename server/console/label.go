@@ -10,6 +10,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
+	"signalbox/engine/inspect"
 	"signalbox/engine/lines"
 	"signalbox/rules"
 	"signalbox/server/audit/report"
@@ -95,7 +96,7 @@ func (u unlabelled) show(e *engine.Engine, c *branch.Conversation) unlabelled {
 	if c == nil {
 		return u
 	}
-	u.Said, u.FollowsStage = markTurns(e.Vocabulary(), c), c.Last.Rounds > 0
+	u.Said, u.FollowsStage = markTurns(inspect.Vocabulary(e), c), c.Last.Rounds > 0
 	if !u.FollowsStage {
 		return u
 	}
@@ -163,7 +164,7 @@ func addRow[Row any](w *rowWriter, row Row, given engine.Context) {
 	w.text.Write(append(lines.Encode(row, loosely), '\n'))
 	for _, fact := range w.engine.Context() {
 		name := fact.Name.Value
-		if _, has := asText(given)[name]; !has && w.engine.Requires(engine.Branch, fact) && !slices.Contains(w.needs, name) {
+		if _, has := asText(given)[name]; !has && inspect.Requires(w.engine, engine.Branch, fact) && !slices.Contains(w.needs, name) {
 			w.needs = append(w.needs, name)
 		}
 	}

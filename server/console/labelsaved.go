@@ -10,6 +10,7 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/codec/history"
+	"signalbox/engine/inspect"
 )
 
 // saved is the conversations that harnesses have saved. They are read once, when Label first asks.
@@ -31,7 +32,7 @@ type savedTurn struct {
 
 func (s *saved) read(e *engine.Engine) *saved {
 	s.once.Do(func() {
-		reader, context := &history.Reader{Words: e.Vocabulary()}, sampleContext(e)
+		reader, context := &history.Reader{Words: inspect.Vocabulary(e)}, sampleContext(e)
 		err := reader.Read(s.paths, func(c *history.Conversation) error {
 			if !c.Subagent { // whose messages are another agent's
 				s.add(e, c, context)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/engine/packtest"
 	"signalbox/rules"
 )
@@ -120,8 +121,8 @@ func (w *workbench) outline(*http.Request) (*outline, error) {
 		return o, nil
 	}
 	pack := v.engine.Pack()
-	o.Name, o.Revision, o.Digest, o.Policies = pack.Name, pack.Revision, pack.Digest, v.engine.Policies()
-	o.Notes, o.parts = v.engine.Notes(time.Now()), partsOf(v.engine)
+	o.Name, o.Revision, o.Digest, o.Policies = pack.Name, pack.Revision, pack.Digest, inspect.Policies(v.engine).Names()
+	o.Notes, o.parts = inspect.Notes(v.engine, time.Now()), partsOf(v.engine)
 	for _, layer := range pack.Layers()[1:] {
 		o.Extends = append(o.Extends, layer.LayerName())
 	}
@@ -130,7 +131,7 @@ func (w *workbench) outline(*http.Request) (*outline, error) {
 	}
 	o.FailingBelow = packtest.Failing(pack.Parent.Layers())
 	fired := o.runTests(v.engine)
-	for _, p := range v.engine.Points() {
+	for _, p := range inspect.Points(v.engine) {
 		out := pointOutline{Name: p.Name, Doc: p.Doc, Combine: string(p.Combine), Lets: letsAt(pack, p.Name)}
 		if p.FinalIn != nil {
 			out.FinalIn = p.FinalIn.LayerName()

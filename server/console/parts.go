@@ -7,6 +7,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/engine/lines"
 	"signalbox/engine/text"
 	"signalbox/rules"
@@ -64,7 +65,7 @@ type signalOutline struct {
 }
 
 func signalsOf(e *engine.Engine) (all []signalOutline) {
-	signals := e.Vocabulary().Signals
+	signals := inspect.Vocabulary(e).Signals
 	for _, written := range e.Pack().ReadWords().Signals {
 		s := signals[slices.IndexFunc(signals, func(s text.Signal) bool { return s.Name == written.Name.Value })]
 		all = append(all, signalOutline{s.Name, s.Description, s.AllWeights(), placeOf(written.File.At(0, 0)), e.Pack().IsFinal(rules.SignalPart, s.Name)})

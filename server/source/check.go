@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"signalbox/engine"
+	"signalbox/engine/inspect"
 	"signalbox/rules"
 )
 
@@ -92,7 +93,7 @@ func compile(pack *rules.Pack) (*engine.Engine, error) {
 	defer takeTurn()()
 	e, err := engine.Compile(pack)
 	if err == nil {
-		e.Points() // compiles what would be left to the first request
+		inspect.Points(e) // compiles what would be left to the first request
 	}
 	return e, err
 }

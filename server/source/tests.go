@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"signalbox/engine"
+	"signalbox/engine/contract"
 	"signalbox/engine/launch"
 	"signalbox/engine/packtest"
 	"signalbox/engine/routing"
@@ -86,7 +87,7 @@ func givesReasons(r *rules.Rule) bool {
 }
 
 // contradicts reports whether a test expects something that a firing rules out.
-func contradicts(f engine.Firing, x *packtest.Expect) bool {
+func contradicts(f contract.Firing, x *packtest.Expect) bool {
 	lacks := func(exactly []string) bool { return exactly != nil && !slices.Contains(exactly, f.Outcome) }
 	switch {
 	case slices.Contains(x.NotFired, f.Rule.ID):
@@ -114,7 +115,7 @@ func mayFireAlone(baseline *engine.Engine, r *rules.Rule, request engine.Request
 		return !slices.ContainsFunc(baseline.Context(), func(fact *rules.ContextFact) bool { return fact.Name.Value == v.Name })
 	})
 	d := baseline.Answer(request.WithContext(declared))
-	return d.Problems != nil || slices.ContainsFunc(slices.Collect(d.Fired()), func(f engine.Firing) bool { return f.Outcome == r.Then.Value })
+	return d.Problems != nil || slices.ContainsFunc(slices.Collect(d.Fired()), func(f contract.Firing) bool { return f.Outcome == r.Then.Value })
 }
 
 // reportBrokenTests runs the pack's tests under the baseline in service, unless that has been done.

@@ -19,6 +19,7 @@ import (
 	"signalbox/conformance/quality"
 	"signalbox/engine"
 	"signalbox/engine/codec/history"
+	"signalbox/engine/inspect"
 )
 
 // UsualPrices are some common prices of a cheap model, as fractions of a strong one's.
@@ -70,7 +71,7 @@ func Run(e *engine.Engine, paths []string, options Options) (*Report, error) {
 		players.Go(func() error { return s.add(c) })
 		return context.Cause(failed)
 	}
-	reader := &history.Reader{Words: e.Vocabulary(), Since: options.Since, MaxText: maxText, Progress: options.Progress}
+	reader := &history.Reader{Words: inspect.Vocabulary(e), Since: options.Since, MaxText: maxText, Progress: options.Progress}
 	files := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" })
 	err = reader.Read(files, play)
 	if err == nil && len(files) < len(paths) {

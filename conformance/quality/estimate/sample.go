@@ -9,6 +9,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/branch"
 	"signalbox/engine/codec/history"
+	"signalbox/engine/inspect"
 	"signalbox/rules"
 )
 
@@ -26,7 +27,7 @@ type Sample struct {
 }
 
 func newSample(e *engine.Engine, turn *history.Turn, a *branch.Answer) Sample {
-	said := e.Vocabulary().Unwrap(turn.Texts)
+	said := inspect.Vocabulary(e).Unwrap(turn.Texts)
 	text := []rune(strings.Join(strings.Fields(string(said[:min(len(said), 16*maxQuoted)])), " "))
 	if len(text) > maxQuoted {
 		text = append(text[:maxQuoted-1], '…')

@@ -16,6 +16,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/branch"
 	"signalbox/engine/codec/hiroute"
+	"signalbox/engine/inspect"
 	"signalbox/engine/lines"
 	"signalbox/rules"
 )
@@ -81,7 +82,7 @@ func TestHalfAnEmoji(t *testing.T) {
 			request := engine.ParseLine(engine.Branch, []byte(line), 0, "")
 			got := request.Problems.Error()
 			if request.Problems == nil {
-				got = request.Conversation().Facts(embeddedPack().Vocabulary()).Latest.Text
+				got = request.Conversation().Facts(inspect.Vocabulary(embeddedPack())).Latest.Text
 			}
 			if !strings.HasPrefix(got, c.want) {
 				t.Errorf("%s: got %q, want %q", c.new, got, c.want)

@@ -18,6 +18,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/branch"
 	"signalbox/engine/codec/history"
+	"signalbox/engine/inspect"
 )
 
 var defaultPack = sync.OnceValue(func() *engine.Engine { return must(engine.Default()) })
@@ -36,7 +37,7 @@ type reading struct {
 }
 
 func newReading() *reading {
-	return &reading{Reader: history.Reader{Words: defaultPack().Vocabulary()}}
+	return &reading{Reader: history.Reader{Words: inspect.Vocabulary(defaultPack())}}
 }
 
 // add outlines a conversation, with a line for each turn: its message, steps, status, and the tokens that count.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"signalbox/engine"
+	"signalbox/engine/contract"
 	"signalbox/engine/launch"
 	"signalbox/engine/lines"
 	"signalbox/engine/routing"
@@ -86,7 +87,7 @@ func SetupFault(d *engine.Decision) string {
 }
 
 // describe gives one line for a rule that fired, so that the agent can do otherwise, or knows whom to ask.
-func describe(f engine.Firing) string {
+func describe(f contract.Firing) string {
 	about := "rule " + f.Rule.ID
 	if f.Rule.Owner != "" {
 		about += ", owner " + f.Rule.Owner

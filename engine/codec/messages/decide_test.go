@@ -18,6 +18,7 @@ import (
 	"signalbox/engine"
 	"signalbox/engine/branch"
 	"signalbox/engine/codec/messages"
+	"signalbox/engine/contract"
 	"signalbox/engine/lines"
 )
 
@@ -133,7 +134,7 @@ func TestReplayDoesNotGuessAtAnEarlierTurn(t *testing.T) {
 	body := apis[0].bodyOf(turn{User: easy, Assistant: "Shall I go on?"}, turn{User: "go ahead"})
 	recording := decide(e, body).Record(nil)
 	recording.Body = body // and the log doesn't hold the team
-	if d, err := e.Replay(must(recording.Request())); !errors.Is(err, engine.ErrNotLogged) {
+	if d, err := e.Replay(must(recording.Request())); !errors.Is(err, contract.ErrNotLogged) {
 		t.Errorf("got %s, %v", d.Summary(), err)
 	}
 }

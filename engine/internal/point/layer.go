@@ -84,6 +84,32 @@ func compile(pack *rules.Pack, parent *Layer, contracts []contract.Contract, ove
 // Ruleset returns the layer's part in a contract, by that one's index.
 func (l *Layer) Ruleset(i int) *Ruleset { return l.rulesets[i]() }
 
+// RulesetOf returns the layer's part in a contract, or nil if there is no such contract.
+func (l *Layer) RulesetOf(name contract.Name) *Ruleset {
+	if i := slices.IndexFunc(l.contracts, func(c contract.Contract) bool { return c.Outline().Name == name }); i >= 0 {
+		return l.Ruleset(i)
+	}
+	return nil
+}
+
+// Rulesets returns its part in each contract.
+func (l *Layer) Rulesets() (all []*Ruleset) {
+	for i := range l.contracts {
+		all = append(all, l.Ruleset(i))
+	}
+	return all
+}
+
+// PointNames returns the names of the decision points.
+func (l *Layer) PointNames() (names []string) {
+	for _, c := range l.contracts {
+		for _, p := range c.Outline().Points {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
 func isPointOf(outline *contract.Outline, point string) bool {
 	return slices.ContainsFunc(outline.Points, func(p *contract.Point) bool { return p.Name == point })
 }

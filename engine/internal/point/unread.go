@@ -1,4 +1,4 @@
-package engine
+package point
 
 import (
 	"cmp"
@@ -6,13 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"signalbox/engine/internal/run"
+	"signalbox/engine/internal/schema"
 	"signalbox/rules"
 )
 
-// check returns every problem in the pack: those of its files and rules, and those that only the whole shows.
-func (e *Engine) check() error {
-	problems, names := slices.Concat(e.layer.Problems, e.Pack().Problems), PointNames()
-	for _, layer := range e.Pack().Layers() {
+// Check returns every problem in the pack: those of its files and rules, and those that only the whole shows.
+func (l *Layer) Check() error {
+	problems, names := slices.Concat(l.Problems, l.Pack.Problems), l.PointNames()
+	for _, layer := range l.Pack.Layers() {
 		for _, named := range layer.Points {
 			if !slices.Contains(names, named.Value) {
 				hint := cmp.Or(rules.DidYouMean(named.Value, names), "; the points are "+strings.Join(names, ", "))
@@ -20,8 +22,8 @@ func (e *Engine) check() error {
 			}
 		}
 	}
-	if !e.Pack().Embedded() {
-		problems = append(problems, e.unread(problems)...)
+	if !l.Pack.Embedded() {
+		problems = append(problems, l.unread(problems)...)
 	}
 	return problems.Err()
 }
@@ -47,8 +49,8 @@ var definables = []definable{
 	}, true},
 }
 
-func namesOf[T, N any](all []T, name func(T) N) []N {
-	names := make([]N, len(all))
+func namesOf[T any](all []T, name func(T) rules.Text) []rules.Text {
+	names := make([]rules.Text, len(all))
 	for i, each := range all {
 		names[i] = name(each)
 	}
@@ -70,18 +72,18 @@ func countedLists(p *rules.Pack) (names []rules.Text) {
 
 // unread reports what the pack adds and no rule reads. Each is most likely a
 // misspelt override, which would otherwise change nothing and say nothing.
-func (e *Engine) unread(others rules.Problems) (problems rules.Problems) {
-	pack, read := e.Pack(), map[Name]bool{}
+func (l *Layer) unread(others rules.Problems) (problems rules.Problems) {
+	pack, read := l.Pack, map[rules.Name]bool{}
 	for _, rule := range pack.Rules {
 		if pack.LayerOf(rule) == pack {
-			for _, name := range e.Reads(rule) {
+			for _, name := range l.NamesRead(rule) {
 				read[name] = true
 			}
 		}
 	}
 	hasWords := len(pack.Files.OfKind(rules.WordsFile))+len(pack.Files.OfKind(rules.SignalFile)) > 0
 	for _, o := range definables {
-		if read[Name{Part: o.part}] || !hasWords && (o.part == rules.ListPart || o.part == rules.SignalPart) {
+		if read[rules.Name{Part: o.part}] || !hasWords && (o.part == rules.ListPart || o.part == rules.SignalPart) {
 			continue
 		}
 		var inherited []string
@@ -91,8 +93,8 @@ func (e *Engine) unread(others rules.Problems) (problems rules.Problems) {
 			}
 		}
 		for _, name := range o.of(pack) {
-			if name.At.File.Layer != "" || slices.Contains(inherited, name.Value) || read[Name{o.part, name.Value}] ||
-				pack.RetiredIn(o.part, name.Value) != nil || e.mayBeRead(name.Value, others) {
+			if name.At.File.Layer != "" || slices.Contains(inherited, name.Value) || read[rules.Name{Part: o.part, Name: name.Value}] ||
+				pack.RetiredIn(o.part, name.Value) != nil || l.mayBeRead(name.Value, others) {
 				continue
 			}
 			if hint := rules.DidYouMean(name.Value, inherited); hint != "" || !o.mayGoUnread {
@@ -100,17 +102,17 @@ func (e *Engine) unread(others rules.Problems) (problems rules.Problems) {
 			}
 		}
 	}
-	return append(problems, e.unreadLets(read, others)...)
+	return append(problems, l.unreadLets(read, others)...)
 }
 
 // unreadLets reports a let that looks like an override, and is none.
-func (e *Engine) unreadLets(read map[Name]bool, others rules.Problems) (problems rules.Problems) {
-	for _, own := range e.Pack().OwnLets {
-		if read[Name{rules.LetPart, own.Name.Value}] || len(others) > 0 && e.Pack().Partial {
+func (l *Layer) unreadLets(read map[rules.Name]bool, others rules.Problems) (problems rules.Problems) {
+	for _, own := range l.Pack.OwnLets {
+		if read[rules.Name{Part: rules.LetPart, Name: own.Name.Value}] || len(others) > 0 && l.Pack.Partial {
 			continue
 		}
-		for _, layer := range e.Pack().Parent.Layers() {
-			if i := slices.IndexFunc(layer.OwnLets, func(l *rules.Let) bool { return l.Point == own.Point && l.Name.Value == own.Name.Value }); i >= 0 {
+		for _, layer := range l.Pack.Parent.Layers() {
+			if i := slices.IndexFunc(layer.OwnLets, func(let *rules.Let) bool { return let.Point == own.Point && let.Name.Value == own.Name.Value }); i >= 0 {
 				message := fmt.Sprintf("no rule reads this let; inherited rules keep the one at %s, so replace a rule to change it", layer.OwnLets[i].Name.At)
 				problems = append(problems, own.Name.At.Problem(message))
 				break
@@ -121,8 +123,29 @@ func (e *Engine) unreadLets(read map[Name]bool, others rules.Problems) (problems
 }
 
 // mayBeRead reports whether a rule that is broken might have read a name.
-func (e *Engine) mayBeRead(name string, problems rules.Problems) bool {
-	return len(problems) > 0 && (e.Pack().Partial ||
-		slices.ContainsFunc(e.Pack().Files, func(f *rules.File) bool { return strings.Contains(f.Text, "."+name) }) ||
+func (l *Layer) mayBeRead(name string, problems rules.Problems) bool {
+	return len(problems) > 0 && (l.Pack.Partial ||
+		slices.ContainsFunc(l.Pack.Files, func(f *rules.File) bool { return strings.Contains(f.Text, "."+name) }) ||
 		slices.ContainsFunc(problems, func(p rules.Problem) bool { return strings.Contains(p.Message, `"`+name+`"`) }))
+}
+
+// NamesRead returns the lets, params, tables, word lists, signals and context facts
+// that one of the pack's rules may read, through lets and Rego too.
+func (l *Layer) NamesRead(rule *rules.Rule) (names []rules.Name) {
+	add := func(name rules.Name) {
+		if name.Part != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	for _, read := range l.Reads(rule) {
+		if read.Let != nil {
+			add(rules.Name{Part: rules.LetPart, Name: read.Name()})
+			continue
+		}
+		for i, f := range read.Path[1:] {
+			add(rules.Name{Part: run.PartOf(read.Path[i].Type), Name: f.Name})
+		}
+		read.Type().Walk(func(t *schema.Type) { add(rules.Name{Part: run.PartOf(t)}) })
+	}
+	return names
 }

@@ -1,4 +1,4 @@
-package engine
+package inspect
 
 import (
 	"fmt"
@@ -7,7 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"signalbox/engine"
 	"signalbox/engine/contract"
+	"signalbox/engine/internal/point"
 	"signalbox/rules"
 )
 
@@ -19,23 +21,23 @@ const (
 )
 
 // Notes returns what a reviewer should know of the pack: [rules.Pack.Notes], and what its compiled rules show.
-func (e *Engine) Notes(now time.Time) []rules.Note {
+func Notes(e *engine.Engine, now time.Time) []rules.Note {
 	notes := e.Pack().Notes(now)
 	for i, note := range notes {
-		if note.Layer != nil && e.onlyFinalRulesRead(Name{note.Part, note.Name}, note.Layer) {
+		if note.Layer != nil && onlyFinalRulesRead(e, rules.Name{Part: note.Part, Name: note.Name}, note.Layer) {
 			notes[i].Kind = noEffect
 			notes[i].Message += ", which has no effect: only final rules read it, and they keep their own layer's"
 		}
 	}
-	return slices.Concat(notes, e.noteWritablePolicy(), e.noteOtherRevision())
+	return slices.Concat(notes, noteWritablePolicy(e), noteOtherRevision(e))
 }
 
 // onlyFinalRulesRead reports whether some rule reads a name, and none reads the value that a layer gives it.
-func (e *Engine) onlyFinalRulesRead(name Name, changedIn *rules.Pack) (read bool) {
+func onlyFinalRulesRead(e *engine.Engine, name rules.Name, changedIn *rules.Pack) (read bool) {
 	over := e.Pack().Layers()[:slices.Index(e.Pack().Layers(), changedIn)+1]
-	for _, p := range e.Points() {
+	for _, p := range Points(e) {
 		for _, r := range p.Rules[:p.Asked] {
-			if reads := e.Reads(r); !slices.Contains(reads, name) && !slices.Contains(reads, Name{Part: name.Part}) {
+			if reads := Reads(e, r); !slices.Contains(reads, name) && !slices.Contains(reads, rules.Name{Part: name.Part}) {
 				continue
 			}
 			if layer := e.Pack().FinalIn(r); layer == nil || slices.Contains(over, layer) {
@@ -49,14 +51,14 @@ func (e *Engine) onlyFinalRulesRead(name Name, changedIn *rules.Pack) (read bool
 
 // noteWritablePolicy names the final rules that take a routing policy's word. A caller sends
 // the policy, and a team can add a reviewed one, so either could write its way round them.
-func (e *Engine) noteWritablePolicy() (notes []rules.Note) {
+func noteWritablePolicy(e *engine.Engine) (notes []rules.Note) {
 	exposed := map[*rules.Pack][]*rules.Rule{} // by the layer that made them final
 	guarded := map[*rules.Pack]bool{}
 	var layers []*rules.Pack
-	for _, p := range e.layer.Ruleset(indexOf(Routing)).Points() {
+	for _, p := range point.LayerOf(e).RulesetOf(engine.Routing).Points() {
 		for _, r := range p.Rules {
 			layer := e.Pack().FinalIn(r)
-			switch policy, review, other := e.policyReads(r); {
+			switch policy, review, other := policyReads(e, r); {
 			case !r.Final:
 			case review && !policy && !other && p.Combine != contract.First && r.Until.IsZero():
 				guarded[layer] = true
@@ -76,7 +78,10 @@ func (e *Engine) noteWritablePolicy() (notes []rules.Note) {
 		if len(exposed[layer]) > 1 {
 			subject = "the final rules %s read"
 		}
-		ids := namesOf(exposed[layer], func(r *rules.Rule) string { return strconv.Quote(r.ID) })
+		var ids []string
+		for _, r := range exposed[layer] {
+			ids = append(ids, strconv.Quote(r.ID))
+		}
 		message := fmt.Sprintf(subject+" the routing policy, which a caller or a team can write; trust it only if `reviewed`, or add a final hold on `!reviewed`", strings.Join(ids, ", "))
 		notes = append(notes, rules.Note{Kind: writablePolicy, Problem: rule.At.Problem(message)})
 	}
@@ -84,8 +89,8 @@ func (e *Engine) noteWritablePolicy() (notes []rules.Note) {
 }
 
 // policyReads reports whether a rule reads what a routing policy says, whether that policy is a reviewed one, and any other fact.
-func (e *Engine) policyReads(r *rules.Rule) (policy, review, other bool) {
-	for _, read := range e.layer.Reads(r) {
+func policyReads(e *engine.Engine, r *rules.Rule) (policy, review, other bool) {
+	for _, read := range point.LayerOf(e).Reads(r) {
 		switch variable, _, _ := strings.Cut(read.Name(), "."); {
 		case read.Let != nil || variable == "params" || variable == "tables":
 		case variable == "reviewed" || read.Name() == "policy.name":
@@ -100,7 +105,7 @@ func (e *Engine) policyReads(r *rules.Rule) (policy, review, other bool) {
 }
 
 // noteOtherRevision says so when the pack holds the baseline as it once was.
-func (e *Engine) noteOtherRevision() []rules.Note {
+func noteOtherRevision(e *engine.Engine) []rules.Note {
 	if e.Baseline() == nil {
 		return nil
 	}

@@ -1,9 +1,10 @@
-package engine
+package inspect
 
 import (
 	"fmt"
 	"strings"
 
+	"signalbox/engine"
 	"signalbox/engine/contract"
 	"signalbox/rules"
 )
@@ -17,8 +18,8 @@ type Hidden struct {
 // Unreachable returns the rules that no request can fire: those whose
 // condition is false, and at a first-match point those that an earlier rule
 // always gets ahead of.
-func (e *Engine) Unreachable() (hidden []Hidden) {
-	for _, p := range e.Points() {
+func Unreachable(e *engine.Engine) (hidden []Hidden) {
+	for _, p := range Points(e) {
 		hidden = append(hidden, p.unreachable(e.Pack())...)
 	}
 	return hidden
