@@ -45,9 +45,9 @@ func saveKeys(t testing.TB, dir string) (secret, public string) {
 	return secret, public
 }
 
-func bundleInto(t testing.TB, binary, pack, out string, args ...string) {
+func bundleInto(t testing.TB, pack, out string, args ...string) {
 	t.Helper()
-	if text, err := exec.Command(binary, append([]string{"bundle", pack, "--out", out}, args...)...).CombinedOutput(); err != nil {
+	if text, err := exec.Command("signalbox", append([]string{"bundle", pack, "--out", out}, args...)...).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, text)
 	}
 }
@@ -94,7 +94,7 @@ func TestASlowPackDelaysNoOther(t *testing.T) {
 	dir := t.TempDir()
 	key, public := saveKeys(t, dir)
 	saveHolds(t, filepath.Join(dir, "t"), "SLOW")
-	bundleInto(t, "signalbox", filepath.Join(dir, "t"), filepath.Join(dir, "t.tar.gz"), "--sign", key)
+	bundleInto(t, filepath.Join(dir, "t"), filepath.Join(dir, "t.tar.gz"), "--sign", key)
 	release := make(chan struct{})
 	files := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		select {
@@ -117,7 +117,7 @@ func TestPublishingIsSafeByDefault(t *testing.T) {
 	key, public := saveKeys(t, dir)
 	for _, version := range []string{"OLD", "NEW"} {
 		saveHolds(t, at(version), version)
-		bundleInto(t, "signalbox", at(version), at(version+".tar.gz"), "--sign", key)
+		bundleInto(t, at(version), at(version+".tar.gz"), "--sign", key)
 	}
 	publish := func(version string) {
 		saveFile(t, at("site/t/raw"), string(must(os.ReadFile(at(version+".tar.gz")))))
@@ -147,7 +147,7 @@ func TestAFirstStartRefusesAnotherTeamsBundle(t *testing.T) {
 	dir := t.TempDir()
 	key, public := saveKeys(t, dir)
 	saveHolds(t, filepath.Join(dir, "t"), "THEIRS")
-	bundleInto(t, "signalbox", filepath.Join(dir, "t"), filepath.Join(dir, "t.tar.gz"), "--sign", key)
+	bundleInto(t, filepath.Join(dir, "t"), filepath.Join(dir, "t.tar.gz"), "--sign", key)
 	files := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		http.ServeFile(w, r, filepath.Join(dir, strings.Replace(r.URL.Path, "payments", "t", 1)))
 	}))
@@ -293,7 +293,7 @@ func TestAShadowIsUnderTheBaselineUnlessItIsTheNextOne(t *testing.T) {
 	at := func(name string) string { return filepath.Join(dir, name) }
 	saveTeams(t, dir, 1, 3)
 	saveTeams(t, at("before"), 1, 3)
-	bundleInto(t, "signalbox", at("team0"), at("team.tar.gz"))
+	bundleInto(t, at("team0"), at("team.tar.gz"))
 	saveFile(t, at("org/org.yaml"), string(must(os.ReadFile(at("org/org.yaml"))))+"  - {id: frozen, final: true, when: now > 0, then: FROZEN}\n")
 	for result, args := range map[string][]string{
 		"agreed":    {"--rules", at("team0"), "--shadow", at("team.tar.gz")},

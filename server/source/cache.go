@@ -53,28 +53,28 @@ func withoutToken(u *url.URL) string {
 	return shown(u) + "?" + query.Encode()
 }
 
-// A mark is what later bundles are held to: when the last one was signed, and whose it was.
+// A mark is what later bundles are held to: when the last one was signed, whose it was, and whether it was signed for its URL.
 // It is kept in the name of an empty file, so that damage to the cache's content can't lose it.
 type mark struct {
 	signedAt time.Time
 	nameHash string // of the pack's name; empty if no bundle has been served
+	inPlace  bool
 }
 
-const markFormat = "signed-%d.%d-%s"
-
-func markOf(r *reading) mark { return mark{r.SignedAt, shortHash(r.Pack.Name)} }
+const markFormat = "signed-%d.%d-%t-%s"
 
 func (m mark) file() string {
-	return fmt.Sprintf(markFormat, m.signedAt.Unix(), m.signedAt.Nanosecond(), m.nameHash)
+	return fmt.Sprintf(markFormat, m.signedAt.Unix(), m.signedAt.Nanosecond(), m.inPlace, m.nameHash)
 }
 
 func (c cache) marks() (marks []mark) {
 	entries, _ := os.ReadDir(string(c)) // the empty cache has none, and any other has just been written
 	for _, entry := range entries {
 		var seconds, nanoseconds int64
-		var nameHash string
-		if _, err := fmt.Sscanf(entry.Name(), markFormat, &seconds, &nanoseconds, &nameHash); err == nil {
-			marks = append(marks, mark{time.Unix(seconds, nanoseconds).UTC(), nameHash})
+		var m mark
+		if _, err := fmt.Sscanf(entry.Name(), markFormat, &seconds, &nanoseconds, &m.inPlace, &m.nameHash); err == nil {
+			m.signedAt = time.Unix(seconds, nanoseconds).UTC()
+			marks = append(marks, m)
 		}
 	}
 	return marks

@@ -24,13 +24,13 @@ func (s *Source) admit(r *reading) error {
 		_, err := compile(r.Pack) // which finds the rest of them
 		return err
 	}
-	return cmp.Or(rules.Demands{Digest: s.options.Digest}.Check(r.Pack), s.checkName(r), checkAge(r.SignedAt, s.mark.signedAt), s.checkBaselineFirst(r))
+	return cmp.Or(rules.Demands{Digest: s.options.Digest}.Check(r.Pack), s.checkName(r.Pack.Name), s.checkPlace(r),
+		checkAge(r.SignedAt, s.mark.signedAt), s.checkBaselineFirst(r))
 }
 
 // checkName keeps whoever can write to the file server from putting one team's signed bundle in another's place.
-func (s *Source) checkName(r *reading) error {
+func (s *Source) checkName(name string) error {
 	const remedy = "if that is meant, start with --expect-name"
-	name := r.Pack.Name
 	switch serving := s.Status().Name; {
 	case serving != "" && name != serving && len(s.currentTeams()) > 0:
 		return fmt.Errorf("the baseline's name has changed from %q to %q; packs know it by its name, so change them too, and restart", serving, name)
@@ -39,23 +39,44 @@ func (s *Source) checkName(r *reading) error {
 		return fmt.Errorf("the bundle holds the pack %q, and %q is served here; %s", name, s.options.Name, remedy)
 	case s.options.Name == "" && s.mark.nameHash != "" && shortHash(name) != s.mark.nameHash:
 		return fmt.Errorf("the bundle holds the pack %q, and the last one served from there had another name; %s", name, remedy)
-	case s.options.Name == "" && s.options.Digest == "" && s.moved(r):
-		return fmt.Errorf("the bundle holds the pack %q and was signed under that name, which is not in its URL; %s", name, remedy)
 	}
 	return nil
 }
 
-// moved reports whether a bundle was signed under its pack's name, as search.tar.gz, and came
-// from a URL without that name. It needs no cache, so it also works at a first start.
-func (s *Source) moved(r *reading) bool {
+// checkPlace refuses a bundle that was signed for another URL. A team chooses its pack's name,
+// and could take another's; the name of the file is the signer's word.
+func (s *Source) checkPlace(r *reading) error {
+	file, name := r.signedFile(), r.Pack.Name
+	switch {
+	case file == "" || !s.signed() || s.options.Digest != "" || s.urlNames(file):
+	case s.mark.inPlace:
+		return fmt.Errorf("the bundle was signed as %q, and the last one served under the name in its URL; if it belongs there, sign it under that name", file)
+	case s.options.Name == "" && hasStem(file, name) && !s.urlNames(name): // this needs no cache, so it also works at a first start
+		return fmt.Errorf("the bundle holds the pack %q and was signed under that name, which is not in its URL; if that is meant, start with --expect-name", name)
+	}
+	return nil
+}
+
+// signedFile returns the name under which a bundle from a URL was signed, or "".
+func (r *reading) signedFile() string {
+	if r.download == nil {
+		return ""
+	}
+	return rules.SignedFile(r.download.Signature)
+}
+
+// urlNames reports whether a part of the pack's URL is a name, with or without an ending.
+func (s *Source) urlNames(name string) bool {
 	remote, ok := s.origin.(*remote)
-	named := func(text string) bool { return strings.HasPrefix(text+".", r.Pack.Name+".") }
-	if !ok || !named(rules.SignedFile(r.download.Signature)) {
+	if !ok || name == "" {
 		return false
 	}
 	place, _ := url.PathUnescape(withoutToken(remote.bundleURL)) // it has just been escaped
-	return !slices.ContainsFunc(strings.FieldsFunc(place, func(c rune) bool { return strings.ContainsRune("/?&=", c) }), named)
+	parts := strings.FieldsFunc(place, func(c rune) bool { return strings.ContainsRune("/?&= ", c) })
+	return slices.ContainsFunc(parts, func(part string) bool { return hasStem(part, name) })
 }
+
+func hasStem(file, stem string) bool { return strings.HasPrefix(file+".", stem+".") }
 
 // checkAge keeps whoever can write to the file server from bringing back an old signed bundle.
 func checkAge(signed, inService time.Time) error {

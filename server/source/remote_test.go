@@ -359,3 +359,24 @@ func TestAStartPassesOverAWithdrawnKey(t *testing.T) {
 		}
 	}
 }
+
+func TestABorrowedNameTakesNoOtherPacksPlace(t *testing.T) {
+	t.Parallel()
+	p := newPublisher(t)
+	p.options.Cache, p.options.Name = t.TempDir(), "t"
+	publish := func(reason, file string, second int) {
+		bundle := bundleOf(t, reason) // each pack is named t
+		p.locked(func() {
+			p.bundle, p.signature = bundle, minisign.SignWithComments(p.key, bundle, fmt.Sprintf("timestamp:%d\tfile:%s", second, file), "")
+		})
+	}
+	publish("OURS", "pack.tgz", 1)
+	s := load(t, p.location(), p.options)
+	publish("THEIRS", "theirs.tgz", 2)
+	refuses(t, s, `signed as "theirs.tgz"`)
+	if s = load(t, p.location(), p.options); reasons(s) != "OURS" {
+		t.Errorf("after a restart: %s", reasons(s))
+	}
+	publish("NEXT", "pack.tgz", 3)
+	serves(t, s, "NEXT")
+}

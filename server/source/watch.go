@@ -190,7 +190,7 @@ func (s *Source) noteServed(r *reading) {
 		err = errors.Join(err, s.cache.keep(ownFile, []byte(s.servedOwn)))
 	}
 	if s.signed() {
-		s.mark = markOf(r)
+		s.mark = mark{r.SignedAt, shortHash(r.Pack.Name), s.urlNames(r.signedFile())}
 		err = errors.Join(err, s.cache.keepMark(s.mark))
 	}
 	if err != nil {
