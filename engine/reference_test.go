@@ -3,7 +3,6 @@ package engine_test
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +15,7 @@ import (
 	"signalbox/engine/internal/rego"
 	"signalbox/engine/internal/run"
 	"signalbox/engine/internal/schema"
+	"signalbox/engine/launch"
 	"signalbox/engine/routing"
 	"signalbox/rules"
 )
@@ -74,57 +74,58 @@ func (p *page) typeName(t *schema.Type) string {
 	return s
 }
 
-func (p *page) table(t *testing.T, heading string, fields []*schema.Field) {
-	p.printf("| %s | Type | Meaning |\n| --- | --- | --- |\n", heading)
+func (p *page) list(t *testing.T, fields []*schema.Field) {
 	for _, f := range fields {
-		p.printf("| `%s` | %s | %s |\n", f.Name, p.typeName(f.Type), f.Doc)
+		p.printf("- `%s` (%s): %s\n", f.Name, p.typeName(f.Type), f.Doc)
 		if f.Doc == "" {
 			t.Errorf("%s has no doc tag", f.Name)
 		}
 	}
 }
 
+const referenceIntro = `# Reference
+
+Look here for what a [rule](rules.md) can read and call. For example, ` + "`task.depth`" + ` is a field of [Task](#task), and Rego
+reads it as ` + "`input.task.depth`" + `. Every [point](glossary.md) also has its lets, and the pack's params, tables and context.
+The default pack's own files describe [its params](../policies/default/pack.yaml) and [its lets and word lists](../policies/default).
+
+` + "`make generate`" + ` writes this page from the code.
+
+## Points
+`
+
 func reference(t *testing.T, e *engine.Engine) string {
 	var p page
-	p.printf("# Reference\n\nEverything that a rule can read and call. `make generate` writes this page from the code, and a test fails when they differ.\n" +
-		"Rego reads each variable under `input`. Every point also has its own lets, and the pack's `params`, `tables` and `context`.\n\n## Points\n")
+	p.WriteString(referenceIntro)
 	var variables []*schema.Field
 	seen := map[string]bool{}
-	layer := point.Compile(e.Pack(), []contract.Contract{routing.Contract{}, branch.Contract{}})
-	for _, pt := range slices.Concat(layer.Ruleset(0).Points(), layer.Ruleset(1).Points()) {
-		p.printf("\n### `%s`\n\nCombines: %s. %s\n\nReads %s.\n", pt.Name, pt.Combine, pt.Doc, codes(pt.Reads))
-		var lets []string
-		for _, l := range e.Pack().OwnLets {
-			if l.Point == pt.Name {
-				lets = append(lets, l.Name.Value)
-			}
-		}
-		if lets != nil {
-			p.printf("The default pack's lets are %s.\n", codes(lets))
-		}
-		for _, f := range pt.Variables.Fields {
-			if !seen[f.Name] && f.Name != run.Params {
-				variables, seen[f.Name] = append(variables, f), true
+	contracts := []contract.Contract{routing.Contract{}, launch.Contract{}, branch.Contract{}}
+	layer := point.Compile(e.Pack(), contracts)
+	for i := range contracts {
+		for _, pt := range layer.Ruleset(i).Points() {
+			p.printf("\n### `%s`\n\nCombines: %s. %s\n\nReads %s.\n", pt.Name, pt.Combine, pt.Doc, codes(pt.Reads))
+			for _, f := range pt.Variables.Fields {
+				if !seen[f.Name] && f.Name != run.Params {
+					variables, seen[f.Name] = append(variables, f), true
+				}
 			}
 		}
 	}
 	p.printf("\n## Variables\n\nA private string is left out of the decision log and of explanations.\n\n")
-	p.table(t, "Variable", variables)
+	p.list(t, variables)
 	for ; len(p.objects) > 0; p.objects = p.objects[1:] {
 		p.printf("\n### %s\n\n", p.objects[0].Name)
-		p.table(t, "Field", p.objects[0].Fields)
+		p.list(t, p.objects[0].Fields)
 	}
-	p.printf("\n## Params\n\nThose of the default pack, which an extending pack may override.\n\n| Param | Value |\n| --- | --- |\n")
-	for _, param := range e.Pack().Params {
-		p.printf("| `%s` | %v |\n", param.Name.Value, param.Value)
-	}
-	p.printf("\n## Word lists\n\nThose of the default pack, to which an extending pack may add.\n\n| List | Role | A match means |\n| --- | --- | --- |\n")
+	var lists []string
 	for _, list := range e.Pack().ReadWords().Lists {
-		p.printf("| `%s` | %s | %s |\n", list.Name.Value, list.Role, strings.TrimSpace(list.Description))
+		lists = append(lists, list.Name.Value)
 	}
-	p.printf("\n## Signals\n\nThose of the default pack, which `signalbox fit` replaces.\n\n| Signal | A high sum means |\n| --- | --- |\n")
+	p.printf("\n## Word lists\n\nThe default pack has these, and your pack may add to them: %s.\n", codes(lists))
+	p.printf("\n## Signals\n\nThe default pack has these, which `signalbox fit` replaces.\n\n")
 	for _, signal := range inspect.Vocabulary(e).Signals {
-		p.printf("| `%s` | %s |\n", signal.Name, signal.Description)
+		meaning, _, _ := strings.Cut(signal.Description, "\n")
+		p.printf("- `%s`: %s\n", signal.Name, meaning)
 	}
 	p.printf("\n## Functions\n\nEvery point has the same ones.\n\n**CEL** has its operators, and the standard, string and maths functions of cel-go: %s.\n", codes(cel.Functions()))
 	p.printf("\n**Rego** has its operators, and only these builtins: %s.\n", codes(rego.Builtins))
