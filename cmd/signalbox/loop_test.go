@@ -190,7 +190,8 @@ func BenchmarkJudgeLoop(b *testing.B) {
 	}
 	file := filepath.Join(b.TempDir(), "others.jsonl")
 	must(0, os.WriteFile(file, others, 0o600))
-	base := fit(b, "--from-scratch", file)
+	// The default pack was fitted to these very rows, so fit finds any other pack worse on them.
+	base := fit(b, "--from-scratch", "--force", file)
 	for _, sample := range []string{"before", "0.1", "1"} {
 		b.Run(sample, func(b *testing.B) {
 			judged, alone := newPlayed(), newPlayed()
