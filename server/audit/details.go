@@ -4,12 +4,18 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"signalbox/engine"
 	"signalbox/engine/launch"
 	"signalbox/engine/routing"
 )
 
-// Held reports whether the decision is a hold, or a launch that was denied.
-func (r *Record) Held() bool { return r.Outcome == routing.Hold || r.Outcome == launch.Deny }
+// Valid reports whether the decision's request was valid, so that the rules were asked.
+func (r *Record) Valid() bool { return r.Outcome != routing.Invalid && r.Outcome != engine.Refused }
+
+// Held reports whether the decision is a hold, or a launch that was denied, as an invalid one is too.
+func (r *Record) Held() bool {
+	return r.Outcome == routing.Hold || r.Contract == engine.Launch && r.Outcome != launch.Silent
+}
 
 // Reasons returns why the decision was Held, if it was.
 func (r *Record) Reasons() []string {

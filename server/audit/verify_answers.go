@@ -3,9 +3,6 @@ package audit
 import (
 	"errors"
 	"fmt"
-
-	"signalbox/engine"
-	"signalbox/engine/routing"
 )
 
 // A replayCheck is what came of replaying a decision. At most one of its errors is set.
@@ -18,7 +15,7 @@ type replayCheck struct {
 var errNoFacts = errors.New("the request was not valid, so it has no facts")
 
 func checkAnswer(r *Record, store *PackStore) *replayCheck {
-	if r.Outcome == routing.Invalid || r.Outcome == engine.Refused {
+	if !r.Valid() {
 		return &replayCheck{unable: errNoFacts}
 	}
 	kept, err := store.Under(r.Digest, r.Baseline)

@@ -183,7 +183,9 @@ func (w *workbench) unfired(x *index, f filter) *unfired {
 		case t.kind == ruleTag:
 			usage.Fired[t.name] = true
 		case t.kind == contractTag:
-			usage.Contracts[engine.Contract(t.name)], u.Decisions = true, u.Decisions+total
+			u.Decisions += total
+		case t.kind == askedTag:
+			usage.Contracts[engine.Contract(t.name)] = true
 		case t == referredTurn:
 			usage.Referred = true
 		}

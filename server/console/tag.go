@@ -21,6 +21,7 @@ const (
 	digestTag   = "digest"
 	contextTag  = "context" // NAME=VALUE
 	judgeTag    = "judge"   // what came of asking
+	askedTag    = "asked"   // the contract, if the request was valid and so reached the rules
 )
 
 var tagKinds = []string{outcomeTag, contractTag, holdTag, warningTag, ruleTag, shadowTag, packTag, digestTag, contextTag, judgeTag}
@@ -58,6 +59,9 @@ func tagsOf(r *audit.Record) []tag {
 		add(judgeTag, "agreed")
 	default:
 		add(judgeTag, r.Judge.Result)
+	}
+	if r.Valid() {
+		add(askedTag, string(r.Contract))
 	}
 	if r.Referral != "" {
 		tags = append(tags, referredTurn)

@@ -74,7 +74,9 @@ func (p *packTally) add(o *observation) {
 	if !o.Time.Before(p.time) {
 		p.time, p.servedAs, p.digest, p.baseline = o.Time, o.Pack, o.Digest, o.Baseline
 	}
-	p.Contracts[o.Contract], p.Referred = true, p.Referred || o.Referral != ""
+	if o.Valid() {
+		p.Contracts[o.Contract], p.Referred = true, p.Referred || o.Referral != ""
+	}
 	for _, id := range o.Fired {
 		p.Fired[id] = true
 	}

@@ -276,6 +276,30 @@ func TestLaunchesAreCountedApart(t *testing.T) {
 	}
 }
 
+func TestAnInvalidLaunchIsDeniedAndAsksNoRule(t *testing.T) {
+	s := serve(t, must(engine.Default()))
+	s.decide(engine.Invalid(engine.Launch, "context.team: missing"), "", nil)
+	r := s.report(report.Filter{})
+	want(t, brief(r.Launches.Held), "held 1/1", brief(r.Launches.Holds...), "INVALID_INPUT 1/1", fmt.Sprint(r.Packs[0].NeverFired), "[]")
+}
+
+func TestOtherThresholdsReachABaselineInService(t *testing.T) {
+	org := func(final string) rules.Files {
+		return pack.Under(rules.Files{rules.NewFile("pack.yaml", []byte("{format: 1, name: org, revision: r1, extends: ../parent, final: ["+final+"]}"))})
+	}
+	team := must(engine.Compile(rules.Parse(org("").Under(rules.Files{rules.NewFile("pack.yaml", []byte("{format: 1, name: team, revision: r1, extends: ../org}"))}))))
+	for _, final := range []string{"frozen", "hard", "branch.group", "primaryFrom"} {
+		s := serve(t, must(team.Under(must(engine.Compile(rules.Parse(org(final)))))))
+		s.decide(turn(2, "regular", "completed"), "", nil) // 0.27
+		s.decide(turn(4, "regular", "completed"), "", nil) // 0.73
+		got := s.report(report.Filter{}).Branch.Thresholds
+		if got.Unknown != "" {
+			t.Fatal(got.Unknown)
+		}
+		want(t, final+": "+brief(got.Primary[1], got.Primary[4], got.Primary[7]), final+": 0.2 2/2; 0.5 1/2; 0.8 0/2")
+	}
+}
+
 func TestOnlyASampleHasAnInterval(t *testing.T) {
 	s, request := serve(t, plain()), turn(4, "regular", "completed")
 	for range 2100 {
