@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -18,6 +19,7 @@ const followEvery = 250 * time.Millisecond
 // A follower keeps the index of a log up to date, across its rotated files.
 type follower struct {
 	published atomic.Pointer[index]
+	packNames sync.Map // by digest, so that no pack is compiled again for each list
 
 	// Only the following goroutine uses these.
 	index   index

@@ -3,8 +3,13 @@ package console
 import (
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
+
+	"signalbox/engine"
+	"signalbox/engine/packtest"
+	"signalbox/server/audit"
 )
 
 func ids(s selection) string {
@@ -102,5 +107,29 @@ func TestADecisionTakesLittleMemory(t *testing.T) {
 	b.appendLog(strings.Repeat(lines, copies), 3+3*copies)
 	if each := (heap() - before) / (4 * copies); each > 100 {
 		t.Errorf("a line takes %d bytes", each)
+	}
+}
+
+func TestAnInvalidRequestAsksNoRule(t *testing.T) {
+	b := newBench(t)
+	var line strings.Builder
+	log := audit.Stream(&line, audit.Options{})
+	log.Append(&audit.Entry{ID: "d1", Decision: b.packs[0].folder.read().engine.Answer(engine.Invalid(engine.Routing, "no"))})
+	check(t, log.Close())
+	b.appendLog(line.String(), 1)
+	if u := ask[selection](b, "log", nil).Unfired; u.Decisions != 1 || len(u.Rules) > 0 {
+		t.Errorf("%+v", u)
+	}
+}
+
+func TestAHooksPackIsNotTheMainPack(t *testing.T) {
+	b := newBench(t)
+	b.appendLog(b.records(), 3)
+	before := ask[selection](b, "log", nil).Unfired
+	request := engine.Parse(engine.Routing, packtest.BaseRequest, packtest.BaseNow+1000, "")
+	must(audit.AppendTo(b.logFile, audit.Entry{Decision: must(engine.Default()).Answer(request)}))
+	b.await(func(x *index) bool { return x.decisions() == 4 })
+	if after := ask[selection](b, "log", nil).Unfired; after.Decisions != 3 || !slices.Equal(after.Rules, before.Rules) {
+		t.Errorf("%+v became %+v", before, after)
 	}
 }

@@ -12,9 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"signalbox/engine"
 	"signalbox/server/audit"
-	"signalbox/server/audit/report"
 )
 
 const (
@@ -25,6 +23,7 @@ const (
 // A filter picks decisions from a log.
 type filter struct {
 	tags     []tag // a decision must have them all
+	without  []tag // and none of these
 	from, to int64 // in Unix milliseconds; to is left out
 	find     key   // its id, the caller's or its trace's, unless 0
 }
@@ -57,9 +56,9 @@ func (x *index) matching(f filter) iter.Seq[entry] {
 	own := slices.DeleteFunc(slices.Clone(f.tags), func(t tag) bool { return t.kind == shadowTag })
 	passes := make([]bool, len(x.tagSets))
 	for i, set := range x.tagSets {
-		passes[i] = !slices.ContainsFunc(own, func(t tag) bool {
-			return !slices.ContainsFunc(set, func(id uint32) bool { return x.tags[id] == t })
-		})
+		has := func(t tag) bool { return slices.ContainsFunc(set, func(id uint32) bool { return x.tags[id] == t }) }
+		lacks := func(t tag) bool { return !has(t) }
+		passes[i] = !slices.ContainsFunc(own, lacks) && !slices.ContainsFunc(f.without, has)
 	}
 	var shadows map[key]entry
 	if len(own) < len(f.tags) {
@@ -153,45 +152,6 @@ func (w *workbench) ownFilter(tags ...tag) filter {
 // own returns the decisions of the workbench's pack that have some tags.
 func (w *workbench) own(x *index, tags ...tag) []entry {
 	return x.match(w.ownFilter(tags...))
-}
-
-// unfired is the rules of one pack that fired in none of that pack's decisions, in any period.
-type unfired struct {
-	Pack      string   `json:"pack"` // the name in its manifest
-	Here      bool     `json:"here"` // it is the page's pack
-	Decisions int      `json:"decisions"`
-	Rules     []string `json:"rules"`
-}
-
-// unfired tells of the pack that a filter names, or else of the workbench's. It is nil if the console lacks that pack.
-func (w *workbench) unfired(x *index, f filter) *unfired {
-	name, decisions := w.folder.Name, w.ownFilter()
-	if i := slices.IndexFunc(f.tags, func(t tag) bool { return t.kind == packTag }); i >= 0 {
-		name, decisions = f.tags[i].name, filterOf(f.tags[i])
-	} else if w.takesAll() && slices.Contains(x.tags, tag{packTag, ""}) {
-		decisions = filterOf(tag{packTag, ""})
-	}
-	other := w.named(name)
-	if other == nil || other.folder.read().engine == nil {
-		return nil
-	}
-	e, usage := other.folder.read().engine, report.NewUsage()
-	u := &unfired{Pack: e.Pack().Name, Here: other == w}
-	for id, total := range x.totals(x.matching(decisions), nil) {
-		switch t := x.tags[id]; {
-		case total == 0:
-		case t.kind == ruleTag:
-			usage.Fired[t.name] = true
-		case t.kind == contractTag:
-			u.Decisions += total
-		case t.kind == askedTag:
-			usage.Contracts[engine.Contract(t.name)] = true
-		case t == referredTurn:
-			usage.Referred = true
-		}
-	}
-	u.Rules = usage.NeverFired(e)
-	return u
 }
 
 // totals returns how many of some decisions have each tag.
