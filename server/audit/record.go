@@ -5,6 +5,11 @@
 // records back. The packs that gave the answers are kept beside the log, so
 // that a record can be replayed, and [Verify] can check both the chain and the
 // answers. Unless capture is on, a record holds no private text.
+//
+// To follow a decision into the log, read entry.go (its record), batch.go (its wait
+// for the disk), chain.go (its link) and file.go (locking and rotation). To follow it
+// out, read reader.go, store.go (its pack), replay.go and verify.go. What is needed
+// only for the logs of earlier releases is in formats.go.
 package audit
 
 import (
@@ -151,22 +156,14 @@ func (r *Record) parse(line []byte) error {
 
 // IsRecord tells a record, even a torn one, from other JSON such as a request: it has a number for its format.
 func IsRecord(line []byte) bool {
-	if bytes.HasPrefix(line, []byte(`{"format":2,`)) { // as most are, and a decoder is slow to make
+	if bytes.HasPrefix(line, []byte(`{"format":2,`)) { // so most lines are not decoded twice
 		return true
 	}
-	d := jsontext.NewDecoder(bytes.NewBuffer(trim(line)), lenient)
-	if first, _ := d.ReadToken(); first.Kind() != '{' {
-		return false
+	var start struct {
+		Format int `json:"format"`
 	}
-	for {
-		name, err := d.ReadToken()
-		if err == nil && name.String() == "format" {
-			return d.PeekKind() == '0'
-		}
-		if err != nil || name.Kind() == '}' || d.SkipValue() != nil {
-			return false
-		}
-	}
+	_ = json.Unmarshal(trim(line), &start, lenient) // of a torn line, it reads what comes before the tear
+	return start.Format != 0
 }
 
 // trim takes off what an editor or a transfer may have put round a line.
