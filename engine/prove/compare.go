@@ -43,7 +43,7 @@ type Difference struct {
 // the packs, so for long ones there are fewer: as many as go into maxTermsShown.
 const (
 	minDifferences, maxDifferences = 3, 25
-	maxTermsShown                  = 50_000
+	maxTermsShown                  = 30_000
 )
 
 // Compare compares two packs. Where the solver can neither prove a thing nor find an example, it looks for one among some cases.

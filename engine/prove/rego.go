@@ -82,7 +82,7 @@ func (q *query) body(body ast.Body, p path, done func(path)) {
 		done(p)
 		return
 	}
-	const stepsPerExpr = 10
+	const stepsPerExpr = 3 // the Engine counts about ten, and its limit is ten times ours
 	p.rest, p.done = body, done
 	next := func(p path) { q.body(body[1:], p, done) }
 	switch e := body[0]; {

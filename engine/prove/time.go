@@ -32,6 +32,8 @@ func (t *translator) clockIn(zone value, seconds *smt.Term) (c clock, ok bool) {
 	case location == time.UTC:
 		return clock{t, seconds}, true
 	}
+	const stepsPerZone = 50
+	t.spend(stepsPerZone)
 	at := func(seconds *smt.Term) time.Time { return time.Unix(seconds.Number().Num().Int64(), 0).In(location) }
 	offsetAt := func(args []*smt.Term) *smt.Term {
 		if args[0].Bound > 2*lastInstant {
