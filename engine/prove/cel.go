@@ -166,7 +166,7 @@ func (c celScope) has(e ast.SelectExpr) *result {
 	if in.kind == nothing {
 		return new(failure)
 	}
-	if in.kind == mapping {
+	if in.kind == mapping && canLookUp(in.value, key) {
 		return &result{truth(c.lookUp(in.value, key).present), errs}
 	}
 	if field, found := in.fieldNamed(e.FieldName()); found {
@@ -212,7 +212,7 @@ func (c celScope) in(e ast.Expr) result {
 		return result{truth(smt.False), errs}
 	case in.kind == list && item.kind != opaque && item.collection == nil:
 		return result{truth(c.member(item.value, in.value)), errs}
-	case in.kind == mapping && item.kind == text:
+	case in.kind == mapping && item.kind == text && canLookUp(in.value, item.value):
 		return result{truth(c.lookUp(in.value, item.value).present), errs}
 	}
 	return c.opaque(boolean, e)
@@ -220,8 +220,14 @@ func (c celScope) in(e ast.Expr) result {
 
 // opaque stands for an expression that is not translated, by its text and all that it reads.
 func (c celScope) opaque(k kind, e ast.Expr) result {
+	name, about := nameOf(e)
+	return c.mayErr(k, name, about, c.inputs(e, nil)...)
+}
+
+// nameOf returns a name that no other expression has, and the expression for people.
+func nameOf(e ast.Expr) (name, about string) {
 	source, _ := parser.Unparse(e, ast.NewSourceInfo(nil), parser.WrapOnOperators()) // what was parsed can be written
-	return c.mayErr(k, source+"\n"+debug.ToDebugString(e), source, c.inputs(e, nil)...)
+	return source + "\n" + debug.ToDebugString(e), source
 }
 
 // inputs appends what an expression reads. Where a loop's own variable hides a name, that is one input too many, which does no harm.

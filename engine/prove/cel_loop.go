@@ -22,7 +22,7 @@ func (c celScope) loop(e ast.Expr) result {
 	if over.errs == smt.True {
 		return failure
 	}
-	if kind := loops[call.FunctionName()]; over.collection != nil && over.sent != nil && kind == boolean && len(c.locals) == 0 {
+	if over.collection != nil && over.sent != nil && len(c.locals) == 0 {
 		if r := c.stopsAt(e, over.sent); r != nil {
 			return result{r.value, c.Or(over.errs, r.errs)}
 		}
@@ -84,29 +84,46 @@ func (c celScope) unroll(call ast.CallExpr, over value) result {
 	return r
 }
 
-// stopsAt translates exists and all over a collection of the request. What is opaque is only the
-// item at which the loop stops, with a hit or an error. If some item would stop it, that one does.
-// It returns nil for another macro, and for nested loops, which could run into the bound on work.
+// stopsAt translates a loop over a collection of the request by the item at which it stops. Any loop stops
+// at an error, and exists and all stop at a hit too. Which item that is, is opaque; but if some item would
+// stop the loop, that one does. It returns nil for nested loops, which could run into the bound on work.
 func (c celScope) stopsAt(e ast.Expr, over *sentCollection) *result {
-	name, args := e.AsCall().FunctionName(), e.AsCall().Args()
-	nested := false
-	ast.PreOrderVisit(args[1], ast.NewExprVisitor(func(e ast.Expr) {
-		_, isLoop := loops[e.AsCall().FunctionName()]
-		nested = nested || isLoop
-	}))
-	if nested || name != operators.Exists && name != operators.All {
+	call, nested := e.AsCall(), false
+	for _, arg := range call.Args() {
+		ast.PreOrderVisit(arg, ast.NewExprVisitor(func(e ast.Expr) {
+			_, isLoop := loops[e.AsCall().FunctionName()]
+			nested = nested || isLoop
+		}))
+	}
+	if nested {
 		return nil
 	}
-	turn := func(item *smt.Term) (hit, errs *smt.Term) {
-		c.locals = []local{{args[0].AsIdent(), leaf(text, item)}}
-		test, present := c.condition(args[1]), over.at(item).present
-		return c.And(present, c.Equal(test.term, smt.Truth(name == operators.Exists))), c.And(present, test.errs)
+	macro := call.FunctionName()
+	stopsAtHit := macro == operators.Exists || macro == operators.All
+	turn := func(item *smt.Term) (r result, stops *smt.Term) {
+		r = c.unroll(call, collect(list, []entry{{present: over.at(item).present, value: leaf(text, item)}}))
+		if stopsAtHit {
+			return r, c.Or(r.errs, c.Equal(r.term, smt.Truth(macro == operators.Exists)))
+		}
+		return r, r.errs
 	}
-	item, known := c.opaque(text, e).term, over.keys()
-	c.meanings[item.Func].isSent = true
-	hit, errs := turn(item)
+	name, about := nameOf(e)
+	item, known := c.someItem(name, about, c.inputs(e, nil)...), over.keys()
+	r, stops := turn(item)
+	wouldStop := smt.False
 	for _, key := range known {
-		item.Assume(c.Implies(c.Or(turn(key)), c.Or(hit, errs)))
+		_, stopsThere := turn(key)
+		wouldStop = c.Or(wouldStop, stopsThere)
 	}
-	return &result{truth(c.Equal(hit, smt.Truth(name == operators.Exists))), errs}
+	if !c.spend(0) { // some turn was left out
+		return nil
+	}
+	item.Assume(c.Implies(wouldStop, stops))
+	if !stopsAtHit {
+		r.value = c.opaque(loops[macro], e).value
+	}
+	if r.kind == opaque {
+		r.value = unlisted(list, r.term, nil)
+	}
+	return &r
 }

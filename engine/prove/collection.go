@@ -87,7 +87,7 @@ func put[K comparable, V any](m map[K]V, key K, v V) map[K]V {
 
 // canLookUp reports whether lookUp takes a collection and a key.
 func canLookUp(in, key value) bool {
-	return key.kind != opaque && in.collection != nil && (in.sent == nil || in.kind != list)
+	return key.kind != opaque && (in.isListed() || in.collection != nil && in.sent != nil && in.kind != list)
 }
 
 // lookUp returns the entry at a key of a collection that is not null. Its value means nothing unless it is present.
@@ -152,7 +152,7 @@ func (l language) search(in, key value) entry {
 func keys(of value) value {
 	if of.sent != nil {
 		at := func(key *smt.Term) entry { return entry{of.sent.at(key).present, leaf(text, key), leaf(text, key)} }
-		return value{kind: set, null: smt.False, collection: &collection{sent: &sentCollection{of.sent.identity, at, of.sent.keys}}}
+		return unlisted(set, of.identity, &sentCollection{at, of.sent.keys})
 	}
 	entries := slices.Clone(inKeyOrder(of))
 	for i := range entries {
@@ -178,7 +178,7 @@ const shortSet = 200
 func (l language) count(v value) value {
 	if !v.isListed() || v.unordered && len(v.entries()) > shortSet {
 		size := l.unknown(integer, "size", "the size of a collection that is not known exactly", v)
-		size.term.Assume(l.AtMost(l.Int(0), size.term))
+		size.term.Assume(l.AtMost(l.If(smt.Truth(v.sent != nil), l.Int(1), l.Int(0)), size.term))
 		return size
 	}
 	size := l.Int(0)

@@ -88,8 +88,8 @@ func TestChangedConditions(t *testing.T) {
 		// What is opaque and changed is never called the same.
 		{"size(policy.runtimes) > 7", "size(policy.runtimes) > 8", "unknown"},
 		{"policy.runtimes.exists(id, id == 'a' && size(policy.runtimes) > 7)", "policy.runtimes.exists(id, id == 'b' && size(policy.runtimes) > 7)", "unknown"},
-		{"hold if { some id, _ in input.policy.runtimes; odd(id) }\nodd(id) if count(id) == 77", "hold if { some id, _ in input.policy.runtimes; odd(id) }\nodd(id) if count(id) == 78", "unknown"},
-		{`hold if { n := 77; some id, _ in input.policy.runtimes; count(id) == n }`, `hold if { n := 78; some id, _ in input.policy.runtimes; count(id) == n }`, "unknown"},
+		{"hold if { some id, _ in input.policy.runtimes; odd(id) }\nodd(id) if count(id) == 77", "hold if { some id, _ in input.policy.runtimes; odd(id) }\nodd(id) if count(id) == 78", "loosens"},
+		{`hold if { n := 77; some id, _ in input.policy.runtimes; count(id) == n }`, `hold if { n := 78; some id, _ in input.policy.runtimes; count(id) == n }`, "loosens"},
 		// The two languages.
 		{`!policy.runtimes.lab.enabled`, `hold if not input.policy.runtimes.lab.enabled`, "stricter"},
 		{`policy.runtimes.lab.enabled`, `hold if input.policy.runtimes.lab.enabled`, "loosens"},

@@ -59,7 +59,7 @@ func (f *form) add(v value) {
 		return
 	}
 	if v.form == nil {
-		v.form = v.collection.takeApart()
+		v.form = v.takeApart()
 	}
 	f.key, f.terms, f.texts = append(f.key, v.form.key...), append(f.terms, v.form.terms...), append(f.texts, v.form.texts...)
 }
@@ -69,8 +69,8 @@ const maxHints = 8
 
 func (c *collection) takeApart() *form {
 	f := &form{key: strconv.AppendBool(nil, c.unordered)}
-	if c.sent != nil {
-		f.addTerm(c.sent.identity)
+	if c.entries == nil {
+		f.addTerm(c.identity)
 	} else {
 		for _, e := range c.entries() {
 			f.addTerm(e.present)
@@ -111,6 +111,11 @@ func (l language) apply(k kind, name string, f *form, m *meaning) value {
 // unknown returns a value of some kind, of which nothing is known but that its name and inputs decide it.
 func (l language) unknown(k kind, name, about string, inputs ...value) value {
 	return l.apply(k, name, formOf(inputs...), &meaning{about: about})
+}
+
+// someItem returns a text of the request that a name and some inputs single out. An example may make it up.
+func (l language) someItem(name, about string, inputs ...value) *smt.Term {
+	return l.apply(text, "item: "+name, formOf(inputs...), &meaning{about: about, isSent: true}).term
 }
 
 // mayErr is unknown for what may also be an error.
@@ -169,7 +174,7 @@ func (l language) call(b builtin, args ...value) result {
 }
 
 func isUnlisted(v value) bool {
-	return v.kind == opaque || v.collection != nil && (v.sent != nil || v.unordered)
+	return v.kind == opaque || v.collection != nil && (v.entries == nil || v.unordered)
 }
 
 // failure is the result of what is an error for certain.

@@ -24,6 +24,9 @@ type query struct {
 	// unordered is set once it has gone through a set whose order is not known.
 	unordered bool
 
+	// sample, if it is set, gives the one item that stands for all in a loop over a collection of the request.
+	sample func() *smt.Term
+
 	errs   []*smt.Term
 	solved []*smt.Term
 }
@@ -262,7 +265,7 @@ func (q *query) term(t *ast.Term, p path, next func(path, value)) {
 		q.comprehension(t, set, x.Term, x.Body, p, next)
 		return
 	case *ast.ObjectComprehension:
-		q.opaqueTerm(t, p, next)
+		q.opaqueTerm(t, mapping, nil, p, next)
 		return
 	}
 	q.passOver(p)
@@ -339,7 +342,7 @@ func (q *query) comprehension(t *ast.Term, k kind, head *ast.Term, body ast.Body
 	switch {
 	case inner.stuck || k == list && inner.unordered:
 		q.refund(before)
-		q.opaqueTerm(t, p, next)
+		q.opaqueTerm(t, k, body, p, next)
 	case k == list:
 		q.fail(p, q.Or(inner.errs...))
 		next(p, q.listOf(items))

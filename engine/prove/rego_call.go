@@ -187,12 +187,14 @@ func (q *query) exactly(name string, args []value) *result {
 		return new(sure(number(q.length(first.term))))
 	case name == "count" && first.collection != nil:
 		return new(sure(q.count(first)))
-	case name == "object.keys" && first.kind >= mapping:
+	case name == "object.keys" && first.kind >= mapping && (first.isListed() || first.sent != nil):
 		return new(sure(keys(first)))
 	case regoAnyPlaces[name] != anywhere && first.kind == text && args[1].kind <= set && args[1].isListed():
 		return q.findAny(regoAnyPlaces[name], first, args[1])
 	case strings.HasPrefix(name, "time."):
 		return q.readClock(name, first)
+	case name == "sum" && first.isListed() && len(first.entries()) == 0:
+		return new(sure(number(q.Int(0))))
 	case first.kind == list && first.isListed() && areAll(first.items(), value.isNumber):
 		return q.aggregate(name, first)
 	case areAll(args, value.isNumber):
@@ -311,6 +313,8 @@ func (q *query) describe(stock *ast.Builtin, args []value) builtin {
 		b.gives = double
 	}
 	switch b.name {
+	case "sprintf":
+		b.total = isText(args[0]) && args[1].kind == list && args[1].isFixed()
 	case "concat":
 		b.total = isText(args[0]) && args[1].kind == list && args[1].isListed() && areAll(args[1].items(), isText)
 	case "regex.match":

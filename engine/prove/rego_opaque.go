@@ -139,11 +139,37 @@ func (q *query) errsIn(exprs ast.Body, p path, firstOnly bool) *smt.Term {
 	return q.newFragment(p.vars).with(exprs...).mayErr(boolean, fmt.Sprint("body ", firstOnly)).errs
 }
 
-// opaqueTerm stands for a comprehension.
-func (q *query) opaqueTerm(t *ast.Term, p path, next func(path, value)) {
-	r := q.newFragment(p.vars).with(ast.NewExpr(t).SetLocation(t.Location)).mayErr(opaque, "term")
-	q.fail(p, r.errs)
-	next(p, r.value)
+// sampled follows a body with one item in the place of all, in each loop over a collection of the request.
+// Which item is opaque. So the body can hold, or err, only if it does so here for some item.
+func (f *fragment) sampled(body ast.Body, use string) (holds, errs *smt.Term) {
+	n := 0
+	inner := &query{regoProgram: f.regoProgram, sample: func() *smt.Term {
+		n++
+		return f.someItem(fmt.Sprintf("%s %d\n%s", use, n, &f.text), f.about, f.inputs...)
+	}}
+	before := f.steps
+	if inner.body(body, path{when: smt.True, vars: f.vars}, inner.solve); inner.stuck || body == nil {
+		f.refund(before)
+		return smt.True, smt.True
+	}
+	return inner.found(), f.Or(inner.errs...)
+}
+
+func (q *query) sampleOf(v value) entry {
+	item := q.sample()
+	if v.kind == list {
+		return entry{v.sent.at(item).present, q.unknown(integer, "index", "", v, leaf(text, item)), leaf(text, item)}
+	}
+	return v.sent.at(item)
+}
+
+// opaqueTerm stands for a comprehension, whose body may be given.
+func (q *query) opaqueTerm(t *ast.Term, k kind, body ast.Body, p path, next func(path, value)) {
+	f := q.newFragment(p.vars).with(ast.NewExpr(t).SetLocation(t.Location))
+	_, mayErr := f.sampled(body, "errs")
+	r := f.mayErr(opaque, "term")
+	q.fail(p, q.And(mayErr, r.errs))
+	next(p, unlisted(k, r.term, nil))
 }
 
 // passOver takes the expression in hand as opaque, with those after it that use
@@ -161,9 +187,11 @@ func (q *query) passOver(p path) {
 	}
 	group := p.rest[:n]
 	f := q.newFragment(p.vars).with(group...)
-	q.fail(p, f.mayErr(boolean, "body true").errs)
-	q.where(p, f.mayErr(boolean, "holds").term, func(p path) { q.body(p.rest[n:], p, p.done) })
-	q.fail(p, f.mayErr(boolean, "body false").errs) // unless a solution was found, OPA tries the group's other ones
+	mayHold, _ := f.sampled(group, "holds")
+	_, mayErr := f.sampled(group, "errs")
+	q.fail(p, q.And(mayErr, f.mayErr(boolean, "body true").errs))
+	q.where(p, q.And(mayHold, f.mayErr(boolean, "holds").term), func(p path) { q.body(p.rest[n:], p, p.done) })
+	q.fail(p, q.And(mayErr, f.mayErr(boolean, "body false").errs)) // unless a solution was found, OPA tries the group's other ones
 }
 
 // sharesUnbound reports whether an expression uses a variable to which some others give a value.

@@ -89,6 +89,11 @@ func (q *query) follow(v value, steps ast.Ref, p path, next func(path, value)) {
 			found := q.lookUp(v, key)
 			q.where(p, q.And(q.Not(v.null), found.present), func(p path) { onward(p, found) })
 		})
+	case v.kind != opaque && v.sent != nil && q.sample != nil && q.loops == 0:
+		e := q.sampleOf(v)
+		q.loops++
+		q.where(p, e.present, func(p path) { q.match(steps[0], e.key, p, func(p path) { onward(p, e) }) })
+		q.loops--
 	case !v.isListed():
 		q.passOver(p)
 	default:

@@ -118,7 +118,7 @@ func (r *request) sentCollection(t *schema.Type, path []string) value {
 		return keys
 	}
 	identity := r.Call(r.function(name, smt.Other, &meaning{about: "the whole of " + strings.Join(path[1:], ".")}))
-	return value{kind: k, null: smt.False, collection: &collection{sent: &sentCollection{identity, at, keys}}}
+	return unlisted(k, identity, &sentCollection{at, keys})
 }
 
 var leafKinds = map[schema.Kind]kind{schema.Bool: boolean, schema.Int: integer, schema.Double: double, schema.String: text}

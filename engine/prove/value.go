@@ -42,7 +42,9 @@ type value struct {
 type collection struct {
 	// entries lists it in the order of a loop. It is nil for one whose size the request decides.
 	entries func() []entry
-	// sent stands for such a one.
+	// identity tells such a one from others.
+	identity *smt.Term
+	// sent is set if it is a part of the request, and so can be asked for a key.
 	sent *sentCollection
 	// unordered marks a set whose order is not known, and which may list an item twice.
 	unordered bool
@@ -61,9 +63,8 @@ type entry struct {
 	key, value value
 }
 
-// A sentCollection is a map or a list in the request.
+// A sentCollection is a map or a list in the request. It is never empty.
 type sentCollection struct {
-	identity *smt.Term
 	// at gives a map's entry at a key. For a list it says whether the key is an item.
 	at func(key *smt.Term) entry
 	// keys returns the first few that have been asked for, which are those of the built-in request and of the routes.
@@ -122,6 +123,11 @@ func (v value) holds(test func(value) bool) bool {
 
 func collect(k kind, entries []entry) value {
 	return lazily(k, func() []entry { return entries })
+}
+
+// unlisted makes a collection of an opaque value.
+func unlisted(k kind, identity *smt.Term, sent *sentCollection) value {
+	return value{kind: k, null: smt.False, collection: &collection{identity: identity, sent: sent}}
 }
 
 // lazily makes a collection whose entries are worked out when they are first needed.

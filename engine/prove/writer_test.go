@@ -22,7 +22,7 @@ var celGrammar = grammar{
 (<int> + <int>) ¦ (<int> - <int>) ¦ (<int> * <int>) ¦ (<int> / <int>) ¦ (<int> % <int>) ¦ -(<int>) ¦ size(<text>) ¦ int(<number>) ¦ math.abs(<int>)
 math.greatest(<int>, <int>) ¦ math.least([<int>, <int>, 2]) ¦ (<test> ? <int> : <int>) ¦ params.steps[<int>] ¦ size(<texts>) ¦ <text>.indexOf("e")
 <time>.getHours() ¦ <time>.getDayOfWeek("Europe/Berlin") ¦ <time>.getMonth() ¦ <time>.getDate("Asia/Tokyo") ¦ <time>.getDayOfYear() ¦ <time>.getFullYear() - 2027
-(<time> - <time>).getMinutes() ¦ tables.long[<text>].rank ¦ ~size(policy.runtimes) + <int> ¦ <time>.getHours("-05:30") ¦ ~<time>.getHours(<text>)`),
+(<time> - <time>).getMinutes() ¦ tables.long[<text>].rank ¦ ~size(policy.runtimes.filter(id, <test>)) ¦ ~size(policy.deniedModelTerms.map(x, <int>)) ¦ <time>.getHours("-05:30") ¦ ~<time>.getHours(<text>)`),
 	"number": formsOf(`0.0 ¦ 2.5 ¦ 8.0 ¦ -0.5 ¦ snapshot.buckets.short.remainingPercent ¦ context.spend ¦ left ¦ twice ¦ policy.limits.reservePercent.short
 (<number> + <number>) ¦ (<number> - <number>) ¦ (<number> * <number>) ¦ (<number> / context.spend) ¦ tables.budgets[<text>].limit ¦ double(<int> % 64)
 math.greatest(<number>, <number>) ¦ math.floor(<number>) ¦ math.ceil(<number>) ¦ math.round(<number>) ¦ (<test> ? <number> : <number>)`),
@@ -73,7 +73,8 @@ startswith(<text>, <word>) ¦ endswith(<text>, <word>) ¦ contains(<text>, <word
 <text> in input.policy.deniedModelTerms ¦ <runtime>.enabled ¦ <runtime>.role == "owner" ¦ {"desk", "lab"}[<text>] ¦ strings.any_prefix_match(<text>, input.tables.protected)
 «if { some x in <texts>; x == <text>; <test> }» ¦ «if { every x in <texts> { contains(<text>, x); <test> } }» ¦ «if { some n in input.params.steps; 8 / n > <int> }»
 «if { some k, row in input.tables.budgets; k != <text>; row.limit < <number> }» ¦ «if { every n in input.params.steps { 8 / n > <int> } }» ¦ input.tables.protected[_] == <text>
-~«if { <test>; some r in input.policy.runtimes; r.enabled; <test> }» ¦ ~«if { every r in input.policy.runtimes { r.enabled; <test> } }» ¦ ~«if { <test> with input.task.depth as 1 }»`),
+~«if { <test>; some r in input.policy.runtimes; r.enabled; <test> }» ¦ ~«if { some i, x in input.policy.deniedModelTerms; i == <int>; x != <text> }»
+~«if { every r in input.policy.runtimes { r.enabled; <test> } }» ¦ ~«if { <test> with input.task.depth as 1 }»`),
 }
 
 // A writer writes random rules and requests.

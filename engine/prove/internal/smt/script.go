@@ -58,9 +58,8 @@ func Reach(roots ...*Term) (reached []*Term) {
 		}
 		reached, roots = append(reached, t), append(roots, t.axioms...)
 	}
-	roots = slices.Clone(roots)
-	for i := 0; i < len(roots); i++ { // it grows
-		visit(roots[i])
+	for roots = slices.Clone(roots); len(roots) > 0; roots = roots[1:] {
+		visit(roots[0])
 	}
 	return reached
 }
@@ -100,11 +99,11 @@ func newScript(q Question) *script {
 	s.assert(terms, must)
 	for _, p := range q.Prefer {
 		if !p.Term.IsConstant() {
-			fmt.Fprintf(s, "(assert-soft %s :weight %d)\n", p.Term.outerName(), p.Weight)
+			fmt.Fprintf(&s.Buffer, "(assert-soft %s :weight %d)\n", p.Term.outerName(), p.Weight)
 		}
 	}
 	if q.Least != nil && !q.Least.IsConstant() {
-		fmt.Fprintf(s, "(minimize %s)\n", q.Least.outerName())
+		fmt.Fprintf(&s.Buffer, "(minimize %s)\n", q.Least.outerName())
 	}
 	return s
 }
@@ -112,11 +111,11 @@ func newScript(q Question) *script {
 var sortNames = [...]string{Bool: "Bool", Int: "Int", Real: "Real", Text: "Int", Other: "Int"}
 
 func (s *script) declare(name string, args []*Term, result Sort) {
-	fmt.Fprintf(s, "(declare-fun %s (", name)
+	fmt.Fprintf(&s.Buffer, "(declare-fun %s (", name)
 	for _, arg := range args {
 		s.WriteString(sortNames[arg.Sort] + " ")
 	}
-	fmt.Fprintf(s, ") %s)\n", sortNames[result])
+	fmt.Fprintf(&s.Buffer, ") %s)\n", sortNames[result])
 }
 
 func (s *script) assert(terms, must []*Term) {
