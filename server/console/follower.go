@@ -74,13 +74,13 @@ func (f *follower) catchUp(ctx context.Context) {
 	x := &f.index
 	files, err := x.findFiles()
 	missing := func(old logFile) bool {
-		return len(old.rows) > 0 && !slices.ContainsFunc(files, func(file logFile) bool { return file.Start == old.Start })
+		return old.decisions() > 0 && !slices.ContainsFunc(files, func(file logFile) bool { return file.Start == old.Start })
 	}
 	if slices.ContainsFunc(x.files, missing) {
 		files, err = x.findFiles() // it may have been renamed as the folder was listed
 	}
 	for _, old := range x.files {
-		f.gone[old.Start] = len(old.rows)
+		f.gone[old.Start] = old.decisions()
 	}
 	for _, file := range files {
 		delete(f.gone, file.Start)

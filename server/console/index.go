@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"iter"
 	"path/filepath"
+	"slices"
 	"sync/atomic"
 
 	"signalbox/server/audit"
@@ -32,10 +33,12 @@ type index struct {
 // A logFile is what has been read of one file of a log.
 type logFile struct {
 	*audit.File
-	rows    []row // decisions
-	shadows []row // disagreements, which belong to the decision with their id
-	lost    int64 // lines that the service says it could not write
-	skipped int   // lines that hold no record
+	// Decisions are kept in pieces, since copying them as the log grows would nearly double the memory.
+	pieces  [][]row // of pieceSize rows each
+	rows    []row   // those after the pieces
+	shadows []row   // disagreements, which belong to the decision with their id
+	lost    int64   // lines that the service says it could not write
+	skipped int     // lines that hold no record
 
 	last    lastLine
 	unended bool         // part of a line follows that, which may still be being written
@@ -43,6 +46,10 @@ type logFile struct {
 	edited  *atomic.Bool // a row was not where it had been
 	err     error
 }
+
+const pieceSize = 4096
+
+func (f *logFile) decisions() int { return len(f.pieces)*pieceSize + len(f.rows) }
 
 // A row is one decision. The rest of it stays on disk until it is shown.
 type row struct {
@@ -74,7 +81,7 @@ type entry struct {
 
 func (x *index) decisions() (n int) {
 	for _, file := range x.files {
-		n += len(file.rows)
+		n += file.decisions()
 	}
 	return n
 }
@@ -83,9 +90,11 @@ func (x *index) decisions() (n int) {
 func (x *index) entries(yield func(entry) bool) {
 	for f := range x.files {
 		file := &x.files[f]
-		for r := range file.rows {
-			if !yield(entry{&file.rows[r], file}) {
-				return
+		for _, rows := range slices.Concat(file.pieces, [][]row{file.rows}) {
+			for r := range rows {
+				if !yield(entry{&rows[r], file}) {
+					return
+				}
 			}
 		}
 	}

@@ -106,6 +106,9 @@ func (f *follower) add(file *logFile, line *indexedLine) {
 	file.lost += line.lost
 	if line.tags != nil {
 		line.tagSet = f.tagSetOf(line.tags)
+		if len(file.rows) == pieceSize {
+			file.pieces, file.rows = append(file.pieces, file.rows), make([]row, 0, pieceSize)
+		}
 		file.rows = append(file.rows, line.row)
 	}
 	if line.shadow != nil {

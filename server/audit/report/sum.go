@@ -78,7 +78,10 @@ func (c *counter) observe(line *audit.Line) *observation {
 	}
 	switch {
 	case o.Contract == engine.Branch:
-		o.Turn, o.err = audit.TurnOf(&line.Record)
+		var err error
+		if o.Turn, err = audit.TurnOf(&line.Record); err != nil {
+			o.err = audit.ErrUnreadable
+		}
 		o.sampled = o.tally.sample.draw(&line.Record, o.pack)
 	case o.Contract == engine.Routing || o.Contract == engine.Launch:
 		o.reasons, o.labels = line.Reasons(), line.Labels()
@@ -89,9 +92,10 @@ func (c *counter) observe(line *audit.Line) *observation {
 }
 
 func (c *counter) add(_ string, o *observation) error {
-	if errors.Is(o.err, audit.ErrNewer) {
+	switch {
+	case errors.Is(o.err, audit.ErrNewer):
 		return o.err
-	} else if o.err != nil {
+	case errors.Is(o.err, audit.ErrUnreadable):
 		c.unreadable++
 		return nil
 	}
