@@ -96,7 +96,7 @@ func TestReleasedChainsVerify(t *testing.T) {
 		logs, _ := filepath.Glob(filepath.Join(heads, "../logs/*.jsonl.gz"))
 		for _, name := range logs {
 			head := listed(t, heads, strings.TrimSuffix(filepath.Base(name), ".jsonl.gz"))
-			verdict, err := audit.Verify([]string{name}, []string{head}, &audit.Shelf{Logs: []string{name}})
+			verdict, err := audit.Verify([]string{name}, []string{head}, &audit.PackStore{Logs: []string{name}})
 			if err != nil || verdict.FaultCount > 0 || verdict.Replayed == 0 {
 				t.Errorf("%s: %v, %+v", name, err, verdict)
 			}
@@ -117,13 +117,13 @@ func TestReleasedLogsOpenWholeAndGiveTheirAnswers(t *testing.T) {
 
 // releasedPacks finds a log's packs by digest. A log of format 1 has none kept, and is named for its pack.
 func releasedPacks(log string) func(digest string) (*engine.Engine, error) {
-	shelf := &audit.Shelf{Logs: []string{log}}
+	store := &audit.PackStore{Logs: []string{log}}
 	named := sync.OnceValues(func() (*engine.Engine, error) {
 		pack := strings.TrimSuffix(strings.TrimSuffix(filepath.Base(log), ".jsonl.gz"), "-captured")
 		return engine.Load(filepath.Join(log, "../../packs", pack))
 	})
 	return func(digest string) (*engine.Engine, error) {
-		kept, err := shelf.Find(digest)
+		kept, err := store.Find(digest)
 		if errors.Is(err, audit.ErrNotKept) {
 			return named()
 		} else if err != nil {

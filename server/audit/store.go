@@ -130,6 +130,3 @@ func compile(opened *rules.Opened) (*Kept, error) {
 	}
 	return &Kept{e, opened.Notes}, nil
 }
-
-// Shelf is the earlier name of PackStore.
-type Shelf = PackStore

@@ -104,7 +104,7 @@ func TestAValidAnswerIsUsedAndItsReasonIsNotLogged(t *testing.T) {
 	if r := must(audit.Parse(line)); bytes.Contains(line, []byte("secret")) || r.Outcome != "primary" || r.Referral != "ask" || !r.Judge.Disagreed() {
 		t.Errorf("%s", line)
 	}
-	if v := must(audit.Verify([]string{path}, nil, &audit.Shelf{Logs: []string{path}})); v.FaultCount > 0 || v.Replayed != 1 {
+	if v := must(audit.Verify([]string{path}, nil, &audit.PackStore{Logs: []string{path}})); v.FaultCount > 0 || v.Replayed != 1 {
 		t.Errorf("%+v", v)
 	}
 }
