@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"bytes"
 	"fmt"
 	"reflect"
 	"slices"
@@ -84,40 +83,13 @@ func sameJSON(a, b []byte) bool {
 
 // ReplayLine puts the request in a line to both packs of a Differ. It gives no pair for a line that is not a decision.
 func ReplayLine(differ *diff.Differ, line []byte) ([]diff.Pair, error) {
-	if r := parseAroundFacts(line); r != nil {
-		if pairs, err := r.replayBoth(differ); err == nil {
-			return pairs, nil
-		}
-	}
 	r, err := Parse(line)
 	if err != nil || !r.IsDecision() {
 		return nil, err
 	}
-	return r.replayBoth(differ)
-}
-
-func (r *Record) replayBoth(differ *diff.Differ) ([]diff.Pair, error) {
 	request, err := r.Request()
 	if err != nil {
 		return nil, err
 	}
 	return differ.Replay(r.ID, request)
-}
-
-// parseAroundFacts reads a decision without decoding its facts, which are most of
-// the line and which a replay decodes anyway. That saves diff a twelfth of its time.
-// It returns nil for a line that is not laid out as a Writer lays it out. If more than
-// the facts was cut out, such as a capture, they don't decode, and the replay fails.
-func parseAroundFacts(line []byte) *Record {
-	before, rest, _ := bytes.Cut(trim(line), []byte(`,"facts":`))
-	end := bytes.LastIndexByte(bytes.TrimSuffix(rest, []byte("}")), '}') + 1 // the link has no braces
-	if end == 0 || bytes.Contains(rest, []byte(`{"format":`)) {              // that is two lines, run together
-		return nil
-	}
-	r, err := Parse(slices.Concat(before, rest[end:]))
-	if err != nil || !r.IsDecision() {
-		return nil
-	}
-	r.Facts = rest[:end]
-	return r
 }
