@@ -179,7 +179,7 @@ func TestAFactIsRequiredOnlyOfTheContractThatCanReadIt(t *testing.T) {
 		"a hold":        {holds("{id: a, when: context.team == 'x', then: A}"), true, false},
 		"a let":         {"point: routing.holds\nlet: {all: context}\nrules: [{id: a, when: all.team == 'x', then: A}]", true, false},
 		"a branch rule": {"point: branch.judge\nrules: [{id: a, when: context.team == 'x', then: keep}]", false, true},
-		"only the log":  {holds("{id: a, when: task.depth > 5, then: A}"), true, true},
+		"only the log":  {holds("{id: a, when: task.depth > 5, then: A}"), true, false},
 	} {
 		e := compiled(t, layer(nil, "org", declared, "a.yaml", c.rule))
 		routing, turn := routed(e, "{}"), e.Answer(engine.NewRequest(chat, time.Now().Unix()))

@@ -135,11 +135,11 @@ func (r *contextReader) read(l *Layer) contextValues {
 	return values
 }
 
-// Requires reports whether a fact that is declared as required is so of this contract: its
-// rules can read the fact, or no rule can, and the fact is there for the log.
+// Requires reports whether a fact that is declared as required is so of this contract, whose rules can
+// read it. One that no rule reads is there for the log, and is required of the first contract, routing.
 func (set *Ruleset) Requires(fact string) bool {
 	readers := set.layer.readers()[fact]
-	return readers == nil || slices.Contains(readers, set.index)
+	return slices.Contains(readers, set.index) || readers == nil && set.index == 0
 }
 
 // contextReaders returns, for each context fact, the contracts in which a rule of some layer can read it.
