@@ -3,6 +3,7 @@ package engine_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,7 +54,7 @@ func (p *page) typeName(t *schema.Type) string {
 	case t.Counts:
 		return "an int for each [word list](#word-lists)"
 	case t.Kind == schema.Object:
-		if !strings.Contains(p.String(), "["+t.Name+"]") {
+		if !slices.ContainsFunc(p.objects, func(met *schema.Type) bool { return met.Name == t.Name }) {
 			p.objects = append(p.objects, t)
 		}
 		return fmt.Sprintf("[%s](#%s)", t.Name, strings.ToLower(t.Name))
@@ -113,9 +114,9 @@ func reference(t *testing.T, e *engine.Engine) string {
 	}
 	p.printf("\n## Variables\n\nA private string is left out of the decision log and of explanations.\n\n")
 	p.list(t, variables)
-	for ; len(p.objects) > 0; p.objects = p.objects[1:] {
-		p.printf("\n### %s\n\n", p.objects[0].Name)
-		p.list(t, p.objects[0].Fields)
+	for i := 0; i < len(p.objects); i++ { // describing one may add others
+		p.printf("\n### %s\n\n", p.objects[i].Name)
+		p.list(t, p.objects[i].Fields)
 	}
 	var lists []string
 	for _, list := range e.Pack().ReadWords().Lists {
