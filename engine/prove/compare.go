@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"signalbox/engine"
-	"signalbox/engine/contract"
 	"signalbox/engine/launch"
 	"signalbox/engine/packtest"
 	"signalbox/engine/prove/internal/smt"
@@ -215,61 +214,6 @@ func (c *comparer) settleIn(p pair, q question, known bool) Verdict {
 		}
 		c.keep(q.confirm(found.example))
 	}
-}
-
-// blame says, for each rule of either pack that may have a part in what a question asks, where it has.
-func (p pair) blame(q question) map[string]*smt.Term {
-	if p.before.rulings == nil || p.after.rulings == nil { // one lacks the policy, and no rule is to blame for that
-		return nil
-	}
-	idle := ruling{asked: smt.False, matches: smt.False, errs: smt.False, warns: smt.False, outcome: p.Text("")}
-	both := map[string]*[2]ruling{}
-	var ids []string
-	for side, a := range []answer{p.before, p.after} {
-		for _, r := range a.rulings {
-			if both[r.rule.ID] == nil {
-				both[r.rule.ID], ids = &[2]ruling{idle, idle}, append(ids, r.rule.ID)
-			}
-			both[r.rule.ID][side] = r
-		}
-	}
-	blame := map[string]*smt.Term{}
-	for _, id := range ids {
-		if where := q.blame(p, both[id][0], both[id][1]); where != smt.False {
-			blame[id] = where
-		}
-	}
-	return blame
-}
-
-func (c *comparer) keep(d *Difference) {
-	c.Differences = append(c.Differences, *d)
-	for _, id := range d.movedRules() {
-		c.shown[id] = true
-	}
-}
-
-// movedRules returns the rules that did otherwise on the Engine, counted as pair.moves counts them.
-func (d *Difference) movedRules() (ids []string) {
-	a, b := engine.As[*routing.Result](d.Old).Answer, engine.As[*routing.Result](d.New).Answer
-	sameClass := a == nil || b == nil || a.TaskClass == b.TaskClass
-	for _, side := range [][2]*engine.Decision{{d.Old, d.New}, {d.New, d.Old}} {
-		if err := side[0].Err; err != nil && err.Rule != nil {
-			ids = append(ids, err.Rule.ID)
-		}
-		others := slices.Collect(side[1].Fired())
-		for _, result := range side[0].Points {
-			for _, f := range result.Fired {
-				alike := func(g contract.Firing) bool {
-					return g.Rule.ID == f.Rule.ID && g.Outcome == f.Outcome && g.Warns == f.Warns
-				}
-				if sameClass == (result.Point.Combine != contract.First) && !slices.ContainsFunc(others, alike) {
-					ids = append(ids, f.Rule.ID)
-				}
-			}
-		}
-	}
-	return ids
 }
 
 // findAmongCases keeps the first case that answers a question with yes, made as near to the built-in request as it can be.

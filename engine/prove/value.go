@@ -190,3 +190,44 @@ func (v value) with(fields ...entry) value {
 	}
 	return collect(record, entries)
 }
+
+// anyNull says whether any of some values is null.
+func (t *translator) anyNull(values ...value) *smt.Term {
+	nulls := make([]*smt.Term, len(values))
+	for i, v := range values {
+		nulls[i] = v.null
+	}
+	return t.Or(nulls...)
+}
+
+// nonNull returns some values as they are where none is null.
+func nonNull(values []value) []value {
+	known := make([]value, len(values))
+	for i, v := range values {
+		known[i] = v
+		if v.kind != nothing {
+			known[i].null = smt.False
+		}
+	}
+	return known
+}
+
+// areAll reports whether there are some values, and each passes a test.
+func areAll(values []value, test func(value) bool) bool {
+	for _, v := range values {
+		if !test(v) {
+			return false
+		}
+	}
+	return len(values) > 0
+}
+
+// are reports whether some values are of just these kinds.
+func are(values []value, kinds ...kind) bool {
+	for i, v := range values {
+		if i >= len(kinds) || v.kind != kinds[i] {
+			return false
+		}
+	}
+	return len(values) == len(kinds)
+}
