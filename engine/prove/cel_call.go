@@ -7,6 +7,7 @@ import (
 	"github.com/google/cel-go/common/operators"
 
 	"signalbox/engine/internal/cel"
+	"signalbox/engine/internal/run"
 	"signalbox/engine/prove/internal/smt"
 )
 
@@ -61,11 +62,19 @@ func (c celScope) evalCall(e ast.Expr) *result {
 	return r
 }
 
-// readsFact reports whether an expression is a fact's name, for which the Engine knows whether it may be null.
+// readsFact reports whether an expression is a field of a fact or of a table's row, for which the Engine knows whether it may be null.
 func (c celScope) readsFact(e ast.Expr) bool {
-	_, isRead := c.read(e)
+	if e.Kind() != ast.SelectKind {
+		return false
+	}
+	if e = e.AsSelect().Operand(); e.AsCall().FunctionName() == operators.Index {
+		e = e.AsCall().Args()[0]
+		if rootOf(e) != run.Tables {
+			return false
+		}
+	}
 	_, isVariable := c.scope.variable(rootOf(e))
-	return isRead && isVariable && len(c.locals) == 0
+	return isVariable && !slices.ContainsFunc(c.locals, func(l local) bool { return l.name == rootOf(e) })
 }
 
 var (

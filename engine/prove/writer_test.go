@@ -27,7 +27,7 @@ math.greatest(<int>, <int>) ¦ math.least([<int>, <int>, 2]) ¦ (<test> ? <int> 
 (<number> + <number>) ¦ (<number> - <number>) ¦ (<number> * <number>) ¦ (<number> / context.spend) ¦ tables.budgets[<text>].limit ¦ double(<int> % 64)
 math.greatest(<number>, <number>) ¦ math.floor(<number>) ¦ math.ceil(<number>) ¦ math.round(<number>) ¦ (<test> ? <number> : <number>)`),
 	"text": formsOf(`snapshot.model ¦ snapshot.evidenceRef ¦ context.team ¦ route.model ¦ snapshot.runtime ¦ route.runtime ¦ snapshot.runtimeVersion
-<text>.lowerAscii() ¦ (<text> + <word>) ¦ (<test> ? <text> : <text>) ¦ <text>.substring(1, 4) ¦ string(<int>) ¦ (class + "/" + <text>) ¦ params.owners[<text>]`),
+<text>.lowerAscii() ¦ (<text> + <word>) ¦ (<test> ? <text> : <text>) ¦ <text>.substring(1, 4) ¦ string(task.depth) ¦ string(context.count) ¦ ~string(<int>) ¦ (class + "/" + <text>) ¦ params.owners[<text>]`),
 	"word": formsOf(`"heron" ¦ "desk" ¦ "heron-4.0" ¦ "0" ¦ "" ¦ "e" ¦ "lab"`),
 	"texts": formsOf(`tables.protected ¦ ["desk", "heron-4.0"] ¦ [<text>, <word>] ¦ (<texts> + <texts>) ¦ <texts>.filter(x, x != <text>) ¦ <texts>.map(x, <test>, x + "k")
 (<test> ? <texts> : <texts>) ¦ tables.teams[<text>] ¦ tables.budgets.map(k, k) ¦ ~<text>.split("-")`),
