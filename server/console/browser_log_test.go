@@ -73,6 +73,7 @@ func TestIDsOutlastRotation(t *testing.T) {
 func TestRowsHoldStillAsTheLogGrows(t *testing.T) {
 	b := newBench(t)
 	b.appendLog(b.records(), 3)
+	b.realTimers = true // the log must grow between the press and the next poll
 	p := b.open("#decisions")
 	mouse := p.aim(".decision", "HOLD")
 	b.appendLog(b.records(), 6)

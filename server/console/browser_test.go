@@ -66,6 +66,9 @@ type tab struct {
 	site *site
 }
 
+// fastTimers makes the page's poll and its pauses for typing ten times shorter.
+const fastTimers = `{ const wait = setTimeout; window.setTimeout = (act, ms = 0) => wait(act, ms / 10) }`
+
 // open serves the console at a new address, and shows one of its pages.
 func (b *bench) open(address string) tab {
 	s := &site{}
@@ -100,6 +103,9 @@ func (b *bench) openAt(site *site, address string) tab {
 		}
 	}()
 	b.Cleanup(func() { closeTab(); <-done })
+	if !b.realTimers {
+		must(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: fastTimers}))
+	}
 	p.do(chromedp.EmulateViewport(1360, 900), chromedp.Navigate(site.URL+"/"+address))
 	p.see(".masthead [aria-current]", "")
 	return p

@@ -32,6 +32,7 @@ type bench struct {
 	dir, logFile string
 	cases        []packtest.Case // recommended, held, and a hard conversation
 	made         int             // records so far, whose ids count up from d1
+	realTimers   bool            // its pages keep their own pace
 }
 
 func must[T any](value T, err error) T {
