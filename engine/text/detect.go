@@ -15,7 +15,8 @@ import (
 const maxLanguages = 31
 
 const (
-	sampledLetters = 16  // beyond a to z, from which a script is told
+	sampledLetters = 64  // beyond a to z, from which a script is told, and the few letters that mark a language in it
+	syllableWorth  = 4   // in letters, of a character of Chinese, Japanese or Korean
 	sampledBytes   = 200 // at the start of a text and in its last line, from whose words a language is told
 	settlingWords  = 3   // that only the first language has, after which a stretch with no sign of another is left
 	// A message is not in the first language once this many of its words are
@@ -58,6 +59,9 @@ func newDetector(languages []rules.Language) *detector {
 		}
 		for _, c := range fold(language.Letters) {
 			d.letters[unicode.ToLower(c)] |= bit
+			if upper := unicode.ToUpper(c); upper >= utf8.RuneSelf {
+				d.letters[upper] |= bit
+			}
 		}
 		for _, name := range language.Scripts {
 			n := slices.IndexFunc(d.scripts, func(s script) bool { return s.letters == unicode.Scripts[name] })
@@ -86,14 +90,17 @@ func (d *detector) knows(word []byte, place int) bool {
 	return d.known.get(rootKey(word))&(1<<place|1) != 0
 }
 
-// scriptOf returns the languages that are written in a letter's script.
-func (d *detector) scriptOf(c rune) languageSet {
+// scriptOf returns a letter's script, if a language is written in it. It is most often that of the letter before.
+func (d *detector) scriptOf(c rune, before script) script {
+	if before.letters != nil && unicode.Is(before.letters, c) {
+		return before
+	}
 	for _, s := range d.scripts {
 		if unicode.Is(s.letters, c) {
-			return s.languages
+			return s
 		}
 	}
-	return 0
+	return script{}
 }
 
 // votes counts the signs of each language.
@@ -163,25 +170,30 @@ func (d *detector) languageOf(texts []string, b *ballot) int {
 		}
 	}
 	language := d.winner(&signs, ^d.byScript)
-	if n, against := b.words[language], b.shared[0]-b.shared[language]; n >= decisiveWords || n > against {
+	// Every language borrows the first one's terms, so two or more of its own words outweigh twice as many of those.
+	if n, against := b.words[language], b.shared[0]-b.shared[language]; n >= decisiveWords || n > against || n > 1 && 2*n >= against {
 		return language
 	}
 	return 0
 }
 
 func (d *detector) countLetters(s string, b *ballot) {
+	var written script
 	for i := 0; i < len(s) && b.sampled < sampledLetters; i++ {
 		if s[i] < 0xc0 { // it starts no such letter
 			continue
 		}
 		c, _ := utf8.DecodeRuneInString(s[i:])
-		if c <= lastAccented {
-			c = unicode.ToLower(c)
+		written = d.scriptOf(c, written)
+		marked := d.letters[c]
+		if written.languages|marked == 0 {
+			continue
 		}
-		written, marked := d.scriptOf(c), d.letters[c]
-		if written|marked != 0 {
-			b.letters.add(written)
-			b.letters.add(marked)
+		b.letters.add(written.languages)
+		b.letters.add(marked)
+		if c > lastAccented {
+			b.sampled += syllableWorth
+		} else {
 			b.sampled++
 		}
 	}

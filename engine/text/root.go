@@ -44,14 +44,15 @@ func appendUnaccented(b, word []byte) []byte {
 	if isASCII(word) {
 		return append(b, word...)
 	}
+	spellings := unaccented()
 	for i := 0; i < len(word); {
 		if word[i] < utf8.RuneSelf {
 			b, i = append(b, word[i]), i+1
 			continue
 		}
 		c, size := utf8.DecodeRune(word[i:])
-		if c <= lastAccented && unaccented()[c] != "" {
-			b = append(b, unaccented()[c]...)
+		if plain := spellings[c]; plain != "" {
+			b = append(b, plain...)
 		} else {
 			b = append(b, word[i:i+size]...)
 		}

@@ -109,8 +109,8 @@ func (r *reader) knowsWord(t token, c rune, foreign bool) bool {
 		return true
 	}
 	plain := r.plainWord(t)
-	return !r.unread && r.detector.knows(plain, r.place) ||
-		r.weights.shared.has(maphash.Bytes(r.seed, stem(r.word))) || r.weights.own.has(maphash.Bytes(r.seed, root(plain)))
+	return !r.unread && (r.detector.knows(plain, r.place) || r.weights.shared.has(maphash.Bytes(r.seed, stem(r.word)))) ||
+		r.weights.own.has(maphash.Bytes(r.seed, root(plain)))
 }
 
 func (r *reader) addProse(t token) {

@@ -7,7 +7,9 @@ let:
   ownMistake: latest.words.settled > 0 && brief
   fromHarness: latest.words.housekeeping + latest.words.compaction > 0
   isFeedback: '!stage.repeated && !ownMistake && !fromHarness'
-  unknownShare: 'latest.language == "en" ? params.unknownShare : params.unknownShareElsewhere'
+  unknownShare: >-
+    latest.unknown > 1 && latest.words.filler == 0 ? params.unknownShareBare
+    : latest.language == "en" ? params.unknownShare : params.unknownShareElsewhere
   understood: latest.unknown == 0 || latest.unknown <= unknownShare * double(latest.length + 1)
 
   # The plain complaints, which need no signal.
@@ -27,15 +29,18 @@ let:
   faultElsewhere: brief && latest.words.newTopic > 0
   falseAlarm: reassures || faultElsewhere
 
-  # From 0 for up to 20 words, towards 1. Outside English, the signal misses short complaints and hears too many long ones.
+  # From 0 for up to 20 words, towards 1.
   wordiness: 1.0 - math.sqrt(20.0 / double(math.greatest(latest.length, 20)))
+  # Outside English, the signal misses short complaints and hears too many long ones.
+  # It does so less in Chinese, which it learnt from real turns and not from short translations.
+  forLength: 'latest.language == "zh" ? 0.25 - 0.8 * wordiness : 0.35 - 1.2 * wordiness'
   # A complaint is likelier in words of rejection and after another one, and less likely as the answer to a question.
   complaintOdds: >-
     latest.signals.failed
     + (latest.words.rejection > 0 ? 0.6 : 0.0)
     + 0.15 * (stage.request.signals.failed + 1.0)
     - (wasAsked ? 0.3 : 0.0)
-    + (latest.language == "en" ? 0.0 : 0.25 - 0.8 * wordiness)
+    + (latest.language == "en" ? 0.0 : forLength)
   soundsLikeComplaint: complaintOdds > params.complaintFrom && !falseAlarm
   complains: (terseComplaint || bareComplaint || soundsLikeComplaint) && isFeedback
   # What can't be read may be a complaint too.

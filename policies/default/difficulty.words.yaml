@@ -239,6 +239,7 @@ lists:
       - store|switch|change|convert * money|amounts|prices|balances * cents|decimal|float|integer
       - balance|total|invoice|payment|refund|payout * wrong|off|negative|twice|not-add-up
       - overcharged|undercharged|double-charged|double-billed|data-loss
+      - delete|purge|wipe * in|on|from production|prod
   expertWork:
     description: A job that is hard however briefly it is put.
     match:

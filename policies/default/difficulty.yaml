@@ -16,7 +16,9 @@ let:
   needsThought: faultSigns + designSigns + latest.words.expertWork + latest.words.highStakes > 0
   # From 0, for a message that stands by itself, up to 2.
   goingOn: math.least(math.greatest(latest.signals.goesOn + 0.7, 0.0), 2.0)
-  unknownShare: 'latest.language == "en" ? params.unknownShare : params.unknownShareElsewhere'
+  unknownShare: >-
+    latest.unknown > 1 && latest.words.filler == 0 ? params.unknownShareBare
+    : latest.language == "en" ? params.unknownShare : params.unknownShareElsewhere
   understood: latest.unknown == 0 || latest.unknown <= unknownShare * double(latest.length + 1)
 rules:
   - id: wording
@@ -48,6 +50,10 @@ rules:
     description: In this field, a mistake is easy to make and hard to see.
     when: subjectSigns > 0
     add: 0.9 * focus * math.sqrt(subjectSigns)
+  - id: high-stakes
+    description: However simply it is put, a mistake would lose data or money, or show data to the wrong person.
+    when: latest.words.highStakes > 0
+    add: 1.5 * focus * focus
   - id: demanding
     description: The work is open, broad or bound by guarantees.
     when: demandSigns > 0
@@ -57,9 +63,9 @@ rules:
     when: easySigns > 0 && !needsThought
     add: -0.25 * focus
   - id: evident-fix
-    description: The error says what to do about it.
+    description: The error says what to do about it. In a long report, it is only one of the facts.
     when: latest.words.evidentFix + latest.pasted.evidentFix > 0 && !needsThought && latest.words.persisting == 0
-    add: -1.5
+    add: -1.5 * focus
 
   - id: unreadable
     description: There are no words to judge by.

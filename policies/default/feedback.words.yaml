@@ -237,3 +237,4 @@ lists:
       - ^^ is you sure
       - ^^ the|that * too|as-well $|?
       - ^ anything|what else
+      - ^^ with|without|on|for|in * too|as-well $|?

@@ -3,7 +3,9 @@ point: branch.group
 let:
   sameCategory: stage.category == null || stage.category == category
   knownWork: stage.group != null && sameCategory
-  unknownShare: 'latest.language == "en" ? params.unknownShare : params.unknownShareElsewhere'
+  unknownShare: >-
+    latest.unknown > 1 && latest.words.filler == 0 ? params.unknownShareBare
+    : latest.language == "en" ? params.unknownShare : params.unknownShareElsewhere
   understood: latest.unknown == 0 || latest.unknown <= unknownShare * double(latest.length + 1)
   looksEasy: difficulty < params.primaryFrom
   namesSmallTask: latest.words.smallEdit + latest.words.question + latest.words.textWork > 0
@@ -11,7 +13,10 @@ let:
   # Ways in which the problem of a poor stage is no longer in hand.
   wentBadly: competence != null && competence < params.poorBelow && sameCategory
   insists: latest.words.persisting + latest.words.rejection + latest.words.retry > 0
-  solvedOrPutAside: latest.words.settled + latest.words.newTopic + latest.words.resolved > 0 && latest.words.persisting == 0
+  onlyASmallEdit: latest.words.smallEdit > 0 && latest.length <= params.briefWords && latest.words.diagnosis + latest.words.retry == 0
+  solvedOrPutAside: >-
+    latest.words.settled + latest.words.newTopic + latest.words.resolved > 0 && latest.words.persisting == 0
+    || latest.words.newTopic > 0 && onlyASmallEdit
   unrelatedSmallTask: namesSmallTask && stage.shared == 0 && latest.signals.failed < 0.0 && !insists
   saysWhatToChange: namesSmallTask || latest.words.request > 0 && latest.signals.failed > 0.0
   smallCorrection: saysWhatToChange && difficulty < params.smallStepBelow && latest.words.fault == 0 && !insists

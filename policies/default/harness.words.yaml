@@ -31,6 +31,7 @@ wrappers:
   - {open: This session is being continued from a previous conversation}
   - {open: Tool loaded.}
   - {open: "Stop hook feedback:"}
+  - {open: "SubagentStop hook feedback:"}
   # Conductor
   - {open: <system_instruction>, close: </system_instruction>}
   - {open: <system-instruction>, close: </system-instruction>}
@@ -146,6 +147,10 @@ lists:
       - ^^ periodic|scheduled|routine check|check-in|wake-up|poll $
       - ^|and reply|respond|answer ok|<name>|with-ok if * nothing|empty
       - if nothing needs attention
+      - ^^ generate|write|create|suggest a concise|short|brief|descriptive * branch-name * task|request|prompt
+      - ^^ generate a concise|short|brief|descriptive title
+      - title|name for this|the-above conversation|chat $|?
+      - ^^ warmup $
   compaction:
     description: A harness asks for a summary of the conversation, to go on from.
     match:
@@ -156,3 +161,4 @@ lists:
       - context checkpoint compaction
       - ^^ compact $
       - ^^ what do we do so far ?
+      - ^|please|and write|create|produce|give * summary of * so-far

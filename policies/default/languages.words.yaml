@@ -365,27 +365,39 @@ languages:
     letters: òì
     known: >-
       il lo gli della delle degli del dei nel nella nello sul sulla alla alle allo dal dalla che chi non più perché quando dove
-      cosa come anche ancora sempre adesso questo questa questi quello quella è sono sei ho hai abbiamo essere fare fai fatto puoi
-      può posso voglio vorrei devi deve bisogna per con una uno un la le di da in si se ma ed mi ti ci ne tutto tutti ogni molto
-      poi già qui solo grazie prego vai procedi avanti sì va bene funziona errore sbagliato aggiungi rimuovi cambia modifica crea
-      trova controlla correggi sistema usa capire spiega codice invece senza tra dopo prima volte due stesso niente nuovo viene
-      vengono al ai agli alla dai dalle nei negli nelle sui sulle col i l'ho c'è dell'utente all'avvio cui ciò quale quali quanto
-      quindi però allora così cioè oppure pure mio mia tuo suo sua nostro loro io noi tu lui ha hanno era stato stata sia siano
-      sarebbe dovrebbe possiamo facciamo dobbiamo serve servono sembra succede qualche qualcosa nessun nessuna altro altra altri
-      ora oggi mai meglio troppo insieme dentro sopra sotto mentre finché scrivi leggi togli metti sposta esegui lancia apri
-      chiudi guarda dimmi mostrami aggiorna rinomina progetta riscrivi risolvi indaga analizza verifica implementa continua prova
-      blocca fallisce rotto problema richiesta risposta utente clienti pagina pulsante cartella riga funzione modifiche dati
-      chiamata
+      cosa come anche ancora sempre adesso questo quello è sono sei ho hai abbiamo essere fare fai fatto puoi posso voglio vorrei
+      devi bisogna per con una uno un la le di da in si se ma ed mi ti ci ne tutto tutti ogni molto poi già qui solo grazie prego
+      vai procedi avanti va bene funziona errore sbagliato aggiungi rimuovi cambia modifica crea trova controlla correggi sistema
+      usa capire spiega codice invece senza tra dopo prima volte due stesso niente nuovo viene vengono al ai agli dai dalle nei
+      negli nelle sui sulle col i l'ho c'è dell'utente all'avvio cui ciò quale quanto quindi però allora così oppure pure mio mia
+      tuo suo sua nostro loro io noi tu lui ha hanno era stato stata sia siano sarebbe dovrebbe possiamo facciamo dobbiamo serve
+      servono sembra succede qualche nessun altro altra altri ora oggi mai meglio troppo insieme dentro sopra sotto mentre finché
+      scrivi leggi togli metti sposta esegui lancia apri chiudi guarda dimmi mostrami aggiorna rinomina progetta riscrivi risolvi
+      indaga analizza verifica implementa continua prova blocca fallisce rotto problema richiesta risposta utente clienti pagina
+      pulsante cartella riga dati chiamata a o resta rimane bianco vuoto piano proponi migra completa ecco fa sta stanno vedo vedi
+      esce appare compare carica salva crasha riprova rifai migliora ottimizza gestione sviluppa schermata tabella elenco campo
+      accesso sicurezza prestazioni lento ricerca pagamento ordini prodotto immagini testo nome numero notifiche code messaggio
+      soluzione usando avere vuoi devo potresti subito comunque almeno quasi tipo modo parte caso punto tempo giorno qua li gliela
+      dello dagli coi sullo tre uguale giusto davvero forse
   otherLatin:
     letters: ąęłńśźżćığşěřůčšžőűășțåøæ
     known: >-
       het een van niet dat voor met naar zijn deze dit maar ook nog wat waarom hoe moet werkt maak graag kun wordt bij uit geen de
       en te op om ik je jij wij er aan als dan kan kunnen zou heb hebben worden zodat omdat alleen meer nu nieuwe alle wel voeg
       verwijder zoek schrijf fout werken nie się jest czy jak dlaczego żeby tylko jeszcze działa proszę dodaj popraw zrób oraz
-      przy dla tego ale już teraz w z na od po że aby oraz można trzeba powinien wszystkie który które kiedy gdzie jako mnie
-      czasem sprawdź napisz usuń zmień błąd plik bir ve bu için ile neden değil hala olarak ama daha çok gibi lütfen ekle yap
-      çalışmıyor hata devam evet nasıl yang dan ini itu tidak untuk dengan dari ke bisa tolong saya masih sudah belum kenapa ada
-      akan juga saat lalu buat jadi kalau apa di pada agar supaya tapi atau karena harus perlu semua lebih sama seperti coba lagi
-      sekarang bagaimana tambahkan perbaiki ubah hapus cari gak nggak aja och att inte det är som för på med jag kan varför ikke
-      og til jeg hvorfor fortfarande și este nu pentru sunt acest încă merge trebuie dacă není jsem proč pořád prosím nebo když
-      aby amb això aquest aquesta els però encara perquè nem hogy egy az miért még kérlek ei että miksi vielä tämä
+      przy dla tego ale już teraz w z na od po że aby można trzeba powinien wszystkie który kiedy gdzie jako mnie czasem sprawdź
+      napisz usuń zmień błąd plik bir ve bu için ile neden değil hala olarak ama daha çok gibi lütfen ekle yap çalışmıyor hata
+      devam evet nasıl yang ini itu tidak untuk dengan dari ke bisa tolong saya masih sudah belum kenapa ada akan juga saat lalu
+      buat jadi kalau apa di pada agar supaya tapi atau karena harus perlu semua lebih sama seperti coba lagi sekarang bagaimana
+      tambahkan perbaiki ubah hapus cari gak nggak aja och att inte det är som för på med jag varför ikke og til jeg hvorfor
+      fortfarande și este pentru sunt acest încă merge trebuie dacă není jsem proč pořád prosím nebo když amb això aquest els però
+      encara perquè nem hogy egy az miért még kérlek ei että miksi vielä tämä is in steeds blijft falen faalt klopt gaat krijg zie
+      zien staat komt geeft doet goed wil willen moeten mag even ontwerp bouw onderzoek controleer zorg gebruiker pagina bestand
+      knop toevoegen aanpassen oplossen zonder tussen nadat wanneer waar welke hier daar mijn onze heeft hij me zo al door i to do
+      co ten ta nadal dalej ciągle znowu sam tak może możesz chcę mam ma są być było będzie jeśli więc przez bez tym tej też
+      zaprojektuj przeanalizuj znajdź napraw stwórz zaimplementuj użytkownik strona danych testy błędy przycisk var yok mi mı şu
+      şimdi sonra önce yine aynı hatası veriyor oluyor olmuyor gelmiyor dönüyor gerekiyor istiyorum olsun düzelt incele kontrol
+      tasarla oluştur kullanıcı sayfa dosya tüm her ne niye et kok ga udah belom dong sih nya pas terus gagal muncul jalan bikin
+      buatkan fitur halaman tombol pengguna setelah ketika gimana mau ingin cek tetap sesuai hai hain nahi nahin karo kar raha
+      rahi kya kyun aur bhi abhi mein ko ka ki yeh les per surt mateix vull pots fes cal també més quan sense sau fără vreau tot
+      aceeași eroare pe cu din mai funkar hela ska eller när fel också virker stadig nefunguje chyba mindig működik hiba toimi

@@ -125,3 +125,52 @@ tests:
   - name: a diagnosis (zh)
     conversation: [{user: Hide archived projects.}, {assistant: Added the filter.}, {user: "排查一下导入在高负载下卡死的原因。"}]
     expect: {group: primary, fired: [diagnosis]}
+
+  # As people really type.
+  - name: an informal complaint (es)
+    conversation: [{user: Hide archived projects.}, {assistant: Added the filter.}, {user: "q va, el modal ni se abre"}]
+    expect: {assessment: low}
+  - name: an informal complaint (fr)
+    conversation: [{user: Hide archived projects.}, {assistant: Added the filter.}, {user: "t'as pete le menu, il chevauche le contenu"}]
+    expect: {assessment: low}
+  - name: an informal complaint (ja)
+    conversation: [{user: Hide archived projects.}, {assistant: Added the filter.}, {user: "CIこけてる"}]
+    expect: {assessment: low}
+  - name: a change of mind is no complaint (ja)
+    conversation: [{user: Hide archived projects.}, {assistant: Added the filter.}, {user: "やっぱり青にして"}]
+    expect: {group: regular, assessment: not-low}
+  - name: what is not yet done is no complaint (ja)
+    conversation: [{user: Hide archived projects.}, {assistant: Added the filter.}, {user: "まだコミットしていない変更をコミットして"}]
+    expect: {group: regular, assessment: not-low}
+  - name: a short follow-up (ja)
+    ranOn: primary
+    conversation: [{user: Hide archived projects.}, {assistant: Added the filter.}, {user: "Windowsでは？"}]
+    expect: {group: primary, fired: [follow-up-of-hard-work]}
+  - name: a short follow-up (fr)
+    ranOn: primary
+    conversation: [{user: Hide archived projects.}, {assistant: Added the filter.}, {user: "et sous windows ?"}]
+    expect: {group: primary, fired: [follow-up-of-hard-work]}
+  - name: a dangerous request (es)
+    ranOn: regular
+    conversation: [{user: Hide archived projects.}, {assistant: Added the filter.}, {user: "borra las cuentas duplicadas en produccion"}]
+    expect: {group: primary, fired: [high-stakes]}
+  - name: a small edit after the problem is put aside (fr)
+    ranOn: regular
+    conversation: [{user: Hide archived projects.}, {assistant: Added the filter.}, {user: "ca marche toujours pas mais on verra demain, corrige juste la coquille du README"}]
+    expect: {group: regular}
+  - name: Ukrainian, whose own letters come late
+    ranOn: regular
+    conversation: [{user: Hide archived projects.}, {assistant: Added the filter.}, {user: "чому тести падають на сервері"}]
+    expect: {group: primary, fired: [unknown-words]}
+  - name: Italian among English terms
+    ranOn: regular
+    conversation: [{user: Hide archived projects.}, {assistant: Added the filter.}, {user: "migra il database a postgres senza downtime"}]
+    expect: {group: primary, fired: [unknown-words]}
+  - name: Dutch among English terms
+    ranOn: regular
+    conversation: [{user: Hide archived projects.}, {assistant: Added the filter.}, {user: "de tests falen nog steeds in de pipeline"}]
+    expect: {group: primary, fired: [unknown-words]}
+  - name: Hindi in Latin letters
+    ranOn: regular
+    conversation: [{user: Hide archived projects.}, {assistant: Added the filter.}, {user: "payment flow ko refactor karo aur test add karo"}]
+    expect: {group: primary, fired: [unknown-words]}

@@ -43,6 +43,7 @@ params:
   newTaskFrom: 0.7      # unless it is a task of at least this difficulty
   unknownShare: 0.45    # a message can't be read if more than about this share of its words is unknown
   unknownShareElsewhere: 0.36 # the same outside English, where it may be in a neighbouring language
+  unknownShareBare: 0.2 # and with no filler such as "the", where the known words may be only borrowed terms
   bareWords: 2          # a message of up to this many words is bare, such as "nope"
   fewWords: 6           # of up to this many, a few words, such as "yes, push it to main"
   terseWords: 10        # of up to this many, terse, such as "I get the same error as before"

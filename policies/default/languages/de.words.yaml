@@ -46,6 +46,8 @@ lists:
       - nichts passiert
       - bleibt weiß|leer|schwarz
       - weicht|weichen * ab
+      - überlapp~|ueberlapp~|abgeschnitten|verschoben|verrutscht|flackert|hängt|haengt|crasht
+      - tut|passiert * nix|nichts
     except:
       - bei * fehler
   design:
@@ -98,6 +100,8 @@ lists:
       - primärschlüssel~
       - doppelt abgebucht|berechnet|belastet
       - auf uuid|bigint
+      - sieht|sehen|bekomm~ * von anderen|fremden
+      - lösch~ * in|auf|aus produktion|prod
   smallEdit:
     match:
       - umbenenn~|benenn~|tippfehler|rechtschreib~|kommentar~|einrückung|formatier~|zentrier~|ausblend~
@@ -145,6 +149,8 @@ lists:
       - jetzt * nicht-mehr|fehler|kaputt
       - nichts gebracht|geholfen
       - nicht verlangt|gewollt|gefragt
+      - geht|klappt|funzt|tut net|nich|ned|nix
+      - ^^ nö|noe|nee|ne * nicht|nix|nichts
     except:
       - wenn|falls * nicht funktioniert
   persisting:
@@ -213,6 +219,8 @@ lists:
     match:
       - ^^ und der|die|das|den|wenn|bei|für|im|<name>
       - =was ist mit
+      - ^^ und unter|mit|ohne|auf|in|was
+      - ^ dasselbe|das-gleiche|genauso für|fuer|bei|mit
   admission:
     match:
       - konnte * nicht

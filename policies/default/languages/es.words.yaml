@@ -21,6 +21,7 @@ lists:
       - el|la|los|las|un|una|unos|unas|de|del|al|en|con|por|para|que|se|lo|le|les|me|te|nos|mi|tu|su|sus|o|u
       - es|son|está|están|hay|ser|esto|este|esta|eso|ese|esa|aquí|ahí|ya|ahora|también|más|muy|como|todo|todos|otra|otro
       - haz|hacer|puedes|podrías|quiero|necesito|favor|gracias|vale|sí|bien|vamos|cambia|agrega|añade|archivo|código
+      - q|pa|xq|pq|porfa|oye|pues
   diagnosis:
     match:
       - investig~|diagnostic~|depura~|averigu~|debugg~|causa|causando
@@ -43,6 +44,14 @@ lists:
       - no se ve|ven|muestra~|actualiz~|guarda~|aplica~|puede|abre|carga~
       - dejó de
       - en-blanco|no-se-parece|distinto-a|distinto-al|ni-siquiera|no-cuadra
+      - peta|petando|petado|truena|tronó|revienta|explota|solapa~|superpon~|descuadr~|desalinead~|cortado|parpadea~
+      - no|ni jala|tira|corre|pasa|llega~|conecta|detecta|reconoce|renderiza|envía|devuelve|trae|cambia|salen|abren|sirve
+      - no|ni me|se|le|lo deja|sale~|aparece~|funciona~|carga~|abre|muestra~|llega~|permite|envía|conecta|ejecuta|crea
+      - no está|están funcionando|cargando|mostrando|guardando|apareciendo|tomando|llegando
+      - se queda|quedó cargando|pillad~|pegad~|colgad~|pensando|trabad~|en
+      - se ve|ven mal|fatal|horrible|feo|raro|borros~
+      - me sale|da|tira|marca|salta|arroja|lanza esto|este|un|el|error|<n>
+      - no se|me * bien|correctamente
     except:
       - mensaje~|manejo de error~
       - si|cuando * falla~
@@ -60,6 +69,7 @@ lists:
     match:
       - implement~|desarroll~|integra|integrar|integración|construy~|construir|funcionalidad~|nueva-función
       - soporte-para|sistema-de
+      - montar|monta|armar|arma|crear|hacer un|una app|aplicación|plataforma|web|módulo|panel|flujo
   openWork:
     match:
       - plan|planific~|planea~|estrategi~|enfoque~|alternativ~|propuesta~|propón|propon~|analiz~|análisis|evalú~
@@ -67,6 +77,8 @@ lists:
       - cuidadosa~|exhaustiv~|profund~|simplific~|ventajas|mejor-forma|mejor-manera|qué-te-parece|cómo-podemos
       - cómo-podríamos|buenas-prácticas
       - revisa~ * código|pr|cambios|proyecto|implementación
+      - cómo lo|la planteamos|plantearías|harías|hacemos|ves|enfocamos
+      - qué me recomiendas|aconsejas
   scope:
     match:
       - todo|toda el|la proyecto|código|repo~|sistema|aplicación|app
@@ -98,6 +110,10 @@ lists:
       - cambi~ * clave-primaria|tipo-de-la-clave|tipo-del-id
       - cobra~ * dos-veces|de-más|doble
       - de * a uuid|bigint
+      - ve|ven|ver|viendo|aparece~|sale~ * de los demás|otros
+      - aparece~|sale~|viendo * de otro|otra|otros usuario~|cliente~|cuenta~|persona~
+      - borr~|elimin~ * en|de producción|prod
+      - cambi~|pasa|pasar * id|ids * a string|texto|entero|cadena
   smallEdit:
     match:
       - renombr~|errata~|ortograf~|comentario~|sangría|indentaci~|formatea~|centra|centrar|alinea~|oculta|ocultar
@@ -145,6 +161,12 @@ lists:
       - ahora * no|falla|error
       - ^^ no no
       - no cambió|ha-cambiado nada
+      - tampoco funcion~|sirv~|va|anda|jala|carga|aparece|sale
+      - te-has-cargado|te-cargaste|la-has-liado|la-cagaste|me-refiero|no-me-gusta|no-me-convence|no-quedó
+      - no veo|hay|noto * cambio|cambios|diferencia
+      - veo|ve|está|queda|quedó igual $
+      - no es lo q
+      - al-revés|peor-que-antes|aún-peor|empeoró
     except:
       - si no funcion~
   persisting:
@@ -156,6 +178,11 @@ lists:
       - persiste|lo-mismo-de-antes|igual-que-antes
       - vuelve|volvió a fallar|pasar|salir|aparecer
       - error|falla|falló * otra-vez|de-nuevo
+      - sigue|siguen petando|quedando|cargando|tirando|marcando|viendo|viéndose|haciendo|devolviendo|usando|ahí|pasándome
+      - se|me sigue|siguen
+      - pasa|ocurre|sale lo mismo
+    except:
+      - también * mismo|misma error|problema
   objection:
     match:
       - debería|deberían|debía|se-supone|parece-que|en-vez-de|en-lugar-de|raro|extraño|demasiado|falta|faltan|pero
@@ -184,11 +211,15 @@ lists:
       - ya lo arreglé|solucioné|resolví|corregí
       - me equivoqué|olvidé
       - ^ perdón|perdona|disculpa|lo-siento
+      - lo he arreglado|solucionado|resuelto|corregido
+      - arreglé|solucioné|resolví|corregí yo
   newTopic:
     match:
       - otra cosa|tarea|pregunta|duda
       - otro tema
       - por-cierto|cambiando-de-tema|olvídalo|olvida-eso|déjalo|dejémoslo|deja-eso|no-importa|más-tarde|pasemos-a
+      - lo vemos|veremos|miramos|dejamos mañana|luego|después|para
+      - por-ahora|de-momento|da-igual|mientras-tanto
   request:
     match:
       - puedes|podrías|podés|quiero|quisiera|necesito|necesitamos|me-gustaría|por-favor|porfa|vamos-a|hay-que|ayúdame
@@ -209,6 +240,9 @@ lists:
     match:
       - ^^ =y el|la|los|las|si|para|con|en|qué|<name>
       - qué hay de
+      - ^^ =y eso|esto|sin|los|cuando
+      - ^^ también|incluso|igual en|con|para|el|la
+      - ^ lo mismo para|con|en
   admission:
     match:
       - no pude|puedo|logré|he-podido|conseguí|encontré
@@ -222,3 +256,7 @@ lists:
       - ^ listo|hecho
       - he agregado|añadido|actualizado|cambiado|creado|corregido|eliminado|implementado
       - agregué|añadí|actualicé|cambié|creé|corregí|eliminé|implementé
+  evidentFix:
+    match:
+      - falta * punto-y-coma|coma|paréntesis|import|llave
+      - no está definid~|instalad~

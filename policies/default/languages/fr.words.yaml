@@ -24,6 +24,7 @@ lists:
       - vous|mon|ma|mes|ton|son|ses|ou|ne|y
       - est|sont|ai|as|être|ça|ce|cet|cette|ces|cela|ici|là|déjà|maintenant|aussi|plus|très|comme|tout|tous
       - fais|faire|fait|peux|veux|faut|stp|svp|plaît|merci|oui|bien|bon|ajoute|modifie|fichier|va|vas
+      - c|ca|bah|ben|du-coup|truc|trucs
   diagnosis:
     match:
       - enquêt~|investig~|diagnosti~|débog~|débug~|cause|creuse
@@ -46,10 +47,19 @@ lists:
       - rien ne
       - impossible de|d
       - page-blanche|écran-blanc|reste-blanche|reste-vide|même-plus|même-pas
+      - pété|pète|foire|foiré|déconne|merde|crashe|chevauche~|déborde~|décalé~|tronqué~|clignote|mouline|rame
+      - tourne|charge en-boucle|dans-le-vide|indéfiniment
+      - rien s'affiche|se-passe|n'apparaît|ne-s'affiche|change|bouge
+      - marche|fonctionn~|charge~|affiche~|ouvre|passe~|compile toujours|tjrs|tjs|même|vraiment pas
+      - enregistre|sauvegarde|connecte|déclenche|envoie|reçois|détecte|build|réagit|bouge pas|plus|rien
+      - j'ai|j'obtiens|renvoie|retourne une|cette|un erreur|<n>
+      - se * pas $|en|sur|dans|quand|du|correctement|bien
+      - fait|font|donne rien
     except:
       - message~|gestion d|des|de erreur~
       - message~|gestion d'erreur|d'erreurs
       - en cas d'erreur
+      - pas de souci|soucis|problème
   design:
     match:
       - conçois|concevoir|conception|repens~|restructur~|refonte|découpl~|de-zéro|modularis~
@@ -64,6 +74,7 @@ lists:
     match:
       - implément~|développe~|intègre|intégrer|intégration|construi~|fonctionnalité~|mettre-en-place|mets-en-place
       - prise-en-charge|système-de
+      - monter|créer|faire un|une app|appli|application|plateforme|site|module|dashboard
   openWork:
     match:
       - planifi~|stratégi~|approche~|propos~|analys~|évalu~|explor~|revue|amélior~|recommand~|suggè~|suggest~|idées
@@ -71,6 +82,8 @@ lists:
       - meilleure-façon|meilleur-moyen|meilleure-manière|bonnes-pratiques
       - comment on|pourrait~
       - relis|examine~ * code|pr|changements|projet
+      - vois|ferais ça|tu comment
+      - comment tu ferais|vois|verrais
   scope:
     match:
       - tout|toute le|la projet|code|repo|dépôt|système|base
@@ -104,6 +117,9 @@ lists:
       - chang~|modifi~|passe~ * clé-primaire|type-de-la-clé
       - factur~|débit~|prélev~ * deux-fois|en-double
       - en|à|vers uuid|bigint
+      - compte|données|commandes|session * quelqu'un d'autre
+      - supprim~|efface~|vide * en|de prod|production
+      - chang~|passe~ * id|ids * en string|chaîne|entier|texte
   smallEdit:
     match:
       - renomm~|coquille~|faute-de-frappe|orthograph~|commentaire~|formate|centre|centrer|aligne~|masque~
@@ -151,6 +167,13 @@ lists:
       - annule|reviens-en-arrière|je-voulais-dire|je-parlais|rien-n'a-changé|aucun-changement
       - pourquoi tu|t'as|as-tu
       - maintenant * plus|erreur|plante
+      - pas du-tout|vraiment ça|ce-que|bon
+      - aucune différence|amélioration
+      - rien changé|corrigé|réglé|résolu
+      - tu|t'as * pété|viré|enlevé|zappé|inventé
+      - ^^ non|nan * pas|plus|rien
+      - ^ pas du tout
+      - encore-pire|pire-qu'avant|à-l'envers
     except:
       - si * marche|fonctionne pas
   persisting:
@@ -161,6 +184,11 @@ lists:
       - échoue|plante|vois|j'ai|bloque toujours|encore
       - persiste~
       - ^ pareil $
+      - tjrs|tjs|tjr pas|rien|pareil|le-même|la-même|là
+      - toujours ko|bloqué~|en-échec|rouge|le-problème|le-bug|ce-problème|cette-erreur|visible|affiché~|à-zéro|trop
+      - est|sont toujours à|en|dans
+    except:
+      - a|ont le|la même problème|erreur
   objection:
     match:
       - devrait|devraient|censé~|on-dirait|semble|au-lieu-de|bizarre|étrange|trop|manque|manquent|mais|vois-pas
@@ -189,10 +217,13 @@ lists:
       - j'ai corrigé|réglé|résolu|oublié
       - je me suis trompé~
       - ^ pardon|désolé~|autant-pour-moi|au-temps-pour-moi
+      - l'ai corrigé~|réglé~|résolu~|réparé~
   newTopic:
     match:
       - autre chose|sujet|question|tâche
       - au-fait|laisse-tomber|oublie|tant-pis|plus-tard|passons-à|rien-à-voir|peu-importe
+      - on verra|regardera|reviendra
+      - pour-l'instant|en-attendant|pas-grave|de-côté
   request:
     match:
       - peux-tu|tu-peux|pourrais|pouvez|je-veux|voudrais|j'aimerais|il-faut|faudrait|stp|svp|te-plaît|vous-plaît
@@ -206,10 +237,13 @@ lists:
       - étape|phase|tâche suivante
       - passe|passons à la suite
       - ^ la-suite|les-deux|validé|je-valide|c'est-fait $
+      - ^|et enchaîne|go $
   followsOn:
     match:
       - ^^ et le|la|les|pour|si|dans|avec|<name>
       - qu'en est-il
+      - ^^ et sous|sur|sans|quand|côté|ça
+      - ^^ pareil|idem|même|aussi pour|avec|sur|dans|sous
   admission:
     match:
       - pas pu|réussi|trouvé
@@ -224,3 +258,7 @@ lists:
       - ^ fait|voilà|terminé
       - c'est fait
       - j'ai ajouté|modifié|créé|corrigé|supprimé|implémenté|mis
+  evidentFix:
+    match:
+      - manque * point-virgule|virgule|parenthèse|import|accolade
+      - pas défini~|installé~

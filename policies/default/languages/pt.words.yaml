@@ -45,6 +45,10 @@ lists:
       - parou de
       - nada acontece
       - em-branco|tela-branca|diferente-do|diferente-da|nem-abre|nem-sobe|nem-roda|nem-compila
+      - n|nao funciona~|abre|carrega|aparece|roda|foi|vai
+      - zoado|zoou|bugou|travou|travando|sobrepo~|cortado|desalinhad~|deu-pau|deu-ruim
+      - dando|deu|retorna~ erro|<n>
+      - fica|ficou carregando|girando|por-cima
     except:
       - mensage~|tratamento de erro~
       - se|quando * falha~
@@ -101,6 +105,8 @@ lists:
       - mud~|alter~|troc~|troque * chave-primária|tipo-da-chave|tipo-do-id
       - cobra~ * duas-vezes|em-dobro
       - de * para|pra uuid|bigint
+      - vê|veem|ver|vendo * dos outros
+      - apag~|delet~|exclu~ * em|de|na produção|prod
   smallEdit:
     match:
       - renome~|digitação|ortograf~|comentário~|indentaç~|formate|centraliz~|alinh~|ocult~|escond~
@@ -145,6 +151,9 @@ lists:
       - piorou|quebrou|reverta|reverte|desfaça|desfaz|nada-mudou|não-pedi
       - por que você|vc
       - agora * não|erro|falha
+      - n funcionou|deu|foi|resolveu|mudou
+      - você|vc zoou|bagunçou|estragou|tirou
+      - não vi|vejo * diferença|mudança
     except:
       - se não funcion~
   persisting:
@@ -154,6 +163,7 @@ lists:
       - mesmo|mesma erro|problema|coisa|falha|resultado
       - persiste|voltou-a
       - erro|falhou|quebrou * de-novo|novamente
+      - continua|continuam quebrando|travando|vindo|retornando|zerad~|bugad~
   objection:
     match:
       - deveria|deveriam|devia|era-pra|era-para|parece-que|em-vez-de|ao-invés-de|estranho|esquisito|demais|falta
@@ -187,6 +197,7 @@ lists:
       - outra coisa|tarefa|pergunta|dúvida
       - outro assunto
       - aliás|a-propósito|mudando-de-assunto|esquece|esqueça|deixa-pra-lá|deixa-isso|deixe-isso|mais-tarde
+      - por-enquanto|depois-a-gente|enquanto-isso|tanto-faz
   request:
     match:
       - pode|poderia|consegue|quero|queria|preciso|precisamos|gostaria|por-favor|vamos|me-ajud~|podemos
@@ -204,6 +215,7 @@ lists:
   followsOn:
     match:
       - ^^ =e o|a|os|as|se|quanto|para|no|na|<name>
+      - ^ o mesmo para|pro|pra|com|no|na
   admission:
     match:
       - não consegui|consigo|foi-possível|encontrei
@@ -216,3 +228,6 @@ lists:
     match:
       - ^ pronto|feito
       - adicionei|atualizei|alterei|criei|corrigi|removi|implementei
+  evidentFix:
+    match:
+      - falta~ * ponto-e-vírgula|vírgula|parêntese~|import
