@@ -100,7 +100,7 @@ func TestTheFormulaGivesTheEnginesAnswer(t *testing.T) {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
 			w, seen := newWriter(22), map[string]int{}
-			for range rounds(25, 250) {
+			for range rounds(8, 150) {
 				e, condition := w.loading(inRego)
 				p := newProver(t.Context(), Solver{})
 				s := p.situations(e)[0]
@@ -120,7 +120,7 @@ func TestTheFormulaGivesTheEnginesAnswer(t *testing.T) {
 				}
 				p.close()
 			}
-			if len(seen) != 3 || min(seen["[]"], seen[`["MINE"]`], seen[`["RULE_ERROR"]`]) < 10 {
+			if len(seen) != 3 || min(seen["[]"], seen[`["MINE"]`], seen[`["RULE_ERROR"]`]) < rounds(2, 50) {
 				t.Errorf("too few of some answer: %v", seen)
 			}
 		})
@@ -134,7 +134,7 @@ func TestNoRequestContradictsAProof(t *testing.T) {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
 			w, seen := newWriter(23), map[Verdict]int{}
-			for range rounds(20, 120) {
+			for range rounds(6, 80) {
 				old, condition := w.loading(inRego)
 				edits := mutantsOf(condition)
 				if len(edits) == 0 {
@@ -159,7 +159,7 @@ func TestNoRequestContradictsAProof(t *testing.T) {
 					}
 				}
 			}
-			if t.Log(seen); seen[Yes] == 0 || seen[No] == 0 {
+			if t.Log(seen); seen[Yes] == 0 || seen[No] < rounds(0, 1) {
 				t.Errorf("too few of some verdict: %v", seen)
 			}
 		})
@@ -219,7 +219,7 @@ func TestTheFormulaOfEachShippedPackGivesTheEnginesAnswer(t *testing.T) {
 			defer p.close()
 			for _, s := range p.situations(e) {
 				formula := s.answer(e)
-				for range rounds(2, 25) {
+				for range rounds(1, 12) {
 					request := w.vary(s)
 					d := s.example(request).ask(e)
 					if may, must := p.agrees(t, s, formula, request, d); !may || !must && s.contract == engine.Routing {

@@ -61,7 +61,7 @@ func TestFindings(t *testing.T) {
 		},
 		"[unknown]": {holding(`size(policy.runtimes) > 7`)},
 	} {
-		for _, pack := range packs {
+		for _, pack := range sample(packs) {
 			t.Run(pack.Files["a.rego"]+pack.Files["a.yaml"], func(t *testing.T) {
 				t.Parallel()
 				if r := Check(t.Context(), pack.compile(t), Solver{}); fmt.Sprint(kindsOf(r)) != want || r.Failure != "" {

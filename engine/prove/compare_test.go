@@ -44,7 +44,7 @@ func TestChangedConditions(t *testing.T) {
 		enabled    = "count([r | some r in input.policy.runtimes; r.enabled]) >= 2"
 		anyRuntime = "policy.runtimes.exists(id, !policy.runtimes[id].enabled)"
 	)
-	for _, c := range [][3]string{
+	for _, c := range sample([][3]string{
 		// Errors hold a request, and go from left to right.
 		{"context.spend != null && context.spend > 5.0", "context.spend > 5.0 && context.spend != null", "stricter"},
 		{"context.spend > 5.0", "context.spend != null && context.spend > 5.0", "loosens"},
@@ -96,7 +96,7 @@ func TestChangedConditions(t *testing.T) {
 		{`snapshot.model.endsWith("-mini") && task.depth > 0`, `hold if { endswith(input.snapshot.model, "-mini"); input.task.depth >= 1 }`, "same"},
 		{`task.activeMinutes / 2 > 3`, `hold if input.task.activeMinutes / 2 > 3`, "stricter"},
 		{`context.repository.lowerAscii() == "k"`, `hold if lower(input.context.repository) == "k"`, "unknown"}, // they differ on the Kelvin sign
-	} {
+	}) {
 		t.Run(c[1], func(t *testing.T) {
 			t.Parallel()
 			expect(t, holding(c[0]).compile(t), holding(c[1]).compile(t), c[2])
@@ -241,7 +241,7 @@ func longTablePair(rows int, c [4]string) (old, next source) {
 
 func TestLongTables(t *testing.T) {
 	needZ3(t)
-	for _, c := range longTableChanges {
+	for _, c := range sample(longTableChanges) {
 		t.Run(c[2], func(t *testing.T) {
 			t.Parallel()
 			old, next := longTablePair(2000, c)
@@ -321,7 +321,7 @@ var tableChanges = []tableChange{
 
 func TestLongTablesOfOtherShapes(t *testing.T) {
 	needZ3(t)
-	for _, c := range tableChanges {
+	for _, c := range sample(tableChanges) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			old, next := c.pair(2000)

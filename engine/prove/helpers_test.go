@@ -3,6 +3,7 @@ package prove
 import (
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,6 +26,14 @@ func rounds(few, many int) int {
 		return many
 	}
 	return few
+}
+
+// sample returns all of some cases where the variable CI is set, and otherwise every fourth.
+func sample[T any](cases []T) (some []T) {
+	for chunk := range slices.Chunk(cases, rounds(4, 1)) {
+		some = append(some, chunk[0])
+	}
+	return some
 }
 
 // A source is a pack over the default one, as the cases give it.

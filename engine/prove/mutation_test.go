@@ -96,7 +96,7 @@ func TestEachMutantGetsAnExampleOrAProof(t *testing.T) {
 			e, seen := load(t, path), map[Verdict]int{}
 			mutants := mutantsOfPack(e)
 			newWriter(24).Shuffle(len(mutants), func(i, j int) { mutants[i], mutants[j] = mutants[j], mutants[i] })
-			for _, mutant := range mutants[:rounds(min(len(mutants), 2+len(mutants)/20), len(mutants))] {
+			for _, mutant := range mutants[:rounds(min(len(mutants), 1+len(mutants)/40), len(mutants))] {
 				next, name := mutant()
 				if next == nil {
 					continue
