@@ -17,8 +17,10 @@ build:
 run: build
 	bin/signalbox serve
 
+# It builds as `make build` does, so that nothing is compiled twice, and leaves vet to `make lint`.
+# Many tests wait for another process, so more of them run at once than there are cores.
 test:
-	go test $(RACE) $(TESTFLAGS) -timeout 30m ./...
+	CGO_ENABLED=$(if $(RACE),1,0) go test -trimpath -vet=off -parallel 6 $(RACE) $(TESTFLAGS) -timeout 30m ./...
 
 # Needs nginx, minisign and kubectl on PATH.
 test-replicas:

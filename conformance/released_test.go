@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -162,7 +163,7 @@ var mendedAnswers = map[string]string{
 func replayReleased(packOf func(string) (*engine.Engine, error), line []byte) error {
 	unlinked := line
 	if link := bytes.LastIndex(line, []byte(`,"chain":"`)); link >= 0 {
-		unlinked = append(line[:link:link], '}')
+		unlinked = slices.Concat(line[:link], []byte("}"))
 	}
 	if err := json.Unmarshal(unlinked, new(audit.Record), json.RejectUnknownMembers(true)); err != nil {
 		return fmt.Errorf("it has a field that is no longer read: %w", err)

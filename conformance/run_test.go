@@ -172,8 +172,9 @@ func TestBrokenServices(t *testing.T) {
 }
 
 func TestOneOfAServicesPacks(t *testing.T) {
-	manifest := "{format: 1, name: team, revision: r1, extends: default, context: {team: {type: string, values: [a b], required: true}}}"
-	e, err := engine.Compile(rules.Parse(rules.Files{rules.NewFile("pack.yaml", []byte(manifest))}))
+	manifest := "{format: 1, name: team, revision: r1, extends: default, files: [a.yaml], context: {team: {type: string, values: [a b, c], required: true}}}"
+	rule := `{point: branch.group, rules: [{id: a, when: 'context.team == "c"', then: primary}]}`
+	e, err := engine.Compile(rules.Parse(rules.Files{rules.NewFile("a.yaml", []byte(rule)), rules.NewFile("pack.yaml", []byte(manifest))}))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -114,9 +114,9 @@ func reference(t *testing.T, e *engine.Engine) string {
 	}
 	p.printf("\n## Variables\n\nA private string is left out of the decision log and of explanations.\n\n")
 	p.list(t, variables)
-	for i := 0; i < len(p.objects); i++ { // describing one may add others
-		p.printf("\n### %s\n\n", p.objects[i].Name)
-		p.list(t, p.objects[i].Fields)
+	for described := 0; described != len(p.objects); described++ { // describing one may add others
+		p.printf("\n### %s\n\n", p.objects[described].Name)
+		p.list(t, p.objects[described].Fields)
 	}
 	var lists []string
 	for _, list := range e.Pack().ReadWords().Lists {
