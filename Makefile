@@ -4,6 +4,8 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 GOLANGCI_LINT := bin/golangci-lint-v2.15.0
 # RACE=-race adds the race detector, as CI does. It needs a C compiler, and several times as long.
 RACE ?=
+# Tests are built as the binary is, so that nothing is compiled twice. Vet is left to `make lint`.
+TEST = CGO_ENABLED=$(if $(RACE),1,0) go test -trimpath -vet=off
 FUZZTIME ?= 20000x
 BENCH ?= Peer
 # Go passes over a folder whose name starts with _, and the programs bring Go files of their own.
@@ -17,23 +19,22 @@ build:
 run: build
 	bin/signalbox serve
 
-# It builds as `make build` does, so that nothing is compiled twice, and leaves vet to `make lint`.
-# Many tests wait for another process, so more of them run at once than there are cores.
+# The two slowest packages mostly wait for other processes, so they start first, and beside others.
 test:
-	CGO_ENABLED=$(if $(RACE),1,0) go test -trimpath -vet=off -parallel 6 $(RACE) $(TESTFLAGS) -timeout 30m ./...
+	$(TEST) -p 4 $(RACE) $(TESTFLAGS) -timeout 30m ./server/console ./cmd/signalbox ./...
 
 # Needs nginx, minisign and kubectl on PATH.
 test-replicas:
-	go test -tags replicas -count 1 -v -run 'TestReplicas|TestManifests' ./cmd/signalbox
+	$(TEST) -tags replicas -count 1 -v -run 'TestReplicas|TestManifests' ./cmd/signalbox
 
 # Runs the real harnesses and gateways against a mock model server. Needs Linux with user namespaces, npm and micromamba.
 test-integrations:
 	conformance/integration/install.sh $(TOOLS)
-	SIGNALBOX_TEST_TOOLS=$(TOOLS) go test -tags integration -count 1 -v -timeout 20m ./conformance/integration
+	SIGNALBOX_TEST_TOOLS=$(TOOLS) $(TEST) -tags integration -count 1 -v -timeout 20m ./conformance/integration
 
-# A minute of good and bad clients, reloads and rotation, on loopback. Needs Linux.
+# A minute of good and bad clients, reloads and rotation, and then the heaviest requests, on loopback. Needs Linux.
 soak:
-	go test -tags soak -count 1 -v -run TestSoak ./cmd/signalbox
+	$(TEST) -tags soak -count 1 -v -run 'TestSoak|TestHeavy' ./cmd/signalbox
 
 # Rewrites the files that are made from the code and the default pack.
 generate:
@@ -41,7 +42,7 @@ generate:
 
 fuzz:
 	for target in $$(grep -rEo --include='*_test.go' '^func Fuzz\w+' . | sed 's|/[^/]*:func |/|'); do \
-		go test $${target%/*} -run '^$$' -fuzz "^$${target##*/}\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x || exit; \
+		$(TEST) $${target%/*} -run '^$$' -fuzz "^$${target##*/}\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x || exit; \
 	done
 
 lint: $(GOLANGCI_LINT)
@@ -54,7 +55,7 @@ $(GOLANGCI_LINT):
 
 # Needs Linux and wrk. BENCH=Scale times the commands on growing inputs instead.
 bench: build bin/opa
-	go test -tags bench ./conformance -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 30m | grep -v 'ns/op$$'
+	$(TEST) -tags bench ./conformance -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 30m | grep -v 'ns/op$$'
 
 bin/opa: go.mod
 	CGO_ENABLED=0 GOBIN=$(CURDIR)/bin go install github.com/open-policy-agent/opa@$$(go list -m -f '{{.Version}}' github.com/open-policy-agent/opa)

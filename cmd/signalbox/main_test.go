@@ -92,7 +92,8 @@ func exitCode(err error) int {
 	return -1
 }
 
-// TestRecordedCases gives each case, as it was recorded, to a process of its own and to the service.
+// TestRecordedCases gives each case, as it was recorded, to the service and to a process of its own.
+// Outside CI, only one case in eight gets a process.
 func TestRecordedCases(t *testing.T) {
 	names, _ := filepath.Glob("../../../shared/routing/*.jsonl")
 	if len(names) == 0 {
@@ -121,15 +122,18 @@ func TestRecordedCases(t *testing.T) {
 				return err == nil && present == (extra != "") && reflect.DeepEqual(got, c.Expect)
 			}
 			body := string(c.Request) + c.Raw
+			a := s.post(fmt.Sprint("/v1/routing/evaluate?now=", c.Now), body)
+			if a.status != []int{200, 200, 422}[c.Exit] || !recorded(a.body, []string{"boundary", "boundary", "problems"}[c.Exit]) {
+				t.Errorf("%s: %+v", c.Name, a)
+			}
+			if count%8 > 0 && os.Getenv("CI") == "" {
+				continue
+			}
 			cmd := exec.Command("signalbox", "evaluate", "--now", fmt.Sprint(c.Now))
 			cmd.Stdin = strings.NewReader(body)
 			out, err := cmd.Output()
 			if exitCode(err) != c.Exit || bytes.Count(out, []byte("\n")) != 1 || !recorded(string(out), []string{"boundary", "boundary", ""}[c.Exit]) {
 				t.Errorf("%s: %v: %s", c.Name, err, out)
-			}
-			a := s.post(fmt.Sprint("/v1/routing/evaluate?now=", c.Now), body)
-			if a.status != []int{200, 200, 422}[c.Exit] || !recorded(a.body, []string{"boundary", "boundary", "problems"}[c.Exit]) {
-				t.Errorf("%s: %+v", c.Name, a)
 			}
 		}
 	}

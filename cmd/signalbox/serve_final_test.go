@@ -162,7 +162,7 @@ func TestNoFinalHoldIsEverLost(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows has no SIGHUP")
 	}
-	seeds := 4
+	seeds := 2
 	if os.Getenv("CI") != "" {
 		seeds = 20
 	}
