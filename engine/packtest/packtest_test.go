@@ -243,7 +243,7 @@ func TestAnInheritedLayerIsTestedOnceAndOnItsOwn(t *testing.T) {
 	broken := org("expect: {decision: HOLD}")
 	a, b := team(broken, "a"), team(broken, "b")
 	first, second := packtest.Failing(a.Parent.Layers()), packtest.Failing(b.Parent.Layers())
-	if len(first) != 1 || first[0].At != "org/a_test.yaml:1" || first[0].Decision != second[0].Decision {
+	if len(first) != 1 || first[0].At != "org/a_test.yaml:1" || first[0].Case != second[0].Case {
 		t.Errorf("%+v, then %+v", first, second)
 	}
 	if failed := packtest.Failing(team(org("expct: {}"), "a").Parent.Layers()); !strings.Contains(failed.Failures(), `did you mean "expect"`) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"signalbox/engine"
 	"signalbox/rules"
 )
 
@@ -19,7 +18,7 @@ type Result struct {
 	Differences Differences `json:"differences,omitempty"` // none if it passed
 	Skipped     string      `json:"skipped,omitempty"`     // why it was not run
 
-	Decision *engine.Decision `json:"-"` // of a pack's test that failed
+	Case *Case `json:"-"` // set for a pack's test that failed
 }
 
 // Results is the outcomes of a run, with those of each suite together.

@@ -70,7 +70,7 @@ func Run(e *engine.Engine) (*Report, error) {
 		d := e.Answer(c.Request())
 		result := Result{Suite: c.At.File.String(), Name: c.Name, At: c.At.String(), Path: c.At.File.Path, Line: c.At.Line, Differences: c.Expect.Check(d)}
 		if result.Differences != nil {
-			result.Decision = d
+			result.Case = &c
 		}
 		report.Results = append(report.Results, result)
 		for _, firing := range allFired(d) {

@@ -42,11 +42,6 @@ func layersAbove(p *rules.Pack, baseline *engine.Engine) []*rules.Pack {
 	return layers
 }
 
-// holdsCurrent reports whether a pack's copy of the baseline is the one in service.
-func holdsCurrent(p *rules.Pack, baseline *engine.Engine) bool {
-	return slices.ContainsFunc(p.Layers(), func(layer *rules.Pack) bool { return layer.Digest == baseline.Digest() })
-}
-
 // ownRoots returns those of a pack's folders and bundles that lie above the baseline's.
 // The baseline watches the rest, once for all teams.
 func (s *Source) ownRoots(roots []string) []string {
@@ -71,18 +66,17 @@ func (s *Source) extendsBaselineFiles(r *reading) bool {
 }
 
 func (s *Source) checkBaselineFirst(r *reading) error {
-	if s.extendsBaselineFiles(r) && !holdsCurrent(r.Pack, s.baseline()) {
+	if s.extendsBaselineFiles(r) && !r.Pack.Inherits(s.baseline().Pack()) {
 		return errBaselineFirst
 	}
 	return nil
 }
 
-// followBaseline reads the pack again if it extends the baseline's files, which may also be why it was
-// refused. The baseline's final rules apply already; this brings in the rest of the change.
+// followBaseline reads the pack again if it extends the baseline's files, or if it was refused, perhaps
+// because of the last baseline. The final rules apply already; this brings in the rest of the change.
 func (s *Source) followBaseline(ctx context.Context) {
 	now := s.Current()
-	_, onDisk := s.origin.(*disk)
-	if onDisk && (now.Status.LastReloadError != nil || s.follows && !holdsCurrent(now.own.Pack(), now.baseline)) {
+	if now.Status.LastReloadError != nil || s.follows && !now.own.Pack().Inherits(now.baseline.Pack()) {
 		s.report(ctx, s.consider(s.lookNow(ctx)))
 	}
 }

@@ -199,3 +199,24 @@ func TestWhoBrokeATestIsWorkedOutWithNoCache(t *testing.T) {
 		})
 	}
 }
+
+// A team that extends an older copy of the baseline tests itself under the one in service, as `test --baseline` does.
+func TestATeamMayExpectAFinalRuleThatItsCopyLacks(t *testing.T) {
+	o := newOrganisation(t, quiet)
+	check(t, os.CopyFS(filepath.Join(o.top, "old"), os.DirFS(filepath.Join(o.top, "org"))))
+	o.setRules(quiet, freeze)
+	serves(t, o.baseline, "FROZEN")
+	team, options := extend(t, o.top, "../old"), Options{Baseline: o.baseline, Cache: t.TempDir()}
+	check(t, write(team, "more_test.yaml", "tests: [{name: held, expect: {reasons: [FROZEN], fired: [freeze]}}]"))
+	pinned := load(t, team, options)
+	pinned.reportBrokenTests()
+	if broken := pinned.Status().TestsBrokenByBaseline; len(broken) != 1 || !strings.Contains(broken[0], "goes ahead") {
+		t.Error(broken)
+	}
+
+	o.setRules(quiet)
+	options.Baseline = load(t, filepath.Join(o.top, "org"), Options{})
+	restarted := load(t, team, options)
+	check(t, write(team, "more_test.yaml", "tests: [{name: held, expect: {reasons: [OTHER]}}]"))
+	refuses(t, restarted, "own tests fail")
+}

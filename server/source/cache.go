@@ -106,7 +106,7 @@ func (c cache) keepMark(m mark) error {
 // The cache's other files.
 const (
 	downloadFile = "bundle.json" // a bundle with its signature, so that one rename replaces both
-	ownFile      = "own-digest"
+	digestsFile  = "digests"
 )
 
 func (c cache) read(name string) ([]byte, error) {
@@ -121,11 +121,6 @@ func (c cache) keep(name string, data []byte) error {
 		return nil
 	}
 	return maybe.WriteFile(filepath.Join(string(c), name), data, 0o600)
-}
-
-func (c cache) ownDigest() string {
-	data, _ := c.read(ownFile) // without it, every test must pass
-	return string(data)
 }
 
 func (c cache) download() (*download, error) {

@@ -32,13 +32,12 @@ func (s *Source) admit(r *reading) error {
 func (s *Source) checkName(name string) error {
 	const remedy = "if that is meant, start with --expect-name"
 	switch serving := s.Status().Name; {
+	case s.signed() && s.options.Name != "" && name != s.options.Name:
+		return fmt.Errorf("the bundle holds the pack %q, and %q is served here; %s", name, s.options.Name, remedy)
+	case s.signed() && s.options.Name == "" && s.mark.nameHash != "" && shortHash(name) != s.mark.nameHash:
+		return fmt.Errorf("the bundle holds the pack %q, and the last one served from there had another name; %s", name, remedy)
 	case serving != "" && name != serving && len(s.currentTeams()) > 0:
 		return fmt.Errorf("the baseline's name has changed from %q to %q; packs know it by its name, so change them too, and restart", serving, name)
-	case !s.signed():
-	case s.options.Name != "" && name != s.options.Name:
-		return fmt.Errorf("the bundle holds the pack %q, and %q is served here; %s", name, s.options.Name, remedy)
-	case s.options.Name == "" && s.mark.nameHash != "" && shortHash(name) != s.mark.nameHash:
-		return fmt.Errorf("the bundle holds the pack %q, and the last one served from there had another name; %s", name, remedy)
 	}
 	return nil
 }
@@ -107,7 +106,7 @@ func (s *Source) prepare(pack *rules.Pack) (*engine.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return e, s.runTests(e)
+	return e, s.runTests(e, served)
 }
 
 func compile(pack *rules.Pack) (*engine.Engine, error) {

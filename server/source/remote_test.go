@@ -380,3 +380,33 @@ func TestABorrowedNameTakesNoOtherPacksPlace(t *testing.T) {
 	publish("NEXT", "pack.tgz", 3)
 	serves(t, s, "NEXT")
 }
+
+// A workflow uploads the baseline and the teams together, and a replica may see a team's bundle first.
+func TestARefusedBundleIsTriedAgainWhenTheBaselineChanges(t *testing.T) {
+	o, p := newOrganisation(t, quiet), newPublisher(t)
+	team := filepath.Join(o.top, "team")
+	publish := func(second int) { p.publish(must(must(rules.Open(team, rules.Demands{})).Pack.Bundle(nil)), second) }
+	publish(100)
+	p.options.Baseline = o.baseline
+	o.bundled = load(t, p.location(), p.options)
+	check(t, write(team, "team_test.yaml", "tests: [{name: held, expect: {reasons: [FROZEN]}}]"))
+	publish(200)
+	refuses(t, o.bundled, "own tests fail")
+
+	o.setRules(quiet, freeze)
+	serves(t, o.baseline, "FROZEN")
+	o.settle()
+	if o.bundled.Status().SignedAt.Unix() != 200 {
+		t.Error(errorOf(o.bundled))
+	}
+}
+
+func TestATeamsBundleInTheBaselinesPlaceIsNotTakenForARename(t *testing.T) {
+	t.Parallel()
+	p := newPublisher(t)
+	p.publish(bundleOf(t, "A"), 100)
+	baseline := load(t, p.location(), p.options)
+	must(New(rules.DefaultName, Options{Baseline: baseline}))
+	p.publish(must(must(rules.Open(extend(t, t.TempDir(), "default"), rules.Demands{})).Pack.Bundle(nil)), 200)
+	refuses(t, baseline, `holds the pack "team"`)
+}

@@ -57,15 +57,15 @@ type Source struct {
 	loaded, failed atomic.Int64 // reloads
 
 	// These belong to Load, and then to Watch.
-	logger    *slog.Logger
-	keys      rules.Keys     // as at the last look
-	tried     string         // the last reading that was considered
-	finished  string         // the last reading that SIGHUP vouched for
-	mark      mark           // of the newest bundle that has been served
-	follows   bool           // the pack in service extends the baseline's own files
-	servedOwn string         // the ownDigest of the last pack that was served
-	tested    *engine.Engine // the last whose tests were run under the baseline
-	candidate *candidate
+	logger      *slog.Logger
+	keys        rules.Keys     // as at the last look
+	tried       string         // the last reading that was considered
+	finished    string         // the last reading that SIGHUP vouched for
+	mark        mark           // of the newest bundle that has been served
+	follows     bool           // the pack in service extends the baseline's own files
+	lastDigests string         // of the last pack that was served: its ownDigest, a space, and its digest
+	tested      *engine.Engine // the last whose tests were run under the baseline
+	candidate   *candidate
 }
 
 // An origin is a place that a pack comes from.
@@ -108,7 +108,8 @@ func New(location string, options Options) (*Source, error) {
 	if err := s.openOrigin(); err != nil {
 		return nil, err
 	}
-	s.mark, s.servedOwn = s.cache.lastMark(), s.cache.ownDigest()
+	digests, _ := s.cache.read(digestsFile) // without them, the tests are run
+	s.mark, s.lastDigests = s.cache.lastMark(), string(digests)
 	if options.Baseline != nil {
 		options.Baseline.addTeam(s)
 	}

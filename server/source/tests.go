@@ -13,23 +13,21 @@ import (
 	"signalbox/rules"
 )
 
-// runTests refuses a pack that fails a test, unless the baseline made it fail. Those are reported once the pack is served.
-func (s *Source) runTests(e *engine.Engine) error {
-	pack := e.Pack()
-	if pack.Embedded() || s.onlyBaselineChanged(pack) {
+// runTests runs a pack's tests under the baseline, as `signalbox test --baseline` does. A failure
+// refuses the pack, unless the baseline caused it. Those are reported once the pack is served.
+func (s *Source) runTests(alone, served *engine.Engine) error {
+	if alone.Pack().Embedded() || s.onlyBaselineChanged(alone.Pack()) {
 		return nil
 	}
-	if failed := packtest.Failing(layersAbove(pack.Parent, s.baseline())); failed != nil {
+	if failed := packtest.Failing(layersAbove(alone.Pack().Parent, served.Baseline())); failed != nil {
 		return fmt.Errorf("the tests of a layer that the pack extends fail:\n%s", strings.TrimSpace(failed.Failures()))
 	}
-	report, err := packtest.Run(e)
+	report, err := packtest.Run(served)
 	if err != nil {
 		return err
 	}
-	cases, _ := packtest.Cases(pack) // Run has read them
 	results := slices.DeleteFunc(report.Results, func(r packtest.Result) bool {
-		i := slices.IndexFunc(cases, func(c packtest.Case) bool { return c.At.String() == r.At })
-		return i >= 0 && r.Decision != nil && s.brokenByBaseline(pack, r.Decision, &cases[i].Expect)
+		return r.Case != nil && s.brokenByBaseline(r.Case, alone, served.Baseline())
 	})
 	if failures := results.Failures(); failures != "" {
 		return fmt.Errorf("the pack's own tests fail (%s):\n%s", results.Summary(), strings.TrimSpace(failures))
@@ -46,17 +44,25 @@ func (s *Source) ownDigest(pack *rules.Pack) string {
 	return shortHash(digests)
 }
 
-// onlyBaselineChanged reports whether a pack's own layers are those that were last served, here or before a restart.
+// onlyBaselineChanged reports whether a pack is the last that was served, here or
+// before a restart, or differs from it only by holding the baseline as it is now.
 func (s *Source) onlyBaselineChanged(pack *rules.Pack) bool {
-	return s.baseline() != nil && holdsCurrent(pack, s.baseline()) && s.ownDigest(pack) == s.servedOwn
+	own, whole, _ := strings.Cut(s.lastDigests, " ")
+	return s.baseline() != nil && (pack.Digest == whole || pack.Inherits(s.baseline().Pack()) && s.ownDigest(pack) == own)
 }
 
-// brokenByBaseline reports whether a test failed because a rule of the baseline fired or
-// didn't, while each of the team's own rules that the test expects did fire.
-func (s *Source) brokenByBaseline(pack *rules.Pack, d *engine.Decision, x *packtest.Expect) (broken bool) {
-	baseline := s.baseline()
-	if baseline == nil || !holdsCurrent(pack, baseline) {
+// brokenByBaseline reports whether the baseline is the cause of a test's failure.
+//
+// If the pack holds another revision of the baseline, the test must pass with that one. Otherwise
+// no earlier revision is at hand, so the rules that fired must show it: one of the baseline's fired
+// or didn't, against what the test expects, while each of the team's own that it expects did fire.
+func (s *Source) brokenByBaseline(c *packtest.Case, alone, baseline *engine.Engine) (broken bool) {
+	if baseline == nil {
 		return false
+	}
+	pack, x, d := alone.Pack(), &c.Expect, alone.Answer(c.Request())
+	if !pack.Inherits(baseline.Pack()) {
+		return x.Check(d) == nil
 	}
 	revision, starting := pack.RevisionOf(baseline.Pack()), s.Current().own == nil
 	ofBaseline := func(r *rules.Rule) bool {
@@ -83,7 +89,7 @@ func (s *Source) brokenByBaseline(pack *rules.Pack, d *engine.Decision, x *packt
 }
 
 func givesReasons(r *rules.Rule) bool {
-	return r.Point == "routing.holds" || r.Point == "routing.launch"
+	return r.Point == "routing.holds" || r.Point == launch.Point
 }
 
 // contradicts reports whether a test expects something that a firing rules out.

@@ -186,8 +186,8 @@ func (s *Source) noteServed(r *reading) {
 	}
 	err := s.origin.served(r)
 	if s.baseline() != nil {
-		s.servedOwn = s.ownDigest(r.Pack)
-		err = errors.Join(err, s.cache.keep(ownFile, []byte(s.servedOwn)))
+		s.lastDigests = s.ownDigest(r.Pack) + " " + r.Pack.Digest
+		err = errors.Join(err, s.cache.keep(digestsFile, []byte(s.lastDigests)))
 	}
 	if s.signed() {
 		s.mark = mark{r.SignedAt, shortHash(r.Pack.Name), s.urlNames(r.signedFile())}
