@@ -61,11 +61,11 @@ func (s *Source) ownRoots(roots []string) []string {
 // that extends them, until the baseline has been tested and has waited for any drop.
 var errBaselineFirst = errors.New("the pack waits for a change to the baseline's files to go live; the baseline's status says why it hasn't")
 
-func (s *Source) extendsBaselineFiles(r *reading) bool {
+func (s *Source) extendsBaselineFiles(r *snapshot) bool {
 	return len(s.ownRoots(r.Roots)) < len(r.Roots)
 }
 
-func (s *Source) checkBaselineFirst(r *reading) error {
+func (s *Source) checkBaselineFirst(r *snapshot) error {
 	if s.extendsBaselineFiles(r) && !r.Pack.Inherits(s.baseline().Pack()) {
 		return errBaselineFirst
 	}
@@ -76,7 +76,7 @@ func (s *Source) checkBaselineFirst(r *reading) error {
 // because of the last baseline. The final rules apply already; this brings in the rest of the change.
 func (s *Source) followBaseline(ctx context.Context) {
 	now := s.Current()
-	if now.Status.LastReloadError != nil || s.follows && !now.own.Pack().Inherits(now.baseline.Pack()) {
-		s.report(ctx, s.consider(s.lookNow(ctx)))
+	if now.Status.LastReloadError != nil || s.extendsFiles && !now.own.Pack().Inherits(now.baseline.Pack()) {
+		s.report(ctx, s.consider(s.stableSnapshot(ctx)))
 	}
 }

@@ -50,39 +50,39 @@ func withoutToken(u *url.URL) string {
 			query.Del(key)
 		}
 	}
-	return shown(u) + "?" + query.Encode()
+	return redacted(u) + "?" + query.Encode()
 }
 
-// A mark is what later bundles are held to: when the last one was signed, whose it was, and whether it was signed for its URL.
+// A watermark describes the last bundle that was served, so that an older one or another team's can be refused.
 // It is kept in the name of an empty file, so that damage to the cache's content can't lose it.
-type mark struct {
-	signedAt time.Time
-	nameHash string // of the pack's name; empty if no bundle has been served
-	inPlace  bool
+type watermark struct {
+	signedAt     time.Time
+	nameHash     string // of the pack's name; empty if no bundle has been served
+	signedForURL bool   // the file name in its signature is part of its URL
 }
 
-const markFormat = "signed-%d.%d-%t-%s"
+const watermarkFormat = "signed-%d.%d-%t-%s"
 
-func (m mark) file() string {
-	return fmt.Sprintf(markFormat, m.signedAt.Unix(), m.signedAt.Nanosecond(), m.inPlace, m.nameHash)
+func (m watermark) file() string {
+	return fmt.Sprintf(watermarkFormat, m.signedAt.Unix(), m.signedAt.Nanosecond(), m.signedForURL, m.nameHash)
 }
 
-func (c cache) marks() (marks []mark) {
+func (c cache) watermarks() (watermarks []watermark) {
 	entries, _ := os.ReadDir(string(c)) // the empty cache has none, and any other has just been written
 	for _, entry := range entries {
 		var seconds, nanoseconds int64
-		var m mark
-		if _, err := fmt.Sscanf(entry.Name(), markFormat, &seconds, &nanoseconds, &m.inPlace, &m.nameHash); err == nil {
+		var m watermark
+		if _, err := fmt.Sscanf(entry.Name(), watermarkFormat, &seconds, &nanoseconds, &m.signedForURL, &m.nameHash); err == nil {
 			m.signedAt = time.Unix(seconds, nanoseconds).UTC()
-			marks = append(marks, m)
+			watermarks = append(watermarks, m)
 		}
 	}
-	return marks
+	return watermarks
 }
 
-// lastMark returns the newest mark. One from the future was made while the clock was wrong.
-func (c cache) lastMark() (last mark) {
-	for _, m := range c.marks() {
+// lastWatermark returns the newest watermark. One from the future was made while the clock was wrong.
+func (c cache) lastWatermark() (last watermark) {
+	for _, m := range c.watermarks() {
 		if !m.signedAt.Before(last.signedAt) && time.Until(m.signedAt) <= rules.MaxClockSkew {
 			last = m
 		}
@@ -90,12 +90,12 @@ func (c cache) lastMark() (last mark) {
 	return last
 }
 
-func (c cache) keepMark(m mark) error {
+func (c cache) saveWatermark(m watermark) error {
 	if c == "" {
 		return nil
 	}
 	err := os.WriteFile(filepath.Join(string(c), m.file()), nil, 0o600)
-	for _, old := range c.marks() {
+	for _, old := range c.watermarks() {
 		if err == nil && old != m && !old.signedAt.After(m.signedAt) {
 			_ = os.Remove(filepath.Join(string(c), old.file())) // a replica that shares the folder may have been first
 		}
@@ -116,7 +116,7 @@ func (c cache) read(name string) ([]byte, error) {
 	return os.ReadFile(filepath.Join(string(c), name))
 }
 
-func (c cache) keep(name string, data []byte) error {
+func (c cache) save(name string, data []byte) error {
 	if old, _ := c.read(name); c == "" || bytes.Equal(old, data) {
 		return nil
 	}
@@ -132,10 +132,10 @@ func (c cache) download() (*download, error) {
 	return d, json.Unmarshal(data, d)
 }
 
-func (c cache) keepDownload(d *download) error {
+func (c cache) saveDownload(d *download) error {
 	data, err := json.Marshal(d)
 	if err != nil {
 		return err
 	}
-	return c.keep(downloadFile, data)
+	return c.save(downloadFile, data)
 }

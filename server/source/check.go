@@ -15,8 +15,8 @@ import (
 	"signalbox/rules"
 )
 
-// admit holds a reading to the pin, and to the pack that was served before it.
-func (s *Source) admit(r *reading) error {
+// verify checks a snapshot against the pinned digest, and against the pack that was served before it.
+func (s *Source) verify(r *snapshot) error {
 	if r.err != nil {
 		return r.err
 	}
@@ -24,8 +24,8 @@ func (s *Source) admit(r *reading) error {
 		_, err := compile(r.Pack) // which finds the rest of them
 		return err
 	}
-	return cmp.Or(rules.Demands{Digest: s.options.Digest}.Check(r.Pack), s.checkName(r.Pack.Name), s.checkPlace(r),
-		checkAge(r.SignedAt, s.mark.signedAt), s.checkBaselineFirst(r))
+	return cmp.Or(rules.Demands{Digest: s.options.Digest}.Check(r.Pack), s.checkName(r.Pack.Name), s.checkSignedFile(r),
+		checkAge(r.SignedAt, s.watermark.signedAt), s.checkBaselineFirst(r))
 }
 
 // checkName keeps whoever can write to the file server from putting one team's signed bundle in another's place.
@@ -34,7 +34,7 @@ func (s *Source) checkName(name string) error {
 	switch serving := s.Status().Name; {
 	case s.signed() && s.options.Name != "" && name != s.options.Name:
 		return fmt.Errorf("the bundle holds the pack %q, and %q is served here; %s", name, s.options.Name, remedy)
-	case s.signed() && s.options.Name == "" && s.mark.nameHash != "" && shortHash(name) != s.mark.nameHash:
+	case s.signed() && s.options.Name == "" && s.watermark.nameHash != "" && shortHash(name) != s.watermark.nameHash:
 		return fmt.Errorf("the bundle holds the pack %q, and the last one served from there had another name; %s", name, remedy)
 	case serving != "" && name != serving && len(s.currentTeams()) > 0:
 		return fmt.Errorf("the baseline's name has changed from %q to %q; packs know it by its name, so change them too, and restart", serving, name)
@@ -42,13 +42,13 @@ func (s *Source) checkName(name string) error {
 	return nil
 }
 
-// checkPlace refuses a bundle that was signed for another URL. A team chooses its pack's name,
-// and could take another's; the name of the file is the signer's word.
-func (s *Source) checkPlace(r *reading) error {
+// checkSignedFile refuses a bundle that was signed for another URL. A team chooses its pack's name,
+// and could take another's; the signer chooses the file's name.
+func (s *Source) checkSignedFile(r *snapshot) error {
 	file, name := r.signedFile(), r.Pack.Name
 	switch {
 	case file == "" || !s.signed() || s.options.Digest != "" || s.urlNames(file):
-	case s.mark.inPlace:
+	case s.watermark.signedForURL:
 		return fmt.Errorf("the bundle was signed as %q, and the last one served under the name in its URL; if it belongs there, sign it under that name", file)
 	case s.options.Name == "" && hasStem(file, name) && !s.urlNames(name): // this needs no cache, so it also works at a first start
 		return fmt.Errorf("the bundle holds the pack %q and was signed under that name, which is not in its URL; if that is meant, start with --expect-name", name)
@@ -57,7 +57,7 @@ func (s *Source) checkPlace(r *reading) error {
 }
 
 // signedFile returns the name under which a bundle from a URL was signed, or "".
-func (r *reading) signedFile() string {
+func (r *snapshot) signedFile() string {
 	if r.download == nil {
 		return ""
 	}
@@ -110,7 +110,7 @@ func (s *Source) prepare(pack *rules.Pack) (*engine.Engine, error) {
 }
 
 func compile(pack *rules.Pack) (*engine.Engine, error) {
-	defer takeTurn()()
+	defer acquireLoadSlot()()
 	e, err := engine.Compile(pack)
 	if err == nil {
 		inspect.Points(e) // compiles what would be left to the first request
@@ -118,16 +118,16 @@ func compile(pack *rules.Pack) (*engine.Engine, error) {
 	return e, err
 }
 
-// turns bounds how many packs are read or compiled at once, since one edit of a baseline reloads them all.
-var turns = make(chan struct{}, min(runtime.GOMAXPROCS(0), 4))
+// loadSlots bounds how many packs are read or compiled at once, since one edit of a baseline reloads them all.
+var loadSlots = make(chan struct{}, min(runtime.GOMAXPROCS(0), 4))
 
-// takeTurn waits for a turn. One that lasts long is passed on, since a pack that hangs must not stop the others.
-func takeTurn() (done func()) {
-	turns <- struct{}{}
-	pass := sync.OnceFunc(func() { <-turns })
-	timer := time.AfterFunc(500*time.Millisecond, pass)
+// acquireLoadSlot waits for a slot. It is released after half a second at the latest, since a pack that hangs must not stop the others.
+func acquireLoadSlot() (release func()) {
+	loadSlots <- struct{}{}
+	free := sync.OnceFunc(func() { <-loadSlots })
+	timer := time.AfterFunc(500*time.Millisecond, free)
 	return func() {
 		timer.Stop()
-		pass()
+		free()
 	}
 }

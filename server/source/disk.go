@@ -13,68 +13,68 @@ import (
 const pollEvery = 500 * time.Millisecond
 
 // A disk is a pack in a folder or a bundle, with those that it extends. It
-// reads the files only when a survey of their stamps shows a change.
+// reads the files only when their sizes, times or inodes have changed.
 type disk struct {
 	location string
 	own      func(roots []string) []string // picks those to watch
 
-	// roots keeps those that a broken manifest no longer leads to, so that an edit made there meanwhile is known for one.
+	// roots keeps those that a broken manifest no longer leads to, so that an edit made there meanwhile is still seen as an edit.
 	roots  []*root
-	tables map[string]bool // the names of the data files that the last reading took
-	unread bool            // the files may differ from the last reading
+	tables map[string]bool // the names of the data files that the last snapshot took
+	stale  bool            // the files may differ from the last snapshot
 }
 
 func newDisk(location string, own func([]string) []string) *disk {
-	d := &disk{location: location, own: own, unread: true}
+	d := &disk{location: location, own: own, stale: true}
 	if location != rules.DefaultName {
 		d.roots = []*root{{path: location}}
 	}
 	return d
 }
 
-func (*disk) pause() time.Duration { return pollEvery }
+func (*disk) interval() time.Duration { return pollEvery }
 
-func (d *disk) look(_ context.Context, trusted rules.Keys, anew bool) (r *reading, busy bool) {
-	d.unread = d.unread || anew
-	if d.resurvey() {
+func (d *disk) snapshot(_ context.Context, trusted rules.Keys, force bool) (r *snapshot, busy bool) {
+	d.stale = d.stale || force
+	if d.rescan() {
 		return nil, true
 	}
-	if !d.unread {
+	if !d.stale {
 		return nil, false
 	}
 	r = d.read(trusted)
-	if r.err == nil && d.unread {
+	if r.err == nil && d.stale {
 		return nil, true
 	}
 	return r, false
 }
 
-// resurvey reports whether any file has changed since the last survey.
-func (d *disk) resurvey() (changed bool) {
+// rescan reports whether any file has changed since the last scan.
+func (d *disk) rescan() (changed bool) {
 	for _, root := range d.roots {
-		changed = root.resurvey(d.tables) || changed
+		changed = root.rescan(d.tables) || changed
 	}
-	d.unread = d.unread || changed
+	d.stale = d.stale || changed
 	return changed
 }
 
-// read reads the pack. It stays unread if it changed meanwhile, if it turns out
-// to have files that were not being watched, or if it failed, since the cure
-// could then be anywhere.
-func (d *disk) read(trusted rules.Keys) *reading {
-	done := takeTurn()
+// read reads the pack. It stays stale if it changed meanwhile, if it turns out
+// to have files that were not being watched, or if it failed, since the fix
+// could then be in any file.
+func (d *disk) read(trusted rules.Keys) *snapshot {
+	release := acquireLoadSlot()
 	opened, err := rules.Open(d.location, rules.Demands{Trusted: trusted})
-	done()
+	release()
 	if err != nil {
-		d.unread = true
-		return &reading{err: err}
+		d.stale = true
+		return &snapshot{err: err}
 	}
 	d.watch(opened)
-	d.unread = d.resurvey()
-	return &reading{Opened: opened, whole: !slices.ContainsFunc(d.roots, func(r *root) bool { return r.edited })}
+	d.stale = d.rescan()
+	return &snapshot{Opened: opened, complete: !slices.ContainsFunc(d.roots, func(r *root) bool { return r.edited })}
 }
 
-// watch takes on the roots and the tables of a pack.
+// watch starts to watch the roots and the tables of a pack.
 func (d *disk) watch(opened *rules.Opened) {
 	for _, path := range d.own(opened.Roots) {
 		if !slices.ContainsFunc(d.roots, func(r *root) bool { return r.path == path }) {
@@ -87,7 +87,7 @@ func (d *disk) watch(opened *rules.Opened) {
 	}
 }
 
-func (d *disk) served(r *reading) error {
+func (d *disk) served(r *snapshot) error {
 	d.roots = slices.DeleteFunc(d.roots, func(old *root) bool { return old.path != d.location && !slices.Contains(r.Roots, old.path) })
 	for _, root := range d.roots {
 		root.edited = false

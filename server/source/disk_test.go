@@ -118,8 +118,8 @@ func TestOnlyAFolderThatIsSwappedWholeNeedsNoWait(t *testing.T) {
 		t.Skip("Windows has neither times of change nor links for all")
 	}
 	for name, c := range map[string]struct {
-		whole   bool
-		replace func(t *testing.T, s *Source, dir, next string)
+		complete bool
+		replace  func(t *testing.T, s *Source, dir, next string)
 	}{
 		"renamed": {true, func(t *testing.T, _ *Source, dir, next string) {
 			check(t, os.Rename(dir, dir+".old"), os.Rename(next, dir))
@@ -158,7 +158,7 @@ func TestOnlyAFolderThatIsSwappedWholeNeedsNoWait(t *testing.T) {
 			next := writePack(t, filepath.Join(top, "next", "pack"), "A")
 			tick()
 			c.replace(t, s, dir, next)
-			if c.whole {
+			if c.complete {
 				serves(t, s, "A")
 			} else {
 				waits(t, s, "b")
@@ -193,7 +193,7 @@ func TestFilesThatAreStillAreNotRead(t *testing.T) {
 	s := load(t, dir, Options{})
 	for n := range 3 {
 		check(t, write(dir, "results.json", fmt.Sprint(n)), write(dir, "decisions.jsonl", fmt.Sprint(n)))
-		if r, busy := s.look(t.Context(), false); r != nil || busy {
+		if r, busy := s.snapshot(t.Context(), false); r != nil || busy {
 			t.Fatal("files that are no part of the pack caused a reading")
 		}
 		tick()

@@ -16,7 +16,7 @@ import (
 	"signalbox/rules"
 )
 
-// DefaultPoll is the mean time between two looks at a URL.
+// DefaultPoll is the mean time between two polls of a URL.
 const DefaultPoll = 10 * time.Second
 
 const (
@@ -31,8 +31,8 @@ type remote struct {
 	poll                    time.Duration
 	cache                   cache
 	client                  *http.Client
-	// inService is nil if the last look brought anything else. What was refused is
-	// fetched whole each time, since its ETag may also be that of its cure.
+	// inService is nil if the last poll brought anything else. A bundle that was refused is
+	// fetched whole each time, since its replacement may have the same ETag.
 	inService *download
 }
 
@@ -75,13 +75,13 @@ func parseURL(text string) (*url.URL, error) {
 	return u, nil
 }
 
-// pause varies by a fifth each way, so that replicas don't all ask at once.
-func (r *remote) pause() time.Duration {
+// interval varies by a fifth each way, so that replicas don't all ask at once.
+func (r *remote) interval() time.Duration {
 	return time.Duration(float64(cmp.Or(r.poll, DefaultPoll)) * (0.8 + 0.4*rand.Float64()))
 }
 
-func (r *remote) look(ctx context.Context, trusted rules.Keys, anew bool) (*reading, bool) {
-	if anew {
+func (r *remote) snapshot(ctx context.Context, trusted rules.Keys, force bool) (*snapshot, bool) {
+	if force {
 		r.inService = nil
 	}
 	first := r.fetch(ctx, trusted)
@@ -96,14 +96,14 @@ func (r *remote) look(ctx context.Context, trusted rules.Keys, anew bool) (*read
 }
 
 // fetch returns nil if the server still has the bundle in service.
-func (r *remote) fetch(ctx context.Context, trusted rules.Keys) *reading {
+func (r *remote) fetch(ctx context.Context, trusted rules.Keys) *snapshot {
 	d, condition := &download{}, http.Header{}
 	if len(trusted) > 0 {
 		// Always in full: signatures are all of one size, and many servers make an ETag of the size and the second.
 		var err error
 		d.Signature, _, err = r.get(ctx, r.signatureURL, nil, maxSignatureBytes)
 		if err != nil {
-			return &reading{err: err}
+			return &snapshot{err: err}
 		}
 	}
 	if old := r.inService; old != nil && bytes.Equal(old.Signature, d.Signature) {
@@ -117,20 +117,20 @@ func (r *remote) fetch(ctx context.Context, trusted rules.Keys) *reading {
 	if errors.Is(err, errNotModified) {
 		return nil
 	} else if err != nil {
-		return &reading{err: err}
+		return &snapshot{err: err}
 	}
 	d.Bundle, d.etag, d.lastModified = bundle, header.Get("Etag"), header.Get("Last-Modified")
 	fetched := d.open(trusted)
 	if fetched.err != nil {
-		fetched.err = fmt.Errorf("%s: %w", shown(r.bundleURL), fetched.err)
+		fetched.err = fmt.Errorf("%s: %w", redacted(r.bundleURL), fetched.err)
 	}
 	return fetched
 }
 
-func (d *download) open(trusted rules.Keys) *reading {
-	defer takeTurn()()
+func (d *download) open(trusted rules.Keys) *snapshot {
+	defer acquireLoadSlot()()
 	opened, err := rules.OpenBundle(d.Bundle, d.Signature, rules.Demands{Trusted: trusted})
-	return &reading{Opened: opened, err: err, whole: true, download: d}
+	return &snapshot{Opened: opened, err: err, complete: true, download: d}
 }
 
 var errNotModified = errors.New("not modified")
@@ -141,7 +141,7 @@ func (r *remote) get(ctx context.Context, u *url.URL, condition http.Header, lim
 			err = failure.Err // without the whole URL
 		}
 		if err != nil {
-			err = fmt.Errorf("fetching %s: %w", shown(u), err)
+			err = fmt.Errorf("fetching %s: %w", redacted(u), err)
 		}
 	}()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
@@ -167,11 +167,11 @@ func (r *remote) get(ctx context.Context, u *url.URL, condition http.Header, lim
 	return body, answer.Header, err
 }
 
-// shown returns a URL without its user and query, either of which may be a secret.
-func shown(u *url.URL) string { return u.Scheme + "://" + u.Host + u.EscapedPath() }
+// redacted returns a URL without its user and query, either of which may be a secret.
+func redacted(u *url.URL) string { return u.Scheme + "://" + u.Host + u.EscapedPath() }
 
-func (r *remote) served(reading *reading) error {
-	d := reading.download
+func (r *remote) served(latest *snapshot) error {
+	d := latest.download
 	r.inService = &download{Signature: d.Signature, etag: d.etag, lastModified: d.lastModified}
-	return r.cache.keepDownload(d)
+	return r.cache.saveDownload(d)
 }

@@ -310,11 +310,11 @@ func TestASignedBundleOnDisk(t *testing.T) {
 func TestPollsAreSpreadOut(t *testing.T) {
 	r, pauses := &remote{}, map[time.Duration]bool{}
 	for range 100 {
-		pause := r.pause()
-		if pause < DefaultPoll*4/5 || pause > DefaultPoll*6/5 {
-			t.Fatal(pause)
+		interval := r.interval()
+		if interval < DefaultPoll*4/5 || interval > DefaultPoll*6/5 {
+			t.Fatal(interval)
 		}
-		pauses[pause] = true
+		pauses[interval] = true
 	}
 	if len(pauses) < 50 {
 		t.Error(pauses)

@@ -1,5 +1,5 @@
 // Package source keeps a pack in service: it watches the folder, bundle or URL
-// that the pack comes from, and takes each change that is whole, trusted and sound.
+// that the pack comes from, and takes each change that is complete, trusted and valid.
 package source
 
 import (
@@ -57,33 +57,33 @@ type Source struct {
 	loaded, failed atomic.Int64 // reloads
 
 	// These belong to Load, and then to Watch.
-	logger      *slog.Logger
-	keys        rules.Keys     // as at the last look
-	tried       string         // the last reading that was considered
-	finished    string         // the last reading that SIGHUP vouched for
-	mark        mark           // of the newest bundle that has been served
-	follows     bool           // the pack in service extends the baseline's own files
-	lastDigests string         // of the last pack that was served: its ownDigest, a space, and its digest
-	tested      *engine.Engine // the last whose tests were run under the baseline
-	candidate   *candidate
+	logger       *slog.Logger
+	keys         rules.Keys     // as at the last poll
+	lastTried    string         // the id of the last snapshot that was considered
+	confirmed    string         // the id of the snapshot that SIGHUP declared complete
+	watermark    watermark      // of the newest bundle that has been served
+	extendsFiles bool           // the pack in service extends the baseline's own files
+	lastDigests  string         // of the last pack that was served: its ownDigest, a space, and its digest
+	tested       *engine.Engine // the last whose tests were run under the baseline
+	candidate    *candidate
 }
 
 // An origin is a place that a pack comes from.
 type origin interface {
-	// look returns what is there, or nil if that is not news or is still being
-	// written, which busy tells apart. With anew, anything is news.
-	look(ctx context.Context, trusted rules.Keys, anew bool) (r *reading, busy bool)
-	// served is told of each reading that is in service.
-	served(*reading) error
-	// pause is the time until the next look.
-	pause() time.Duration
+	// snapshot returns the content. It returns nil if that is still being
+	// written (busy), or is unchanged and force is not set.
+	snapshot(ctx context.Context, trusted rules.Keys, force bool) (r *snapshot, busy bool)
+	// served is told of each snapshot that is in service.
+	served(*snapshot) error
+	// interval is the time until the next poll.
+	interval() time.Duration
 }
 
-// A reading is an origin's content at one moment, or why there is none.
-type reading struct {
+// A snapshot is an origin's content at one moment, or why there is none.
+type snapshot struct {
 	*rules.Opened
 	err      error
-	whole    bool // it can't be half written
+	complete bool // it can't be half written
 	download *download
 }
 
@@ -109,7 +109,7 @@ func New(location string, options Options) (*Source, error) {
 		return nil, err
 	}
 	digests, _ := s.cache.read(digestsFile) // without them, the tests are run
-	s.mark, s.lastDigests = s.cache.lastMark(), string(digests)
+	s.watermark, s.lastDigests = s.cache.lastWatermark(), string(digests)
 	if options.Baseline != nil {
 		options.Baseline.addTeam(s)
 	}
@@ -162,13 +162,13 @@ func (s *Source) loadFirst(ctx context.Context) error {
 		ctx, cancel = context.WithTimeout(ctx, cacheTimeout)
 		defer cancel()
 	}
-	first := s.lookNow(ctx)
+	first := s.stableSnapshot(ctx)
 	err := s.consider(first)
 	if err == nil {
 		return nil
 	}
 	if cacheErr == nil && (len(s.keys) > 0 || !s.signed()) && s.consider(cached.open(s.keys)) == nil {
-		s.tried = first.id()
+		s.lastTried = first.id()
 		s.setError(fmt.Errorf("serving from the cache: %w", err))
 		return nil
 	}
@@ -182,7 +182,7 @@ func (s *Source) Started() <-chan struct{} { return s.started }
 // Reloads counts the changes that have gone live, and those that were refused.
 func (s *Source) Reloads() (loaded, failed int64) { return s.loaded.Load(), s.failed.Load() }
 
-// Reload tells Watch that the writing is over, so that it looks now and holds nothing back.
+// Reload tells Watch that the writing is over, so that it reloads now, even if the change drops something.
 func (s *Source) Reload() { wake(s.hangup) }
 
 func wake(signal chan<- struct{}) {

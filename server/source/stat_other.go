@@ -4,10 +4,10 @@ package source
 
 import "os"
 
-func stat(path string) stamp {
+func stat(path string) fileState {
 	info, err := os.Stat(path)
 	if err != nil {
-		return stamp{}
+		return fileState{}
 	}
-	return stamp{folder: info.IsDir(), size: info.Size(), modified: info.ModTime().UnixNano(), changed: info.ModTime().UnixNano()}
+	return fileState{folder: info.IsDir(), size: info.Size(), modified: info.ModTime().UnixNano(), changed: info.ModTime().UnixNano()}
 }

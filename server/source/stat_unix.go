@@ -4,10 +4,10 @@ package source
 
 import "golang.org/x/sys/unix"
 
-func stat(path string) stamp {
+func stat(path string) fileState {
 	var s unix.Stat_t
 	if unix.Stat(path, &s) != nil {
-		return stamp{}
+		return fileState{}
 	}
-	return stamp{folder: s.Mode&unix.S_IFMT == unix.S_IFDIR, inode: s.Ino, size: s.Size, modified: s.Mtim.Nano(), changed: s.Ctim.Nano()}
+	return fileState{folder: s.Mode&unix.S_IFMT == unix.S_IFDIR, inode: s.Ino, size: s.Size, modified: s.Mtim.Nano(), changed: s.Ctim.Nano()}
 }

@@ -34,7 +34,7 @@ type Status struct {
 	TestsBrokenByBaseline []string `json:"testsBrokenByBaseline,omitempty"`
 }
 
-// Pending is a sound change that drops something, and so waits for the writing to end.
+// Pending is a valid change that drops something, and so waits for the writing to end.
 type Pending struct {
 	Digest string    `json:"digest"`
 	Drops  []string  `json:"drops"`

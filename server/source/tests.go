@@ -47,8 +47,8 @@ func (s *Source) ownDigest(pack *rules.Pack) string {
 // onlyBaselineChanged reports whether a pack is the last that was served, here or
 // before a restart, or differs from it only by holding the baseline as it is now.
 func (s *Source) onlyBaselineChanged(pack *rules.Pack) bool {
-	own, whole, _ := strings.Cut(s.lastDigests, " ")
-	return s.baseline() != nil && (pack.Digest == whole || pack.Inherits(s.baseline().Pack()) && s.ownDigest(pack) == own)
+	own, digest, _ := strings.Cut(s.lastDigests, " ")
+	return s.baseline() != nil && (pack.Digest == digest || pack.Inherits(s.baseline().Pack()) && s.ownDigest(pack) == own)
 }
 
 // brokenByBaseline reports whether the baseline is the cause of a test's failure.

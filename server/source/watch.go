@@ -18,7 +18,7 @@ import (
 
 const (
 	// dropDelay is how long the files must stay as they are before a change that
-	// drops something goes live. Half of a pack is often a sound pack too.
+	// drops something goes live. Half of a pack is often a valid pack too.
 	dropDelay = 30 * time.Second
 	// retryAfter is the wait after BeforeServing has failed.
 	retryAfter = 5 * time.Second
@@ -27,9 +27,9 @@ const (
 	maxListed      = 20
 )
 
-// A candidate is a sound pack that is not in service yet.
+// A candidate is a valid pack that is not in service yet.
 type candidate struct {
-	*reading
+	*snapshot
 	engine *engine.Engine
 	due    time.Time
 }
@@ -50,64 +50,64 @@ func (s *Source) Watch(ctx context.Context, logger *slog.Logger) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(s.origin.pause()):
+		case <-time.After(s.origin.interval()):
 			s.poll(ctx)
 		case <-s.baselineChanged:
 			s.followBaseline(ctx)
 		case <-s.hangup:
-			r := s.lookNow(ctx)
-			s.finished = r.id()
+			r := s.stableSnapshot(ctx)
+			s.confirmed = r.id()
 			s.report(ctx, s.consider(r))
 		}
 	}
 }
 
-// look asks the origin, under the keys as they are now.
-func (s *Source) look(ctx context.Context, anew bool) (r *reading, busy bool) {
+// snapshot asks the origin, under the keys as they are now.
+func (s *Source) snapshot(ctx context.Context, force bool) (r *snapshot, busy bool) {
 	keys, err := s.options.Trust.keys()
-	anew = anew || !slices.EqualFunc(keys, s.keys, func(a, b minisign.PublicKey) bool { return a.Equal(b) })
+	force = force || !slices.EqualFunc(keys, s.keys, func(a, b minisign.PublicKey) bool { return a.Equal(b) })
 	s.keys = keys
 	if err != nil {
-		return &reading{err: err}, false
+		return &snapshot{err: err}, false
 	}
-	return s.origin.look(ctx, keys, anew)
+	return s.origin.snapshot(ctx, keys, force)
 }
 
-// lookNow returns the origin's content as soon as two looks agree on it.
-func (s *Source) lookNow(ctx context.Context) *reading {
+// stableSnapshot returns the origin's content as soon as two scans in a row agree.
+func (s *Source) stableSnapshot(ctx context.Context) *snapshot {
 	for range 200 {
-		if r, _ := s.look(ctx, true); r != nil {
+		if r, _ := s.snapshot(ctx, true); r != nil {
 			return r
 		}
 		time.Sleep(10 * time.Millisecond)
 	}
-	return &reading{err: errors.New("the pack's files keep changing")}
+	return &snapshot{err: errors.New("the pack's files keep changing")}
 }
 
 func (s *Source) poll(ctx context.Context) {
-	r, busy := s.look(ctx, false)
+	r, busy := s.snapshot(ctx, false)
 	switch {
-	case r != nil && r.id() != s.tried:
+	case r != nil && r.id() != s.lastTried:
 		s.report(ctx, s.consider(r))
-	case s.candidate != nil && !busy && (r != nil && r.whole || time.Now().After(s.candidate.due)):
+	case s.candidate != nil && !busy && (r != nil && r.complete || time.Now().After(s.candidate.due)):
 		s.report(ctx, s.promote())
 	case r != nil && r.err == nil && r.Pack.Digest == s.Status().Digest && s.Status().LastReloadError == nil:
-		s.noteServed(r) // written again, with the same content
+		s.recordServed(r) // written again, with the same content
 	}
 }
 
-func (r *reading) id() string {
+func (r *snapshot) id() string {
 	if r.err != nil {
 		return r.err.Error()
 	}
 	return fmt.Sprint(r.Pack.Digest, r.SignedAt, r.Notes)
 }
 
-// consider serves a reading, holds it back, or says why it is refused.
-func (s *Source) consider(r *reading) error {
-	s.tried, s.candidate = r.id(), nil
+// consider serves a snapshot, holds it back, or says why it is refused.
+func (s *Source) consider(r *snapshot) error {
+	s.lastTried, s.candidate = r.id(), nil
 	s.update(func(next *State) { next.Status.Pending = nil })
-	if err := s.admit(r); err != nil {
+	if err := s.verify(r); err != nil {
 		return err
 	}
 	serving := s.Current().own
@@ -115,7 +115,7 @@ func (s *Source) consider(r *reading) error {
 		s.update(func(next *State) {
 			next.Status.LastReloadError, next.Status.SignedAt, next.Status.Notes = nil, r.SignedAt, r.Notes
 		})
-		s.noteServed(r)
+		s.recordServed(r)
 		s.logger.Info("the latest content is the pack in service", "digest", r.Pack.Digest)
 		return nil
 	}
@@ -127,7 +127,7 @@ func (s *Source) consider(r *reading) error {
 		return errors.New("the pack has no rules")
 	}
 	s.candidate = &candidate{r, e, time.Now().Add(dropDelay)}
-	if s.tried == s.finished || r.whole || serving == nil {
+	if s.lastTried == s.confirmed || r.complete || serving == nil {
 		return s.promote()
 	}
 	drops := dropped(serving.Pack(), r.Pack)
@@ -169,7 +169,7 @@ func (s *Source) promote() error {
 	}
 	s.candidate = nil
 	s.update(func(next *State) { next.own, next.Status = c.engine, statusOf(c.Opened) })
-	s.noteServed(c.reading)
+	s.recordServed(c.snapshot)
 	message := "pack loaded"
 	if !first {
 		message = "pack reloaded"
@@ -179,19 +179,19 @@ func (s *Source) promote() error {
 	return nil
 }
 
-func (s *Source) noteServed(r *reading) {
-	s.finished, s.follows = "", s.extendsBaselineFiles(r)
+func (s *Source) recordServed(r *snapshot) {
+	s.confirmed, s.extendsFiles = "", s.extendsBaselineFiles(r)
 	for _, team := range s.currentTeams() {
 		wake(team.baselineChanged)
 	}
 	err := s.origin.served(r)
 	if s.baseline() != nil {
 		s.lastDigests = s.ownDigest(r.Pack) + " " + r.Pack.Digest
-		err = errors.Join(err, s.cache.keep(digestsFile, []byte(s.lastDigests)))
+		err = errors.Join(err, s.cache.save(digestsFile, []byte(s.lastDigests)))
 	}
 	if s.signed() {
-		s.mark = mark{r.SignedAt, shortHash(r.Pack.Name), s.urlNames(r.signedFile())}
-		err = errors.Join(err, s.cache.keepMark(s.mark))
+		s.watermark = watermark{r.SignedAt, shortHash(r.Pack.Name), s.urlNames(r.signedFile())}
+		err = errors.Join(err, s.cache.saveWatermark(s.watermark))
 	}
 	if err != nil {
 		s.logger.Error("the pack is in service, but not in the cache", "error", err)
