@@ -89,6 +89,7 @@ func TestOfAFileAndItsCopyOnlyTheLongerIsRead(t *testing.T) {
 			t.Errorf("%s: %+v", name, v)
 		}
 	}
+	check(os.WriteFile(path+".gz", packed, 0o600))
 	check(os.WriteFile(path, bytes.ReplaceAll(whole, []byte("RECOMMEND"), []byte("HOLD")), 0o600))
 	if v := verify(path, head); v.FaultCount != 1 || v.Faults[0].Kind != audit.Edited {
 		t.Errorf("a copy that was edited: %+v", v)
