@@ -29,7 +29,7 @@ type batch struct {
 	err      error
 }
 
-// A Ticket stands for a line that is on its way.
+// A Ticket lets a caller wait until its line is written.
 type Ticket struct {
 	batch *batch
 	index int
@@ -68,9 +68,9 @@ func (w *Writer) add(record *encoded, packs []rules.Opened) (ticket Ticket) {
 		}
 	}
 	if ticket.err != nil {
-		w.miss(record)
+		w.countMissed(record)
 		if w.file.BestEffort { // no batch times out to say so
-			w.note(ticket.err)
+			w.setErr(ticket.err)
 		}
 	}
 	if !record.awaited {
@@ -177,12 +177,12 @@ func (w *Writer) timeOut(b *batch) {
 
 // finish tells those who wait for a batch how it went, unless it has timed out already.
 func (w *Writer) finish(b *batch, whole int, err error) {
-	w.note(err)
+	w.setErr(err)
 	if b.finished {
 		return
 	}
 	for _, record := range b.records[whole:] {
-		w.miss(record)
+		w.countMissed(record)
 	}
 	b.finished, b.whole, b.err = true, whole, err
 	close(b.done)
@@ -191,8 +191,8 @@ func (w *Writer) finish(b *batch, whole int, err error) {
 	}
 }
 
-// miss counts a record that was not written.
-func (w *Writer) miss(record *encoded) {
+// countMissed counts a record that was not written.
+func (w *Writer) countMissed(record *encoded) {
 	if record.awaited {
 		w.missed.Refused++
 	} else {
@@ -201,8 +201,8 @@ func (w *Writer) miss(record *encoded) {
 	}
 }
 
-// note keeps the result of a write, and reports when failures start and end.
-func (w *Writer) note(err error) {
+// setErr keeps the result of a write, and reports when failures start and end.
+func (w *Writer) setErr(err error) {
 	if err != nil && w.err == nil {
 		w.file.Logger.Error("the decision log can't be written", "error", err)
 	} else if err == nil && w.err != nil {

@@ -30,8 +30,8 @@ var noHash = strings.Repeat("0", hashDigits)
 
 func (l *Link) linked() bool { return l.Chain != "" && l.Seq > 0 && l.Hash != "" }
 
-// fits reports whether a line has the hash that its link states.
-func (l *Link) fits(line []byte) bool {
+// matchesHash reports whether a line has the hash that its link states.
+func (l *Link) matchesHash(line []byte) bool {
 	line = trim(line)
 	return len(line) > unhashed && hashOf(line[:len(line)-unhashed]) == l.Hash
 }
@@ -41,13 +41,13 @@ func hashOf(data []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// hashBoth returns the hash of two hashes, of which an empty one stands for zeros.
-func hashBoth(a, b string) string {
+// hashPair returns the hash of two hashes, of which an empty one stands for zeros.
+func hashPair(a, b string) string {
 	raw, _ := hex.DecodeString(cmp.Or(a, noHash) + b) // a damaged hash gives a wrong result, which is then reported
 	return hashOf(raw)
 }
 
-// A tip is where a chain has got to.
+// A tip is the end of a chain, to which the next line is linked.
 type tip struct {
 	last Link
 	// loose is a hash of the lines since then that have no link: torn ones, and
@@ -62,15 +62,15 @@ func (t *tip) prev() string {
 	if t.loose == "" {
 		return cmp.Or(t.last.Hash, noHash)
 	}
-	return hashBoth(t.last.Hash, t.loose)
+	return hashPair(t.last.Hash, t.loose)
 }
 
-// pass moves the tip past a line that is in the log.
-func (t *tip) pass(line []byte) {
+// advance moves the tip past a line that is in the log.
+func (t *tip) advance(line []byte) {
 	if r, _ := Parse(line); r.linked() { // one that can't be read has no link
 		t.last, t.loose = r.Link, ""
 	} else if text := trim(line); len(text) > 0 {
-		t.loose = hashBoth(t.loose, hashOf(text))
+		t.loose = hashPair(t.loose, hashOf(text))
 	}
 	t.torn = !bytes.HasSuffix(line, []byte("\n"))
 }

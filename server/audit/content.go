@@ -31,8 +31,8 @@ type Start struct {
 	Time      time.Time
 }
 
-// examine returns the file that has a name. That is the known one, which may be nil, if it has not changed.
-func examine(name string, known *File) *File {
+// inspectFile reads the size and the first record of a file. If known, which may be nil, is up to date, it returns that.
+func inspectFile(name string, known *File) *File {
 	f := &File{Name: name}
 	if name != "-" {
 		f.info, _ = os.Stat(name)

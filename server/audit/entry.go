@@ -34,7 +34,7 @@ type Entry struct {
 type encoded struct {
 	bytes.Buffer
 	awaited bool   // its decision fails if it isn't written
-	record  Record // whose answer and facts are memory for the next
+	record  Record // kept so that the buffers of its answer and facts are reused
 }
 
 // encodedPool takes back each record once it is written. Without it, logging a decision costs half as much again.

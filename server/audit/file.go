@@ -17,8 +17,8 @@ import (
 	"signalbox/rules"
 )
 
-// stamp ends the name of a rotated file, and sorts by age.
-const stamp = "20060102T150405.000000000Z"
+// rotatedTime ends the name of a rotated file, and sorts by age.
+const rotatedTime = "20060102T150405.000000000Z"
 
 // A file is a stream on disk that rotates by size, between lines. It is private
 // to its user. Other processes may write, move, empty or delete it at any time.
@@ -30,7 +30,7 @@ type file struct {
 	info     os.FileInfo    // of open
 	head     *headFile      // nil for a device or a pipe, which is a plain stream
 	packs    string         // the PacksFolder, if it has a head file
-	unkept   []rules.Opened // those that the last write failed to keep
+	unsaved  []rules.Opened // those that the last write failed to keep
 	warnings rate.Sometimes
 }
 
@@ -72,22 +72,22 @@ func (f *file) reopen() error {
 }
 
 // write keeps the packs that some records name, and then writes the records,
-// in its turn among the processes that share the log.
+// under the lock that the processes which share the log all take.
 func (f *file) write(records []*encoded, packs []rules.Opened) (whole int, err error) {
 	if f.head == nil {
 		return f.stream.write(records)
 	}
 	if len(packs) == 0 { // the log has not recovered until these are kept
-		packs = f.unkept
+		packs = f.unsaved
 	}
-	err = f.inTurn(func() error { // so that of many hooks at once, only the first bundles a new pack
+	err = f.withLock(func() error { // so that of many hooks at once, only the first bundles a new pack
 		if err := f.keep(packs); err != nil {
-			f.unkept = packs
+			f.unsaved = packs
 			return err
 		}
-		f.unkept = nil
+		f.unsaved = nil
 		for {
-			n, err := f.stream.write(f.makeRoom(records[whole:]))
+			n, err := f.stream.write(f.rotateIfFull(records[whole:]))
 			if whole += n; err != nil || whole == len(records) {
 				return err
 			}
@@ -96,9 +96,9 @@ func (f *file) write(records []*encoded, packs []rules.Opened) (whole int, err e
 	return whole, err
 }
 
-// inTurn locks the head file, takes in what other processes have done, and
-// writes. It then leaves the last link there, and any gap that no line counts yet.
-func (f *file) inTurn(write func() error) (err error) {
+// withLock locks the head file, catches up with what other processes have written, and
+// calls write. It then saves the last link there, and any gap that no line counts yet.
+func (f *file) withLock(write func() error) (err error) {
 	if err := lock(f.head.File); err != nil {
 		return err
 	}
@@ -156,7 +156,7 @@ func readTip(r io.ReaderAt, size int64) (t tip, err error) {
 		for err = nil; err == nil; {
 			var line []byte
 			if line, err = end.ReadBytes('\n'); len(line) > 0 {
-				t.pass(line)
+				t.advance(line)
 			}
 		}
 		if !errors.Is(err, io.EOF) {
@@ -168,9 +168,9 @@ func readTip(r io.ReaderAt, size int64) (t tip, err error) {
 	}
 }
 
-// makeRoom rotates the file if it is full, and returns the first records, as many as fit.
+// rotateIfFull rotates the file if it is full, and returns the first records, as many as fit.
 // A file that can't be rotated takes them all, so that no line is lost.
-func (f *file) makeRoom(records []*encoded) []*encoded {
+func (f *file) rotateIfFull(records []*encoded) []*encoded {
 	room := f.MaxSize - f.size
 	for i, record := range records {
 		room -= int64(record.Len() + maxLinkSize)
@@ -179,7 +179,7 @@ func (f *file) makeRoom(records []*encoded) []*encoded {
 		case i > 0:
 			return records[:i]
 		case f.rotate():
-			return f.makeRoom(records)
+			return f.rotateIfFull(records)
 		default:
 			return records
 		}
@@ -191,7 +191,7 @@ func (f *file) makeRoom(records []*encoded) []*encoded {
 func (f *file) rotate() bool {
 	target := resolve(f.path)
 	closed := f.release() // Windows can't rename an open file
-	err := errors.Join(closed, os.Rename(target, target+"."+time.Now().UTC().Format(stamp)), f.catchUp(Link{}))
+	err := errors.Join(closed, os.Rename(target, target+"."+time.Now().UTC().Format(rotatedTime)), f.catchUp(Link{}))
 	if err == nil && f.size > 0 { // as with /dev/stdout, which follows its file
 		f.MaxSize, err = 0, fs.ErrExist
 	}
@@ -208,7 +208,7 @@ func prune(path string, keep int) {
 	entries, _ := os.ReadDir(filepath.Dir(path))
 	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool {
 		suffix, ours := strings.CutPrefix(e.Name(), filepath.Base(path)+".")
-		_, err := time.Parse(stamp, suffix)
+		_, err := time.Parse(rotatedTime, suffix)
 		return !ours || err != nil
 	})
 	for _, old := range entries[:max(len(entries)-keep, 0)] {

@@ -1,12 +1,8 @@
 package audit
 
 import (
-	"bytes"
 	"errors"
-	"io"
 	"slices"
-
-	"signalbox/engine/lines"
 )
 
 // A Found is a decision, with where it is and its shadow's disagreement.
@@ -22,39 +18,27 @@ const maxFound = 100
 
 // Find returns the first decisions that have an id among their [Record.IDs].
 func Find(r *Reader, id string) (found []*Found, err error) {
-	err = r.Each(func(file string, content io.Reader) error {
-		return lines.Map(content, MaxLine, func(batch *[]*Found, line lines.Line) {
-			if isOtherDecision(line.Data, id) {
-				return
-			}
-			if record, err := Parse(line.Data); err == nil || errors.Is(err, ErrUnlinked) {
-				*batch = append(*batch, &Found{record, file, line.Number, !record.beforeChains() && !record.fits(line.Data)})
-			}
-		}, func(batch *[]*Found) error {
-			for _, f := range *batch {
-				found = addFound(found, f, id)
-			}
+	err = Read(r, func(line *Line) *Found {
+		ids := line.IDs()
+		wanted := line.Shadow != nil && !line.IsDecision() || line.IsDecision() && id != "" && slices.Contains(ids[:], id)
+		if !wanted || errors.Is(line.Err, ErrNewer) {
 			return nil
-		})
+		}
+		record, _ := Parse(line.Data) // a copy, since the Line's memory is used again
+		return &Found{Record: record, Line: line.Number, Edited: !record.beforeChains() && !record.matchesHash(line.Data)}
+	}, func(file string, f *Found) error {
+		switch {
+		case f == nil:
+		case !f.IsDecision():
+			for _, decision := range found {
+				if decision.ID == f.ID {
+					decision.Shadow = f.Shadow
+				}
+			}
+		case len(found) < maxFound:
+			f.File, found = file, append(found, f)
+		}
+		return nil
 	})
 	return found, err
-}
-
-// isOtherDecision reports whether a line is surely a decision that lacks an id, and so needn't
-// be decoded. A line that is spaced otherwise, or has escapes that could spell the id, never is.
-func isOtherDecision(line []byte, id string) bool {
-	return bytes.Contains(line, []byte(`"contract":"`)) && !bytes.Contains(line, []byte(id)) && !bytes.ContainsRune(line, '\\')
-}
-
-// addFound adds a decision that has the id, or gives a shadow's disagreement to the decision that it is of.
-func addFound(found []*Found, f *Found, id string) []*Found {
-	if ids := f.IDs(); f.IsDecision() && id != "" && slices.Contains(ids[:], id) && len(found) < maxFound {
-		return append(found, f)
-	}
-	for _, earlier := range found {
-		if !f.IsDecision() && f.ID == earlier.ID {
-			earlier.Shadow = f.Shadow
-		}
-	}
-	return found
 }

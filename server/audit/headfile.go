@@ -10,7 +10,7 @@ import (
 	"signalbox/engine/lines"
 )
 
-// A headFile is a hidden file beside a log, which writers lock to take turns.
+// A headFile is a hidden file beside a log, which a writer locks while it writes.
 // It holds the last link, so that the chain outlives any one file, and the gap
 // that no line counts yet, so that the count outlives a restart.
 type headFile struct{ *os.File }

@@ -62,7 +62,7 @@ func (r *Reader) with(names []string) *Reader {
 	next := new(Reader)
 	for _, name := range names {
 		if filepath.Base(name) != PacksFolder { // a glob may bring it along
-			next.add(examine(name, known[name]))
+			next.add(inspectFile(name, known[name]))
 		}
 	}
 	next.sort()
@@ -157,7 +157,7 @@ func Read[T any](r *Reader, prepare func(*Line) T, use func(file string, prepare
 // ReadLines is Read for the content of one file.
 func ReadLines[T any](content io.Reader, prepare func(*Line) T, use func(T) error) error {
 	type batch struct {
-		line     Line // whose memory serves for each line in turn
+		line     Line // reused for each line
 		prepared []T
 	}
 	return lines.Map(content, MaxLine, func(b *batch, text lines.Line) {

@@ -1,12 +1,13 @@
 package audit
 
 import (
+	"bytes"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"signalbox/engine"
 	"signalbox/engine/branch"
@@ -75,10 +76,13 @@ func (r *Record) difference(d *engine.Decision) error {
 	return nil
 }
 
-// sameJSON passes over how two builds may spell one value.
-func sameJSON(a, b []byte) bool {
-	var x, y any
-	return string(a) == string(b) || json.Unmarshal(a, &x) == nil && json.Unmarshal(b, &y) == nil && reflect.DeepEqual(x, y)
+// sameJSON ignores how two builds may spell one value.
+func sameJSON(a, b jsontext.Value) bool {
+	if bytes.Equal(a, b) {
+		return true
+	}
+	a, b = a.Clone(), b.Clone()
+	return a.Canonicalize() == nil && b.Canonicalize() == nil && bytes.Equal(a, b)
 }
 
 // ReplayLine puts the request in a line to both packs of a Differ. It gives no pair for a line that is not a decision.

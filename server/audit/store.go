@@ -47,7 +47,7 @@ func (s *PackStore) Under(digest, baseline string) (*Kept, error) {
 	if baseline == "" {
 		return s.Find(digest)
 	}
-	return s.remember(digest+" "+baseline, func() (*Kept, error) {
+	return s.cached(digest+" "+baseline, func() (*Kept, error) {
 		pack, err := s.Find(digest)
 		if err != nil {
 			return nil, err
@@ -79,10 +79,10 @@ func (s *PackStore) Differences(digest, other string) ([]compare.Difference, err
 
 // Find returns the pack that has a digest. Its error is ErrNotKept if there is none.
 func (s *PackStore) Find(digest string) (*Kept, error) {
-	return s.remember(digest, func() (*Kept, error) { return s.open(digest) })
+	return s.cached(digest, func() (*Kept, error) { return s.open(digest) })
 }
 
-func (s *PackStore) remember(key string, open func() (*Kept, error)) (*Kept, error) {
+func (s *PackStore) cached(key string, open func() (*Kept, error)) (*Kept, error) {
 	s.mu.Lock()
 	if s.compiled == nil {
 		s.compiled, _ = simplelru.NewLRU[string, func() (*Kept, error)](firstCapacity, nil) // the size is valid

@@ -19,7 +19,7 @@ type stream struct {
 // write writes some records, after a line that counts any gap, and returns how many of them it wrote whole.
 func (s *stream) write(records []*encoded) (whole int, err error) {
 	if s.gap != (Gap{}) {
-		counted, err := s.put([]*encoded{encode(Record{Gap: s.gap})})
+		counted, err := s.writeLines([]*encoded{encode(Record{Gap: s.gap})})
 		if counted > 0 {
 			s.gap = Gap{}
 		}
@@ -30,11 +30,11 @@ func (s *stream) write(records []*encoded) (whole int, err error) {
 	if len(records) == 0 {
 		return 0, nil
 	}
-	return s.put(records)
+	return s.writeLines(records)
 }
 
-// put writes some records with one system call.
-func (s *stream) put(records []*encoded) (whole int, err error) {
+// writeLines writes some records with one system call.
+func (s *stream) writeLines(records []*encoded) (whole int, err error) {
 	before := s.tip
 	s.buffer.Reset()
 	for i, record := range records {
@@ -44,7 +44,7 @@ func (s *stream) put(records []*encoded) (whole int, err error) {
 	if err != nil { // the chain goes on from what was really written
 		s.tip = before
 		for line := range bytes.Lines(s.buffer.Bytes()[:n]) {
-			s.tip.pass(line)
+			s.tip.advance(line)
 		}
 	}
 	if s.buffer.Cap() > maxReusedBytes {

@@ -76,11 +76,11 @@ type verifier struct {
 	chains   map[string]*chainState
 	latest   *chainState     // of the last line with a link
 	heads    map[string]bool // whether each was met
-	loose    looseLines
+	loose    unlinkedLines
 	badPacks map[string]bool
 }
 
-// Verify checks the chains in the files of logs, holds them to heads that were
+// Verify checks the chains in the files of logs, compares them with heads that were
 // kept elsewhere, and replays each decision under its pack from the store.
 func Verify(names, heads []string, store *PackStore) (*Verdict, error) {
 	v := &verifier{chains: map[string]*chainState{}, heads: map[string]bool{}, badPacks: map[string]bool{}}
@@ -104,7 +104,7 @@ func Verify(names, heads []string, store *PackStore) (*Verdict, error) {
 	return &v.Verdict, nil
 }
 
-// checked is all that can be told of a line by itself.
+// checked is the result of the checks that need no other line, and so run in parallel.
 type checked struct {
 	Link
 	number  int
@@ -119,7 +119,7 @@ type checked struct {
 func checkLine(line *Line, store *PackStore) *checked {
 	c := &checked{Link: line.Link, number: line.Number, err: line.Err, unended: !bytes.HasSuffix(line.Data, []byte("\n")), gap: line.Gap}
 	if c.linked() {
-		c.intact = c.fits(line.Data)
+		c.intact = c.matchesHash(line.Data)
 	} else {
 		c.sum = hashOf(trim(line.Data))
 	}
@@ -153,7 +153,7 @@ func (v *verifier) fault(line int, kind, format string, args ...any) {
 	}
 }
 
-// checkFiles tells of the files that were not read whole. One that was passed over must really be a copy.
+// checkFiles reports the files that were not read whole. One that was passed over must really be a copy.
 func (v *verifier) checkFiles(r *Reader) error {
 	for _, err := range r.Damage {
 		v.fault(0, Damaged, "%v", err)

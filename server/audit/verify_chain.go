@@ -9,7 +9,7 @@ import (
 
 type chainState struct {
 	Chain
-	// broken is set from a fault until the next intact line, since one fault is enough to say of one place.
+	// broken is set from a fault until the next intact line, so that one edit is reported once.
 	broken bool
 	// missing is the lines that were skipped. They may turn up later, and were then moved.
 	missing []missingLines
@@ -20,8 +20,8 @@ type missingLines struct {
 	fault    int // the one in Faults that says so
 }
 
-// looseLines are the lines without a link since the last that had one.
-type looseLines struct {
+// unlinkedLines are the lines without a link since the last that had one.
+type unlinkedLines struct {
 	sum       string
 	first     int // its number in the file
 	old, torn int // those of format 1, and those that can't be read
@@ -29,11 +29,11 @@ type looseLines struct {
 	unended   bool
 }
 
-func (l *looseLines) add(c *checked) {
+func (l *unlinkedLines) add(c *checked) {
 	if l.first == 0 {
 		l.first = c.number
 	}
-	l.sum, l.unended = hashBoth(l.sum, c.sum), c.unended
+	l.sum, l.unended = hashPair(l.sum, c.sum), c.unended
 	switch {
 	case c.err == nil:
 		l.old++
@@ -44,8 +44,8 @@ func (l *looseLines) add(c *checked) {
 	}
 }
 
-// countLoose counts loose lines that lie where a writer can have left them.
-func (v *verifier) countLoose(l looseLines) {
+// countUnlinked counts unlinked lines that lie where a writer can have left them.
+func (v *verifier) countUnlinked(l unlinkedLines) {
 	v.Torn, v.Unchained = v.Torn+l.torn, v.Unchained+l.old
 	if l.stray > 0 {
 		v.fault(l.stray, Added, "the line is a whole record, and has no link")
@@ -58,7 +58,7 @@ func (v *verifier) follow(c *checked) {
 		v.loose.add(c)
 	case !c.intact:
 		v.fault(c.number, Edited, "the line doesn't have the hash that it states")
-		v.loose = looseLines{}
+		v.loose = unlinkedLines{}
 		if v.latest != nil { // what it says of its place can't be trusted either
 			v.latest.broken = true
 		}
@@ -67,10 +67,10 @@ func (v *verifier) follow(c *checked) {
 	}
 }
 
-// followLink holds an intact line to the one before it in its chain.
+// followLink checks an intact line against the one before it in its chain.
 func (v *verifier) followLink(c *checked) {
 	s, loose := v.chainOf(c), v.loose
-	v.loose = looseLines{}
+	v.loose = unlinkedLines{}
 	v.Chained++
 	if _, given := v.heads[c.Hash]; given {
 		v.heads[c.Hash], s.Vouched = true, max(s.Vouched, c.Seq)
@@ -78,10 +78,10 @@ func (v *verifier) followLink(c *checked) {
 	expected := tip{last: Link{Hash: s.Head}, loose: loose.sum}
 	switch {
 	case c.Seq <= s.Last:
-		v.late(s, c)
+		v.outOfOrder(s, c)
 		return
 	case c.Seq == s.Last+1 && c.Prev == expected.prev():
-		v.countLoose(loose)
+		v.countUnlinked(loose)
 	case s.broken:
 	case c.Seq > s.Last+1 && loose.first > 0:
 		v.fault(loose.first, Edited, "line %d of the chain belongs here, and this one has no link", s.Last+1)
@@ -123,7 +123,7 @@ func describeMissing(from int64, c *checked) string {
 	return says
 }
 
-// skipped tells of the lines that are missing before c.
+// skipped reports the lines that are missing before c.
 func (v *verifier) skipped(s *chainState, from int64, c *checked, says string) {
 	if len(v.Faults) < maxFaults {
 		s.missing = append(s.missing, missingLines{from, c.Seq - 1, len(v.Faults)})
@@ -131,8 +131,8 @@ func (v *verifier) skipped(s *chainState, from int64, c *checked, says string) {
 	v.fault(c.number, Removed, "%s", says)
 }
 
-// late tells of a line whose place in the chain has passed.
-func (v *verifier) late(s *chainState, c *checked) {
+// outOfOrder reports a line whose number in the chain has been passed already.
+func (v *verifier) outOfOrder(s *chainState, c *checked) {
 	i := slices.IndexFunc(s.missing, func(m missingLines) bool { return m.from <= c.Seq && c.Seq <= m.to })
 	if i < 0 {
 		v.fault(c.number, Added, "line %d of the chain has come already", c.Seq)
@@ -143,16 +143,16 @@ func (v *verifier) late(s *chainState, c *checked) {
 	}
 }
 
-// startFile first tells of the loose lines that end the last file, which no link takes in.
+// startFile first reports the unlinked lines that end the last file, which no later link covers.
 func (v *verifier) startFile(name string) {
 	l := v.loose
 	beforeChains, crashed := v.Chained == 0 && l.old > 0, l.old == 0 && l.unended
 	if beforeChains || crashed {
-		v.countLoose(l)
+		v.countUnlinked(l)
 	} else if l.first > 0 {
 		v.fault(l.first, Added, "the line is no part of a chain")
 	}
-	v.file, v.loose = name, looseLines{}
+	v.file, v.loose = name, unlinkedLines{}
 }
 
 func (v *verifier) checkHeads() {

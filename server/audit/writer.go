@@ -15,10 +15,8 @@ import (
 	"signalbox/rules"
 )
 
-// DefaultMaxSize is the size at which a log is rotated, unless a setting says otherwise.
-const DefaultMaxSize = 512 << 20
-
 const (
+	hookMaxSize    = 512 << 20 // at which AppendTo rotates a log
 	defaultTimeout = 2 * time.Second
 	closeTimeout   = 10 * time.Second
 	maxReusedBytes = 4 << 20 // a buffer that has grown past this is not used again
@@ -72,7 +70,7 @@ func Open(path string, o Options) (*Writer, error) {
 		return nil, err
 	}
 	if f.head != nil {
-		if err := f.inTurn(func() error { return nil }); err != nil {
+		if err := f.withLock(func() error { return nil }); err != nil {
 			return nil, errors.Join(err, f.close())
 		}
 	}
@@ -103,7 +101,7 @@ func AppendTo(path string, e Entry) (id string, err error) {
 	if err != nil {
 		return "", err
 	}
-	f, err := openFile(path, Options{MaxSize: DefaultMaxSize}.withDefaults())
+	f, err := openFile(path, Options{MaxSize: hookMaxSize}.withDefaults())
 	if err != nil {
 		return "", err
 	}
