@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"signalbox/engine"
 	"signalbox/engine/inspect"
 	"signalbox/engine/packtest"
 	"signalbox/policies"
@@ -27,28 +27,34 @@ func newInit() *cobra.Command {
 tests, and a JSON Schema for editors. It never overwrites a file.
 
 With --extends, the pack is named after DIR, and its tests give the context that the
-pack under it needs.`,
+pack under it needs. --digest, --trust and --baseline apply to the pack under it.`,
 		Example: "  signalbox init my-rules\n  signalbox init --extends org teams/payments\n  signalbox init --full my-copy",
 		Args:    arguments(1, 1),
 	}
 	full := cmd.Flags().Bool("full", false, "write a copy of the whole default pack instead")
 	parent := cmd.Flags().String("extends", "", "start a team's pack on top of this `PACK`, such as a baseline")
 	cmd.MarkFlagsMutuallyExclusive("full", "extends")
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+	guardFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		g, err := loadGuard(cmd)
+		if err != nil {
+			return err
+		}
+		from := cmp.Or(*parent, rules.DefaultName)
+		e, err := g.open(from)
+		if err != nil {
+			return fmt.Errorf("starting from %s: %w", from, err)
+		}
 		dir, files := args[0], rules.Default()
 		if *parent != "" {
-			files, err = teamPack(dir, *parent)
+			files, err = teamPack(dir, *parent, e.Pack())
 		} else if !*full {
 			files, err = rules.ReadFS(policies.FS, "examples/starter")
 		}
 		if err != nil {
 			return err
 		}
-		embedded, err := engine.Default()
-		if err != nil {
-			return err
-		}
-		files = files.With(rules.NewFile(schemaFile, rules.EditorSchema(inspect.PointNames(embedded), reflect.TypeFor[packtest.File]())))
+		files = files.With(rules.NewFile(schemaFile, rules.EditorSchema(inspect.PointNames(e), reflect.TypeFor[packtest.File]())))
 		if err := writeNew(dir, files); err != nil {
 			return err
 		}

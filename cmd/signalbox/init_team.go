@@ -45,40 +45,36 @@ tests:
     expect: {decision: HOLD, fired: [long-running-task]}
 `
 
-// teamPack returns a small pack to write to dir, which extends another and whose tests pass.
-func teamPack(dir, parent string) (rules.Files, error) {
-	e, err := engine.Open(parent, rules.Demands{})
-	if err != nil {
-		return nil, fmt.Errorf("--extends: %w", err)
-	}
-	failed := packtest.Failing(e.Pack().Layers())
+// teamPack returns a small pack to write to dir, whose tests pass. It extends parent, which lies at location.
+func teamPack(dir, location string, parent *rules.Pack) (rules.Files, error) {
+	failed := packtest.Failing(parent.Layers())
 	if failed != nil {
-		return nil, fmt.Errorf("--extends: %s fails its own tests:\n%s", parent, strings.TrimSpace(failed.Failures()))
+		return nil, fmt.Errorf("--extends: %s fails its own tests:\n%s", location, strings.TrimSpace(failed.Failures()))
 	}
 	home, err := resolve(dir)
 	if err != nil {
 		return nil, err
 	}
-	extends, err := pathTo(parent, home)
+	extends, err := pathTo(location, home)
 	if err != nil {
 		return nil, err
 	}
 	name := filepath.Base(home)
-	if slices.ContainsFunc(e.Pack().Layers(), func(layer *rules.Pack) bool { return layer.Name == name }) {
+	if slices.ContainsFunc(parent.Layers(), func(layer *rules.Pack) bool { return layer.Name == name }) {
 		name += "-team" // a baseline is known by its name
 	}
 	files := rules.Files{
 		rules.NewFile("pack.yaml", fmt.Appendf(nil, teamManifest, yamlText(name), yamlText(extends))),
 		rules.NewFile("team.yaml", []byte(teamRules)),
 	}
-	for _, context := range likelyContexts(e.Pack()) {
+	for _, context := range likelyContexts(parent) {
 		files = files.With(rules.NewFile("team_test.yaml", fmt.Appendf(nil, teamTests, yamlContext(context))))
-		if failed = packtest.Failing([]*rules.Pack{rules.Parse(e.Pack().AllFiles().Under(files))}); failed == nil {
+		if failed = packtest.Failing([]*rules.Pack{rules.Parse(parent.AllFiles().Under(files))}); failed == nil {
 			return files, nil
 		}
 	}
 	return nil, fmt.Errorf("no test passes on top of %s, so nothing was written; give that pack a routing test with the context that its rules need:\n%s",
-		parent, strings.TrimSpace(failed.Failures()))
+		location, strings.TrimSpace(failed.Failures()))
 }
 
 // likelyContexts returns contexts that a pack may accept: a sample of what it requires, and those of its tests.
