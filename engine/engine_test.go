@@ -20,7 +20,7 @@ func must[T any](v T, err error) T {
 func TestShippedPacksAreSoundAndFullyTested(t *testing.T) {
 	for _, dir := range append(must(filepath.Glob("../policies/examples/*")), "../policies/default") {
 		e := must(engine.Load(dir))
-		if _, review := packtest.Check(e.Pack()); !review.OK {
+		if _, review := packtest.Check(e.Pack(), nil); !review.OK {
 			t.Errorf("%s: %v", dir, review.Problems)
 		}
 		if report := must(packtest.Run(e)); report.Results.Failures() != "" || report.Coverage() < 100 || len(report.Results) == 0 {

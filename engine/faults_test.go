@@ -45,7 +45,7 @@ func TestNoFaultInARulePassesSilently(t *testing.T) {
 			t.Fatal(err)
 		}
 		t.Run(f.Name, func(t *testing.T) {
-			e, review := packtest.Check(f.pack())
+			e, review := packtest.Check(f.pack(), nil)
 			for _, p := range review.Problems {
 				if f.Expect == "works" || f.Files[p.File] == "" || p.Line == 0 {
 					t.Errorf("want %s, and got %v", f.Expect, p)

@@ -55,7 +55,7 @@ func TestPacks(t *testing.T) {
 }
 
 func told(pack *rules.Pack) (out []byte) {
-	e, review := packtest.Check(pack)
+	e, review := packtest.Check(pack, nil)
 	if !review.OK {
 		return fmt.Appendln(nil, review.Problems)
 	}

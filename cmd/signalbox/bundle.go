@@ -104,7 +104,7 @@ func checkAndTest(cmd *cobra.Command, pack *rules.Pack, baseline *engine.Engine)
 	if baseline != nil && pack.Name == baseline.Pack().Name && pack.Digest != baseline.Digest() { // signed, it could take the baseline's place
 		return fmt.Errorf("the pack has the baseline's name, %q, and is not the baseline; rename it, or if it is the next baseline, give it as --baseline too", pack.Name)
 	}
-	e, review := packtest.CheckUnder(pack, baseline)
+	e, review := packtest.Check(pack, baseline)
 	if !review.OK {
 		cmd.Printf("%v\n%s, so nothing was written\n", review.Problems, plural(len(review.Problems), "problem"))
 		return exitNo

@@ -107,7 +107,7 @@ func reviewPack(name string, g *guard, now time.Time, prover func(*engine.Engine
 	} else if err != nil {
 		return nil, err
 	}
-	e, checked := packtest.CheckUnder(opened.Pack, g.baseline)
+	e, checked := packtest.Check(opened.Pack, g.baseline)
 	r := &review{Review: *checked, Notes: opened.Pack.Notes(now), Pack: name}
 	if e != nil {
 		r.Notes = inspect.Notes(e, now)

@@ -32,10 +32,9 @@ type Review struct {
 
 // Check finds every problem in a pack and in its tests. A rule that can never be reached is one,
 // and so is a table that could be read in two ways, though the pack loads. The Engine is nil if it doesn't.
-func Check(pack *rules.Pack) (*engine.Engine, *Review) { return CheckUnder(pack, nil) }
-
-// CheckUnder is Check under a baseline, which may be nil. A pack that doesn't extend it has no Engine.
-func CheckUnder(pack *rules.Pack, baseline *engine.Engine) (*engine.Engine, *Review) {
+//
+// The baseline may be nil. A pack that doesn't extend it has no Engine either.
+func Check(pack *rules.Pack, baseline *engine.Engine) (*engine.Engine, *Review) {
 	r := &Review{Name: pack.Name, Revision: pack.Revision, Digest: pack.Digest, Rules: len(pack.Rules)}
 	e, compileErr := engine.Compile(pack)
 	cases, testErr := casesOf(pack, baseline)

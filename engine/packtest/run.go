@@ -15,8 +15,8 @@ type Report struct {
 	Results Results
 	// Fired counts the tests that fired each rule, by its id.
 	Fired map[string]int
-	// Rules is the pack's own rules, and Unfired those that no test fired.
-	Rules, Unfired []*rules.Rule
+	// Unfired is those of the pack's own rules that no test fired.
+	Unfired []*rules.Rule
 	// Layers is the coverage of each layer, from the pack's own down.
 	Layers []LayerCoverage
 }
@@ -118,15 +118,16 @@ func (r *Report) cover(pack *rules.Pack) {
 		unfired := slices.DeleteFunc(slices.Clone(written), func(rule *rules.Rule) bool { return r.Fired[rule.ID] > 0 })
 		r.Layers = append(r.Layers, LayerCoverage{layer.LayerName(), len(written), len(written) - len(unfired)})
 		if layer == pack {
-			r.Rules, r.Unfired = written, unfired
+			r.Unfired = unfired
 		}
 	}
 }
 
 // Coverage is the percent of the pack's own rules that some test fired.
 func (r *Report) Coverage() float64 {
-	if len(r.Rules) == 0 {
+	own := r.Layers[0]
+	if own.Rules == 0 {
 		return 100
 	}
-	return 100 * float64(len(r.Rules)-len(r.Unfired)) / float64(len(r.Rules))
+	return 100 * float64(own.Fired) / float64(own.Rules)
 }

@@ -91,7 +91,7 @@ func (w *workbench) review(_ context.Context, d draft) (*review, error) {
 	if err != nil {
 		return nil, err
 	}
-	drafted, checked := packtest.CheckUnder(pack, v.baseline)
+	drafted, checked := packtest.Check(pack, v.baseline)
 	r := &review{Problems: checked.Problems, Loads: drafted != nil}
 	r.Patch, err = patchOf(v.pack.Files, pack.Files)
 	if err != nil {

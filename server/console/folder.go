@@ -74,7 +74,7 @@ func (f *folder) read() *version {
 	}
 	info, _ := os.Stat(f.Path)
 	v := &version{id: id, path: f.Path, baseline: baseline, files: files, pack: rules.Parse(files), bundle: info != nil && !info.IsDir() && f.Path != rules.DefaultName}
-	e, review := packtest.CheckUnder(v.pack, baseline)
+	e, review := packtest.Check(v.pack, baseline)
 	v.problems, v.hidden = review.Problems, review.Hidden
 	if e != nil && err == nil {
 		err = f.admit(v)
