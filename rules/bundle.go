@@ -147,7 +147,7 @@ func unpack(data []byte) (map[string][]byte, error) {
 	return entries, nil
 }
 
-// layersOf sorts a bundle's entries into layers, and holds each to the limits of a folder.
+// layersOf sorts a bundle's entries into layers, and applies the limits of a folder to each.
 func layersOf(entries map[string][]byte) ([]Files, error) {
 	chain, sizes := make([]Files, maxLayers), make([]int, maxLayers)
 	for entry, data := range entries {

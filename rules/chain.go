@@ -13,7 +13,7 @@ const (
 )
 
 // The embedded pack is parsed in two forms: on its own, and as a layer, whose files messages call default/NAME.
-var embeddedTop, embeddedUnder shared[*Pack]
+var embeddedTop, embeddedUnder lazy[*Pack]
 
 func embeddedPack() *Pack {
 	return embeddedTop.get(func() *Pack { return parse(Default(), true) })
@@ -44,7 +44,7 @@ func (p *Pack) extend(m manifest, under Files) *Pack {
 }
 
 // layers holds each inherited layer by its digest, for as long as some pack extends it.
-var layers pool[string, *Pack]
+var layers weakCache[string, *Pack]
 
 // sharedLayer parses an inherited layer, unless one with the same content is in use.
 func sharedLayer(files Files) *Pack {

@@ -10,19 +10,19 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// A conformer holds YAML to the shape of a Go type, and returns it as plain
+// A shapeChecker checks YAML against a Go type, and returns it as plain
 // values for koanf. A value at fault is reported and comes back as nil.
 //
 // Struct tags: `koanf` names the key, `need` marks it as required, and `oneof`
 // lists the values that a string may take.
-type conformer struct {
+type shapeChecker struct {
 	problems Problems
 	budget   int // values left; aliases can multiply them without end
 	depth    int
 }
 
-func conform(root yamlNode, shape reflect.Type) (map[string]any, Problems) {
-	c := conformer{budget: 100_000 + 4*len(root.file.Text)}
+func checkShape(root yamlNode, shape reflect.Type) (map[string]any, Problems) {
+	c := shapeChecker{budget: 100_000 + 4*len(root.file.Text)}
 	values, _ := c.value(root, shape, "the file").(map[string]any)
 	if c.budget < 0 {
 		return nil, Problems{root.Pos().Problem("anchors and aliases expand to too many values")}
@@ -30,12 +30,12 @@ func conform(root yamlNode, shape reflect.Type) (map[string]any, Problems) {
 	return values, c.problems
 }
 
-func (c *conformer) failf(at Pos, format string, args ...any) any {
+func (c *shapeChecker) failf(at Pos, format string, args ...any) any {
 	c.problems = append(c.problems, at.Problem(fmt.Sprintf(format, args...)))
 	return nil
 }
 
-func (c *conformer) value(n yamlNode, t reflect.Type, name string) any {
+func (c *shapeChecker) value(n yamlNode, t reflect.Type, name string) any {
 	c.depth++
 	defer func() { c.depth-- }()
 	c.budget--
@@ -73,7 +73,7 @@ func (c *conformer) value(n yamlNode, t reflect.Type, name string) any {
 }
 
 // scalar returns nil if the value is not of the kind.
-func (c *conformer) scalar(n yamlNode, kind reflect.Kind) any {
+func (c *shapeChecker) scalar(n yamlNode, kind reflect.Kind) any {
 	y := n.resolved()
 	loose := kind == reflect.Interface
 	switch {
@@ -98,7 +98,7 @@ func (c *conformer) scalar(n yamlNode, kind reflect.Kind) any {
 	return nil
 }
 
-func (c *conformer) mapping(n yamlNode, t reflect.Type) any {
+func (c *shapeChecker) mapping(n yamlNode, t reflect.Type) any {
 	values := map[string]any{}
 	seen := map[string]bool{}
 	keys := keysOf(t)
@@ -131,7 +131,7 @@ func (c *conformer) mapping(n yamlNode, t reflect.Type) any {
 	return values
 }
 
-func (c *conformer) field(n yamlNode, f reflect.StructField, key string) any {
+func (c *shapeChecker) field(n yamlNode, f reflect.StructField, key string) any {
 	v := c.value(n, f.Type, key)
 	allowed := strings.Fields(f.Tag.Get("oneof"))
 	check := func(n yamlNode, v any) {

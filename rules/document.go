@@ -27,7 +27,7 @@ const noDelimiter = "\x00"
 // decoded all the same. The function gives the place of a value by its keys and
 // indexes, as in at("tests", "0", "now").
 func Decode(f *File, target any) (at func(path ...string) Pos, problems Problems) {
-	root, problems := decode(f, target)
+	_, root, problems := load(f, target)
 	return func(path ...string) Pos {
 		n := root
 		for _, step := range path {
@@ -41,13 +41,7 @@ func Decode(f *File, target any) (at func(path ...string) Pos, problems Problems
 	}, problems
 }
 
-// decode is Decode that returns the YAML, which is absent if nothing could be read.
-func decode(f *File, target any) (yamlNode, Problems) {
-	_, root, problems := load(f, target)
-	return root, problems
-}
-
-// load is Decode that also returns what koanf holds, to be merged with other layers.
+// load is Decode that returns what koanf holds, to be merged with other layers, and the YAML, which is absent if nothing could be read.
 func load(f *File, target any) (*koanf.Koanf, yamlNode, Problems) {
 	k, parser := koanf.New(noDelimiter), &strictYAML{file: f, shape: reflect.TypeOf(target)}
 	if err := k.Load(rawbytes.Provider([]byte(f.Text)), parser); err != nil {
@@ -61,7 +55,7 @@ func load(f *File, target any) (*koanf.Koanf, yamlNode, Problems) {
 
 // strictYAML is the koanf.Parser of a pack's files. Koanf's own forgets places,
 // respells scalars (1.10 becomes "1.1") and drops a second document. This one
-// holds the YAML to the shape of a Go type, and keeps the tree and every fault.
+// checks the YAML against a Go type, and keeps the tree and every fault.
 type strictYAML struct {
 	file  *File
 	shape reflect.Type
@@ -74,7 +68,7 @@ type strictYAML struct {
 func (s *strictYAML) Unmarshal(data []byte) (values map[string]any, err error) {
 	s.root, s.problems = parseYAML(s.file, bytes.NewReader(data))
 	if s.problems == nil {
-		values, s.problems = conform(s.root, s.shape)
+		values, s.problems = checkShape(s.root, s.shape)
 	}
 	if values == nil {
 		return nil, s.problems
@@ -163,15 +157,15 @@ type document[T any] struct {
 // decodeAll decodes files of one kind, on every core.
 func decodeAll[T any](p *Pack, files Files) []document[T] {
 	documents, problems := make([]document[T], len(files)), make([]Problems, len(files))
-	decode := decode
-	if p.embedded {
-		decode = decodeSound
-	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, f := range files {
 		group.Go(func() error {
-			documents[i].root, problems[i] = decode(f, &documents[i].content)
+			if d := &documents[i]; p.embedded {
+				d.root, problems[i] = decodeUnchecked(f, &d.content)
+			} else {
+				_, d.root, problems[i] = load(f, &d.content)
+			}
 			documents[i].sound = len(problems[i]) == 0
 			return nil
 		})

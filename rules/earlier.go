@@ -26,8 +26,9 @@ func (p *Pack) namesPoint(prefix string) bool {
 	return slices.ContainsFunc(p.Points, func(point Text) bool { return strings.HasPrefix(point.Value, prefix) })
 }
 
-// readAsReleased follows the reading of a layer's own rules.
-func (p *Pack) readAsReleased() {
+// upgradeOlderPack adds what an earlier release did in Go: the rule that pairs branches, and
+// the advisory mark on a copy of its default pack. It runs once a layer's own rules are read.
+func (p *Pack) upgradeOlderPack() {
 	if p.namesPoint("branch.") && !slices.ContainsFunc(p.Layers(), func(layer *Pack) bool { return layer.namesPoint(pairPoint) }) {
 		file := decodeAll[ruleFile](p, Files{impliedPair})[0]
 		p.readRuleFile(file.content, file.root, file.sound)

@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// decodeSound is Decode for a file of the embedded pack, which every short process
-// reads. A test has held that file to Decode, so this skips koanf and the checks.
-func decodeSound(f *File, target any) (yamlNode, Problems) {
+// decodeUnchecked is Decode for a file of the embedded pack, which every short process
+// reads. A test checks that Decode reads the same from that file, so this skips koanf and the checks.
+func decodeUnchecked(f *File, target any) (yamlNode, Problems) {
 	root, problems := parseYAML(f, strings.NewReader(f.Text))
 	root.fill(reflect.ValueOf(target).Elem())
 	return root, problems

@@ -12,7 +12,7 @@ func TestTheEmbeddedFilesDecodeAsAnyOthersDo(t *testing.T) {
 			if _, problems := Decode(f, checked); problems != nil {
 				t.Fatal(problems)
 			}
-			if _, problems := decodeSound(f, trusted); problems != nil || !reflect.DeepEqual(checked, trusted) {
+			if _, problems := decodeUnchecked(f, trusted); problems != nil || !reflect.DeepEqual(checked, trusted) {
 				t.Errorf("%s: %v\n%+v\n%+v", f, problems, checked, trusted)
 			}
 		}

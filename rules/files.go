@@ -152,7 +152,7 @@ func (files Files) sorted() Files {
 	return files
 }
 
-// cutLayer parts the top layer from those under it.
+// cutLayer splits the top layer from those under it.
 func (files Files) cutLayer() (top, under Files) {
 	for i, f := range files {
 		if f.Layer != files[0].Layer {

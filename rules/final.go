@@ -15,7 +15,7 @@ func (p *Pack) makeFinal(m manifest) {
 	for _, entry := range m.names("final", m.Final) {
 		before := len(final)
 		for _, r := range p.Rules {
-			if names(entry.Value, RulePart, r.ID) || entry.Value == r.Point {
+			if refersTo(entry.Value, RulePart, r.ID) || entry.Value == r.Point {
 				final = append(final, r)
 			}
 		}
@@ -25,7 +25,7 @@ func (p *Pack) makeFinal(m manifest) {
 		}
 		known := slices.Concat(idsOf(p.Rules), pointNames)
 		for _, part := range p.values(!strings.ContainsAny(entry.Value, "-./")) {
-			if names(entry.Value, part.part, part.name) {
+			if refersTo(entry.Value, part.part, part.name) {
 				p.final[part], found = entry.At, true
 			}
 			known = append(known, part.name)

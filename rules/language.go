@@ -144,17 +144,17 @@ func (p *Pack) listsIn(w Words, file wordsFile, root yamlNode) (lists []*List) {
 	return lists
 }
 
-// mayWait reports whether a word file need not be read until a message is in
+// isLazy reports whether a word file need not be read until a message is in
 // its language. That holds of the embedded pack's languages/NAME.words.yaml.
-func (p *Pack) mayWait(f *File) bool { return p.embedded && path.Dir(f.Name) == "languages" }
+func (p *Pack) isLazy(f *File) bool { return p.embedded && path.Dir(f.Name) == "languages" }
 
-// addWaiting adds such a file to its language.
-func (w *Words) addWaiting(f *File) {
+// addLazy adds such a file to its language.
+func (w *Words) addLazy(f *File) {
 	name, _, _ := strings.Cut(path.Base(f.Name), ".")
 	declared, language := *w, &w.Languages[slices.Index(w.LanguageNames(), name)]
 	language.phrases = append(language.phrases, sync.OnceValue(func() []*List {
 		var file wordsFile
-		root, _ := decodeSound(f, &file) // a test holds the embedded pack to be sound
+		root, _ := decodeUnchecked(f, &file) // a test checks that the embedded pack has no faults
 		return new(Pack).listsIn(declared, file, root)
 	}))
 }

@@ -30,7 +30,7 @@ func (p *Pack) layRulesOver(base *Pack, m manifest) {
 	inherited = p.disable(m.names("disable", m.Disable), base, inherited)
 	for _, r := range added {
 		if i := slices.Index(inherited, base.Rule(r.ID)); i >= 0 {
-			inherited[i] = p.yieldID(inherited[i], r)
+			inherited[i] = p.renameInherited(inherited[i], r)
 		}
 	}
 	p.Rules = p.behindFinalRules(slices.Concat(added, inherited))
@@ -52,7 +52,7 @@ func replace(rules []*Rule, old, replacement *Rule) (replaced []*Rule) {
 			replaced = append(replaced, replacement)
 		}
 		switch {
-		case !r.goesWith(old) || r.Final:
+		case !r.isOrWaivedBy(old) || r.Final:
 			replaced = append(replaced, r)
 		case replacement.IsWaiver():
 			waived := *r
@@ -83,15 +83,15 @@ func (p *Pack) disable(ids []Text, base *Pack, inherited []*Rule) []*Rule {
 		default:
 			p.notef(Loosened, id.At, "disables the rule %q of %s", id.Value, old.layer.LayerName())
 			p.Disabled = append(p.Disabled, old)
-			inherited = slices.DeleteFunc(inherited, func(r *Rule) bool { return r.goesWith(old) && !r.Final })
+			inherited = slices.DeleteFunc(inherited, func(r *Rule) bool { return r.isOrWaivedBy(old) && !r.Final })
 		}
 	}
 	return inherited
 }
 
-// yieldID renames an inherited rule whose id the pack uses too. Both apply, so
+// renameInherited renames an inherited rule whose id the pack uses too. Both apply, so
 // a parent can gain any id without breaking a child, or that child's tests.
-func (p *Pack) yieldID(inherited, own *Rule) *Rule {
+func (p *Pack) renameInherited(inherited, own *Rule) *Rule {
 	renamed := *inherited
 	renamed.ID = inherited.qualifiedID()
 	advice := "; add `replaces: true` to take its place"

@@ -32,8 +32,8 @@ const (
 	guessed   NoteKind = "guessed" // the first line of a table could be either a header or a row
 )
 
-// notice is how long before a rule starts or ends that Notes says so.
-const notice = 14 * day
+// noticePeriod is how long before a rule starts or ends that Notes says so.
+const noticePeriod = 14 * day
 
 // Notes returns the top layer's notes, the rules whose dates are past or near,
 // and what any layer loosens, so that none can hide that behind another. They are sorted by place.
@@ -42,7 +42,7 @@ func (p *Pack) Notes(now time.Time) []Note {
 	for _, layer := range p.Parent.Layers() {
 		notes = append(notes, slices.DeleteFunc(slices.Clone(layer.notes), func(n Note) bool { return n.Kind != Loosened })...)
 	}
-	near := func(t time.Time) bool { return t.After(now) && t.Sub(now) <= notice }
+	near := func(t time.Time) bool { return t.After(now) && t.Sub(now) <= noticePeriod }
 	for _, r := range p.Rules {
 		note := func(what string, t time.Time) {
 			notes = append(notes, Note{Kind: dated, Problem: r.At.describe(fmt.Sprintf("the rule %q %s %s", r.ID, what, t.Format(time.RFC3339)))})

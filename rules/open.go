@@ -19,9 +19,11 @@ type Demands struct {
 // An Opened is a pack that met the demands, with what its source says of it.
 // The pack may still have Problems, which compiling it reports.
 type Opened struct {
-	Pack     *Pack
-	Notes    map[string]string // of a bundle
-	SignedAt time.Time         // zero unless a signature was checked and gives a time
+	Pack  *Pack
+	Notes map[string]string // of a bundle
+	// When the bundle was signed, and under which file name. Each is zero unless a signature was checked and gives it.
+	SignedAt time.Time
+	SignedAs string
 	// Roots are the folders and bundles that were read, from the top layer down.
 	Roots []string
 }
@@ -80,20 +82,18 @@ func openBundleFile(path string, d Demands) (*Opened, error) {
 }
 
 // OpenBundle is Open for a bundle in memory. With trusted keys, it unpacks nothing until the signature is checked.
-func OpenBundle(bundle, signature []byte, d Demands) (*Opened, error) {
-	var signedAt time.Time
+func OpenBundle(bundle, signature []byte, d Demands) (_ *Opened, err error) {
+	var comment string
 	if len(d.Trusted) > 0 {
-		at, err := d.Trusted.Verify(bundle, signature)
-		if err != nil {
+		if comment, err = d.Trusted.verify(bundle, signature); err != nil {
 			return nil, err
 		}
-		signedAt = at
 	}
 	chain, notes, err := readBundle(bundle)
 	if err != nil {
 		return nil, err
 	}
-	return d.admit(&Opened{Pack: Parse(joinLayers(chain)), Notes: notes, SignedAt: signedAt})
+	return d.admit(&Opened{Pack: Parse(joinLayers(chain)), Notes: notes, SignedAt: signingTime(comment), SignedAs: commentField(comment, "file")})
 }
 
 func (d Demands) admit(o *Opened) (*Opened, error) {
@@ -103,7 +103,7 @@ func (d Demands) admit(o *Opened) (*Opened, error) {
 	return o, nil
 }
 
-// Check holds a pack to the digest and the name. Only [Open] and [OpenBundle] can check a signature.
+// Check checks a pack's digest and name. Only [Open] and [OpenBundle] can check a signature.
 func (d Demands) Check(p *Pack) error {
 	switch {
 	case (d.Digest == "" || d.Digest == p.Digest) && (d.Name == "" || d.Name == p.Name):

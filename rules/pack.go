@@ -52,8 +52,8 @@ type Pack struct {
 	final    map[partName]Pos // what this layer's manifest makes final, but for rules
 	retired  []string
 	notes    []Note
-	entry    *shared[*Pack] // keeps a shared layer findable while it is in use
-	derived  sync.Map       // *shared[T], by T
+	entry    *lazy[*Pack] // keeps a shared layer findable while it is in use
+	derived  sync.Map     // *shared[T], by T
 }
 
 // Text is a string from a pack, with its place. It is zero when the key is absent.
@@ -96,7 +96,7 @@ func parse(files Files, embedded bool) *Pack {
 	for _, file := range decodeAll[ruleFile](p, p.listed.OfKind(RuleFile)) {
 		p.readRuleFile(file.content, file.root, file.sound)
 	}
-	p.readAsReleased()
+	p.upgradeOlderPack()
 	p.checkRepeats()
 	p.layRulesOver(base, m)
 	p.makeFinal(m)

@@ -27,9 +27,9 @@ func (part Part) Noun() string {
 	return string(part)
 }
 
-// names reports whether an entry under final or retired stands for a part. A
+// refersTo reports whether an entry under final or retired stands for a part. A
 // bare name stands for any part that has it, and "param:NAME" for one alone.
-func names(entry string, part Part, name string) bool {
+func refersTo(entry string, part Part, name string) bool {
 	return entry == name || entry == string(part)+":"+name
 }
 

@@ -6,7 +6,7 @@ import (
 )
 
 // readRetired takes the names that the layer once had from its manifest and from
-// its retired.names.txt, in which spaces or lines part them and # starts a comment.
+// its retired.names.txt, in which spaces or lines separate them and # starts a comment.
 func (p *Pack) readRetired(m manifest) {
 	p.retired = m.Retired
 	for _, f := range p.Files.OfKind(retiredFile) {
@@ -21,7 +21,7 @@ func (p *Pack) readRetired(m manifest) {
 func (p *Pack) RetiredIn(part Part, name string) *Pack {
 	for _, layer := range p.Parent.Layers() {
 		for _, entry := range layer.retired {
-			if names(entry, part, name) {
+			if refersTo(entry, part, name) {
 				return layer
 			}
 		}

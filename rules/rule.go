@@ -51,8 +51,8 @@ type Let struct {
 // Inherited reports whether the rule comes from a layer under the top one.
 func (r *Rule) Inherited() bool { return r.At.File.Layer != "" }
 
-// Ended reports whether the rule's Until has come.
-func (r *Rule) Ended(now time.Time) bool { return !r.Until.IsZero() && !now.Before(r.Until) }
+// ended reports whether the rule's Until has come.
+func (r *Rule) ended(now time.Time) bool { return !r.Until.IsZero() && !now.Before(r.Until) }
 
 // Warns reports whether the rule's EnforceFrom is still to come.
 func (r *Rule) Warns(now time.Time) bool { return !r.EnforceFrom.IsZero() && now.Before(r.EnforceFrom) }
@@ -63,11 +63,11 @@ func (r *Rule) IsWaiver() bool { return r.Replaces && (!r.EnforceFrom.IsZero() |
 // Applies reports whether the rule is asked at a time: it has not ended, and no waiver is in force.
 func (r *Rule) Applies(now time.Time) bool {
 	for _, waiver := range r.Waivers {
-		if !waiver.Warns(now) && !waiver.Ended(now) {
+		if !waiver.Warns(now) && !waiver.ended(now) {
 			return false
 		}
 	}
-	return !r.Ended(now)
+	return !r.ended(now)
 }
 
 // Equal reports whether another rule, which may be nil, has the same condition, outcome and dates.
@@ -79,8 +79,8 @@ func (r *Rule) Equal(other *Rule) bool {
 	return other != nil && logic(r) == logic(other) && sameDates(r, other) && slices.EqualFunc(r.Waivers, other.Waivers, sameDates)
 }
 
-// goesWith reports whether the rule is another, or one that the other waives. What is done to a waiver is done to both.
-func (r *Rule) goesWith(other *Rule) bool {
+// isOrWaivedBy reports whether the rule is another, or one that the other waives. What is done to a waiver is done to both.
+func (r *Rule) isOrWaivedBy(other *Rule) bool {
 	return r == other || slices.ContainsFunc(r.Waivers, func(waiver *Rule) bool { return waiver.At == other.At })
 }
 

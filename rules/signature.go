@@ -44,47 +44,35 @@ func ReadKeys(paths []string) (Keys, error) {
 	return keys, nil
 }
 
+// readKeyFile undoes what an editor or a store of secrets does to a key: line ends, a byte-order mark and spaces.
 func readKeyFile(path string) ([]byte, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, fmt.Errorf("reading a key: %w", err)
 	}
-	return cleanText(data), nil
+	return []byte(strings.TrimSpace(NewFile("", data).Text)), nil
 }
-
-// cleanText undoes what an editor or a store of secrets does to a key or a signature.
-func cleanText(data []byte) []byte { return []byte(strings.TrimSpace(NewFile("", data).Text)) }
 
 // MaxClockSkew is how far the signer's clock may be ahead of ours.
 const MaxClockSkew = 5 * time.Minute
 
-// Verify checks that one of the keys signed a bundle. It returns the time in the
-// signed comment, which is zero if the signer wrote a comment without one. It refuses
-// a time in the future, since every honest signature would then count as older.
-func (keys Keys) Verify(bundle, signature []byte) (signedAt time.Time, err error) {
+// verify checks that one of the keys signed a bundle, and returns the signed comment.
+// It refuses a time in the future, since every honest signature would then count as older.
+func (keys Keys) verify(bundle, signature []byte) (comment string, err error) {
 	signature = []byte(NewFile("", signature).Text)
 	var parsed minisign.Signature
 	if err := parsed.UnmarshalText(signature); err != nil {
-		return time.Time{}, errors.New("the signature is not in minisign's format")
+		return "", errors.New("the signature is not in minisign's format")
 	}
-	signedAt = signingTime(parsed.TrustedComment)
-	switch {
+	switch signedAt := signingTime(parsed.TrustedComment); {
 	case !slices.ContainsFunc(keys, func(key minisign.PublicKey) bool { return key.ID() == parsed.KeyID }):
-		return time.Time{}, fmt.Errorf("the bundle is signed by the key %X, which is not trusted", parsed.KeyID)
+		return "", fmt.Errorf("the bundle is signed by the key %X, which is not trusted", parsed.KeyID)
 	case !slices.ContainsFunc(keys, func(key minisign.PublicKey) bool { return minisign.Verify(key, bundle, signature) }):
-		return time.Time{}, errors.New("the signature doesn't match the bundle")
+		return "", errors.New("the signature doesn't match the bundle")
 	case time.Until(signedAt) > MaxClockSkew:
-		return time.Time{}, fmt.Errorf("the signature is dated %s, which is in the future; check both clocks, and sign it again", signedAt.Format(time.RFC3339))
+		return "", fmt.Errorf("the signature is dated %s, which is in the future; check both clocks, and sign it again", signedAt.Format(time.RFC3339))
 	}
-	return signedAt, nil
-}
-
-// SignedFile returns the name that a bundle's file had when it was signed, or "" if the
-// signature doesn't say. Believe it only once [Keys.Verify] has passed.
-func SignedFile(signature []byte) string {
-	var parsed minisign.Signature
-	_ = parsed.UnmarshalText(cleanText(signature)) // one that can't be read names no file
-	return commentField(parsed.TrustedComment, "file")
+	return parsed.TrustedComment, nil
 }
 
 // signingTime reads minisign's "timestamp:SECONDS", and the "nanoseconds:N" that Sign adds to it.

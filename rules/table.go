@@ -24,11 +24,11 @@ type Table struct {
 	// Reread is set when the release 4dbb7a1 misread the file, so that the answers in its logs may differ.
 	Reread bool
 
-	content *shared[*tableContent] // keeps it in tableContents
+	content *lazy[*tableContent] // keeps it in tableContents
 }
 
 // tableContents holds each table once, however many packs and reloads read it.
-var tableContents pool[tableSource, *tableContent]
+var tableContents weakCache[tableSource, *tableContent]
 
 // A tableSource is all that a table's value depends on.
 type tableSource struct {
@@ -103,8 +103,8 @@ func (p *Pack) typeTable(name Text, f *File, inherited *Table) *Table {
 		p.failf(f.placeOf(fault), "%s", message)
 		return nil
 	}
-	if doubt := content.Doubt; doubt != nil {
-		p.notes = append(p.notes, Note{Kind: Ambiguous, Problem: f.placeOf(doubt).Problem(doubt.Message)})
+	if ambiguity := content.Ambiguity; ambiguity != nil {
+		p.notes = append(p.notes, Note{Kind: Ambiguous, Problem: f.placeOf(ambiguity).Problem(ambiguity.Message)})
 	}
 	if guess := content.Guess; guess != nil && !f.outside {
 		p.notef(guessed, f.placeOf(guess), "%s", guess.Message)

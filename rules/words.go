@@ -86,12 +86,12 @@ func (p *Pack) readWords(inherited Words, files Files) Words {
 	w := inherited
 	w.Wrappers, w.Pasted, w.Forms = slices.Clip(w.Wrappers), slices.Clip(w.Pasted), slices.Clip(w.Forms)
 	w.Lists, w.Signals, w.Languages = slices.Clone(w.Lists), slices.Clone(w.Signals), slices.Clone(w.Languages)
-	for _, file := range decodeAll[wordsFile](p, slices.DeleteFunc(files.OfKind(WordsFile), p.mayWait)) {
+	for _, file := range decodeAll[wordsFile](p, slices.DeleteFunc(files.OfKind(WordsFile), p.isLazy)) {
 		p.readWordsFile(&w, file.content, file.root)
 	}
 	for _, f := range files {
-		if p.mayWait(f) {
-			w.addWaiting(f)
+		if p.isLazy(f) {
+			w.addLazy(f)
 		}
 	}
 	for _, f := range files.OfKind(SignalFile) {

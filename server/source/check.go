@@ -45,23 +45,15 @@ func (s *Source) checkName(name string) error {
 // checkSignedFile refuses a bundle that was signed for another URL. A team chooses its pack's name,
 // and could take another's; the signer chooses the file's name.
 func (s *Source) checkSignedFile(r *snapshot) error {
-	file, name := r.signedFile(), r.Pack.Name
+	file, name := r.SignedAs, r.Pack.Name
 	switch {
-	case file == "" || !s.signed() || s.options.Digest != "" || s.urlNames(file):
+	case file == "" || !rules.IsURL(s.location) || s.options.Digest != "" || s.urlNames(file):
 	case s.watermark.signedForURL:
 		return fmt.Errorf("the bundle was signed as %q, and the last one served under the name in its URL; if it belongs there, sign it under that name", file)
 	case s.options.Name == "" && hasStem(file, name) && !s.urlNames(name): // this needs no cache, so it also works at a first start
 		return fmt.Errorf("the bundle holds the pack %q and was signed under that name, which is not in its URL; if that is meant, start with --expect-name", name)
 	}
 	return nil
-}
-
-// signedFile returns the name under which a bundle from a URL was signed, or "".
-func (r *snapshot) signedFile() string {
-	if r.download == nil {
-		return ""
-	}
-	return rules.SignedFile(r.download.Signature)
 }
 
 // urlNames reports whether a part of the pack's URL is a name, with or without an ending.

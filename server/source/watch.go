@@ -100,7 +100,7 @@ func (r *snapshot) id() string {
 	if r.err != nil {
 		return r.err.Error()
 	}
-	return fmt.Sprint(r.Pack.Digest, r.SignedAt, r.Notes)
+	return fmt.Sprint(r.Pack.Digest, r.SignedAt, r.SignedAs, r.Notes)
 }
 
 // consider serves a snapshot, holds it back, or says why it is refused.
@@ -190,7 +190,7 @@ func (s *Source) recordServed(r *snapshot) {
 		err = errors.Join(err, s.cache.save(digestsFile, []byte(s.lastDigests)))
 	}
 	if s.signed() {
-		s.watermark = watermark{r.SignedAt, shortHash(r.Pack.Name), s.urlNames(r.signedFile())}
+		s.watermark = watermark{r.SignedAt, shortHash(r.Pack.Name), s.urlNames(r.SignedAs)}
 		err = errors.Join(err, s.cache.saveWatermark(s.watermark))
 	}
 	if err != nil {

@@ -93,8 +93,8 @@ func (s *sheet) readCell(cell *datum) *Fault {
 	return nil
 }
 
-// readThousands settles each number such as 4.000 in a file that tabs or bars part, and
-// that may thus be from any country. The column's other numbers tell, or else the file's.
+// readThousands settles each number such as 4.000 in a file separated by tabs or bars,
+// which may be from any country. The column's other numbers tell, or else the file's.
 func (s *sheet) readThousands(c column, cells []*datum) {
 	if s.separator == ',' || c.kind == textData {
 		return
@@ -111,7 +111,7 @@ func (s *sheet) readThousands(c column, cells []*datum) {
 	}
 	switch {
 	case comma == point:
-		s.doubt(unclear[0].faultf(thousandsOrDecimals, unclear[0]))
+		s.noteAmbiguity(unclear[0].faultf(thousandsOrDecimals, unclear[0]))
 	case comma:
 		for _, cell := range unclear {
 			cell.text = strings.Replace(cell.text, ".", "", 1) + ",0"

@@ -164,7 +164,7 @@ func fieldNames(record reflect.Type) []string {
 
 // compose gives each accent one spelling (NFC), since macOS and some editors write
 // a letter and its accent apart. Of two keys that would become one, the
-// decomposed one keeps its spelling, and is a doubt.
+// decomposed one keeps its spelling, and is an ambiguity.
 func (t *Table) compose(d *datum) {
 	if !norm.NFC.IsNormalString(d.text) {
 		d.text, t.Reread = norm.NFC.String(d.text), true
@@ -184,7 +184,7 @@ func (t *Table) compose(d *datum) {
 		}
 		t.Reread = true
 		if key := norm.NFC.String(item.key); keys[key] {
-			t.doubt(item.faultf("the key %q is repeated, with its accents written in another way; remove one", key))
+			t.noteAmbiguity(item.faultf("the key %q is repeated, with its accents written in another way; remove one", key))
 		} else {
 			item.key, keys[key] = key, true
 		}

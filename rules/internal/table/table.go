@@ -27,9 +27,9 @@ type Options struct {
 type Table struct {
 	Value reflect.Value
 
-	// Doubt is the first thing that could be read in two ways. Earlier releases
+	// Ambiguity is the first thing that could be read in two ways. Earlier releases
 	// took it, so the table still loads, but its author should settle it.
-	Doubt *Fault
+	Ambiguity *Fault
 	// Guess is set when the first line could have been either a header or a row.
 	Guess *Fault
 	// Reread is set when the release 4dbb7a1 read the file otherwise.
@@ -63,7 +63,7 @@ func Read(text string, o Options) (t Table, fault *Fault) {
 	return t, fault
 }
 
-func (t *Table) doubt(fault *Fault) { t.Doubt = cmp.Or(t.Doubt, fault) }
+func (t *Table) noteAmbiguity(fault *Fault) { t.Ambiguity = cmp.Or(t.Ambiguity, fault) }
 
 // ErrNotData is a param that holds a null, or is nested too deep.
 var ErrNotData = fmt.Errorf("a param is a boolean, a number, text, or a list or a map of those, with no null and at most %d deep", maxDepth)
