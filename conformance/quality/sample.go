@@ -5,6 +5,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"signalbox/server/audit/report"
 )
 
 // z95 is how many standard errors a 95% interval reaches to each side.
@@ -62,9 +64,8 @@ func (s sample) share() (float64, Interval) {
 	if variance > 0 {
 		n = min(n, p*(1-p)/variance)
 	}
-	const zz = z95 * z95
-	centre, reach := (p+zz/(2*n))/(1+zz/n), z95*math.Sqrt(p*(1-p)/n+zz/(4*n*n))/(1+zz/n)
-	return p, Interval{max(0, centre-reach), min(1, centre+reach)}
+	low, high := report.Wilson(p, n)
+	return p, Interval{low, high}
 }
 
 // auc returns the chance that a positive scores higher than a negative. A tie is half a win.

@@ -147,6 +147,13 @@ func TestRuleLinksFollowTheDraft(t *testing.T) {
 	p.caretAt("  - id: too-deep")
 }
 
+func TestAQuickSecondClickKeepsTheChosenForm(t *testing.T) {
+	p := newBench(t).open("#try")
+	p.see(".verdict", "")
+	p.use(".segments button", "Routing", `e.click(); document.querySelector('.check input').dispatchEvent(new Event('change'))`)
+	p.see(".verdict", "RECOMMEND")
+}
+
 func TestPolicyBoxBlamesOnlyItself(t *testing.T) {
 	p := newBench(t).open("#try")
 	p.form("Routing")

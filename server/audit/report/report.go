@@ -110,12 +110,12 @@ func share(name string, count, of int) Share {
 	if of == 0 {
 		return Share{Name: name, High: 1}
 	}
-	low, high := wilson(float64(count)/float64(of), float64(of))
+	low, high := Wilson(float64(count)/float64(of), float64(of))
 	return Share{name, count, of, false, math.Round(low*1e6) / 1e6, math.Round(high*1e6) / 1e6}
 }
 
-// wilson returns Wilson's 95% interval for a share p of n independent draws.
-func wilson(p, n float64) (low, high float64) {
+// Wilson returns Wilson's 95% interval for a share p of n independent draws.
+func Wilson(p, n float64) (low, high float64) {
 	const z = 1.96
 	centre, reach, scale := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n)), 1+z*z/n
 	return max(0, (centre-reach)/scale), min(1, (centre+reach)/scale)

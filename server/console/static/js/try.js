@@ -39,15 +39,21 @@ export function tryView(root) {
   /** Shows another form. The request goes with it to Paste, and from Paste to a form that can show it. */
   function switchTo(chosen) {
     if (chosen === mode) return;
+    if (![mode, chosen].includes('Paste')) return arrive(chosen, false); // at once, so that the next click can't overtake it
     run(async signal => {
-      const trial = [mode, chosen].includes('Paste') && forms[mode].read();
+      const trial = forms[mode].read();
       const converted = trial && await post('try/forms', trial, signal);
-      if (converted && forms[chosen].take(converted)) beside.take({context: converted.context});
+      const taken = converted && forms[chosen].take(converted);
+      if (taken) beside.take({context: converted.context});
       else if (trial && forms[mode].isTyped() && !confirm(`The ${chosen} form can’t show what you pasted. Discard it?`)) return decide();
-      else [example, examples.value] = ['', ''];
-      showForm(chosen);
-      decide();
+      arrive(chosen, taken);
     });
+  }
+
+  function arrive(chosen, withRequest) {
+    if (!withRequest) [example, examples.value] = ['', ''];
+    showForm(chosen);
+    decide();
   }
 
   function ask(signal) {
