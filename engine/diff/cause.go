@@ -5,6 +5,8 @@ import (
 
 	"signalbox/engine"
 	"signalbox/engine/contract"
+	"signalbox/engine/launch"
+	"signalbox/engine/routing"
 )
 
 // The signs of a rule in [Change.Rules].
@@ -93,7 +95,23 @@ func alike(a, b contract.Firing) bool {
 
 // responsible names the cause of a change. One edit can move many later rules,
 // so it keeps those that were edited or, if none was, those of the first point to differ.
-func responsible(old, next *engine.Decision, moves []move) []string {
+// If no rule moved, it gives the cause in words.
+func responsible(old, next *engine.Decision, moves []move) (rules []string, cause string) {
+	switch {
+	case moves != nil:
+	case old.Problems != nil || next.Problems != nil:
+		return nil, "the packs take different context"
+	case isUnresolved(old) || isUnresolved(next):
+		return nil, "only one of the packs has this reviewed policy"
+	case noRuleApplies(old) && !noRuleApplies(next):
+		return nil, "the new pack has a rule that applies, and the old one had none"
+	case noRuleApplies(next) && !noRuleApplies(old):
+		return nil, "the old pack had a rule that applies, and the new one has none"
+	case noRuleApplies(old):
+		return nil, "only one of the packs has rules for this, and none of them applies"
+	default:
+		return nil, "the packs differ in a reviewed policy"
+	}
 	var edited, earliest []string
 	for _, m := range moves {
 		name := string(m.sign) + m.id
@@ -105,7 +123,17 @@ func responsible(old, next *engine.Decision, moves []move) []string {
 		}
 	}
 	if edited != nil {
-		return edited
+		return edited, ""
 	}
-	return earliest
+	return earliest, ""
+}
+
+func isUnresolved(d *engine.Decision) bool {
+	return slices.Contains(answerOf[routing.Result](d).Reasons, routing.PolicyUnresolved) ||
+		slices.Contains(answerOf[launch.Result](d).Reasons, routing.PolicyUnresolved)
+}
+
+// noRuleApplies reports whether a request was held or denied for want of any rule to ask.
+func noRuleApplies(d *engine.Decision) bool {
+	return d.Err != nil && d.Err.Rule == nil || slices.Contains(answerOf[launch.Result](d).Reasons, launch.NoRule)
 }

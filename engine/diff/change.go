@@ -15,9 +15,11 @@ type Change struct {
 	Transition string `json:"transition"`
 	// Rules is the rules responsible: "+id" fires now, "-id" no longer does,
 	// "?id" only warns, "~id" gives another value, and "!id" errs.
-	Rules  []string `json:"rules"`
-	Before string   `json:"before"`
-	After  string   `json:"after"`
+	Rules []string `json:"rules"`
+	// Cause says what is responsible where no rule is.
+	Cause  string `json:"-"`
+	Before string `json:"before"`
+	After  string `json:"after"`
 }
 
 // Compare returns how two decisions differ, or nil if only their wording does.
@@ -27,7 +29,8 @@ func Compare(old, next *engine.Decision) *Change {
 		return nil
 	}
 	before, after := summaries(old, next)
-	return &Change{transition, responsible(old, next, movesOf(old, next)), before, after}
+	rules, cause := responsible(old, next, movesOf(old, next))
+	return &Change{transition, rules, cause, before, after}
 }
 
 // transitionOf names the greatest difference between two decisions, and is

@@ -119,6 +119,7 @@ func TestAChangeIsShownWithItsCause(t *testing.T) {
 		{"{type: string}", "{type: string, values: [ledger]}", "RECOMMEND → INVALID: 1"},
 
 		{`"heron-4.0"`, `"heron-5"`, "policy standard, workhorse: RECOMMEND workhorse heron-4.0 → RECOMMEND workhorse heron-5\n"},
+		{`"wren-2.1"`, `"wren-3"`, "because the packs differ in a reviewed policy\n"},
 		{`"effort":"low"`, `"effort":"high"`, "RECOMMEND support wren-2.1, effort low → RECOMMEND support wren-2.1, effort high\n"},
 		{`"runtime":"lab.eu/1"`, `"runtime":"desk"`, "condor-3, runtime lab.eu/1 → RECOMMEND deepRefactor condor-3, runtime desk\n"},
 		{`"2027-01.r1"`, `"2027-01.r2"`, "wren-2.1, revision 2027-01.r1 → RECOMMEND support wren-2.1, revision 2027-01.r2\n"},
@@ -166,6 +167,39 @@ func TestAProofFindsWhatNoRequestShows(t *testing.T) {
 		r := run(t, "z3", c.old, c.new)
 		if r.Changed != 0 || r.Proof.Changes != prove.Yes || r.NothingChanges() || r.Unexercised() != nil || r.TouchesBranch || !strings.Contains(r.Text(), c.want) {
 			t.Errorf("%s → %s: want %q in\n%s", c.old, c.new, c.want, r.Text())
+		}
+	}
+}
+
+func TestAChangeThatNoRuleMakesHasItsCause(t *testing.T) {
+	const gained, lost = "the new pack has a rule that applies, and the old one had none", "the old pack had a rule that applies, and the new one has none"
+	withLaunchRule := func(when string) texts {
+		pack := team().edited(t, "files: [", "files: [launch.yaml, ")
+		pack["launch.yaml"] = "{point: routing.launch, rules: [{id: first, when: " + when + ", then: DEEP}]}"
+		return pack
+	}
+	always, underPolicy := withLaunchRule("launch.depth == 7"), withLaunchRule("hasPolicy && launch.depth == 7")
+	launch := engine.Parse(engine.Launch, []byte(packtest.BaseLaunch), packtest.BaseNow, "")
+	route := engine.Parse(engine.Routing, packtest.BaseRequest, packtest.BaseNow, "")
+	named := engine.Parse(engine.Launch, []byte(packtest.BaseLaunch), packtest.BaseNow, "standard")
+	noPolicy := maps.Clone(always)
+	delete(noPolicy, "standard.policy.json")
+	for _, c := range []struct {
+		old, next texts
+		request   engine.Request
+		want      string
+	}{
+		{team(), always, launch, gained},
+		{underPolicy, always, launch, gained},
+		{always, underPolicy, launch, lost},
+		{team(), underPolicy, launch, "only one of the packs has rules for this, and none of them applies"},
+		{team(), noPolicy, named, "only one of the packs has this reviewed policy"},
+		{team(), team().edited(t, "{type: string}", "{type: string, required: true}", "context.repository != null && ", ""), route, "the packs take different context"},
+	} {
+		d := &diff.Differ{Old: c.old.compile(t), New: c.next.compile(t)}
+		d.Add("a request", c.request)
+		if text := d.Report().Text(); !strings.Contains(text, "1 because "+c.want+"\n") {
+			t.Errorf("want %q in\n%s", c.want, text)
 		}
 	}
 }

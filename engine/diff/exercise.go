@@ -87,7 +87,8 @@ func (d *Differ) differences(e *evidence) (list []Difference, touchesBranch bool
 func (d *Differ) onlySeems(difference compare.Difference) bool {
 	switch difference.Kind {
 	case compare.TestPart: // the file is still there, a layer down
-		return difference.Change == compare.Removed && d.New.Pack().Inherits(d.Old.Pack())
+		return difference.Change == compare.Removed && d.New.Pack().Inherits(d.Old.Pack()) ||
+			difference.Change == compare.Added && d.Old.Pack().Inherits(d.New.Pack())
 	case rules.ParamPart, rules.TablePart: // it is kept for final rules, and none reads it
 		return strings.Contains(difference.Name, ":") && dependants(d.Old, difference) == nil && dependants(d.New, difference) == nil
 	}

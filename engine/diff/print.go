@@ -103,7 +103,7 @@ func (p *page) textProof(r *Report) {
 		p.line(branchNote)
 	}
 	for _, e := range r.Proof.Effects {
-		p.line("\n  Because %s: %s → %s", causeOf(e.Rules, plain), e.Before, e.After)
+		p.line("\n  Because %s: %s → %s", causeOf(e.Rules, e.Cause, plain), e.Before, e.After)
 		p.indented("    ", e.Test)
 	}
 	if r.Proof.More {
@@ -121,7 +121,7 @@ func (p *page) markdownProof(r *Report) {
 		p.line(branchNote + "\n")
 	}
 	for _, e := range r.Proof.Effects {
-		p.line("Because %s: %s → %s\n", causeOf(e.Rules, Code), Code(e.Before), Code(e.After))
+		p.line("Because %s: %s → %s\n", causeOf(e.Rules, e.Cause, Code), Code(e.Before), Code(e.After))
 		p.indented("    ", e.Test) // a code block that no text can close
 		p.line("")
 	}
@@ -147,7 +147,7 @@ func (p *page) textTally(t *Tally, title string) {
 	for _, s := range t.sections() {
 		p.line("\n%s: %v", s.transition, s.total)
 		for _, g := range s.groups {
-			p.line("  %v because %s", g.Count, causeOf(g.Rules, plain))
+			p.line("  %v because %s", g.Count, causeOf(g.Rules, g.Cause, plain))
 			for _, x := range g.Examples {
 				p.line("      %s: %s → %s", x.Request, x.Before, x.After)
 			}
@@ -170,7 +170,7 @@ func (p *page) markdownTally(t *Tally, title string) {
 		p.line("\n#### %s: %v\n\n| Count | Because | Example | Before | After |\n| ---: | --- | --- | --- | --- |", Code(s.transition), s.total)
 		for _, g := range s.groups {
 			x := g.Examples[0]
-			p.line("| %v | %s | %s | %s | %s |", g.Count, causeOf(g.Rules, Code), Code(x.Request), Code(x.Before), Code(x.After))
+			p.line("| %v | %s | %s | %s | %s |", g.Count, causeOf(g.Rules, g.Cause, Code), Code(x.Request), Code(x.Before), Code(x.After))
 		}
 		if s.leftOut > 0 {
 			p.line("\n"+leftOutNote, s.leftOut)
@@ -238,10 +238,10 @@ var verbs = map[byte]string{fires: " fires", warns: " warns", stops: " no longer
 
 func plain(id string) string { return id }
 
-// causeOf puts the Rules of a Change in words.
-func causeOf(moved []string, quote func(string) string) string {
+// causeOf puts the Rules of a Change in words, or gives its Cause.
+func causeOf(moved []string, cause string, quote func(string) string) string {
 	if len(moved) == 0 {
-		return "the packs differ in a reviewed policy, in the context that they take, or in whether any rule applies"
+		return cause
 	}
 	causes := make([]string, len(moved))
 	for i, rule := range moved {

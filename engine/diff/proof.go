@@ -41,10 +41,7 @@ func proofOf(c *prove.Comparison) *Proof {
 	}
 	for _, d := range c.Differences {
 		change := Compare(d.Old, d.New)
-		name := change.Transition
-		if len(change.Rules) > 0 {
-			name = causeOf(change.Rules, plain)
-		}
+		name := causeOf(change.Rules, change.Cause, plain)
 		p.Examples, p.Effects = append(p.Examples, d.Example), append(p.Effects, Effect{*change, d.Fields(), d.Test(name, d.New)})
 	}
 	return p

@@ -34,6 +34,7 @@ type Tally struct {
 type Group struct {
 	Transition string    `json:"transition"`
 	Rules      []string  `json:"rules"`
+	Cause      string    `json:"cause,omitempty"` // as in a [Change]
 	Count      int       `json:"count"`
 	Examples   []Example `json:"examples"`
 }
@@ -71,7 +72,8 @@ func (t *Tally) count(pair Pair, name func() string, examples int) {
 		return
 	}
 	t.Changed++
-	g := t.group(transition, responsible(pair.Old, pair.New, moves))
+	rules, cause := responsible(pair.Old, pair.New, moves)
+	g := t.group(transition, rules, cause)
 	g.Count++
 	if len(g.Examples) < examples {
 		before, after := summaries(pair.Old, pair.New)
@@ -87,13 +89,13 @@ func briefly(problems engine.Problems) string {
 	return problems.Error()
 }
 
-func (t *Tally) group(transition string, rules []string) *Group {
-	key := transition + "\n" + strings.Join(rules, " ")
+func (t *Tally) group(transition string, rules []string, cause string) *Group {
+	key := transition + "\n" + strings.Join(rules, " ") + cause
 	if t.groups == nil {
 		t.groups = map[string]*Group{}
 	}
 	if t.groups[key] == nil {
-		t.groups[key] = &Group{Transition: transition, Rules: rules}
+		t.groups[key] = &Group{Transition: transition, Rules: rules, Cause: cause}
 		t.Groups = append(t.Groups, t.groups[key])
 	}
 	return t.groups[key]
@@ -115,7 +117,7 @@ func (t *Tally) merge(part *Tally, examples int) {
 	t.evidence.merge(&part.evidence)
 	t.Refusals = appendUpTo(examples, t.Refusals, part.Refusals)
 	for _, more := range part.Groups {
-		g := t.group(more.Transition, more.Rules)
+		g := t.group(more.Transition, more.Rules, more.Cause)
 		g.Count += more.Count
 		g.Examples = appendUpTo(examples, g.Examples, more.Examples)
 	}
