@@ -125,22 +125,33 @@ func (c celScope) read(e ast.Expr) (r result, isRead bool) {
 	return r, isRead
 }
 
-// mapOf takes a map whose keys are distinct texts, written out.
+// mapOf takes a map whose keys are distinct constants: all texts, or all whole numbers.
 func (c celScope) mapOf(m ast.MapExpr) *result {
 	var entries []entry
 	errs := smt.False
 	for _, e := range m.Entries() {
 		key, item := c.eval(e.AsMapEntry().Key()), c.eval(e.AsMapEntry().Value())
-		if key.kind != text || !key.isConstant() {
+		if key.kind != text && key.kind != integer || !key.isConstant() {
 			return nil
 		}
 		entries, errs = append(entries, entry{smt.True, key.value, item.value}), c.Or(errs, key.errs, item.errs)
 	}
-	slices.SortFunc(entries, byTextKey)
-	if v := collect(mapping, entries); v.hasConstantKeys(text) {
+	slices.SortFunc(entries, byKey)
+	if v := collect(mapping, entries); v.hasConstantKeys(keyKind(v)) {
 		return &result{v, errs}
 	}
 	return nil
+}
+
+// keyKind returns the kind of a CEL collection's keys.
+func keyKind(in value) kind {
+	switch {
+	case in.kind == list:
+		return integer
+	case in.isListed() && len(in.entries()) > 0:
+		return in.entries()[0].key.kind
+	}
+	return text
 }
 
 // index is a[b] and a.b, for which a missing key is an error.
@@ -148,11 +159,7 @@ func (c celScope) index(in, key result) *result {
 	if in.kind == nothing || key.kind == nothing {
 		return new(failure)
 	}
-	wanted := text
-	if in.kind == list {
-		wanted = integer
-	}
-	if key.kind != wanted || !canLookUp(in.value, key.value) {
+	if key.kind != keyKind(in.value) || !canLookUp(in.value, key.value) {
 		return nil
 	}
 	found := c.lookUp(in.value, nonNull([]value{key.value})[0])
@@ -210,9 +217,9 @@ func (c celScope) in(e ast.Expr) result {
 		return failure
 	case in.kind == mapping && item.kind == nothing:
 		return result{truth(smt.False), errs}
-	case in.kind == list && item.kind != opaque && item.collection == nil:
+	case in.kind == list && item.kind != opaque:
 		return result{truth(c.member(item.value, in.value)), errs}
-	case in.kind == mapping && item.kind == text && canLookUp(in.value, item.value):
+	case in.kind == mapping && item.kind == keyKind(in.value) && canLookUp(in.value, item.value):
 		return result{truth(c.lookUp(in.value, item.value).present), errs}
 	}
 	return c.opaque(boolean, e)

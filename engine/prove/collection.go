@@ -71,7 +71,7 @@ func (l language) member(item, in value) *smt.Term {
 		nulls, matches = append(nulls, l.And(e.present, l.equal(null, e.value))), append(matches, l.And(e.present, l.equal(known, e.value)))
 	}
 	found := l.If(item.null, l.anyOf(nulls), l.anyOf(matches))
-	if in.indexed { // its values are plain, so both languages get the same answer
+	if in.indexed && item.collection == nil { // both languages compare leaves alike
 		in.members = put(in.members, item, found)
 	}
 	return found
@@ -168,7 +168,7 @@ func inKeyOrder(v value) []entry {
 	if v.kind != record {
 		return v.entries()
 	}
-	return slices.SortedFunc(slices.Values(v.entries()), byTextKey)
+	return slices.SortedFunc(slices.Values(v.entries()), byKey)
 }
 
 // shortSet is the size up to which the items of a set are compared in pairs.

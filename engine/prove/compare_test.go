@@ -42,6 +42,7 @@ func TestChangedConditions(t *testing.T) {
 	needZ3(t)
 	const (
 		enabled    = "count([r | some r in input.policy.runtimes; r.enabled]) >= 2"
+		palindrome = `context.repository.startsWith("ab") && context.repository.endsWith("ba")`
 		anyRuntime = "policy.runtimes.exists(id, !policy.runtimes[id].enabled)"
 	)
 	for _, c := range sample([][3]string{
@@ -67,6 +68,20 @@ func TestChangedConditions(t *testing.T) {
 		{`class + "/" + route.effort == "support/low"`, `class == "support" && route.effort == "low"`, "same"},
 		{`snapshot.runtimeVersion.startsWith(context.repository)`, `snapshot.runtimeVersion == context.repository`, "loosens"},
 		{`"beta" in policy.deniedModelTerms`, `"beta" in policy.deniedModelTerms && task.depth == 0`, "loosens"},
+		{`context.repository.startsWith("ab") && size(context.repository) == 2`, `context.repository == "ab"`, "same"},
+		{palindrome, palindrome + " && size(context.repository) > 3", "loosens"},
+		{`snapshot.runtimeVersion < "3.9"`, `snapshot.runtimeVersion <= "3.9"`, "stricter"},
+		{`snapshot.runtimeVersion < "3.10"`, `snapshot.runtimeVersion < "3.9"`, "stricter"},
+		{`snapshot.runtimeVersion >= "3.10"`, `snapshot.runtimeVersion >= "3.9"`, "loosens"},
+		{`context.repository.startsWith(snapshot.runtime)`, `context.repository.contains(snapshot.runtime)`, "stricter"},
+		{`class + "/" + context.repository in ["workhorse/a", "workhorse/b"]`, `class + "/" + context.repository in ["workhorse/a"]`, "loosens"},
+		// Collections.
+		{`[context.repository, class] in [["web", "support"]]`, `context.repository == "web" && class == "support"`, "same"},
+		{`task.depth in {0: 10, 1: 20} && task.activeMinutes > {0: 10, 1: 20}[task.depth]`, `task.depth < 2 && task.activeMinutes > 10 + 10 * task.depth`, "same"},
+		{`hold if input.context.repository in ({"a"} | {"b", "c"}) - {"c"}`, `context.repository in ["a", "b"]`, "same"},
+		{`hold if count({input.context.repository, input.route.model} & {"a", "b"}) > 0`, `hold if count({input.context.repository} & {"a", "b"}) > 0`, "loosens"},
+		{`hold if input.context.repository, 1 in {"a": 1, "b": 2}`, `hold if input.context.repository in array.concat([], ["a"])`, "same"},
+		{"hold if input.task.depth > most[input.class]\nmost.support := max({0, input.task.children})", `class == "support" && task.depth > task.children`, "same"},
 		// Time.
 		{`timestamp(now).getDayOfWeek("Europe/Berlin") in [0, 6]`, `timestamp(now).getDayOfWeek("Europe/Berlin") == 0`, "loosens"},
 		{`timestamp(now).getDayOfWeek("Europe/Berlin") in [0, 6]`, `timestamp(now).getDayOfWeek("Europe/Berlin") % 6 == 0`, "same"},

@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"cmp"
 	"reflect"
 	"strings"
 	"time"
@@ -75,4 +76,7 @@ func (t *translator) fromCEL(v ref.Val) (converted value, ok bool) {
 	return converted, false
 }
 
-func byTextKey(a, b entry) int { return strings.Compare(a.key.term.Text(), b.key.term.Text()) }
+// byKey orders entries whose keys are constant texts, or constant numbers.
+func byKey(a, b entry) int {
+	return cmp.Or(strings.Compare(a.key.term.Text(), b.key.term.Text()), compareNumbers(a.key.term.Number(), b.key.term.Number()))
+}

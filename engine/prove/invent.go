@@ -96,6 +96,7 @@ func (t *translator) candidates(r reading, tests []*smt.Term) (candidates []stri
 			length = int(min(guess.Number().Num().Int64(), maxInvented))
 		case guess.Sort == smt.Text && guess.IsConstant():
 			seeds = append(seeds, guess.Text(), strings.ToUpper(guess.Text()), " "+guess.Text())
+			seeds = append(seeds, strings.FieldsFunc(guess.Text(), func(c rune) bool { return strings.ContainsRune("/:@ ", c) })...) // it may be joined of parts
 		}
 		for _, hint := range m.hints {
 			seeds = append(append(seeds, samplesOf(hint)...), hint, strings.NewReplacer("*", "x", "?", "x").Replace(hint))
@@ -122,6 +123,9 @@ func (t *translator) candidates(r reading, tests []*smt.Term) (candidates []stri
 		candidates = append(candidates, seed, seed+"x", "x"+seed, seed+end, start+seed)
 	}
 	candidates = append(candidates, start, end, start+strings.Join(within, "")+end, strings.ToUpper(candidates[0]))
+	for overlap := range min(len(start), len(end)) {
+		candidates = append(candidates, start+end[overlap+1:])
+	}
 	return slices.DeleteFunc(candidates, func(s string) bool { return !utf8.ValidString(s) })
 }
 

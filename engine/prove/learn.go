@@ -73,7 +73,7 @@ func (h *hunt) forAllTexts(call *smt.Term, m *meaning) (l lemma, ok bool) {
 }
 
 // relateTests tells the solver what one test of a text says of the others, where a model has that wrong:
-// a text that starts with "ab" starts with "a", can't start with "b", and has two characters at least.
+// a text that starts with "ab" starts with "a", can't start with "b", and is "ab" or longer.
 func (h *hunt) relateTests(model *smt.Model) (learnt bool) {
 	tests := map[*smt.Term][]*smt.Term{} // by the text's value
 	var passed []*smt.Term
@@ -109,6 +109,9 @@ func (t *translator) contradiction(passed *meaning, call, guess *smt.Term) *smt.
 		}
 		if fits(guess) == smt.False {
 			return fits(call)
+		}
+		if exact := t.Int(int64(passed.shortest)); passed.search != nil && guess == exact {
+			return t.Implies(t.Equal(call, exact), t.Equal(call.Args[0], t.Text(passed.search.sought)))
 		}
 	}
 	if m := t.meanings[call.Func]; passed.search != nil && m.follows != nil {

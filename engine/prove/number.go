@@ -67,10 +67,7 @@ func (t *translator) inOrder(o order, a, b value) *smt.Term {
 	case a.isNumber() && b.isNumber() || a.kind == b.kind && (a.kind == instant || a.kind == span):
 		below = t.Less(a.term, b.term)
 	case a.kind == text && b.kind == text:
-		run := func(args []value) *result {
-			return new(sure(truth(smt.Truth(args[0].term.Text() < args[1].term.Text()))))
-		}
-		below = t.cel().call(builtin{"< on text", boolean, true, run}, leaf(text, a.term), leaf(text, b.term)).term
+		below = t.sortsBefore(a.term, b.term)
 	default:
 		return nil
 	}

@@ -139,6 +139,9 @@ func (q *query) negate(body ast.Body, p path, next func(path)) {
 
 // every stops at the first item for which its body doesn't hold.
 func (q *query) every(e *ast.Every, domain value, p path, next func(path)) {
+	if q.canSample(domain) {
+		domain = collect(mapping, []entry{q.sampleOf(domain)})
+	}
 	if !domain.isListed() {
 		q.passOver(p)
 		return

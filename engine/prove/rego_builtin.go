@@ -65,6 +65,9 @@ func (q *query) takingNull(name string, args []value) *result {
 		return new(sure(truth(q.And(q.Not(first.null), smt.Truth(slices.Contains(regoKindTests[name], first.kind))))))
 	case name == "internal.member_2" && (last.collection != nil || last.kind == nothing):
 		return &result{truth(q.member(first, last)), last.null}
+	case name == "internal.member_3" && last.kind >= mapping && canLookUp(last, first):
+		found := q.lookUp(last, first)
+		return &result{truth(q.And(found.present, q.equal(found.value, args[1]))), last.null}
 	case name == "object.get" && first.kind >= mapping && args[1].collection == nil && canLookUp(first, args[1]):
 		found := q.lookUp(first, args[1])
 		return &result{q.either(found.present, found.value, last), first.null}
@@ -93,9 +96,13 @@ func (q *query) exactly(name string, args []value) *result {
 		return q.findAny(regoAnyPlaces[name], first, args[1])
 	case strings.HasPrefix(name, "time."):
 		return q.readClock(name, first)
+	case are(args, set, set) && areAll(args, value.isListed):
+		return q.combineSets(name, first, args[1])
+	case name == "array.concat" && are(args, list, list) && areAll(args, value.isListed):
+		return new(sure(q.listOf(slices.Concat(first.entries(), args[1].entries()))))
 	case name == "sum" && first.isListed() && len(first.entries()) == 0:
 		return new(sure(number(q.Int(0))))
-	case first.kind == list && first.isListed() && areAll(first.items(), value.isNumber):
+	case (first.kind == list || first.kind == set && name != "sum") && first.isListed() && areAll(first.items(), value.isNumber):
 		return q.aggregate(name, first)
 	case areAll(args, value.isNumber):
 		return q.calculate(name, first.term, args[len(args)-1].term)
@@ -114,18 +121,38 @@ func (q *query) findAny(where place, in, sought value) *result {
 	return new(sure(truth(q.Or(some...))))
 }
 
-// aggregate takes an array of numbers, of which a null is an error.
+// combineSets takes a | b, a & b and a - b.
+func (q *query) combineSets(name string, a, b value) *result {
+	items := slices.Clone(a.entries())
+	switch name {
+	case "or":
+		return new(sure(unorderedSet(append(items, b.entries()...))))
+	case "and", "minus":
+		if len(items)*len(b.entries()) > maxSteps {
+			return nil
+		}
+		for i, e := range items {
+			items[i].present = q.And(e.present, q.Equal(q.member(e.value, b), smt.Truth(name == "and")))
+		}
+		kept := collect(set, items)
+		kept.unordered = a.unordered
+		return new(sure(kept))
+	}
+	return nil
+}
+
+// aggregate takes a collection of numbers, of which a null is an error.
 func (q *query) aggregate(name string, numbers value) *result {
 	sum, errs := q.Int(0), smt.False
 	for _, e := range numbers.entries() {
 		sum, errs = q.Add(sum, q.If(e.present, e.value.term, q.Int(0))), q.Or(errs, q.And(e.present, e.value.null))
 	}
-	switch {
+	switch hasAll := q.And(presence(numbers.entries())...) == smt.True; {
 	case name == "sum":
 		return &result{number(sum), errs}
-	case name == "max" && numbers.isFixed():
+	case name == "max" && hasAll:
 		return &result{number(q.extreme(greater, numbers.items())), errs}
-	case name == "min" && numbers.isFixed():
+	case name == "min" && hasAll:
 		return &result{number(q.extreme(less, numbers.items())), errs}
 	}
 	return nil

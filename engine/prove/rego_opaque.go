@@ -155,6 +155,10 @@ func (f *fragment) sampled(body ast.Body, use string) (holds, errs *smt.Term) {
 	return inner.found(), f.Or(inner.errs...)
 }
 
+func (q *query) canSample(v value) bool {
+	return v.collection != nil && v.sent != nil && q.sample != nil && q.loops == 0
+}
+
 func (q *query) sampleOf(v value) entry {
 	item := q.sample()
 	if v.kind == list {

@@ -89,7 +89,7 @@ func (q *query) follow(v value, steps ast.Ref, p path, next func(path, value)) {
 			found := q.lookUp(v, key)
 			q.where(p, q.And(q.Not(v.null), found.present), func(p path) { onward(p, found) })
 		})
-	case v.kind != opaque && v.sent != nil && q.sample != nil && q.loops == 0:
+	case q.canSample(v):
 		e := q.sampleOf(v)
 		q.loops++
 		q.where(p, e.present, func(p path) { q.match(steps[0], e.key, p, func(p path) { onward(p, e) }) })
@@ -144,7 +144,7 @@ func (q *query) ruleAt(ref ast.Ref) (*ast.TreeNode, ast.Ref) {
 func (q *query) data(ref ast.Ref, p path, next func(path, value)) {
 	node, steps := q.ruleAt(ref)
 	if node == nil {
-		q.passOver(p)
+		q.anyKey(ref, p, next)
 		return
 	}
 	d, known := q.rules[node]
@@ -157,4 +157,25 @@ func (q *query) data(ref ast.Ref, p path, next func(path, value)) {
 	}
 	q.fail(p, d.errs)
 	q.where(p, d.defined, func(p path) { q.follow(d.value, steps, p, next) })
+}
+
+// anyKey follows limit[team], where each key has rules of its own, as in limit["web"] := 5.
+func (q *query) anyKey(ref ast.Ref, p path, next func(path, value)) {
+	prefix := ref.ConstantPrefix()
+	node := q.compiler.RuleTree.Find(prefix)
+	isOther := func(key ast.Value) bool {
+		rule, _ := q.ruleAt(prefix.Append(ast.NewTerm(key)))
+		return rule == nil || len(rule.Values[0].Head.Args) > 0
+	}
+	if node == nil || len(prefix) == len(ref) || len(node.Values) > 0 || slices.ContainsFunc(node.Sorted, isOther) {
+		q.passOver(p)
+		return
+	}
+	for _, key := range node.Sorted {
+		chosen := slices.Clone(ref)
+		chosen[len(prefix)] = ast.NewTerm(key)
+		q.term(chosen[len(prefix)], p, func(p path, key value) {
+			q.match(ref[len(prefix)], key, p, func(p path) { q.data(chosen, p, next) })
+		})
+	}
 }

@@ -49,6 +49,19 @@ func (s *situation) addPolicy() {
 		s.must = append(s.must, s.cel().lookUp(policy.at("runtimes"), route.at("runtime")).present)
 		s.must = append(s.must, s.test("is a route's model", route.at("model").term, mayBeRouted, &meaning{}))
 	}
+	if denied := policy.at("deniedModelTerms").sent; denied != nil { // no route's model contains a denied term
+		at := denied.at
+		denied.at = func(term *smt.Term) entry {
+			for _, route := range policy.at("routes").items() {
+				contains := s.Equal(route.at("model").term, term)
+				if term.IsConstant() {
+					contains = s.cel().find(anywhere, route.at("model").term, term)
+				}
+				at(term).present.Assume(s.Not(s.And(at(term).present, contains)))
+			}
+			return at(term)
+		}
+	}
 }
 
 // revised returns the built-in request, changed and then decoded again.
@@ -80,7 +93,7 @@ func termNotIn(models string) string {
 	return term
 }
 
-// mendPolicy drops the denied terms that an example's routes contain, since the solver is not told that none may.
+// mendPolicy drops the denied terms that an example's routes contain, since the solver is told only of the terms that rules ask about.
 func mendPolicy(e envelope) envelope {
 	termsPath := append(slices.Clip(policyPath), "deniedModelTerms")
 	if e.at(termsPath) == nil {

@@ -2,6 +2,7 @@ package prove
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -66,7 +67,11 @@ func (l language) find(where place, in, sought *smt.Term) *smt.Term {
 		return new(sure(truth(smt.Truth(finders[where](args[0].term.Text(), args[1].term.Text())))))
 	}
 	name := [...]string{anywhere: "contains", atStart: "startsWith", atEnd: "endsWith"}[where] + ", of two facts"
-	return l.Or(l.Equal(in, sought), l.cel().call(builtin{name, boolean, true, run}, leaf(text, in), leaf(text, sought)).term)
+	found := l.cel().call(builtin{name, boolean, true, run}, leaf(text, in), leaf(text, sought)).term
+	if where != anywhere && found.Func != nil {
+		found.Assume(l.Implies(found, l.find(anywhere, in, sought)))
+	}
+	return l.Or(l.Equal(in, sought), found)
 }
 
 func (t *translator) partsOf(whole string, where place) (parts []*smt.Term) {
@@ -93,6 +98,31 @@ func (t *translator) test(name string, of *smt.Term, passes func(string) bool, m
 	}
 	m.evaluate = func(args []*smt.Term) *smt.Term { return smt.Truth(passes(args[0].Text())) }
 	return t.Call(t.function(name, smt.Bool, m), of)
+}
+
+// sortsBefore is a < b for texts. The solver knows that it is a total order, and where each constant stands in it.
+func (t *translator) sortsBefore(a, b *smt.Term) *smt.Term {
+	run := func(args []value) *result {
+		return new(sure(truth(smt.Truth(args[0].term.Text() < args[1].term.Text()))))
+	}
+	before := t.cel().call(builtin{"< on text", boolean, true, run}, leaf(text, a), leaf(text, b)).term
+	if before.Func != nil {
+		x, y := t.rank(a), t.rank(b)
+		before.Assume(t.And(t.Equal(before, t.Less(x, y)), t.Equal(t.Equal(x, y), t.Equal(a, b))))
+	}
+	return before
+}
+
+// rank reads a text as the digits of a fraction, so that ranks are in the order of their texts.
+func (t *translator) rank(of *smt.Term) *smt.Term {
+	if !of.IsConstant() {
+		return t.Call(t.function("rank", smt.Real, nil), of)
+	}
+	rank := t.Real(0)
+	for _, b := range slices.Backward([]byte(of.Text())) {
+		rank = t.Divide(t.Add(rank, t.Int(int64(b)+1)), t.Int(257))
+	}
+	return rank
 }
 
 const lengthFunction = "length"

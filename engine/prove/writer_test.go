@@ -43,6 +43,7 @@ left == null ¦ context.team != null ¦ route.effort in ["high", "low"] ¦ polic
 <runtime>.enabled ¦ <runtime>.role == "owner" ¦ <texts> == <texts> ¦ <texts>[<int>] == <text> ¦ has(tables.budgets[<text>].limit) ¦ {"desk": <test>, "lab": true}[<text>]
 <texts>.exists(x, x == <text> && <test>) ¦ <texts>.all(x, <text>.contains(x) || <test>) ¦ <texts>.exists_one(x, x.startsWith("d") || <test>)
 params.steps.exists(n, 8 / n > <int>) ¦ params.steps.all(n, 8 / n > <int>) ¦ tables.budgets.exists(k, tables.budgets[k].limit < <number>)
+[<text>, <text>] in [["heron-4.0", "desk"], ["desk", <word>]] ¦ <int> in {4: 1, 0: 2} ¦ {4: <test>, 0: true}[<int>] ¦ {4: 0, 0: 0}.exists(n, 8 / n > <int>)
 ~policy.runtimes.exists(id, policy.runtimes[id].enabled && <test>) ¦ ~policy.deniedModelTerms.all(x, !<text>.contains(x)) ¦ ~"%s".format([<text>]) == <word> ¦ ~uint(<int>) > 1u`),
 }
 
@@ -52,6 +53,7 @@ var regoGrammar = grammar{
 (<int> + <int>) ¦ (<int> - <int>) ¦ (<int> * <int>) ¦ (<int> % <int>) ¦ count(<text>) ¦ abs(<int>) ¦ floor(<number>) ¦ round(<number>) ¦ input.params.steps[<int>] ¦ count(<texts>)
 «:= 1 if { <test> } else := 2 if { <test> }» ¦ «:= <int> if { <test> } || := <int> if { <test> }» ¦ «default := 7 || := <int> if { <test> }» ¦ input.tables.long[<text>].rank
 time.clock([input.now * 1000000000, "Europe/Berlin"])[0] + <int> ¦ time.date(input.snapshot.observedAt * 1000000000)[2] - <int> ¦ sum([n | some n in input.params.steps; n > <int>])
+max({<int>, <int>}) ¦ «["desk"] := <int> || ["lab"] := 2 if { <test> }»[<text>]
 ~count([r | some r in input.policy.runtimes; r.enabled; <test>]) ¦ ~count({k: 1 | some k in <texts>})`),
 	"number": formsOf(`0 ¦ 2.5 ¦ 8 ¦ -0.5 ¦ input.snapshot.buckets.short.remainingPercent ¦ input.context.spend ¦ input.left ¦ input.twice
 (<number> + <number>) ¦ (<number> - <number>) ¦ (<number> * <number>) ¦ (<number> / input.context.spend) ¦ input.tables.budgets[<text>].limit ¦ max([<number>, <number>])
@@ -60,6 +62,7 @@ sum([<number>, <int>]) ¦ object.get(input.tables.budgets, <text>, {"limit": 3})
 lower(<text>) ¦ concat("", [<text>, <word>]) ¦ input.params.owners[<text>] ¦ object.get(input.params.owners, <text>, "nobody") ¦ trim_prefix(<text>, "he") ¦ sprintf("%d", [<int>])`),
 	"word": celGrammar["word"],
 	"texts": formsOf(`input.tables.protected ¦ {"desk", "heron-4.0"} ¦ object.keys(input.tables.budgets) ¦ [<text>, <word>] ¦ input.tables.teams[<text>]
+array.concat(input.tables.protected, [<text>]) ¦ ({"desk", "owl"} - {<text>}) ¦ (object.keys(input.tables.budgets) & {<text>, <word>}) ¦ ~({"desk"} | {<text>})
 [x | some x in input.tables.protected; x != <text>] ¦ ~{<text>, <text>} ¦ ~{x | some x in <texts>; <test>} ¦ ~«contains <text> if { <test> } || contains "desk" if { <test> }»`),
 	"runtime": formsOf(`input.runtime ¦ input.policy.runtimes.desk ¦ input.policy.runtimes.lab ¦ input.policy.runtimes[<text>]`),
 	"order":   celGrammar["order"],
@@ -70,7 +73,7 @@ null in input.snapshot.buckets.short ¦ is_null(input.snapshot.model) ¦ is_numb
 <int> <order> <int> ¦ <int> <order> <int> ¦ <number> <order> <number> ¦ <number> <order> <number> ¦ <text> <order> <word> ¦ <text> == <text>
 startswith(<text>, <word>) ¦ endswith(<text>, <word>) ¦ contains(<text>, <word>) ¦ contains(<text>, <text>) ¦ regex.match("^[a-h]+-?[0-9.]*$", <text>) ¦ glob.match("her*", null, <text>)
 <text> in <texts> ¦ <int> in input.params.steps ¦ input.tables.budgets[<text>] ¦ input.tables.long[<text>] ¦ input.policy.runtimes[<text>] ¦ <text> in object.keys(input.policy.runtimes)
-<text> in input.policy.deniedModelTerms ¦ <runtime>.enabled ¦ <runtime>.role == "owner" ¦ {"desk", "lab"}[<text>] ¦ strings.any_prefix_match(<text>, input.tables.protected)
+«if { <text>, "lab" in input.params.owners }» ¦ <text> in input.policy.deniedModelTerms ¦ <runtime>.enabled ¦ <runtime>.role == "owner" ¦ {"desk", "lab"}[<text>] ¦ strings.any_prefix_match(<text>, input.tables.protected)
 «if { some x in <texts>; x == <text>; <test> }» ¦ «if { every x in <texts> { contains(<text>, x); <test> } }» ¦ «if { some n in input.params.steps; 8 / n > <int> }»
 «if { some k, row in input.tables.budgets; k != <text>; row.limit < <number> }» ¦ «if { every n in input.params.steps { 8 / n > <int> } }» ¦ input.tables.protected[_] == <text>
 ~«if { <test>; some r in input.policy.runtimes; r.enabled; <test> }» ¦ ~«if { some i, x in input.policy.deniedModelTerms; i == <int>; x != <text> }»
@@ -113,7 +116,7 @@ func (w *writer) withHelpers(rego string) string {
 				if rest, isDefault := strings.CutPrefix(definition, "default "); isDefault {
 					definitions = append(definitions, "default "+name+" "+rest)
 				} else {
-					definitions = append(definitions, strings.Replace(name+" "+definition, name+" (", name+"(", 1))
+					definitions = append(definitions, strings.NewReplacer(name+" (", name+"(", name+" [", name+"[").Replace(name+" "+definition))
 				}
 			}
 			w.helpers = append(w.helpers, strings.Join(definitions, "\n\n"))
