@@ -37,7 +37,7 @@ func (s *situation) is(request envelope) *smt.Term {
 
 // answerOf writes the Engine's answer as terms.
 func (s *situation) answerOf(d *engine.Decision) answer {
-	a := answer{takes: smt.Truth(d.Problems == nil), ownReason: s.Text(""), class: null, route: null, revision: null}
+	a := answer{acceptsContext: smt.Truth(d.Problems == nil), builtInReason: s.Text(""), class: null, route: null, revision: null}
 	var reasons []string
 	switch result := d.Answer.(type) {
 	case *routing.Result:
@@ -52,12 +52,12 @@ func (s *situation) answerOf(d *engine.Decision) answer {
 	}
 	for _, code := range reasons {
 		if slices.Contains([]string{routing.RuleError, routing.PolicyUnresolved, launch.NoRule}, code) {
-			a.ownReason = s.Text(code)
+			a.builtInReason = s.Text(code)
 		}
-		a.reasons = append(a.reasons, always(s.textOf(code))...)
+		a.reasons = append(a.reasons, entriesOf(s.textOf(code))...)
 	}
 	for _, code := range d.Warnings {
-		a.warnings = append(a.warnings, always(s.textOf(code))...)
+		a.warnings = append(a.warnings, entriesOf(s.textOf(code))...)
 	}
 	return a
 }
@@ -67,17 +67,17 @@ func (s *situation) answerOf(d *engine.Decision) answer {
 func (p *prover) agrees(t *testing.T, s *situation, formula answer, request envelope, d *engine.Decision) (may, must bool) {
 	t.Helper()
 	differs := s.differ(formula, s.answerOf(d))
-	h := &hunt{prover: p, in: s}
+	h := &search{prover: p, in: s}
 	for {
-		model, err := p.solve(smt.Question{Must: []*smt.Term{s.is(request), differs}})
+		model, err := p.solve(smt.Question{Assert: []*smt.Term{s.is(request), differs}})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if must = model == nil; must || !h.learn(p.invent(model)) {
+		if must = model == nil; must || !h.learn(p.concretize(model)) {
 			break
 		}
 	}
-	model, err := p.solve(smt.Question{Must: append([]*smt.Term{s.is(request), s.Not(differs)}, s.must...)})
+	model, err := p.solve(smt.Question{Assert: append([]*smt.Term{s.is(request), s.Not(differs)}, s.must...)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,16 +11,16 @@ import (
 
 // blame says, for each rule of either pack that may have a part in what a question asks, where it has.
 func (p pair) blame(q question) map[string]*smt.Term {
-	if p.before.rulings == nil || p.after.rulings == nil { // one lacks the policy, and no rule is to blame for that
+	if p.before.ruleResults == nil || p.after.ruleResults == nil { // one lacks the policy, and no rule is to blame for that
 		return nil
 	}
-	idle := ruling{asked: smt.False, matches: smt.False, errs: smt.False, warns: smt.False, outcome: p.Text("")}
-	both := map[string]*[2]ruling{}
+	idle := ruleResult{asked: smt.False, matches: smt.False, errs: smt.False, warns: smt.False, outcome: p.Text("")}
+	both := map[string]*[2]ruleResult{}
 	var ids []string
 	for side, a := range []answer{p.before, p.after} {
-		for _, r := range a.rulings {
+		for _, r := range a.ruleResults {
 			if both[r.rule.ID] == nil {
-				both[r.rule.ID], ids = &[2]ruling{idle, idle}, append(ids, r.rule.ID)
+				both[r.rule.ID], ids = &[2]ruleResult{idle, idle}, append(ids, r.rule.ID)
 			}
 			both[r.rule.ID][side] = r
 		}

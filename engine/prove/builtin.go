@@ -20,8 +20,8 @@ const maxCases = 256
 
 // call applies a builtin. That is exact if its arguments are constants, or can only be a few.
 func (l language) call(b builtin, args ...value) result {
-	f := formOf(args...)
-	if b.run == nil || slices.ContainsFunc(args, func(v value) bool { return v.holds(isUnlisted) }) {
+	f := signatureOf(args...)
+	if b.run == nil || slices.ContainsFunc(args, func(v value) bool { return v.anyPart(hasUnknownContent) }) {
 		b.run = func([]value) *result { return nil }
 	}
 	run := func(constants []*smt.Term) *result { return b.run(fill(args, f.terms, constants)) }
@@ -29,14 +29,14 @@ func (l language) call(b builtin, args ...value) result {
 		return *exact
 	}
 	part := func(k kind, name string, of func(*result) *smt.Term) value {
-		return l.apply(k, name, f, &meaning{about: "the function " + b.name, hints: f.texts, evaluate: func(constants []*smt.Term) *smt.Term {
+		return l.apply(k, name, f, &funcInfo{about: "the function " + b.name, hints: f.texts, evaluate: func(constants []*smt.Term) *smt.Term {
 			if r := run(constants); r != nil {
 				return of(r)
 			}
 			return nil
 		}})
 	}
-	r := sure(part(b.gives, b.name, func(r *result) *smt.Term {
+	r := noError(part(b.gives, b.name, func(r *result) *smt.Term {
 		if r.kind != b.gives {
 			return nil
 		}
@@ -48,7 +48,7 @@ func (l language) call(b builtin, args ...value) result {
 	return r
 }
 
-func isUnlisted(v value) bool {
+func hasUnknownContent(v value) bool {
 	return v.kind == opaque || v.collection != nil && (v.entries == nil || v.unordered)
 }
 
@@ -105,7 +105,7 @@ func fill(values []value, terms, constants []*smt.Term) []value {
 		case v.collection == nil:
 			filled[i] = leaf(v.kind, settle(v.term))
 		default:
-			filled[i] = lazily(v.kind, func() (entries []entry) {
+			filled[i] = lazyCollection(v.kind, func() (entries []entry) {
 				for _, e := range v.entries() {
 					if settle(e.present) == smt.True {
 						parts := fill([]value{e.key, e.value}, terms, constants)

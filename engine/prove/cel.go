@@ -66,7 +66,7 @@ func (c celScope) eval(e ast.Expr) result {
 		c.spend(1)
 	}
 	if r, isRead := c.read(e); isRead {
-		if c.scope.lacksFacts && r.holds(isAbsent) {
+		if c.scope.lacksFacts && r.anyPart(isAbsent) {
 			return failure
 		}
 		return r
@@ -75,13 +75,13 @@ func (c celScope) eval(e ast.Expr) result {
 	switch e.Kind() {
 	case ast.LiteralKind:
 		if v, ok := c.fromCEL(e.AsLiteral()); ok {
-			return sure(v)
+			return noError(v)
 		}
 	case ast.SelectKind:
-		r = c.index(c.eval(e.AsSelect().Operand()), sure(c.textOf(e.AsSelect().FieldName())))
+		r = c.index(c.eval(e.AsSelect().Operand()), noError(c.textOf(e.AsSelect().FieldName())))
 	case ast.ListKind:
 		items, errs := c.evalAll(e.AsList().Elements())
-		return result{c.listOf(always(items...)), errs}
+		return result{c.listOf(entriesOf(items...)), errs}
 	case ast.MapKind:
 		r = c.mapOf(e.AsMap())
 	case ast.CallKind:
@@ -109,11 +109,11 @@ func (c celScope) read(e ast.Expr) (r result, isRead bool) {
 		name, isGlobal := strings.CutPrefix(e.AsIdent(), ".")
 		for _, l := range slices.Backward(c.locals) {
 			if l.name == name && !isGlobal {
-				return sure(l.value), true
+				return noError(l.value), true
 			}
 		}
 		if v, found := c.scope.variable(name); found {
-			return sure(v), true
+			return noError(v), true
 		}
 		return c.scope.let(name)
 	case ast.SelectKind:
@@ -156,7 +156,7 @@ func keyKind(in value) kind {
 
 // index is a[b] and a.b, for which a missing key is an error.
 func (c celScope) index(in, key result) *result {
-	if in.kind == nothing || key.kind == nothing {
+	if in.kind == nullKind || key.kind == nullKind {
 		return new(failure)
 	}
 	if key.kind != keyKind(in.value) || !canLookUp(in.value, key.value) {
@@ -170,36 +170,36 @@ func (c celScope) index(in, key result) *result {
 func (c celScope) has(e ast.SelectExpr) *result {
 	in, key := c.eval(e.Operand()), c.textOf(e.FieldName())
 	errs := c.Or(in.errs, in.null)
-	if in.kind == nothing {
+	if in.kind == nullKind {
 		return new(failure)
 	}
 	if in.kind == mapping && canLookUp(in.value, key) {
-		return &result{truth(c.lookUp(in.value, key).present), errs}
+		return &result{boolValue(c.lookUp(in.value, key).present), errs}
 	}
 	if field, found := in.fieldNamed(e.FieldName()); found {
-		return &result{truth(c.Not(c.equal(field, null))), errs}
+		return &result{boolValue(c.Not(c.equal(field, null))), errs}
 	}
 	return nil
 }
 
-// operate takes the operators that don't need every operand, or that take a null. It returns nil for other calls.
-func (c celScope) operate(e ast.Expr) *result {
+// lazyOperator takes the operators that don't need every operand, or that take a null. It returns nil for other calls.
+func (c celScope) lazyOperator(e ast.Expr) *result {
 	switch name, args := e.AsCall().FunctionName(), e.AsCall().Args(); name {
 	case operators.LogicalAnd:
 		a, b := c.condition(args[0]), c.condition(args[1])
-		return &result{truth(c.And(a.term, b.term)), c.Or(a.errs, c.And(a.term, b.errs))}
+		return &result{boolValue(c.And(a.term, b.term)), c.Or(a.errs, c.And(a.term, b.errs))}
 	case operators.LogicalOr:
 		a, b := c.condition(args[0]), c.condition(args[1])
-		return &result{truth(c.Or(a.term, b.term)), c.Or(a.errs, c.And(c.Not(a.term), b.errs))}
+		return &result{boolValue(c.Or(a.term, b.term)), c.Or(a.errs, c.And(c.Not(a.term), b.errs))}
 	case operators.LogicalNot:
 		a := c.condition(args[0])
-		return &result{truth(c.Not(a.term)), a.errs}
+		return &result{boolValue(c.Not(a.term)), a.errs}
 	case operators.Conditional:
 		test, a, b := c.condition(args[0]), c.eval(args[1]), c.eval(args[2])
 		return &result{c.either(test.term, a.value, b.value), c.Or(test.errs, c.If(test.term, a.errs, b.errs))}
 	case operators.Equals, operators.NotEquals:
 		pair, errs := c.evalAll(args)
-		return &result{truth(c.Equal(c.equal(pair[0], pair[1]), smt.Truth(name == operators.Equals))), errs}
+		return &result{boolValue(c.Equal(c.equal(pair[0], pair[1]), smt.Truth(name == operators.Equals))), errs}
 	case operators.In:
 		return new(c.in(e))
 	}
@@ -212,15 +212,15 @@ func (c celScope) in(e ast.Expr) result {
 	errs := c.Or(item.errs, in.errs, in.null)
 	switch {
 	case args[1].Kind() == ast.ListKind && args[1].AsList().Size() == 0: // CEL may skip the item
-		return result{truth(smt.False), c.And(errs, c.opaque(boolean, e).errs)}
-	case in.kind == nothing:
+		return result{boolValue(smt.False), c.And(errs, c.opaque(boolean, e).errs)}
+	case in.kind == nullKind:
 		return failure
-	case in.kind == mapping && item.kind == nothing:
-		return result{truth(smt.False), errs}
+	case in.kind == mapping && item.kind == nullKind:
+		return result{boolValue(smt.False), errs}
 	case in.kind == list && item.kind != opaque:
-		return result{truth(c.member(item.value, in.value)), errs}
+		return result{boolValue(c.member(item.value, in.value)), errs}
 	case in.kind == mapping && item.kind == keyKind(in.value) && canLookUp(in.value, item.value):
-		return result{truth(c.lookUp(in.value, item.value).present), errs}
+		return result{boolValue(c.lookUp(in.value, item.value).present), errs}
 	}
 	return c.opaque(boolean, e)
 }
@@ -240,10 +240,10 @@ func nameOf(e ast.Expr) (name, about string) {
 // inputs appends what an expression reads. Where a loop's own variable hides a name, that is one input too many, which does no harm.
 func (c celScope) inputs(e ast.Expr, inputs []value) []value {
 	if r, isRead := c.read(e); isRead {
-		if root := rootOf(e); r.holds(isTime) {
+		if root := rootOf(e); r.anyPart(isTime) {
 			r, _ = c.scope.plainLet(root)
 		}
-		return append(inputs, c.textOf(rootOf(e)), r.value, truth(r.errs))
+		return append(inputs, c.textOf(rootOf(e)), r.value, boolValue(r.errs))
 	}
 	for _, child := range ast.NavigateExpr(ast.NewAST(e, nil), e).Children() {
 		inputs = c.inputs(child, inputs)

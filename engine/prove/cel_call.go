@@ -2,6 +2,7 @@ package prove
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
@@ -13,7 +14,7 @@ import (
 
 // evalCall returns nil for a call that is opaque as a whole.
 func (c celScope) evalCall(e ast.Expr) *result {
-	if r := c.operate(e); r != nil {
+	if r := c.lazyOperator(e); r != nil {
 		return r
 	}
 	call := e.AsCall()
@@ -48,12 +49,12 @@ func (c celScope) evalCall(e ast.Expr) *result {
 	if nulls == smt.True {
 		return new(failure)
 	}
-	r := c.exactly(name, nonNull(args))
-	if part, isPart := timeParts[name]; r == nil && isPart && args[0].kind == instant {
+	r := c.exactCall(name, nonNull(args))
+	if part, isPart := timeParts[name]; r == nil && isPart && args[0].kind == timestamp {
 		r = new(c.opaque(integer, e))
-		c.Confine(r.term, c.Int(part.least), c.Int(part.most))
+		c.AssumeBetween(r.term, c.Int(part.least), c.Int(part.most))
 	}
-	if r == nil && cel.Plain().HasFunction(name) && !collect(list, always(args...)).holds(isTime) {
+	if r == nil && cel.Plain().HasFunction(name) && !collect(list, entriesOf(args...)).anyPart(isTime) {
 		r = new(c.call(c.builtin(name, isMethod, args), nonNull(args)...))
 	}
 	if r != nil {
@@ -78,35 +79,36 @@ func (c celScope) readsFact(e ast.Expr) bool {
 }
 
 var (
-	celOrders = map[string]order{operators.Less: less, operators.LessEquals: atMost, operators.Greater: greater, operators.GreaterEquals: atLeast}
-	celPlaces = map[string]place{"contains": anywhere, "startsWith": atStart, "endsWith": atEnd}
+	celOrders     = map[string]order{operators.Less: less, operators.LessEquals: atMost, operators.Greater: greater, operators.GreaterEquals: atLeast}
+	celArithmetic = map[string]string{operators.Add: "plus", operators.Subtract: "minus", operators.Multiply: "mul", operators.Divide: "div", "math.abs": "abs"}
+	celPlaces     = map[string]place{"contains": anywhere, "startsWith": atStart, "endsWith": atEnd}
 )
 
-// exactly translates a function of values that are not null, or returns nil.
-func (c celScope) exactly(name string, args []value) *result {
+// exactCall translates a function of values that are not null, or returns nil.
+func (c celScope) exactCall(name string, args []value) *result {
 	if o, found := celOrders[name]; found {
 		if holds := c.inOrder(o, args[0], args[1]); holds != nil {
-			return new(sure(truth(holds)))
+			return new(noError(boolValue(holds)))
 		}
 	}
 	if where, found := celPlaces[name]; found && are(args, text, text) {
-		return new(sure(truth(c.find(where, args[0].term, args[1].term))))
+		return new(noError(boolValue(c.find(where, args[0].term, args[1].term))))
 	}
 	switch first := args[0]; {
 	case name == "size" && first.kind == text:
-		return new(sure(number(c.length(first.term))))
+		return new(noError(number(c.length(first.term))))
 	case name == "size" && (first.kind == list || first.kind == mapping):
-		return new(sure(c.count(first)))
+		return new(noError(c.count(first)))
 	case name == "string" && first.kind == text:
-		return new(sure(first))
+		return new(noError(first))
 	case name == operators.Add && are(args, list, list) && first.isListed() && args[1].isListed():
-		return new(sure(c.listOf(slices.Concat(first.entries(), args[1].entries()))))
+		return new(noError(c.listOf(slices.Concat(first.entries(), args[1].entries()))))
 	case (name == "math.greatest" || name == "math.least") && are(args, list) && first.isFixed():
 		if r := c.calculate(name, first.items()); r != nil && len(first.items()) > 1 {
 			return &result{r.value, c.Or(r.errs, c.anyNull(first.items()...))}
 		}
 	case slices.ContainsFunc(args, isTime) || name == "timestamp" && first.kind == integer:
-		return c.reckonTime(name, args)
+		return c.timeCall(name, args)
 	}
 	return c.calculate(name, args)
 }
@@ -117,48 +119,35 @@ func (c celScope) calculate(name string, args []value) *result {
 		return nil
 	}
 	a, b, isWhole := args[0].term, args[len(args)-1].term, args[0].kind == integer
-	var n *smt.Term
-	errs := smt.False
+	r := noError(null)
 	switch {
-	case name == operators.Add:
-		n = c.Add(a, b)
-	case name == operators.Subtract:
-		n = c.Subtract(a, b)
-	case name == operators.Multiply:
-		n = c.Multiply(a, b)
 	case name == operators.Negate:
-		n = c.Negate(a)
+		r.value = number(c.Negate(a))
 	case name == operators.Divide && isWhole:
-		n, errs = c.quotient(a, b), c.isZero(b)
-	case name == operators.Divide:
-		n, errs = c.Divide(a, b), c.isZero(b)
+		r = result{number(c.quotient(a, b)), c.isZero(b)}
 	case name == operators.Modulo && isWhole:
-		n, errs = c.remainder(a, b), c.Or(c.isZero(b), c.And(c.Equal(b, c.Int(-1)), c.overflows(c.Negate(a))))
+		r = result{number(c.remainder(a, b)), c.Or(c.isZero(b), c.And(c.Equal(b, c.Int(-1)), c.overflows(c.Negate(a))))}
 	case name == "math.greatest":
-		n = c.extreme(greater, args)
+		r.value = number(c.extreme(greater, args))
 	case name == "math.least":
-		n = c.extreme(less, args)
-	case name == "math.abs":
-		n = c.Abs(a)
+		r.value = number(c.extreme(less, args))
 	case name == "double":
-		n = c.ToReal(a)
+		r.value = number(c.ToReal(a))
 	case name == "int":
-		n = c.truncated(a)
+		r.value = number(c.truncated(a))
+	case celArithmetic[name] != "":
+		r = *c.arithmetic(celArithmetic[name], a, b)
 	case isWhole:
 		return nil
-	case name == "math.floor":
-		n = c.ToReal(c.Floor(a))
-	case name == "math.ceil":
-		n = c.ToReal(c.ceiling(a))
-	case name == "math.round":
-		n = c.ToReal(c.rounded(a))
+	case name == "math.floor" || name == "math.ceil" || name == "math.round":
+		r.value = number(c.ToReal(c.arithmetic(strings.TrimPrefix(name, "math."), a, a).term))
 	case name == "math.trunc":
-		n = c.ToReal(c.truncated(a))
+		r.value = number(c.ToReal(c.truncated(a)))
 	default:
 		return nil
 	}
-	if n.Sort == smt.Int {
-		errs = c.Or(errs, c.overflows(n))
+	if r.kind == integer {
+		r.errs = c.Or(r.errs, c.overflows(r.term))
 	}
-	return &result{number(n), errs}
+	return &r
 }

@@ -27,7 +27,7 @@ func (c celScope) loop(e ast.Expr) result {
 			return result{r.value, c.Or(over.errs, r.errs)}
 		}
 	}
-	if over.kind != record && over.isListed() && !over.holds(isTime) && c.spend(len(over.entries())) {
+	if over.kind != record && over.isListed() && !over.anyPart(isTime) && c.spend(len(over.entries())) {
 		if r := c.unroll(call, over.value); c.spend(0) {
 			return result{r.value, c.Or(over.errs, over.null, r.errs)}
 		}
@@ -52,7 +52,7 @@ func (c celScope) unroll(call ast.CallExpr, over value) result {
 			item = e.key
 		}
 		inner.locals = append(slices.Clip(c.locals), local{call.Args()[0].AsIdent(), item})
-		test := sure(truth(smt.True))
+		test := noError(boolValue(smt.True))
 		if name != operators.Map || len(body) == 2 {
 			test = inner.condition(body[0])
 		}
@@ -73,13 +73,13 @@ func (c celScope) unroll(call ast.CallExpr, over value) result {
 	r := result{errs: c.Or(errs...)}
 	switch name {
 	case operators.Exists:
-		r.value = truth(c.anyOf(hits))
+		r.value = boolValue(c.anyOf(hits))
 	case operators.All:
-		r.value = truth(c.Not(c.anyOf(hits)))
+		r.value = boolValue(c.Not(c.anyOf(hits)))
 	case operators.Filter, operators.Map:
 		r.value = c.listOf(kept)
 	default:
-		r.value = truth(c.Equal(c.count(collect(list, kept)).term, c.Int(1)))
+		r.value = boolValue(c.Equal(c.count(collect(list, kept)).term, c.Int(1)))
 	}
 	return r
 }
@@ -123,7 +123,7 @@ func (c celScope) stopsAt(e ast.Expr, over *sentCollection) *result {
 		r.value = c.opaque(loops[macro], e).value
 	}
 	if r.kind == opaque {
-		r.value = unlisted(list, r.term, nil)
+		r.value = opaqueCollection(list, r.term, nil)
 	}
 	return &r
 }

@@ -51,7 +51,7 @@ func (c celScope) builtin(name string, isMethod bool, args []value) builtin {
 			return new(failure)
 		}
 		if v, ok := c.fromCEL(out); ok {
-			return new(sure(v))
+			return new(noError(v))
 		}
 		return nil
 	}

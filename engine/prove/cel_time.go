@@ -21,35 +21,35 @@ var timeParts = map[string]struct {
 
 var secondsIn = map[string]int64{"getSeconds": 1, "getMinutes": 60, "getHours": 3600}
 
-// reckonTime takes timestamps and durations.
-func (c celScope) reckonTime(name string, args []value) *result {
+// timeCall takes timestamps and durations.
+func (c celScope) timeCall(name string, args []value) *result {
 	checked := func(k kind, seconds *smt.Term) *result {
-		if k == instant {
-			return &result{leaf(k, seconds), c.outside(seconds, firstInstant, lastInstant)}
+		if k == timestamp {
+			return &result{leaf(k, seconds), c.outside(seconds, minTimestamp, maxTimestamp)}
 		}
-		return &result{leaf(k, seconds), c.outside(seconds, -longestSpan, longestSpan)}
+		return &result{leaf(k, seconds), c.outside(seconds, -maxDuration, maxDuration)}
 	}
 	a, b := args[0].term, args[len(args)-1].term
 	switch part, isPart := timeParts[name]; {
-	case name == "timestamp" && (are(args, integer) || are(args, instant)), name == operators.Add && are(args, instant, span),
-		name == operators.Add && are(args, span, instant):
+	case name == "timestamp" && (are(args, integer) || are(args, timestamp)), name == operators.Add && are(args, timestamp, duration),
+		name == operators.Add && are(args, duration, timestamp):
 		if len(args) == 2 {
 			a = c.Add(a, b)
 		}
-		return checked(instant, a)
-	case name == operators.Add && are(args, span, span):
-		return checked(span, c.Add(a, b))
-	case name == operators.Subtract && are(args, instant, span):
-		return checked(instant, c.Subtract(a, b))
-	case name == operators.Subtract && (are(args, instant, instant) || are(args, span, span)):
-		return checked(span, c.Subtract(a, b))
-	case name == "int" && are(args, instant):
-		return new(sure(number(a)))
-	case secondsIn[name] != 0 && are(args, span):
-		return new(sure(number(c.quotient(a, c.Int(secondsIn[name])))))
-	case isPart && args[0].kind == instant:
+		return checked(timestamp, a)
+	case name == operators.Add && are(args, duration, duration):
+		return checked(duration, c.Add(a, b))
+	case name == operators.Subtract && are(args, timestamp, duration):
+		return checked(timestamp, c.Subtract(a, b))
+	case name == operators.Subtract && (are(args, timestamp, timestamp) || are(args, duration, duration)):
+		return checked(duration, c.Subtract(a, b))
+	case name == "int" && are(args, timestamp):
+		return new(noError(number(a)))
+	case secondsIn[name] != 0 && are(args, duration):
+		return new(noError(number(c.quotient(a, c.Int(secondsIn[name])))))
+	case isPart && args[0].kind == timestamp:
 		if local, ok := c.clockAt(append(args, c.textOf(time.UTC.String()))[1], a); ok {
-			return new(sure(number(c.Subtract(part.of(local), c.Int(part.less)))))
+			return new(noError(number(c.Subtract(part.of(local), c.Int(part.less)))))
 		}
 	}
 	return nil

@@ -43,7 +43,7 @@ type Review struct {
 
 // lastTime is the latest time, in the year 2262, at which a rule is asked whether it errs.
 // Any rule that reads the time in nanoseconds errs after it, and any that makes a timestamp of it errs from the year 10000.
-const lastTime = longestSpan
+const lastTime = maxDuration
 
 // Check finds each of a pack's own routing rules that can never fire, and each that can err.
 func Check(ctx context.Context, e *engine.Engine, solver Solver) *Review {
@@ -74,8 +74,8 @@ type checker struct {
 // A view is the pack's rules in one situation.
 type view struct {
 	*situation
-	rulings []ruling
-	index   map[*rules.Rule]int
+	ruleResults []ruleResult
+	index       map[*rules.Rule]int
 	// mayErr is the rules that err for some request, as far as is known. An error keeps the later rules from being asked.
 	mayErr []int
 	part   *view // with the built-in keys; nil until it is needed
@@ -83,9 +83,9 @@ type view struct {
 
 func (c *checker) viewOf(s *situation) *view {
 	a := s.answer(c.engine)
-	s.must = append(s.must, a.takes)
-	v := &view{situation: s, rulings: a.rulings, index: map[*rules.Rule]int{}}
-	for i, r := range a.rulings {
+	s.must = append(s.must, a.acceptsContext)
+	v := &view{situation: s, ruleResults: a.ruleResults, index: map[*rules.Rule]int{}}
+	for i, r := range a.ruleResults {
 		if v.index[r.rule] = i; r.errs != smt.False && !r.first {
 			v.mayErr = append(v.mayErr, i)
 		}
@@ -93,12 +93,12 @@ func (c *checker) viewOf(s *situation) *view {
 	return v
 }
 
-// asked is the ruling's, but without the earlier rules that are proved not to err. That keeps the questions about a long pack short.
-func (v *view) asked(r ruling) *smt.Term {
+// asked is the rule's, but without the earlier rules that are proved not to err. That keeps the questions about a long pack short.
+func (v *view) asked(r ruleResult) *smt.Term {
 	clear := []*smt.Term{r.reached}
 	for _, i := range v.mayErr {
 		if i < v.index[r.rule] {
-			clear = append(clear, v.Or(v.rulings[i].warns, v.Not(v.rulings[i].errs)))
+			clear = append(clear, v.Or(v.ruleResults[i].warns, v.Not(v.ruleResults[i].errs)))
 		}
 	}
 	return v.And(clear...)
@@ -113,17 +113,17 @@ func (c *checker) check(rule *rules.Rule) (findings []Finding) {
 		add(NotProved, nil, "is not proved: %v", c.broken)
 		return findings
 	}
-	fires := c.find(rule, true, func(v *view, r ruling) *smt.Term { return v.And(v.asked(r), r.matches) }, func(d *engine.Decision) bool {
+	fires := c.find(rule, true, func(v *view, r ruleResult) *smt.Term { return v.And(v.asked(r), r.matches) }, func(d *engine.Decision) bool {
 		return slices.ContainsFunc(slices.Collect(d.Fired()), func(f contract.Firing) bool { return f.Rule.ID == rule.ID && f.Err == nil })
 	})
-	isLift := rule.IsWaiver() && strings.TrimSpace(rule.When.Value) == "false" // it lifts a rule for a time, and is meant not to fire
-	if fires.verdict == No && !isLift {                                        // it is not at fault if that is only because an earlier rule errs
-		alone := c.find(rule, true, func(v *view, r ruling) *smt.Term { return v.And(r.reached, r.matches) }, func(*engine.Decision) bool { return false })
+	isFullWaiver := rule.IsWaiver() && strings.TrimSpace(rule.When.Value) == "false" // it lifts a rule for a time, and is meant not to fire
+	if fires.verdict == No && !isFullWaiver {                                        // it is not at fault if that is only because an earlier rule errs
+		alone := c.find(rule, true, func(v *view, r ruleResult) *smt.Term { return v.And(r.reached, r.matches) }, func(*engine.Decision) bool { return false })
 		if alone.verdict == No {
 			add(Never, nil, "can never fire: %s", c.whyNever(rule))
 		}
 	}
-	errs := c.find(rule, false, func(v *view, r ruling) *smt.Term {
+	errs := c.find(rule, false, func(v *view, r ruleResult) *smt.Term {
 		return v.And(v.asked(r), r.errs, v.AtMost(v.now(), v.Int(lastTime)))
 	}, func(d *engine.Decision) bool { return errorOf(rule, d) != nil })
 	switch {
@@ -163,17 +163,17 @@ func errorOf(rule *rules.Rule, d *engine.Decision) *contract.RuleError {
 	return nil
 }
 
-// find hunts in each situation that has a rule, until it has an example.
-func (c *checker) find(rule *rules.Rule, anyWillDo bool, goal func(*view, ruling) *smt.Term, shows func(*engine.Decision) bool) outcome {
-	in := func(v *view) outcome {
+// find searches in each situation that has a rule, until it has an example.
+func (c *checker) find(rule *rules.Rule, skipNearest bool, goal func(*view, ruleResult) *smt.Term, shows func(*engine.Decision) bool) searchResult {
+	in := func(v *view) searchResult {
 		i, has := v.index[rule]
 		if !has {
-			return outcome{verdict: No}
+			return searchResult{verdict: No}
 		}
 		confirm := func(x Example) bool { return shows(x.ask(c.engine)) }
-		return (&hunt{prover: c.prover, in: v.situation, goal: goal(v, v.rulings[i]), confirm: confirm, anyWillDo: anyWillDo}).run()
+		return (&search{prover: c.prover, in: v.situation, goal: goal(v, v.ruleResults[i]), confirm: confirm, skipNearest: skipNearest}).run()
 	}
-	all := outcome{verdict: No}
+	all := searchResult{verdict: No}
 	for _, v := range c.views {
 		found := in(v)
 		if found.verdict == Unknown && c.broken == nil && v.collections != nil {

@@ -28,7 +28,7 @@ func (t *translator) chain(options []entry, terms []*smt.Term) *smt.Term {
 
 // merge makes one value of several, of whose terms pick makes one.
 func (l language) merge(options []entry, pick func([]*smt.Term) *smt.Term) value {
-	some := slices.IndexFunc(options, func(e entry) bool { return e.value.kind != nothing })
+	some := slices.IndexFunc(options, func(e entry) bool { return e.value.kind != nullKind })
 	if some < 0 {
 		return null
 	}
@@ -44,10 +44,10 @@ func (l language) merge(options []entry, pick func([]*smt.Term) *smt.Term) value
 		return pick(terms)
 	}
 	all := func(test func(value) bool) bool {
-		return !slices.ContainsFunc(options, func(e entry) bool { return e.value.kind != nothing && !test(e.value) })
+		return !slices.ContainsFunc(options, func(e entry) bool { return e.value.kind != nullKind && !test(e.value) })
 	}
 	orFirst := func(v value) value { // what a null holds doesn't matter
-		if v.kind == nothing {
+		if v.kind == nullKind {
 			return first
 		}
 		return v
@@ -77,7 +77,7 @@ func sameKeys(a, b value) bool {
 
 // mergeFields merges records that have the fields of one of them.
 func (l language) mergeFields(options []entry, like value, pick func([]*smt.Term) *smt.Term) value {
-	return lazily(record, func() []entry {
+	return lazyCollection(record, func() []entry {
 		fields := slices.Clone(like.entries())
 		for i, field := range fields {
 			parts := slices.Clone(options)
@@ -95,9 +95,9 @@ func (l language) mergeFields(options []entry, like value, pick func([]*smt.Term
 
 // join makes a collection of the entries of several, each present only if its own is the one chosen.
 func (l language) join(k kind, options []entry) value {
-	joined := lazily(k, func() (entries []entry) {
+	joined := lazyCollection(k, func() (entries []entry) {
 		for _, option := range options {
-			if option.value.kind == nothing {
+			if option.value.kind == nullKind {
 				continue
 			}
 			for _, e := range inKeyOrder(option.value) {

@@ -52,7 +52,7 @@ func (l language) within(a, b value) *smt.Term {
 // member says whether a value is among the values of a collection that is not null.
 func (l language) member(item, in value) *smt.Term {
 	switch {
-	case in.kind == nothing:
+	case in.kind == nullKind:
 		return smt.False
 	case item.kind == text && in.collection != nil && in.sent != nil && in.kind != mapping:
 		return l.And(l.Not(item.null), in.sent.at(item.term).present)
@@ -110,7 +110,7 @@ func (l language) lookUp(in, key value) entry {
 	}
 	found, known := in.found[key]
 	if !known {
-		found = l.search(in, key)
+		found = l.scanKeys(in, key)
 	}
 	if in.indexed {
 		in.found = put(in.found, key, found)
@@ -132,8 +132,8 @@ func (c *collection) hasConstantKeys(k kind) bool {
 	return len(c.byKey) == len(entries) && (len(entries) == 0 || entries[0].key.kind == k)
 }
 
-// search is lookUp by trying each key.
-func (l language) search(in, key value) entry {
+// scanKeys is lookUp by trying each key.
+func (l language) scanKeys(in, key value) entry {
 	var options []entry
 	var matches []*smt.Term
 	for _, e := range in.entries() {
@@ -152,7 +152,7 @@ func (l language) search(in, key value) entry {
 func keys(of value) value {
 	if of.sent != nil {
 		at := func(key *smt.Term) entry { return entry{of.sent.at(key).present, leaf(text, key), leaf(text, key)} }
-		return unlisted(set, of.identity, &sentCollection{at, of.sent.keys})
+		return opaqueCollection(set, of.identity, &sentCollection{at, of.sent.keys})
 	}
 	entries := slices.Clone(inKeyOrder(of))
 	for i := range entries {

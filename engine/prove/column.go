@@ -43,7 +43,7 @@ func (t *translator) cell(rows []entry, values []*smt.Term, key *smt.Term) *smt.
 		t.relate(c, earlier, key, t.anyOf(presence(rows)))
 	}
 	t.columns = append(t.columns, c)
-	t.meanings[c.function] = &meaning{
+	t.funcInfos[c.function] = &funcInfo{
 		evaluate: func(args []*smt.Term) *smt.Term { return c.byKey[args[0]] },
 		lemma: func(call *smt.Term, args []*smt.Term, guess *smt.Term) lemma {
 			return t.rowsNear(c, call, args[0], guess)
@@ -108,7 +108,7 @@ func (t *translator) read(c *column, key *smt.Term) *smt.Term {
 		}
 	}
 	if call.Sort == smt.Int || call.Sort == smt.Real {
-		t.Confine(call, distinct[0], distinct[len(distinct)-1])
+		t.AssumeBetween(call, distinct[0], distinct[len(distinct)-1])
 	}
 	if call.Sort == smt.Text || len(distinct) <= shortTable {
 		call.Assume(t.OneOf(call, distinct))
@@ -116,13 +116,13 @@ func (t *translator) read(c *column, key *smt.Term) *smt.Term {
 	return call
 }
 
-// rowsBeforeAll is how often the solver is told a few rows of a column before it is told all.
-const rowsBeforeAll = 8
+// maxRowLemmas is how often the solver is told a few rows of a column before it is told all.
+const maxRowLemmas = 8
 
 // rowsNear tells the solver the row that it got wrong, and those whose values are next to the one that it guessed.
 func (t *translator) rowsNear(c *column, call, key, guess *smt.Term) lemma {
 	rows := c.rows
-	if c.asked++; c.asked <= rowsBeforeAll {
+	if c.asked++; c.asked <= maxRowLemmas {
 		guess = cmp.Or(guess, c.rows[0].value)
 		i, _ := slices.BinarySearchFunc(c.rows, guess, func(row cell, guess *smt.Term) int { return row.value.Number().Cmp(guess.Number()) })
 		rows = append(slices.Clone(c.rows[max(i-1, 0):min(i+2, len(c.rows))]), cell{key, c.byKey[key]})

@@ -62,10 +62,10 @@ func Compare(ctx context.Context, old, next *engine.Engine, solver Solver, cases
 		c.Changes, c.Loosens, c.Why = Unknown, Unknown, c.broken.Error()
 		return &c.Comparison
 	}
-	c.Loosens = c.settle(question{pair.loosens, pair.letsThrough, c.loosened})
+	c.Loosens = c.decide(question{pair.loosens, pair.letsThrough, c.loosened})
 	if c.Changes = Yes; c.Loosens != Yes {
 		c.pairs = slices.DeleteFunc(c.pairs, func(p pair) bool { return leftOut(p.situation) })
-		c.Changes = c.settle(question{pair.changes, pair.moves, c.changed})
+		c.Changes = c.decide(question{pair.changes, pair.moves, c.changed})
 	}
 	if c.Changes == No && !c.LaunchesLeftOut {
 		c.Loosens = No
@@ -104,28 +104,28 @@ func (c *comparer) pairIn(s *situation) pair { return pair{s, s.answer(c.old), s
 type question struct {
 	goal func(pair) *smt.Term
 	// blame says whether a rule, as each pack has it, has a part in that.
-	blame func(p pair, before, after ruling) *smt.Term
+	blame func(p pair, before, after ruleResult) *smt.Term
 	// confirm returns nil unless an example shows it.
 	confirm func(Example) *Difference
 }
 
 func (p pair) loosens() *smt.Term {
-	return p.And(p.before.takes, p.after.takes, p.isHeld(p.before), p.Not(p.isHeld(p.after)))
+	return p.And(p.before.acceptsContext, p.after.acceptsContext, p.isHeld(p.before), p.Not(p.isHeld(p.after)))
 }
 
 func (p pair) changes() *smt.Term {
 	changes := p.differ(p.before, p.after)
 	for _, fact := range p.engines[0].Context() {
 		if !declares(p.engines[1], fact.Name.Value) { // callers that still send it are refused
-			changes = p.Or(changes, p.And(p.before.takes, p.Not(p.contextFact(fact).null)))
+			changes = p.Or(changes, p.And(p.before.acceptsContext, p.Not(p.contextFact(fact).null)))
 		}
 	}
 	return changes
 }
 
 // moves says whether a rule does otherwise in the two packs. A hold counts only where the class stays, and an escalation where it doesn't.
-func (p pair) moves(before, after ruling) *smt.Term {
-	acts := func(r ruling) *smt.Term { return p.And(r.asked, p.Or(r.matches, r.errs)) }
+func (p pair) moves(before, after ruleResult) *smt.Term {
+	acts := func(r ruleResult) *smt.Term { return p.And(r.asked, p.Or(r.matches, r.errs)) }
 	same := p.And(p.Equal(before.matches, after.matches), p.Equal(before.errs, after.errs),
 		p.Equal(before.warns, after.warns), p.Equal(before.outcome, after.outcome))
 	sameClass := p.cel().equal(p.before.class, p.after.class)
@@ -135,7 +135,7 @@ func (p pair) moves(before, after ruling) *smt.Term {
 	return p.And(p.Not(same), p.Or(acts(before), acts(after)), sameClass)
 }
 
-func (p pair) letsThrough(before, after ruling) *smt.Term {
+func (p pair) letsThrough(before, after ruleResult) *smt.Term {
 	if before.first || after.first {
 		return p.moves(before, after)
 	}
@@ -163,13 +163,13 @@ func (c *comparer) changed(x Example) *Difference {
 	return nil
 }
 
-// settle answers a question over every situation, and gathers its examples.
-func (c *comparer) settle(q question) Verdict {
+// decide answers a question over every situation, and gathers its examples.
+func (c *comparer) decide(q question) Verdict {
 	verdict := No
 	for _, p := range c.pairs {
-		found := c.settleIn(p, q, verdict == Yes)
+		found := c.decideIn(p, q, verdict == Yes)
 		if found == Unknown && c.broken == nil {
-			if part := p.withBuiltInKeys(); part != nil && c.settleIn(c.pairIn(part), q, verdict == Yes) == Yes {
+			if part := p.withBuiltInKeys(); part != nil && c.decideIn(c.pairIn(part), q, verdict == Yes) == Yes {
 				found = Yes
 			}
 		}
@@ -181,21 +181,21 @@ func (c *comparer) settle(q question) Verdict {
 	return verdict
 }
 
-// settleIn looks for any example, unless one is known, and then for one of each other rule that is to blame.
-func (c *comparer) settleIn(p pair, q question, known bool) Verdict {
+// decideIn looks for any example, unless one is known, and then for one of each other rule that is to blame.
+func (c *comparer) decideIn(p pair, q question, known bool) Verdict {
 	goal, verdict := q.goal(p), No
 	if goal == smt.False {
 		return No
 	}
 	if !known {
-		found := (&hunt{prover: c.prover, in: p.situation, goal: goal, confirm: func(x Example) bool { return q.confirm(x) != nil }}).run()
+		found := (&search{prover: c.prover, in: p.situation, goal: goal, confirm: func(x Example) bool { return q.confirm(x) != nil }}).run()
 		if verdict = found.verdict; verdict != Yes {
 			c.Why = cmp.Or(c.Why, found.why)
 			return verdict
 		}
 		c.keep(q.confirm(found.example))
 	}
-	blame, most := p.blame(q), min(max(maxTermsShown/len(smt.Reach(goal, p.now())), minDifferences), maxDifferences)
+	blame, most := p.blame(q), min(max(maxTermsShown/len(smt.Subterms(goal, p.now())), minDifferences), maxDifferences)
 	for {
 		var others []*smt.Term
 		for _, id := range sortedKeys(blame) {
@@ -207,7 +207,7 @@ func (c *comparer) settleIn(p pair, q question, known bool) Verdict {
 			d := q.confirm(x)
 			return d != nil && slices.ContainsFunc(d.movedRules(), func(id string) bool { return blame[id] != nil && !c.shown[id] })
 		}
-		found := (&hunt{prover: c.prover, in: p.situation, goal: c.And(goal, c.Or(others...)), confirm: isNew}).run()
+		found := (&search{prover: c.prover, in: p.situation, goal: c.And(goal, c.Or(others...)), confirm: isNew}).run()
 		if found.verdict != Yes || len(c.Differences) >= most {
 			c.More = c.More || found.verdict != No
 			return verdict
@@ -223,7 +223,7 @@ func (c *comparer) findAmongCases(q question) bool {
 		if i < 0 || known.Request().Problems != nil {
 			continue
 		}
-		h := &hunt{prover: c.prover, in: c.pairs[i].situation, confirm: func(x Example) bool { return q.confirm(x) != nil }}
+		h := &search{prover: c.prover, in: c.pairs[i].situation, confirm: func(x Example) bool { return q.confirm(x) != nil }}
 		request := h.in.base.with(edit{path: []string{nowKey}, value: float64(known.Now)}, edit{path: []string{requestKey}, value: untyped(known.Body)})
 		for _, given := range known.Context {
 			request = request.with(edit{path: []string{contextKey, given.Name}, value: contextValue(given)})

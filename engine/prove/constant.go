@@ -37,7 +37,7 @@ func (t *translator) fromCEL(v ref.Val) (converted value, ok bool) {
 	case types.Null:
 		return null, true
 	case types.Bool:
-		return truth(smt.Truth(bool(v))), true
+		return boolValue(smt.Truth(bool(v))), true
 	case types.Int:
 		return number(t.Int(int64(v))), true
 	case types.Double:
@@ -45,9 +45,9 @@ func (t *translator) fromCEL(v ref.Val) (converted value, ok bool) {
 	case types.String:
 		return t.textOf(string(v)), true
 	case types.Timestamp:
-		return leaf(instant, t.Int(v.Unix())), v.Nanosecond() == 0
+		return leaf(timestamp, t.Int(v.Unix())), v.Nanosecond() == 0
 	case types.Duration:
-		return leaf(span, t.Int(int64(v.Duration/time.Second))), v.Duration%time.Second == 0
+		return leaf(duration, t.Int(int64(v.Duration/time.Second))), v.Duration%time.Second == 0
 	case *run.Object:
 		fields := make([]entry, len(v.Schema.Fields))
 		for i, f := range v.Schema.Fields {
@@ -55,7 +55,7 @@ func (t *translator) fromCEL(v ref.Val) (converted value, ok bool) {
 		}
 		return collect(record, fields), true
 	case traits.Mapper:
-		return lazily(mapping, func() (entries []entry) {
+		return lazyCollection(mapping, func() (entries []entry) {
 			for keys := v.Iterator(); keys.HasNext() == types.True; {
 				key := keys.Next()
 				entries = append(entries, entry{present: smt.True, key: part(key)})
@@ -66,7 +66,7 @@ func (t *translator) fromCEL(v ref.Val) (converted value, ok bool) {
 			return entries
 		}), true
 	case traits.Lister:
-		return lazily(list, func() (entries []entry) {
+		return lazyCollection(list, func() (entries []entry) {
 			for items := v.Iterator(); items.HasNext() == types.True; {
 				entries = append(entries, entry{smt.True, number(t.Int(int64(len(entries)))), part(items.Next())})
 			}

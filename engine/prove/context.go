@@ -99,9 +99,9 @@ func (s *situation) contextFact(fact *rules.ContextFact) value {
 	return s.context[typedFact{fact.Name.Value, fact.Type}]
 }
 
-// takes says whether a pack takes the context, when it is given just the facts that it declares.
-func (s *situation) takes(e *engine.Engine) *smt.Term {
-	takes := smt.True
+// acceptsContext says whether a pack takes the context, when it is given just the facts that it declares.
+func (s *situation) acceptsContext(e *engine.Engine) *smt.Term {
+	acceptsContext := smt.True
 	for _, fact := range declarations(e) {
 		v, fits := s.contextFact(fact), smt.True
 		if len(fact.Values) > 0 {
@@ -117,7 +117,7 @@ func (s *situation) takes(e *engine.Engine) *smt.Term {
 				fits = s.And(fits, s.cel().unknown(boolean, about+" is "+fact.Type, about).term)
 			}
 		}
-		takes = s.And(takes, s.If(v.null, smt.Truth(!inspect.Requires(e, s.contract, fact)), fits))
+		acceptsContext = s.And(acceptsContext, s.If(v.null, smt.Truth(!inspect.Requires(e, s.contract, fact)), fits))
 	}
-	return takes
+	return acceptsContext
 }

@@ -20,20 +20,20 @@ func (s *situation) prepareLaunch() {
 	}
 	s.facts = collect(record, []entry{
 		sent("now", nowKey), sent("launch", requestKey, "launch"), sent("quota", requestKey, "quota"),
-		s.field("hasPolicy", truth(smt.Truth(s.hasPolicy()))),
+		s.field("hasPolicy", boolValue(smt.Truth(s.hasPolicy()))),
 	})
 }
 
 func (s *situation) hasPolicy() bool { return s.named != "" || s.ownPolicy }
 
-// judgeLaunch follows a launch. A hook names a reviewed policy or none, and a pack's test may bring its own.
-func (s *situation) judgeLaunch(e *engine.Engine, a *answer) {
+// decideLaunch follows a launch. A hook names a reviewed policy or none, and a pack's test may bring its own.
+func (s *situation) decideLaunch(e *engine.Engine, a *answer) {
 	policy := s.facts.at("policy")
 	switch content := s.policiesIn(e, e.Pack()).Named(s.named); {
 	case content != nil:
 		policy = s.constant(reflect.ValueOf(content).Elem())
 	case s.named != "":
-		a.ownReason = s.Text(routing.PolicyUnresolved)
+		a.builtInReason = s.Text(routing.PolicyUnresolved)
 		return
 	case !s.ownPolicy:
 		var fields []entry
@@ -43,13 +43,13 @@ func (s *situation) judgeLaunch(e *engine.Engine, a *answer) {
 		policy = collect(record, fields)
 	}
 	judged := s.decidePoint(e, launch.Point, smt.True, func(layer *rules.Pack) value {
-		return s.facts.with(s.field("policy", policy.with(s.field("name", s.reviewedAs(s.policiesIn(e, layer), nil)))))
+		return s.facts.with(s.field("policy", policy.with(s.field("name", s.reviewedName(s.policiesIn(e, layer), nil)))))
 	})
 	someApplies := smt.False
-	for _, r := range judged.rulings {
+	for _, r := range judged.ruleResults {
 		someApplies = s.Or(someApplies, s.And(r.applies, smt.Truth(s.hasPolicy() || !launch.NeedsPolicy(r.rule))))
 	}
 	hasRules := smt.Truth(hasRulesAt(e, launch.Point))
-	a.rulings, a.reasons, a.warnings = judged.rulings, judged.outcomes, judged.warnings
-	a.ownReason = s.If(s.Or(judged.errs, s.Not(hasRules)), s.Text(routing.RuleError), s.If(someApplies, s.Text(""), s.Text(launch.NoRule)))
+	a.ruleResults, a.reasons, a.warnings = judged.ruleResults, judged.outcomes, judged.warnings
+	a.builtInReason = s.If(s.Or(judged.errs, s.Not(hasRules)), s.Text(routing.RuleError), s.If(someApplies, s.Text(""), s.Text(launch.NoRule)))
 }

@@ -13,8 +13,8 @@ import (
 	"signalbox/rules"
 )
 
-// A ruling is what one rule does.
-type ruling struct {
+// A ruleResult is what one rule does.
+type ruleResult struct {
 	rule  *rules.Rule
 	first bool // it is at a first-match point
 	// reached says that no earlier point erred, and that no earlier rule took its turn.
@@ -28,8 +28,8 @@ type ruling struct {
 
 // A pointResult is what the rules of a point come to.
 type pointResult struct {
-	rulings []ruling
-	errs    *smt.Term
+	ruleResults []ruleResult
+	errs        *smt.Term
 	// outcomes and warnings are those of the rules that fire. They mean nothing if a rule errs.
 	outcomes, warnings []entry
 }
@@ -48,7 +48,7 @@ func (s *situation) decidePoint(e *engine.Engine, name string, reached *smt.Term
 			facts := collect(record, slices.DeleteFunc(slices.Clone(all.entries()), func(f entry) bool { return !slices.Contains(p.Reads, f.key.term.Text()) }))
 			scopes[key] = &scope{
 				translator: s.translator, point: name, written: written, decided: decided,
-				facts: facts, lacksFacts: facts.holds(isAbsent), context: s.contextFact, below: scopeOf(written.Parent, decided),
+				facts: facts, lacksFacts: facts.anyPart(isAbsent), context: s.contextFact, below: scopeOf(written.Parent, decided),
 			}
 		}
 		return scopes[key]
@@ -60,7 +60,7 @@ func (s *situation) decidePoint(e *engine.Engine, name string, reached *smt.Term
 		r.reached = s.And(reached, smt.Truth(i < p.Asked))
 		fires, fails := s.And(r.reached, r.matches), s.And(r.reached, r.errs)
 		r.asked = s.And(r.reached, s.Not(result.errs))
-		result.rulings, result.errs = append(result.rulings, r), s.Or(result.errs, s.And(fails, s.Not(r.warns)))
+		result.ruleResults, result.errs = append(result.ruleResults, r), s.Or(result.errs, s.And(fails, s.Not(r.warns)))
 		result.outcomes = append(result.outcomes, entry{present: s.And(fires, s.Not(r.warns)), value: leaf(text, r.outcome)})
 		result.warnings = append(result.warnings,
 			entry{present: s.And(fires, r.warns), value: leaf(text, r.outcome)}, entry{present: s.And(fails, r.warns), value: s.textOf(contract.RuleErrorCode)})
@@ -71,8 +71,8 @@ func (s *situation) decidePoint(e *engine.Engine, name string, reached *smt.Term
 	return result
 }
 
-func (s *situation) decideRule(p inspect.Point, rule *rules.Rule, in *scope) ruling {
-	condition, outcome := sure(truth(smt.True)), sure(s.textOf(rule.Then.Value))
+func (s *situation) decideRule(p inspect.Point, rule *rules.Rule, in *scope) ruleResult {
+	condition, outcome := noError(boolValue(smt.True)), noError(s.textOf(rule.Then.Value))
 	switch {
 	case rule.When.Value != "":
 		condition = in.newCEL().need(boolean, in.translateCEL(rule.When.Value))
@@ -81,7 +81,7 @@ func (s *situation) decideRule(p inspect.Point, rule *rules.Rule, in *scope) rul
 	}
 	if rule.Pick.Value != "" {
 		outcome = in.newCEL().need(text, in.translateCEL(rule.Pick.Value))
-		allowed := s.test("may come of "+p.Name, outcome.term, func(outcome string) bool { return p.Check(outcome) == nil }, &meaning{})
+		allowed := s.test("may come of "+p.Name, outcome.term, func(outcome string) bool { return p.Check(outcome) == nil }, &funcInfo{})
 		outcome.errs = s.Or(outcome.errs, s.Not(allowed))
 	}
 	applies := s.Not(s.since(rule.Until))
@@ -89,7 +89,7 @@ func (s *situation) decideRule(p inspect.Point, rule *rules.Rule, in *scope) rul
 		applies = s.And(applies, s.Or(s.warns(waiver), s.since(waiver.Until)))
 	}
 	errs := s.Or(condition.errs, s.And(condition.term, outcome.errs))
-	return ruling{
+	return ruleResult{
 		rule: rule, first: p.Combine == contract.First, applies: applies, warns: s.warns(rule),
 		matches: s.And(applies, condition.term, s.Not(errs)), errs: s.And(applies, errs), outcome: outcome.term,
 	}

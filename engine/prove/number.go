@@ -24,27 +24,42 @@ func (t *translator) overflows(n *smt.Term) *smt.Term {
 
 func (t *translator) isZero(n *smt.Term) *smt.Term { return t.Equal(n, t.Int(0)) }
 
-// bySize applies a function to the size of a number, and gives the result the number's sign.
-func (t *translator) bySize(n *smt.Term, f func(*smt.Term) *smt.Term) *smt.Term {
+// onMagnitude applies a function to the size of a number, and gives the result the number's sign.
+func (t *translator) onMagnitude(n *smt.Term, f func(*smt.Term) *smt.Term) *smt.Term {
 	return t.If(t.Less(n, t.Int(0)), t.Negate(f(t.Negate(n))), f(n))
 }
 
 // quotient and remainder divide whole numbers as Go does, towards 0.
 func (t *translator) quotient(a, b *smt.Term) *smt.Term {
-	return t.bySize(a, func(a *smt.Term) *smt.Term { return t.Quotient(a, b) })
+	return t.onMagnitude(a, func(a *smt.Term) *smt.Term { return t.Quotient(a, b) })
 }
 
 func (t *translator) remainder(a, b *smt.Term) *smt.Term {
-	return t.bySize(a, func(a *smt.Term) *smt.Term { return t.Remainder(a, b) })
+	return t.onMagnitude(a, func(a *smt.Term) *smt.Term { return t.Remainder(a, b) })
 }
 
 func (t *translator) ceiling(n *smt.Term) *smt.Term { return t.Negate(t.Floor(t.Negate(n))) }
 
-func (t *translator) truncated(n *smt.Term) *smt.Term { return t.bySize(n, t.Floor) }
+func (t *translator) truncated(n *smt.Term) *smt.Term { return t.onMagnitude(n, t.Floor) }
 
 // rounded takes a half away from 0.
 func (t *translator) rounded(n *smt.Term) *smt.Term {
-	return t.bySize(n, func(n *smt.Term) *smt.Term { return t.Floor(t.Add(n, t.Number(smt.Real, big.NewRat(1, 2)))) })
+	return t.onMagnitude(n, func(n *smt.Term) *smt.Term { return t.Floor(t.Add(n, t.Number(smt.Real, big.NewRat(1, 2)))) })
+}
+
+// arithmetic applies an operator, by Rego's name for it. One that takes one number is given it twice. It returns nil for other names.
+func (t *translator) arithmetic(name string, a, b *smt.Term) *result {
+	binary := map[string]func(a, b *smt.Term) *smt.Term{"plus": t.Add, "minus": t.Subtract, "mul": t.Multiply, "div": t.Divide, "rem": t.remainder}
+	unary := map[string]func(*smt.Term) *smt.Term{"abs": t.Abs, "floor": t.Floor, "ceil": t.ceiling, "round": t.rounded}
+	switch {
+	case name == "div" || name == "rem":
+		return &result{number(binary[name](a, b)), t.isZero(b)}
+	case binary[name] != nil:
+		return new(noError(number(binary[name](a, b))))
+	case unary[name] != nil:
+		return new(noError(number(unary[name](a))))
+	}
+	return nil
 }
 
 // An order is one of <, <=, > and >=.
@@ -64,7 +79,7 @@ func (t *translator) inOrder(o order, a, b value) *smt.Term {
 	}
 	var below *smt.Term
 	switch {
-	case a.isNumber() && b.isNumber() || a.kind == b.kind && (a.kind == instant || a.kind == span):
+	case a.isNumber() && b.isNumber() || a.kind == b.kind && (a.kind == timestamp || a.kind == duration):
 		below = t.Less(a.term, b.term)
 	case a.kind == text && b.kind == text:
 		below = t.sortsBefore(a.term, b.term)

@@ -12,8 +12,8 @@ import (
 // named by its text and by the constants among its inputs, and takes the rest of
 // them as arguments. So it is the same in both packs where its text and inputs are.
 
-// A meaning is what is known of such a function. The solver is told only what it turns out to need.
-type meaning struct {
+// A funcInfo is what is known of such a function. The solver is told only what it turns out to need.
+type funcInfo struct {
 	// about names it for people. It is empty if a proof never fails for want of knowing it.
 	about string
 	// evaluate gives its value for some constants, or nil. It is nil if it never can.
@@ -25,9 +25,9 @@ type meaning struct {
 	// isSent says that its value is some text of the request, which an example may make up.
 	isSent bool
 
-	search *search // if it is one
+	substring *substring // if it is one
 	// follows gives its value for any text in which a search succeeds, or nil if that depends on the text.
-	follows func(search) *smt.Term
+	follows func(substring) *smt.Term
 	// shortest and longest bound the length of any text that passes it, where they are not 0.
 	shortest, longest int
 }
@@ -35,39 +35,39 @@ type meaning struct {
 // A lemma is a fact about a call, and the arguments for which that settles its value.
 type lemma struct{ where, fact *smt.Term }
 
-// A form is some values, taken apart into what is constant and what is not.
-type form struct {
+// A signature splits some arguments into a key for their constant parts, and the terms that vary.
+type signature struct {
 	key   []byte
 	terms []*smt.Term
 	texts []string
 }
 
-func formOf(values ...value) *form {
-	f := new(form)
+func signatureOf(values ...value) *signature {
+	f := new(signature)
 	for _, v := range values {
 		f.add(v)
 	}
 	return f
 }
 
-func (f *form) add(v value) {
+func (f *signature) add(v value) {
 	f.key = append(f.key, byte(v.kind))
 	f.addTerm(v.null)
 	f.addTerm(v.term)
 	if v.collection == nil {
 		return
 	}
-	if v.form == nil {
-		v.form = v.takeApart()
+	if v.signature == nil {
+		v.signature = v.contentSignature()
 	}
-	f.key, f.terms, f.texts = append(f.key, v.form.key...), append(f.terms, v.form.terms...), append(f.texts, v.form.texts...)
+	f.key, f.terms, f.texts = append(f.key, v.signature.key...), append(f.terms, v.signature.terms...), append(f.texts, v.signature.texts...)
 }
 
 // maxHints is how many of a collection's texts are kept as hints.
 const maxHints = 8
 
-func (c *collection) takeApart() *form {
-	f := &form{key: strconv.AppendBool(nil, c.unordered)}
+func (c *collection) contentSignature() *signature {
+	f := &signature{key: strconv.AppendBool(nil, c.unordered)}
 	if c.entries == nil {
 		f.addTerm(c.identity)
 	} else {
@@ -78,10 +78,10 @@ func (c *collection) takeApart() *form {
 		}
 	}
 	digest := sha256.Sum256(f.key)
-	return &form{digest[:], f.terms, f.texts[:min(len(f.texts), maxHints)]}
+	return &signature{digest[:], f.terms, f.texts[:min(len(f.texts), maxHints)]}
 }
 
-func (f *form) addTerm(t *smt.Term) {
+func (f *signature) addTerm(t *smt.Term) {
 	switch {
 	case t == nil:
 		f.key = append(f.key, '-')
@@ -95,26 +95,26 @@ func (f *form) addTerm(t *smt.Term) {
 }
 
 // function returns the one with a name, and gives it its meaning if it is new.
-func (t *translator) function(name string, result smt.Sort, m *meaning) *smt.Func {
+func (t *translator) function(name string, result smt.Sort, m *funcInfo) *smt.Func {
 	if t.functions[name] == nil {
 		t.functions[name] = t.NewFunc(result)
-		t.meanings[t.functions[name]] = m
+		t.funcInfos[t.functions[name]] = m
 	}
 	return t.functions[name]
 }
 
-func (l language) apply(k kind, name string, f *form, m *meaning) value {
+func (l language) apply(k kind, name string, f *signature, m *funcInfo) value {
 	return leaf(k, l.Call(l.function(fmt.Sprintf("%s %d %q %s", l.name, k, name, f.key), sorts[k], m), f.terms...))
 }
 
 // unknown returns a value of some kind, of which nothing is known but that its name and inputs decide it.
 func (l language) unknown(k kind, name, about string, inputs ...value) value {
-	return l.apply(k, name, formOf(inputs...), &meaning{about: about})
+	return l.apply(k, name, signatureOf(inputs...), &funcInfo{about: about})
 }
 
 // someItem returns a text of the request that a name and some inputs single out. An example may make it up.
 func (l language) someItem(name, about string, inputs ...value) *smt.Term {
-	return l.apply(text, "item: "+name, formOf(inputs...), &meaning{about: about, isSent: true}).term
+	return l.apply(text, "item: "+name, signatureOf(inputs...), &funcInfo{about: about, isSent: true}).term
 }
 
 // mayErr is unknown for what may also be an error.

@@ -90,7 +90,7 @@ func (q *query) body(body ast.Body, p path, done func(path)) {
 	case q.loops > 0 && !q.spend(stepsPerExpr):
 		q.stuck = true
 	case e.With != nil:
-		q.passOver(p)
+		q.skipAsOpaque(p)
 	case e.Negated:
 		q.negate(ast.Body{e.Complement()}, p, next)
 	default:
@@ -113,12 +113,12 @@ func (q *query) expr(e *ast.Expr, p path, next func(path)) {
 	case *ast.Every:
 		q.term(terms.Domain, p, func(p path, domain value) { q.every(terms, domain, p, next) })
 	default:
-		q.passOver(p)
+		q.skipAsOpaque(p)
 	}
 }
 
 // isNotFalse is how Rego takes a value as a condition.
-func (q *query) isNotFalse(v value) *smt.Term { return q.Not(q.equal(v, truth(smt.False))) }
+func (q *query) isNotFalse(v value) *smt.Term { return q.Not(q.equal(v, boolValue(smt.False))) }
 
 // test follows a body on its own, for whether it holds.
 func (q *query) test(firstOnly bool, vars *binding, follow func(*query, path)) (holds, errs *smt.Term, ok bool) {
@@ -130,7 +130,7 @@ func (q *query) test(firstOnly bool, vars *binding, follow func(*query, path)) (
 func (q *query) negate(body ast.Body, p path, next func(path)) {
 	holds, errs, ok := q.test(false, p.vars, func(inner *query, p path) { inner.body(body, p, inner.solve) })
 	if !ok {
-		q.passOver(p)
+		q.skipAsOpaque(p)
 		return
 	}
 	q.fail(p, errs)
@@ -143,7 +143,7 @@ func (q *query) every(e *ast.Every, domain value, p path, next func(path)) {
 		domain = collect(mapping, []entry{q.sampleOf(domain)})
 	}
 	if !domain.isListed() {
-		q.passOver(p)
+		q.skipAsOpaque(p)
 		return
 	}
 	all, anyErrs := q.Not(domain.null), smt.False
@@ -154,7 +154,7 @@ func (q *query) every(e *ast.Every, domain value, p path, next func(path)) {
 		})
 		q.loops--
 		if !ok {
-			q.passOver(p)
+			q.skipAsOpaque(p)
 			return
 		}
 		reached := all
@@ -209,7 +209,7 @@ func (q *query) match(pattern *ast.Term, v value, p path, next func(path)) {
 	case isArray && v.kind == list && v.isFixed():
 		q.where(p, q.And(q.Not(v.null), smt.Truth(array.Len() == len(v.entries()))), func(p path) { q.matchAll(termsOf(array), v.items(), p, next) })
 	default:
-		q.passOver(p)
+		q.skipAsOpaque(p)
 	}
 }
 

@@ -21,10 +21,10 @@ var (
 )
 
 func (q *query) builtin(stock *ast.Builtin, args []value) document {
-	if r := q.takingNull(stock.Name, args); r != nil {
+	if r := q.nullSafeCall(stock.Name, args); r != nil {
 		return *defined(*r)
 	}
-	if r := q.exactly(stock.Name, nonNull(args)); r != nil {
+	if r := q.exactCall(stock.Name, nonNull(args)); r != nil {
 		return *defined(result{r.value, q.Or(q.anyNull(args...), r.errs)})
 	}
 	nulls := smt.False
@@ -35,7 +35,7 @@ func (q *query) builtin(stock *ast.Builtin, args []value) document {
 		}
 	}
 	if stock.Name == "concat" && args[1].kind == list && args[1].isFixed() {
-		nulls, args[1] = q.Or(nulls, q.anyNull(args[1].items()...)), q.listOf(always(nonNull(args[1].items())...))
+		nulls, args[1] = q.Or(nulls, q.anyNull(args[1].items()...)), q.listOf(entriesOf(nonNull(args[1].items())...))
 	}
 	if nulls == smt.True {
 		return *defined(failure)
@@ -52,22 +52,22 @@ func (q *query) builtin(stock *ast.Builtin, args []value) document {
 	return *d
 }
 
-// takingNull translates the builtins for which a null is a value like any other, or returns nil.
-func (q *query) takingNull(name string, args []value) *result {
+// nullSafeCall translates the builtins for which a null is a value like any other, or returns nil.
+func (q *query) nullSafeCall(name string, args []value) *result {
 	switch first, last := args[0], args[len(args)-1]; {
 	case name == "equal":
-		return new(sure(truth(q.equal(first, last))))
+		return new(noError(boolValue(q.equal(first, last))))
 	case name == "neq":
-		return new(sure(truth(q.Not(q.equal(first, last)))))
+		return new(noError(boolValue(q.Not(q.equal(first, last)))))
 	case name == "is_null":
-		return new(sure(truth(q.equal(first, null))))
+		return new(noError(boolValue(q.equal(first, null))))
 	case regoKindTests[name] != nil && first.kind != opaque:
-		return new(sure(truth(q.And(q.Not(first.null), smt.Truth(slices.Contains(regoKindTests[name], first.kind))))))
-	case name == "internal.member_2" && (last.collection != nil || last.kind == nothing):
-		return &result{truth(q.member(first, last)), last.null}
+		return new(noError(boolValue(q.And(q.Not(first.null), smt.Truth(slices.Contains(regoKindTests[name], first.kind))))))
+	case name == "internal.member_2" && (last.collection != nil || last.kind == nullKind):
+		return &result{boolValue(q.member(first, last)), last.null}
 	case name == "internal.member_3" && last.kind >= mapping && canLookUp(last, first):
 		found := q.lookUp(last, first)
-		return &result{truth(q.And(found.present, q.equal(found.value, args[1]))), last.null}
+		return &result{boolValue(q.And(found.present, q.equal(found.value, args[1]))), last.null}
 	case name == "object.get" && first.kind >= mapping && args[1].collection == nil && canLookUp(first, args[1]):
 		found := q.lookUp(first, args[1])
 		return &result{q.either(found.present, found.value, last), first.null}
@@ -75,23 +75,23 @@ func (q *query) takingNull(name string, args []value) *result {
 	return nil
 }
 
-// exactly translates a builtin of values that are not null, or returns nil.
-func (q *query) exactly(name string, args []value) *result {
+// exactCall translates a builtin of values that are not null, or returns nil.
+func (q *query) exactCall(name string, args []value) *result {
 	if o, found := regoOrders[name]; found {
 		if holds := q.inOrder(o, args[0], args[1]); holds != nil {
-			return new(sure(truth(holds)))
+			return new(noError(boolValue(holds)))
 		}
 	}
 	if where, found := regoPlaces[name]; found && are(args, text, text) {
-		return new(sure(truth(q.find(where, args[0].term, args[1].term))))
+		return new(noError(boolValue(q.find(where, args[0].term, args[1].term))))
 	}
 	switch first := args[0]; {
 	case name == "count" && first.kind == text:
-		return new(sure(number(q.length(first.term))))
+		return new(noError(number(q.length(first.term))))
 	case name == "count" && first.collection != nil:
-		return new(sure(q.count(first)))
+		return new(noError(q.count(first)))
 	case name == "object.keys" && first.kind >= mapping && (first.isListed() || first.sent != nil):
-		return new(sure(keys(first)))
+		return new(noError(keys(first)))
 	case regoAnyPlaces[name] != anywhere && first.kind == text && args[1].kind <= set && args[1].isListed():
 		return q.findAny(regoAnyPlaces[name], first, args[1])
 	case strings.HasPrefix(name, "time."):
@@ -99,13 +99,13 @@ func (q *query) exactly(name string, args []value) *result {
 	case are(args, set, set) && areAll(args, value.isListed):
 		return q.combineSets(name, first, args[1])
 	case name == "array.concat" && are(args, list, list) && areAll(args, value.isListed):
-		return new(sure(q.listOf(slices.Concat(first.entries(), args[1].entries()))))
+		return new(noError(q.listOf(slices.Concat(first.entries(), args[1].entries()))))
 	case name == "sum" && first.isListed() && len(first.entries()) == 0:
-		return new(sure(number(q.Int(0))))
+		return new(noError(number(q.Int(0))))
 	case (first.kind == list || first.kind == set && name != "sum") && first.isListed() && areAll(first.items(), value.isNumber):
 		return q.aggregate(name, first)
-	case areAll(args, value.isNumber):
-		return q.calculate(name, first.term, args[len(args)-1].term)
+	case areAll(args, value.isNumber) && (name != "rem" || are(args, integer, integer) && max(first.term.Bound, args[1].term.Bound) < 1e18):
+		return q.arithmetic(name, first.term, args[len(args)-1].term)
 	}
 	return nil
 }
@@ -118,7 +118,7 @@ func (q *query) findAny(where place, in, sought value) *result {
 		}
 		some = append(some, q.And(e.present, q.find(where, in.term, e.value.term)))
 	}
-	return new(sure(truth(q.Or(some...))))
+	return new(noError(boolValue(q.Or(some...))))
 }
 
 // combineSets takes a | b, a & b and a - b.
@@ -126,7 +126,7 @@ func (q *query) combineSets(name string, a, b value) *result {
 	items := slices.Clone(a.entries())
 	switch name {
 	case "or":
-		return new(sure(unorderedSet(append(items, b.entries()...))))
+		return new(noError(unorderedSet(append(items, b.entries()...))))
 	case "and", "minus":
 		if len(items)*len(b.entries()) > maxSteps {
 			return nil
@@ -136,7 +136,7 @@ func (q *query) combineSets(name string, a, b value) *result {
 		}
 		kept := collect(set, items)
 		kept.unordered = a.unordered
-		return new(sure(kept))
+		return new(noError(kept))
 	}
 	return nil
 }
@@ -158,34 +158,6 @@ func (q *query) aggregate(name string, numbers value) *result {
 	return nil
 }
 
-func (q *query) calculate(name string, a, b *smt.Term) *result {
-	var n *smt.Term
-	errs := smt.False
-	switch {
-	case name == "plus":
-		n = q.Add(a, b)
-	case name == "minus":
-		n = q.Subtract(a, b)
-	case name == "mul":
-		n = q.Multiply(a, b)
-	case name == "div":
-		n, errs = q.Divide(a, b), q.isZero(b)
-	case name == "rem" && a.Sort == smt.Int && b.Sort == smt.Int && max(a.Bound, b.Bound) < 1e18:
-		n, errs = q.remainder(a, b), q.isZero(b)
-	case name == "abs":
-		n = q.Abs(a)
-	case name == "floor":
-		n = q.Floor(a)
-	case name == "ceil":
-		n = q.ceiling(a)
-	case name == "round":
-		n = q.rounded(a)
-	default:
-		return nil
-	}
-	return &result{number(n), errs}
-}
-
 // readClock takes whole nanoseconds, alone or with a zone.
 func (q *query) readClock(name string, arg value) *result {
 	parts := []value{arg, q.textOf(time.UTC.String())}
@@ -202,9 +174,9 @@ func (q *query) readClock(name string, arg value) *result {
 	r := &result{errs: q.Or(parts[0].null, q.overflows(parts[0].term))}
 	switch name {
 	case "time.clock":
-		r.value = q.listOf(always(number(local.hour()), number(local.minute()), number(local.second())))
+		r.value = q.listOf(entriesOf(number(local.hour()), number(local.minute()), number(local.second())))
 	case "time.date":
-		r.value = q.listOf(always(number(local.year()), number(local.month()), number(local.day())))
+		r.value = q.listOf(entriesOf(number(local.year()), number(local.month()), number(local.day())))
 	case "time.weekday":
 		var days []entry
 		for day := time.Sunday; day <= time.Saturday; day++ {

@@ -40,13 +40,13 @@ func (q *query) callExpr(e *ast.Expr, p path, next func(path)) {
 	case stock != nil && !stock.Relation && stock.Decl.Result() != nil:
 		arity, apply = stock.Decl.Arity(), func(args []value) *document { return new(q.builtin(stock, args)) }
 	default:
-		q.passOver(p)
+		q.skipAsOpaque(p)
 		return
 	}
 	q.terms(operands[:arity], nil, p, func(p path, args []value) {
 		d := apply(args)
 		if d == nil {
-			q.passOver(p)
+			q.skipAsOpaque(p)
 			return
 		}
 		q.fail(p, d.errs)
@@ -76,28 +76,28 @@ func defined(r result) *document { return &document{r, smt.True} }
 func (q *query) guard(name string, args []value) *document {
 	switch first := args[0]; {
 	case name == guardWeigh || name == guardCompare:
-		return defined(sure(truth(smt.True)))
+		return defined(noError(boolValue(smt.True)))
 	case name == guardShow:
-		return defined(sure(args[1]))
+		return defined(noError(args[1]))
 	case name == guardLet:
 		if v, found := q.scope.variable(args[1].term.Text()); found {
-			return defined(sure(v))
+			return defined(noError(v))
 		}
 		if r, found := q.scope.plainLet(args[1].term.Text()); found {
 			return defined(r)
 		}
 	case first.kind == opaque:
-	case first.kind == nothing:
+	case first.kind == nullKind:
 		return &document{result{null, smt.Truth(name != guardRow)}, smt.False}
 	case name == guardKnown:
 		return defined(result{first, first.null})
 	case name == guardBoolean:
 		return defined(result{first, q.Or(first.null, smt.Truth(first.kind != boolean))})
 	case name == guardCollection:
-		return defined(result{truth(smt.True), q.Or(first.null, smt.Truth(first.collection == nil))})
+		return defined(result{boolValue(smt.True), q.Or(first.null, smt.Truth(first.collection == nil))})
 	case canLookUp(first, args[1]):
 		found := q.lookUp(first, args[1])
-		d := &document{sure(found.value), q.And(q.Not(first.null), found.present)}
+		d := &document{noError(found.value), q.And(q.Not(first.null), found.present)}
 		if name == guardKey { // an array or a set may lack a key, and an object may not
 			d.errs = q.Or(first.null, q.And(smt.Truth(first.kind >= mapping), q.Not(found.present)))
 		}

@@ -67,7 +67,7 @@ func (f *fragment) rename(v ast.Var) (ast.Value, error) {
 func (f *fragment) addLet(name *ast.Term) {
 	f.addRef(ast.InputRootRef.Append(name))
 	if r, found := f.scope.plainLet(string(name.Value.(ast.String))); found {
-		f.inputs = append(f.inputs, r.value, truth(r.errs))
+		f.inputs = append(f.inputs, r.value, boolValue(r.errs))
 	}
 }
 
@@ -173,12 +173,12 @@ func (q *query) opaqueTerm(t *ast.Term, k kind, body ast.Body, p path, next func
 	_, mayErr := f.sampled(body, "errs")
 	r := f.mayErr(opaque, "term")
 	q.fail(p, q.And(mayErr, r.errs))
-	next(p, unlisted(k, r.term, nil))
+	next(p, opaqueCollection(k, r.term, nil))
 }
 
-// passOver takes the expression in hand as opaque, with those after it that use
+// skipAsOpaque takes the expression in hand as opaque, with those after it that use
 // what it binds, and goes on with the others. Only a test can do without those values.
-func (q *query) passOver(p path) {
+func (q *query) skipAsOpaque(p path) {
 	if !q.isTest || len(p.rest) == 0 {
 		q.stuck = true
 		return

@@ -36,18 +36,18 @@ func (s *scope) translateRego(compiler *ast.Compiler, ref ast.Ref) result {
 		s.program = &regoProgram{language: s.rego(), scope: s, compiler: compiler, rules: map[*ast.TreeNode]document{}}
 	}
 	q, whole := &query{regoProgram: s.program}, ast.NewTerm(ref)
-	if s.lacksFacts && slices.ContainsFunc(q.newFragment(nil).with(ast.NewExpr(whole)).inputs, func(v value) bool { return v.holds(isAbsent) }) {
-		return result{truth(smt.False), smt.True} // the Engine reads all of a rule's input before it starts
+	if s.lacksFacts && slices.ContainsFunc(q.newFragment(nil).with(ast.NewExpr(whole)).inputs, func(v value) bool { return v.anyPart(isAbsent) }) {
+		return result{boolValue(smt.False), smt.True} // the Engine reads all of a rule's input before it starts
 	}
 	q.ref(ref, path{when: smt.True}, func(p path, v value) {
-		fires := s.newCEL().need(boolean, sure(v))
+		fires := s.newCEL().need(boolean, noError(v))
 		q.fail(p, fires.errs)
 		q.where(p, fires.term, q.solve)
 	})
 	if q.stuck {
 		return q.newFragment(nil).with(ast.NewExpr(whole)).mayErr(boolean, "condition")
 	}
-	return result{truth(q.found()), q.Or(q.errs...)}
+	return result{boolValue(q.found()), q.Or(q.errs...)}
 }
 
 // wholeInput is the value of input itself, which only the guard of a let is given.
@@ -66,7 +66,7 @@ func (q *query) ref(ref ast.Ref, p path, next func(path, value)) {
 		if v, found := q.scope.variable(string(name)); found {
 			q.follow(v, ref[2:], p, next)
 		} else {
-			q.passOver(p)
+			q.skipAsOpaque(p)
 		}
 	}
 }
@@ -83,7 +83,7 @@ func (q *query) follow(v value, steps ast.Ref, p path, next func(path, value)) {
 	case !isOpen(steps[0], p.vars):
 		q.term(steps[0], p, func(p path, key value) {
 			if !canLookUp(v, key) {
-				q.passOver(p)
+				q.skipAsOpaque(p)
 				return
 			}
 			found := q.lookUp(v, key)
@@ -95,7 +95,7 @@ func (q *query) follow(v value, steps ast.Ref, p path, next func(path, value)) {
 		q.where(p, e.present, func(p path) { q.match(steps[0], e.key, p, func(p path) { onward(p, e) }) })
 		q.loops--
 	case !v.isListed():
-		q.passOver(p)
+		q.skipAsOpaque(p)
 	default:
 		q.each(v, p, func(p path, e entry) { q.match(steps[0], e.key, p, func(p path) { onward(p, e) }) })
 	}
@@ -168,7 +168,7 @@ func (q *query) anyKey(ref ast.Ref, p path, next func(path, value)) {
 		return rule == nil || len(rule.Values[0].Head.Args) > 0
 	}
 	if node == nil || len(prefix) == len(ref) || len(node.Values) > 0 || slices.ContainsFunc(node.Sorted, isOther) {
-		q.passOver(p)
+		q.skipAsOpaque(p)
 		return
 	}
 	for _, key := range node.Sorted {

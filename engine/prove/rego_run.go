@@ -42,10 +42,10 @@ func (q *query) describe(stock *ast.Builtin, args []value) builtin {
 	case "regex.match":
 		b.total = isPattern(args[0]) && isText(args[1])
 	case "glob.match":
-		if args[1].kind != nothing && (!args[1].isFixed() || len(args[1].entries()) == 0) { // the Engine is stricter with []
+		if args[1].kind != nullKind && (!args[1].isFixed() || len(args[1].entries()) == 0) { // the Engine is stricter with []
 			return b
 		}
-		b.total = args[0].isConstant() && areAll([]value{args[0], args[2]}, isText) && len(formOf(args[1]).terms) == 0 &&
+		b.total = args[0].isConstant() && areAll([]value{args[0], args[2]}, isText) && len(signatureOf(args[1]).terms) == 0 &&
 			q.runOPA(b.name, []value{args[0], args[1], q.textOf("")}).errs == smt.False
 	}
 	if slices.Contains(regoTextFunctions, b.name) || slices.Contains(regoOtherFunctions, b.name) {
@@ -72,7 +72,7 @@ func (t *translator) runOPA(name string, args []value) (r result) {
 	}
 	err := topdown.GetBuiltin(name)(topdown.BuiltinContext{Context: context.Background(), Cancel: topdown.NewCancel()}, operands, func(out *ast.Term) error {
 		if v, ok := t.fromRego(out.Value); ok {
-			r = sure(v)
+			r = noError(v)
 		}
 		return nil
 	})
@@ -85,7 +85,7 @@ func (t *translator) runOPA(name string, args []value) (r result) {
 // toRego converts a constant leaf, or a list of them. It returns nil for anything else, and for a double, which has several spellings.
 func toRego(v value) *ast.Term {
 	switch v.kind {
-	case nothing:
+	case nullKind:
 		return ast.NullTerm()
 	case boolean:
 		return ast.BooleanTerm(v.term == smt.True)

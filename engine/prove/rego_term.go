@@ -25,10 +25,10 @@ func (q *query) term(t *ast.Term, p path, next func(path, value)) {
 		q.ref(x, p, next)
 		return
 	case *ast.Array:
-		q.terms(termsOf(x), nil, p, func(p path, items []value) { next(p, q.listOf(always(items...))) })
+		q.terms(termsOf(x), nil, p, func(p path, items []value) { next(p, q.listOf(entriesOf(items...))) })
 		return
 	case ast.Set:
-		q.terms(x.Slice(), nil, p, func(p path, items []value) { next(p, unorderedSet(always(items...))) })
+		q.terms(x.Slice(), nil, p, func(p path, items []value) { next(p, unorderedSet(entriesOf(items...))) })
 		return
 	case ast.Object:
 		if keys := x.Keys(); !slices.ContainsFunc(keys, func(key *ast.Term) bool { return !ast.IsScalar(key.Value) }) {
@@ -45,7 +45,7 @@ func (q *query) term(t *ast.Term, p path, next func(path, value)) {
 		q.opaqueTerm(t, mapping, nil, p, next)
 		return
 	}
-	q.passOver(p)
+	q.skipAsOpaque(p)
 }
 
 // terms appends the values of some terms to those that it has.
@@ -89,7 +89,7 @@ func (t *translator) fromRego(v ast.Value) (converted value, ok bool) {
 	case ast.Null:
 		return null, true
 	case ast.Boolean:
-		return truth(smt.Truth(bool(x))), true
+		return boolValue(smt.Truth(bool(x))), true
 	case ast.String:
 		return t.textOf(string(x)), true
 	case ast.Number:

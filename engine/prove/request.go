@@ -64,7 +64,7 @@ func (r *request) sent(t *schema.Type, path ...string) value {
 		for _, item := range base.([]any) {
 			items = append(items, r.fromJSON(item))
 		}
-		return r.listOf(always(items...))
+		return r.listOf(entriesOf(items...))
 	case t.Kind == schema.Map && r.builtInKeys:
 		var entries []entry
 		for _, key := range sortedKeys(base.(map[string]any)) {
@@ -117,8 +117,8 @@ func (r *request) sentCollection(t *schema.Type, path []string) value {
 		}
 		return keys
 	}
-	identity := r.Call(r.function(name, smt.Other, &meaning{about: "the whole of " + strings.Join(path[1:], ".")}))
-	return unlisted(k, identity, &sentCollection{at, keys})
+	identity := r.Call(r.function(name, smt.Other, &funcInfo{about: "the whole of " + strings.Join(path[1:], ".")}))
+	return opaqueCollection(k, identity, &sentCollection{at, keys})
 }
 
 var leafKinds = map[schema.Kind]kind{schema.Bool: boolean, schema.Int: integer, schema.Double: double, schema.String: text}
@@ -138,13 +138,13 @@ func (r *request) variable(name string, t *schema.Type, key ...*smt.Term) value 
 		for _, s := range t.OneOf {
 			values = append(values, r.Text(s))
 		}
-		r.Restrict(v.term, values)
+		r.AssumeOneOf(v.term, values)
 	case k == text:
 		v.term.Assume(r.isValid(t, v.term))
 	case k == integer:
-		r.Confine(v.term, r.Int(int64(t.Min)), r.Int(int64(t.Max)))
+		r.AssumeBetween(v.term, r.Int(int64(t.Min)), r.Int(int64(t.Max)))
 	case k == double && !math.IsInf(t.Max, 0):
-		r.Confine(v.term, r.Real(t.Min), r.Real(t.Max))
+		r.AssumeBetween(v.term, r.Real(t.Min), r.Real(t.Max))
 		if !accepts(t, t.Min) {
 			v.term.Assume(r.Differ(v.term, r.Real(t.Min)))
 		}
@@ -163,7 +163,7 @@ func accepts[T string | float64](t *schema.Type, v T) bool {
 func (t *translator) isValid(of *schema.Type, s *smt.Term) *smt.Term {
 	const beyondAny = 1 << 12
 	valid := func(s string) bool { return accepts(of, s) }
-	m := &meaning{shortest: 1, follows: func(s search) *smt.Term {
+	m := &funcInfo{shortest: 1, follows: func(s substring) *smt.Term {
 		if valid(s.sought) || s.place != atStart && valid("a"+s.sought) {
 			return nil
 		}
@@ -180,7 +180,7 @@ func (t *translator) isValid(of *schema.Type, s *smt.Term) *smt.Term {
 func (t *translator) fromJSON(v any) value {
 	switch v := v.(type) {
 	case bool:
-		return truth(smt.Truth(v))
+		return boolValue(smt.Truth(v))
 	case float64:
 		if v == math.Trunc(v) && math.Abs(v) < 1<<62 {
 			return number(t.Int(int64(v)))

@@ -25,7 +25,7 @@ func (s *situation) prepareRouting() {
 	sent := func(name string) value { return s.sent(routingFacts().Field(name).Type, requestKey, name) }
 	snapshot := sent("snapshot")
 	ref := snapshot.at("evidenceRef")
-	visible := s.And(s.Not(ref.null), s.test("is visible", ref.term, isVisible, &meaning{follows: func(s search) *smt.Term {
+	visible := s.And(s.Not(ref.null), s.test("is visible", ref.term, isVisible, &funcInfo{follows: func(s substring) *smt.Term {
 		if isVisible(s.sought) {
 			return smt.True
 		}
@@ -33,7 +33,7 @@ func (s *situation) prepareRouting() {
 	}}))
 	s.facts = collect(record, []entry{
 		s.field("now", s.sent(routingFacts().Field("now").Type, nowKey)),
-		s.field("task", sent("task")), s.field("snapshot", snapshot.with(s.field("evidenceVisible", truth(visible)))),
+		s.field("task", sent("task")), s.field("snapshot", snapshot.with(s.field("evidenceVisible", boolValue(visible)))),
 	})
 	if s.copied != nil {
 		body := (&routing.Facts{Policy: *s.copied}).Body(true)
@@ -47,7 +47,7 @@ func (s *situation) addPolicy() {
 	s.facts = s.facts.with(s.field("policy", policy))
 	for _, route := range policy.at("routes").items() {
 		s.must = append(s.must, s.cel().lookUp(policy.at("runtimes"), route.at("runtime")).present)
-		s.must = append(s.must, s.test("is a route's model", route.at("model").term, mayBeRouted, &meaning{}))
+		s.must = append(s.must, s.test("is a route's model", route.at("model").term, isValidRouteModel, &funcInfo{}))
 	}
 	if denied := policy.at("deniedModelTerms").sent; denied != nil { // no route's model contains a denied term
 		at := denied.at
@@ -64,21 +64,21 @@ func (s *situation) addPolicy() {
 	}
 }
 
-// revised returns the built-in request, changed and then decoded again.
-func revised(change func(*routing.Facts)) (*routing.Facts, engine.Problems) {
+// redecoded returns the built-in request, changed and then decoded again.
+func redecoded(change func(*routing.Facts)) (*routing.Facts, engine.Problems) {
 	facts, _ := routing.Decode(packtest.BaseRequest)
 	change(facts)
 	return routing.Decode(facts.Body(true))
 }
 
 func isVisible(ref string) bool {
-	facts, _ := revised(func(f *routing.Facts) { f.Snapshot.EvidenceRef = &ref })
+	facts, _ := redecoded(func(f *routing.Facts) { f.Snapshot.EvidenceRef = &ref })
 	return facts.Snapshot.EvidenceVisible
 }
 
-// mayBeRouted reports whether some valid policy has a route to a model.
-func mayBeRouted(model string) bool {
-	_, problems := revised(func(f *routing.Facts) {
+// isValidRouteModel reports whether some valid policy has a route to a model.
+func isValidRouteModel(model string) bool {
+	_, problems := redecoded(func(f *routing.Facts) {
 		f.Policy.Routes.Support.Model, f.Policy.DeniedModelTerms = model, []string{termNotIn(model)}
 	})
 	return problems == nil
@@ -93,8 +93,8 @@ func termNotIn(models string) string {
 	return term
 }
 
-// mendPolicy drops the denied terms that an example's routes contain, since the solver is told only of the terms that rules ask about.
-func mendPolicy(e envelope) envelope {
+// dropConflictingTerms drops the denied terms that an example's routes contain, since the solver is told only of the terms that rules ask about.
+func dropConflictingTerms(e envelope) envelope {
 	termsPath := append(slices.Clip(policyPath), "deniedModelTerms")
 	if e.at(termsPath) == nil {
 		return e
@@ -115,7 +115,7 @@ func (s *situation) route(e *engine.Engine, a *answer) {
 	content, stated := s.copied, s.facts.at("task", "class")
 	if s.named != "" {
 		if content = s.policiesIn(e, e.Pack()).Named(s.named); content == nil {
-			a.class, a.ownReason = stated, s.Text(routing.PolicyUnresolved)
+			a.class, a.builtInReason = stated, s.Text(routing.PolicyUnresolved)
 			return
 		}
 	}
@@ -124,8 +124,8 @@ func (s *situation) route(e *engine.Engine, a *answer) {
 		policy = s.constant(reflect.ValueOf(content).Elem())
 	}
 	factsIn := func(layer *rules.Pack) value {
-		name := s.reviewedAs(s.policiesIn(e, layer), content)
-		return facts.with(s.field("policy", policy.with(s.field("name", name))), s.field("reviewed", truth(s.Not(name.null))))
+		name := s.reviewedName(s.policiesIn(e, layer), content)
+		return facts.with(s.field("policy", policy.with(s.field("name", name))), s.field("reviewed", boolValue(s.Not(name.null))))
 	}
 	l := s.cel()
 	hasRules := smt.Truth(hasRulesAt(e, escalationPoint, holdsPoint))
@@ -144,12 +144,12 @@ func (s *situation) route(e *engine.Engine, a *answer) {
 	facts = facts.with(s.field("class", a.class), s.field("route", a.route), s.field("runtime", l.lookUp(policy.at("runtimes"), a.route.at("runtime")).value))
 
 	held := s.decidePoint(e, holdsPoint, s.And(hasRules, s.Not(escalated.errs)), factsIn)
-	a.rulings, a.reasons, a.warnings = slices.Concat(escalated.rulings, held.rulings), held.outcomes, held.warnings
-	a.ownReason = s.If(s.Or(s.Not(hasRules), escalated.errs, held.errs), s.Text(routing.RuleError), s.Text(""))
+	a.ruleResults, a.reasons, a.warnings = slices.Concat(escalated.ruleResults, held.ruleResults), held.outcomes, held.warnings
+	a.builtInReason = s.If(s.Or(s.Not(hasRules), escalated.errs, held.errs), s.Text(routing.RuleError), s.Text(""))
 }
 
-// reviewedAs returns the name that a policy has among some reviewed ones: that which was asked for, or the first with its content.
-func (s *situation) reviewedAs(policies routing.Policies, content *routing.Policy) value {
+// reviewedName returns the name that a policy has among some reviewed ones: that which was asked for, or the first with its content.
+func (s *situation) reviewedName(policies routing.Policies, content *routing.Policy) value {
 	if policies.Named(s.named) != nil {
 		return s.textOf(s.named)
 	}

@@ -82,16 +82,16 @@ func (s *scope) let(name string) (r result, found bool) {
 }
 
 // plainLet is let for Rego and for what is opaque. Those can see a time as text,
-// which shows its zone, and an instant doesn't keep that.
+// which shows its zone, and a timestamp doesn't keep that.
 func (s *scope) plainLet(name string) (r result, found bool) {
 	r, found = s.let(name)
-	if found && r.holds(func(v value) bool { return isTime(v) || v.kind == opaque }) {
+	if found && r.anyPart(func(v value) bool { return isTime(v) || v.kind == opaque }) {
 		let, home := s.findLet(name)
 		r.value = home.newCEL().opaque(opaque, s.parse(let.Expr.Value)).value
 	}
 	return r, found
 }
 
-func isTime(v value) bool { return v.kind == instant || v.kind == span }
+func isTime(v value) bool { return v.kind == timestamp || v.kind == duration }
 
 func isAbsent(v value) bool { return v.kind == absent }

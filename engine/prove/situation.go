@@ -104,20 +104,20 @@ func (s *situation) now() *smt.Term { return s.facts.at("now").term }
 
 // An answer is a pack's answer in a situation.
 type answer struct {
-	rulings []ruling
-	// takes says that the pack doesn't refuse the context. If it does, the rest means nothing.
-	takes *smt.Term
-	// ownReason is Signalbox's own reason, such as RULE_ERROR, or else the empty text. It takes the place of those of the rules.
-	ownReason         *smt.Term
+	ruleResults []ruleResult
+	// acceptsContext says that the pack doesn't refuse the context. If it does, the rest means nothing.
+	acceptsContext *smt.Term
+	// builtInReason is Signalbox's own reason, such as RULE_ERROR, or else the empty text. It takes the place of those of the rules.
+	builtInReason     *smt.Term
 	reasons, warnings []entry
 	// class, route and revision are null for a launch.
 	class, route, revision value
 }
 
 func (s *situation) answer(e *engine.Engine) answer {
-	a := answer{takes: s.takes(e), class: null, route: null, revision: null}
+	a := answer{acceptsContext: s.acceptsContext(e), class: null, route: null, revision: null}
 	if s.contract == engine.Launch {
-		s.judgeLaunch(e, &a)
+		s.decideLaunch(e, &a)
 	} else {
 		s.route(e, &a)
 	}
@@ -126,21 +126,21 @@ func (s *situation) answer(e *engine.Engine) answer {
 
 // isHeld says whether a request is held, or a launch denied.
 func (s *situation) isHeld(a answer) *smt.Term {
-	return s.Or(s.Differ(a.ownReason, s.Text("")), s.anyPresent(a.reasons))
+	return s.Or(s.Differ(a.builtInReason, s.Text("")), s.anyPresent(a.reasons))
 }
 
 // differ says whether two answers differ in anything that a caller sees.
 func (s *situation) differ(a, b answer) *smt.Term {
 	l := s.cel()
 	same := s.And(
-		l.equal(a.class, b.class), l.equal(a.route, b.route), l.equal(a.revision, b.revision), s.Equal(a.ownReason, b.ownReason),
-		s.Or(s.Differ(a.ownReason, s.Text("")), s.And(s.sameCodes(a.reasons, b.reasons), s.sameCodes(a.warnings, b.warnings))))
-	return s.Or(s.Differ(a.takes, b.takes), s.And(a.takes, s.Not(same)))
+		l.equal(a.class, b.class), l.equal(a.route, b.route), l.equal(a.revision, b.revision), s.Equal(a.builtInReason, b.builtInReason),
+		s.Or(s.Differ(a.builtInReason, s.Text("")), s.And(s.sameCodes(a.reasons, b.reasons), s.sameCodes(a.warnings, b.warnings))))
+	return s.Or(s.Differ(a.acceptsContext, b.acceptsContext), s.And(a.acceptsContext, s.Not(same)))
 }
 
 // sameCodes compares two sets of texts. A variable stands for any text that is not written out, so its negation is what a question may ask.
 func (s *situation) sameCodes(a, b []entry) *smt.Term {
-	other := s.Call(s.function("some code", smt.Text, &meaning{}))
+	other := s.Call(s.function("some code", smt.Text, &funcInfo{}))
 	codes, written, picked := []*smt.Term{other}, [2]map[*smt.Term][]*smt.Term{{}, {}}, [2][]entry{}
 	for side, entries := range [2][]entry{a, b} {
 		for _, e := range entries {

@@ -9,8 +9,8 @@ import (
 	"signalbox/engine/prove/internal/smt"
 )
 
-// A search looks for a text at some place in another.
-type search struct {
+// A substring is a text that is sought at some place in another.
+type substring struct {
 	place  place
 	sought string
 }
@@ -25,10 +25,10 @@ const (
 
 var finders = [...]func(in, sought string) bool{anywhere: strings.Contains, atStart: strings.HasPrefix, atEnd: strings.HasSuffix}
 
-func (s search) succeedsIn(text string) bool { return finders[s.place](text, s.sought) }
+func (s substring) succeedsIn(text string) bool { return finders[s.place](text, s.sought) }
 
 // after gives the outcome of a search in any text where another succeeds, or nil if that depends on the text.
-func (s search) after(other search) *smt.Term {
+func (s substring) after(other substring) *smt.Term {
 	switch {
 	case s.place != anywhere && s.place != other.place:
 		return nil
@@ -49,11 +49,11 @@ func (l language) find(where place, in, sought *smt.Term) *smt.Term {
 	case in == sought:
 		return smt.True
 	case sought.IsConstant():
-		s := search{where, sought.Text()}
+		s := substring{where, sought.Text()}
 		if s.sought == "" {
 			return smt.True
 		}
-		return l.test(fmt.Sprint("find ", s), in, s.succeedsIn, &meaning{search: &s, follows: s.after, shortest: utf8.RuneCountInString(s.sought)})
+		return l.test(fmt.Sprint("find ", s), in, s.succeedsIn, &funcInfo{substring: &s, follows: s.after, shortest: utf8.RuneCountInString(s.sought)})
 	case in.IsConstant() && len(in.Text()) <= shortText:
 		return l.OneOf(sought, l.partsOf(in.Text(), where))
 	case sought.Choices() != nil:
@@ -64,7 +64,7 @@ func (l language) find(where place, in, sought *smt.Term) *smt.Term {
 		return l.Or(some...)
 	}
 	run := func(args []value) *result {
-		return new(sure(truth(smt.Truth(finders[where](args[0].term.Text(), args[1].term.Text())))))
+		return new(noError(boolValue(smt.Truth(finders[where](args[0].term.Text(), args[1].term.Text())))))
 	}
 	name := [...]string{anywhere: "contains", atStart: "startsWith", atEnd: "endsWith"}[where] + ", of two facts"
 	found := l.cel().call(builtin{name, boolean, true, run}, leaf(text, in), leaf(text, sought)).term
@@ -86,7 +86,7 @@ func (t *translator) partsOf(whole string, where place) (parts []*smt.Term) {
 }
 
 // test applies a test of text that Go can run. It is named once for both languages.
-func (t *translator) test(name string, of *smt.Term, passes func(string) bool, m *meaning) *smt.Term {
+func (t *translator) test(name string, of *smt.Term, passes func(string) bool, m *funcInfo) *smt.Term {
 	if of.Choices() != nil {
 		var passing []*smt.Term
 		for _, choice := range of.Choices() {
@@ -103,7 +103,7 @@ func (t *translator) test(name string, of *smt.Term, passes func(string) bool, m
 // sortsBefore is a < b for texts. The solver knows that it is a total order, and where each constant stands in it.
 func (t *translator) sortsBefore(a, b *smt.Term) *smt.Term {
 	run := func(args []value) *result {
-		return new(sure(truth(smt.Truth(args[0].term.Text() < args[1].term.Text()))))
+		return new(noError(boolValue(smt.Truth(args[0].term.Text() < args[1].term.Text()))))
 	}
 	before := t.cel().call(builtin{"< on text", boolean, true, run}, leaf(text, a), leaf(text, b)).term
 	if before.Func != nil {
@@ -137,8 +137,8 @@ func (t *translator) length(of *smt.Term) *smt.Term {
 		}
 		return n
 	}
-	n := t.Call(t.function(lengthFunction, smt.Int, &meaning{about: "the length of a text", evaluate: count}), of)
-	t.Confine(n, t.Int(0), t.Int(1<<32))
+	n := t.Call(t.function(lengthFunction, smt.Int, &funcInfo{about: "the length of a text", evaluate: count}), of)
+	t.AssumeBetween(n, t.Int(0), t.Int(1<<32))
 	n.Assume(t.Equal(t.Equal(n, t.Int(0)), t.Equal(of, t.Text(""))))
 	return n
 }

@@ -9,9 +9,9 @@ import (
 const (
 	secondsPerDay = 24 * 60 * 60
 	// The range of CEL's timestamps, which is the years 1 to 9999.
-	firstInstant, lastInstant = -62135596800, 253402300799
-	// longestSpan is the most seconds that 64 bits of nanoseconds hold.
-	longestSpan = 9223372036
+	minTimestamp, maxTimestamp = -62135596800, 253402300799
+	// maxDuration is the most seconds that 64 bits of nanoseconds hold.
+	maxDuration = 9223372036
 )
 
 // A clock is the time in some zone, as seconds from its own 1970.
@@ -36,7 +36,7 @@ func (t *translator) clockIn(zone value, seconds *smt.Term) (c clock, ok bool) {
 	t.spend(stepsPerZone)
 	at := func(seconds *smt.Term) time.Time { return time.Unix(seconds.Number().Num().Int64(), 0).In(location) }
 	offsetAt := func(args []*smt.Term) *smt.Term {
-		if args[0].Bound > 2*lastInstant {
+		if args[0].Bound > 2*maxTimestamp {
 			return nil
 		}
 		_, offset := at(args[0]).Zone()
@@ -45,7 +45,7 @@ func (t *translator) clockIn(zone value, seconds *smt.Term) (c clock, ok bool) {
 	sameOffset := func(call *smt.Term, args []*smt.Term, _ *smt.Term) lemma {
 		where := t.Equal(call.Args[0], args[0])
 		if start, end := at(args[0]).ZoneBounds(); !start.After(at(args[0])) && (end.IsZero() || end.After(at(args[0]))) {
-			last := int64(lastInstant)
+			last := int64(maxTimestamp)
 			if !end.IsZero() {
 				last = end.Unix() - 1
 			}
@@ -53,9 +53,9 @@ func (t *translator) clockIn(zone value, seconds *smt.Term) (c clock, ok bool) {
 		}
 		return lemma{where, t.Implies(where, t.Equal(call, offsetAt(args)))}
 	}
-	m := &meaning{about: "the time zone " + location.String(), evaluate: offsetAt, lemma: sameOffset}
+	m := &funcInfo{about: "the time zone " + location.String(), evaluate: offsetAt, lemma: sameOffset}
 	offset := t.Call(t.function("zone "+location.String(), smt.Int, m), seconds)
-	t.Confine(offset, t.Int(-secondsPerDay), t.Int(secondsPerDay))
+	t.AssumeBetween(offset, t.Int(-secondsPerDay), t.Int(secondsPerDay))
 	return clock{t, t.Add(seconds, offset)}, true
 }
 
@@ -109,15 +109,15 @@ func (c clock) calendar(part string, of func(time.Time) int) *smt.Term {
 		return lemma{c.Or(where...), c.And(facts...)}
 	}
 	evaluate := func(args []*smt.Term) *smt.Term {
-		if args[0].Bound*secondsPerDay > 2*lastInstant {
+		if args[0].Bound*secondsPerDay > 2*maxTimestamp {
 			return nil
 		}
 		return c.Int(int64(of(dateOf(args[0]))))
 	}
-	return c.Call(c.function("the "+part, smt.Int, &meaning{about: "the " + part, evaluate: evaluate, lemma: months}), c.days())
+	return c.Call(c.function("the "+part, smt.Int, &funcInfo{about: "the " + part, evaluate: evaluate, lemma: months}), c.days())
 }
 
 func (c clock) upTo(most int64, part *smt.Term) *smt.Term {
-	c.Confine(part, c.Int(1), c.Int(most))
+	c.AssumeBetween(part, c.Int(1), c.Int(most))
 	return part
 }

@@ -15,13 +15,13 @@ import (
 type translator struct {
 	*smt.Terms
 	functions map[string]*smt.Func
-	meanings  map[*smt.Func]*meaning
+	funcInfos map[*smt.Func]*funcInfo
 	constants map[reflect.Value]value // params and tables
 	columns   []*column
-	searches  []*longSearch
+	longOrs   []*longOr
 	parsed    map[string]*ast.AST
 	policies  map[*rules.Pack]routing.Policies
-	invented  map[string]bool // the texts that were made up for examples, and that no rule has
+	generated map[string]bool // the texts that were made up for examples, and that no rule has
 
 	// steps counts the work of the point in hand, much as the Engine does.
 	steps int
@@ -29,7 +29,7 @@ type translator struct {
 
 func newTranslator() *translator {
 	return &translator{
-		Terms: smt.New(), functions: map[string]*smt.Func{}, meanings: map[*smt.Func]*meaning{},
+		Terms: smt.New(), functions: map[string]*smt.Func{}, funcInfos: map[*smt.Func]*funcInfo{},
 		constants: map[reflect.Value]value{}, parsed: map[string]*ast.AST{},
 	}
 }

@@ -11,15 +11,15 @@ import (
 type kind uint8
 
 const (
-	opaque  kind = iota // it may be anything, null too; its term only tells it from other values
-	nothing             // it is null for certain
-	absent              // a fact that this request lacks, and that is an error to read
+	opaque   kind = iota // it may be anything, null too; its term only tells it from other values
+	nullKind             // it is null for certain
+	absent               // a fact that this request lacks, and that is an error to read
 	boolean
 	integer
 	double
 	text
-	instant // a timestamp, in whole seconds
-	span    // a duration, in whole seconds
+	timestamp // a timestamp, in whole seconds
+	duration  // a duration, in whole seconds
 	list
 	set
 	mapping
@@ -27,7 +27,7 @@ const (
 )
 
 var sorts = map[kind]smt.Sort{
-	opaque: smt.Other, boolean: smt.Bool, integer: smt.Int, double: smt.Real, text: smt.Text, instant: smt.Int, span: smt.Int,
+	opaque: smt.Other, boolean: smt.Bool, integer: smt.Int, double: smt.Real, text: smt.Text, timestamp: smt.Int, duration: smt.Int,
 }
 
 // A value is what an expression of either language gives, in terms of the request.
@@ -51,10 +51,10 @@ type collection struct {
 	// indexed marks a param or a table, which the Engine searches in constant time.
 	indexed bool
 
-	byKey   map[*smt.Term]int // nil until a key is looked up, and empty unless all keys are constants
-	found   map[value]entry   // by key
-	members map[value]*smt.Term
-	form    *form
+	byKey     map[*smt.Term]int // nil until a key is looked up, and empty unless all keys are constants
+	found     map[value]entry   // by key
+	members   map[value]*smt.Term
+	signature *signature
 }
 
 // An entry is one item of a collection. The key of a list's item is its index, and that of a set's is the item.
@@ -77,11 +77,11 @@ type result struct {
 	errs *smt.Term
 }
 
-var null = value{kind: nothing, null: smt.True}
+var null = value{kind: nullKind, null: smt.True}
 
 func leaf(k kind, term *smt.Term) value { return value{kind: k, null: smt.False, term: term} }
 
-func truth(term *smt.Term) value { return leaf(boolean, term) }
+func boolValue(term *smt.Term) value { return leaf(boolean, term) }
 
 // number returns an integer or a double, by the term's sort.
 func number(term *smt.Term) value {
@@ -91,7 +91,7 @@ func number(term *smt.Term) value {
 	return leaf(double, term)
 }
 
-func sure(v value) result { return result{v, smt.False} }
+func noError(v value) result { return result{v, smt.False} }
 
 func (v value) isNumber() bool { return v.kind == integer || v.kind == double }
 
@@ -115,23 +115,23 @@ func (v value) items() []value {
 	return items
 }
 
-// holds reports whether a value, or any within it, passes a test.
-func (v value) holds(test func(value) bool) bool {
+// anyPart reports whether a value, or any within it, passes a test.
+func (v value) anyPart(test func(value) bool) bool {
 	return test(v) || v.isListed() && !v.indexed &&
-		slices.ContainsFunc(v.entries(), func(e entry) bool { return e.key.holds(test) || e.value.holds(test) })
+		slices.ContainsFunc(v.entries(), func(e entry) bool { return e.key.anyPart(test) || e.value.anyPart(test) })
 }
 
 func collect(k kind, entries []entry) value {
-	return lazily(k, func() []entry { return entries })
+	return lazyCollection(k, func() []entry { return entries })
 }
 
-// unlisted makes a collection of an opaque value.
-func unlisted(k kind, identity *smt.Term, sent *sentCollection) value {
+// opaqueCollection makes a collection of an opaque value.
+func opaqueCollection(k kind, identity *smt.Term, sent *sentCollection) value {
 	return value{kind: k, null: smt.False, collection: &collection{identity: identity, sent: sent}}
 }
 
-// lazily makes a collection whose entries are worked out when they are first needed.
-func lazily(k kind, entries func() []entry) value {
+// lazyCollection makes a collection whose entries are worked out when they are first needed.
+func lazyCollection(k kind, entries func() []entry) value {
 	return value{kind: k, null: smt.False, collection: &collection{entries: sync.OnceValue(entries)}}
 }
 
@@ -144,8 +144,8 @@ func (t *translator) listOf(entries []entry) value {
 	return collect(list, entries)
 }
 
-// always returns an entry for each of some items.
-func always(items ...value) []entry {
+// entriesOf returns an entry for each of some items.
+func entriesOf(items ...value) []entry {
 	entries := make([]entry, len(items))
 	for i, item := range items {
 		entries[i] = entry{smt.True, item, item}
@@ -205,7 +205,7 @@ func nonNull(values []value) []value {
 	known := make([]value, len(values))
 	for i, v := range values {
 		known[i] = v
-		if v.kind != nothing {
+		if v.kind != nullKind {
 			known[i].null = smt.False
 		}
 	}

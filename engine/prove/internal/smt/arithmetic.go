@@ -138,8 +138,8 @@ func (ts *Terms) Between(t, low, high *Term) *Term {
 	return ts.And(ts.AtMost(low, t), ts.AtMost(t, high))
 }
 
-// Confine assumes that a call gives a number from one constant to another.
-func (ts *Terms) Confine(call, low, high *Term) {
+// AssumeBetween assumes that a call gives a number from one constant to another.
+func (ts *Terms) AssumeBetween(call, low, high *Term) {
 	call.Assume(ts.Between(call, low, high))
 	call.Bound = max(low.Bound, high.Bound)
 }

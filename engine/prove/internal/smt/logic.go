@@ -136,8 +136,8 @@ func (ts *Terms) OneOf(t *Term, others []*Term) *Term {
 // maxValues is the most that Term.Values lists.
 const maxValues = 64
 
-// Restrict assumes that a call gives one of some constants.
-func (ts *Terms) Restrict(call *Term, values []*Term) {
+// AssumeOneOf assumes that a call gives one of some constants.
+func (ts *Terms) AssumeOneOf(call *Term, values []*Term) {
 	call.Assume(ts.OneOf(call, values))
 	if len(values) <= maxValues {
 		call.Values = values

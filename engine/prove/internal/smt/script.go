@@ -12,13 +12,13 @@ import (
 
 // A Question asks for values that make some terms true.
 type Question struct {
-	Must []*Term
+	Assert []*Term
 	// Show are terms whose values are wanted, besides those of every call and its arguments.
 	Show []*Term
 	// Prefer are terms that should be true. As little weight as can be is given up.
 	Prefer []Preference
-	// Least, if it is set, is a whole number to make as small as those allow.
-	Least *Term
+	// Minimize, if it is set, is a whole number to make as small as those allow.
+	Minimize *Term
 }
 
 // A Preference is a term that should be true, and what it costs if it is not.
@@ -44,8 +44,8 @@ func (m *Model) Value(t *Term) *Term {
 	return m.values[t]
 }
 
-// Reach returns all that some terms and their axioms are made of, each after its arguments.
-func Reach(roots ...*Term) (reached []*Term) {
+// Subterms returns all that some terms and their axioms are made of, each after its arguments.
+func Subterms(roots ...*Term) (reached []*Term) {
 	seen := map[*Term]bool{}
 	var visit func(t *Term)
 	visit = func(t *Term) {
@@ -76,10 +76,10 @@ func newScript(q Question) *script {
 	for _, p := range q.Prefer {
 		named = append(named, p.Term)
 	}
-	if q.Least != nil {
-		named = append(named, q.Least)
+	if q.Minimize != nil {
+		named = append(named, q.Minimize)
 	}
-	terms, must := Reach(slices.Concat(q.Must, named)...), slices.Clone(q.Must)
+	terms, must := Subterms(slices.Concat(q.Assert, named)...), slices.Clone(q.Assert)
 	declared := map[*Func]bool{}
 	for _, t := range terms {
 		if t.Func == nil {
@@ -102,8 +102,8 @@ func newScript(q Question) *script {
 			fmt.Fprintf(&s.Buffer, "(assert-soft %s :weight %d)\n", p.Term.outerName(), p.Weight)
 		}
 	}
-	if q.Least != nil && !q.Least.IsConstant() {
-		fmt.Fprintf(&s.Buffer, "(minimize %s)\n", q.Least.outerName())
+	if q.Minimize != nil && !q.Minimize.IsConstant() {
+		fmt.Fprintf(&s.Buffer, "(minimize %s)\n", q.Minimize.outerName())
 	}
 	return s
 }

@@ -40,21 +40,21 @@ func Start(ctx context.Context, program string, timeout time.Duration, terms *Te
 	}
 	s.stdin, s.stdout = stdin, stdout
 	context.AfterFunc(s.ctx, func() { _ = stdout.Close() }) // a child of the solver's may hold it open
-	if err := s.greet(); err != nil {
+	if err := s.selfTest(); err != nil {
 		s.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
-// greet asks two questions whose answers are known, so that a program which says the same to everything proves nothing.
-func (s *Solver) greet() error {
+// selfTest asks two questions whose answers are known, so that a program which says the same to everything proves nothing.
+func (s *Solver) selfTest() error {
 	if _, err := s.exchange("(set-option :pp.decimal true)(set-option :pp.decimal_precision 30)"); err != nil {
 		return err
 	}
 	ts := s.terms
 	x := ts.Variable(Int)
-	doubleIs := func(n int64) Question { return Question{Must: []*Term{ts.Equal(ts.Add(x, x), ts.Int(n))}} }
+	doubleIs := func(n int64) Question { return Question{Assert: []*Term{ts.Equal(ts.Add(x, x), ts.Int(n))}} }
 	even, evenErr := s.Solve(doubleIs(14))
 	odd, oddErr := s.Solve(doubleIs(15))
 	switch {
@@ -77,12 +77,12 @@ func (s *Solver) Close() {
 
 // Solve returns a model of a question, or nil if it has none.
 func (s *Solver) Solve(q Question) (*Model, error) {
-	patience := s.timeout / 2 // z3 needs time to notice, and is killed if it doesn't
+	softTimeout := s.timeout / 2 // z3 needs time to notice, and is killed if it doesn't
 	if q.Prefer != nil {
-		patience /= 2
+		softTimeout /= 2
 	}
 	script := newScript(q)
-	reply, err := s.exchange(fmt.Sprintf("(reset)(set-option :timeout %d)\n%s(check-sat)", max(patience.Milliseconds(), 1), script))
+	reply, err := s.exchange(fmt.Sprintf("(reset)(set-option :timeout %d)\n%s(check-sat)", max(softTimeout.Milliseconds(), 1), script))
 	switch {
 	case err != nil:
 		return nil, err

@@ -126,8 +126,8 @@ func (ts *Terms) Texts() []*Term { return slices.Clip(ts.texts) }
 // HasText reports whether a text is a constant already.
 func (ts *Terms) HasText(s string) bool { return ts.byText[s] != nil }
 
-// Trial returns a text to compute with. It makes no new constant, so the text must not be put in a formula.
-func (ts *Terms) Trial(s string) *Term {
+// ScratchText returns a text to compute with. It makes no new constant, so the text must not be put in a formula.
+func (ts *Terms) ScratchText(s string) *Term {
 	return cmp.Or(ts.byText[s], &Term{Sort: Text, number: False.number, text: s})
 }
 

@@ -8,31 +8,31 @@ import (
 	"signalbox/engine/prove/internal/smt"
 )
 
-// A hunt looks for a request that makes a goal true.
+// A search looks for a request that makes a goal true.
 //
 // The solver knows little of functions such as matches, so its model may be false of
 // the real ones. Each model is tried on the Engine. If the Engine disagrees, the solver is
-// told the truth about what it guessed wrong, and asked again.
-type hunt struct {
+// given a lemma about what it guessed wrong, and asked again: this is counterexample-guided refinement.
+type search struct {
 	*prover
 	in   *situation
 	goal *smt.Term
 	// confirm asks the Engine.
 	confirm func(Example) bool
-	// anyWillDo spares the search for the nearest example, where none is to be shown.
-	anyWillDo bool
+	// skipNearest spares the search for the nearest example, where none is to be shown.
+	skipNearest bool
 
 	// explored has, for each call that was guessed wrong, the arguments for which the solver now knows it.
 	explored  map[*smt.Term]*smt.Term
 	corrected []*smt.Term // the keys of explored, in order
 	// skipped rules out models that the Engine refused, though nothing was learnt from them. With any, "no" is no proof.
 	skipped []*smt.Term
-	// plain is set once the solver has failed to weigh preferences.
-	plain bool
+	// noPreferences is set once the solver has failed to weigh preferences.
+	noPreferences bool
 }
 
-// An outcome is the end of a hunt.
-type outcome struct {
+// A searchResult is the end of a search.
+type searchResult struct {
 	verdict Verdict
 	example Example // if the verdict is Yes
 	why     string  // if it is Unknown
@@ -43,44 +43,44 @@ const (
 	maxSkipped = 4
 )
 
-func (h *hunt) run() outcome {
-	if h.goal == smt.False {
-		return outcome{verdict: No}
+func (s *search) run() searchResult {
+	if s.goal == smt.False {
+		return searchResult{verdict: No}
 	}
-	for round := 0; round < maxRounds && len(h.skipped) <= maxSkipped; round++ {
-		q := h.question()
-		model, err := h.solve(q)
+	for round := 0; round < maxRounds && len(s.skipped) <= maxSkipped; round++ {
+		q := s.question()
+		model, err := s.solve(q)
 		switch {
 		case err != nil:
-			return outcome{verdict: Unknown, why: err.Error()}
-		case model == nil && h.skipped == nil:
-			return outcome{verdict: No}
+			return searchResult{verdict: Unknown, why: err.Error()}
+		case model == nil && s.skipped == nil:
+			return searchResult{verdict: No}
 		case model == nil:
-			return outcome{verdict: Unknown, why: h.obstacles()}
+			return searchResult{verdict: Unknown, why: s.whyUnknown()}
 		}
-		if h.anyWillDo && round == 0 {
-			if found, ok := h.try(h.invent(model)); ok {
-				return outcome{verdict: Yes, example: h.in.example(found)}
+		if s.skipNearest && round == 0 {
+			if found, ok := s.try(s.concretize(model)); ok {
+				return searchResult{verdict: Yes, example: s.in.example(found)}
 			}
 		}
-		reading := h.invent(h.nearest(q, round, model))
-		if found, ok := h.try(reading); ok {
-			return outcome{verdict: Yes, example: h.in.example(h.shrink(found))}
+		concrete := s.concretize(s.nearest(q, round, model))
+		if found, ok := s.try(concrete); ok {
+			return searchResult{verdict: Yes, example: s.in.example(s.shrink(found))}
 		}
-		if !h.learn(reading) {
-			h.skip(reading.Model)
+		if !s.learn(concrete) {
+			s.skip(concrete.Model)
 		}
 	}
-	return outcome{verdict: Unknown, why: h.obstacles()}
+	return searchResult{verdict: Unknown, why: s.whyUnknown()}
 }
 
 // question asks for the goal, and for the values of the inputs that it mentions.
-func (h *hunt) question() smt.Question {
-	q := smt.Question{Must: slices.Concat([]*smt.Term{h.goal}, h.in.must, h.skipped)}
-	for _, wish := range h.wishes(q.Must) {
-		q.Show = append(q.Show, wish.Term)
+func (s *search) question() smt.Question {
+	q := smt.Question{Assert: slices.Concat([]*smt.Term{s.goal}, s.in.must, s.skipped)}
+	for _, preference := range s.preferences(q.Assert) {
+		q.Show = append(q.Show, preference.Term)
 	}
-	for _, in := range h.in.inputs {
+	for _, in := range s.in.inputs {
 		if in.path[0] == contextKey {
 			q.Show = append(q.Show, in.null, in.term)
 		}
@@ -89,24 +89,24 @@ func (h *hunt) question() smt.Question {
 }
 
 // try asks the Engine about a model's request, and about some that differ from it in ways that the solver doesn't see.
-func (h *hunt) try(r reading) (envelope, bool) {
-	request := mendPolicy(h.in.base.with(h.in.editsOf(r)...))
+func (s *search) try(r concreteModel) (envelope, bool) {
+	request := dropConflictingTerms(s.in.base.with(s.in.editsOf(r)...))
 	requests := []envelope{request}
-	if h.in.ownPolicy { // by chance, its policy may be a reviewed one
+	if s.in.ownPolicy { // by chance, its policy may be a reviewed one
 		requests = append(requests, request.with(edit{path: append(slices.Clip(policyPath), "revision"), value: "unreviewed"}))
 	}
 	for _, request := range requests {
-		for _, change := range editsTo(h.in.base, request) { // a number on the very edge may be rounded over it
+		for _, change := range editsTo(s.in.base, request) { // a number on the very edge may be rounded over it
 			for _, rounded := range roundings(change) {
 				requests = append(requests, request.with(rounded))
 			}
 		}
 	}
-	i := slices.IndexFunc(requests, h.confirms)
+	i := slices.IndexFunc(requests, s.confirms)
 	return requests[max(i, 0)], i >= 0
 }
 
-func (h *hunt) confirms(e envelope) bool { return h.confirm(h.in.example(e)) }
+func (s *search) confirms(e envelope) bool { return s.confirm(s.in.example(e)) }
 
 // roundings returns an edit with its number rounded each way, to few places first.
 func roundings(change edit) (edits []edit) {
@@ -121,20 +121,20 @@ func roundings(change edit) (edits []edit) {
 }
 
 // shrink undoes each edit that the Engine doesn't need, and rounds the numbers of the rest.
-func (h *hunt) shrink(request envelope) envelope {
-	edits := editsTo(h.in.base, request)
+func (s *search) shrink(request envelope) envelope {
+	edits := editsTo(s.in.base, request)
 	for before := len(edits) + 1; len(edits) < before; {
 		before = len(edits)
 		for i := len(edits) - 1; i >= 0; i-- {
-			if fewer := slices.Delete(slices.Clone(edits), i, i+1); h.confirms(h.in.base.with(fewer...)) {
+			if fewer := slices.Delete(slices.Clone(edits), i, i+1); s.confirms(s.in.base.with(fewer...)) {
 				edits = fewer
 			}
 		}
 	}
-	request = h.in.base.with(edits...)
+	request = s.in.base.with(edits...)
 	for _, change := range edits {
 		rounded := roundings(change)
-		if i := slices.IndexFunc(rounded, func(c edit) bool { return h.confirms(request.with(c)) }); i >= 0 {
+		if i := slices.IndexFunc(rounded, func(c edit) bool { return s.confirms(request.with(c)) }); i >= 0 {
 			request = request.with(rounded[i])
 		}
 	}
@@ -142,22 +142,22 @@ func (h *hunt) shrink(request envelope) envelope {
 }
 
 // skip rules out a model's guesses at what is opaque, and its doubles.
-func (h *hunt) skip(model *smt.Model) {
+func (s *search) skip(model *smt.Model) {
 	var same []*smt.Term
 	for _, call := range model.Calls {
-		if m := h.meanings[call.Func]; model.Value(call).IsConstant() && (m != nil && m.about != "" || call.Sort == smt.Real) {
-			same = append(same, h.Equal(call, model.Value(call)))
+		if m := s.funcInfos[call.Func]; model.Value(call).IsConstant() && (m != nil && m.about != "" || call.Sort == smt.Real) {
+			same = append(same, s.Equal(call, model.Value(call)))
 		}
 	}
-	h.skipped = append(h.skipped, h.Not(h.And(same...)))
+	s.skipped = append(s.skipped, s.Not(s.And(same...)))
 }
 
-// obstacles says what kept a hunt from an answer.
-func (h *hunt) obstacles() string {
+// whyUnknown says what kept a search from an answer.
+func (s *search) whyUnknown() string {
 	const most = 3
 	var names []string
-	for _, t := range smt.Reach(h.goal) {
-		if m := h.meanings[t.Func]; m != nil && m.about != "" && t.Sort != smt.Other && !slices.Contains(names, m.about) {
+	for _, t := range smt.Subterms(s.goal) {
+		if m := s.funcInfos[t.Func]; m != nil && m.about != "" && t.Sort != smt.Other && !slices.Contains(names, m.about) {
 			names = append(names, m.about)
 		}
 	}

@@ -39,43 +39,43 @@ func textsOf(table reflect.Value) (texts []string) {
 	return slices.Sorted(slices.Values(append(texts, items...)))
 }
 
-// A longSearch is a variable that stands for a disjunction of very many terms.
-type longSearch struct {
+// A longOr is a variable that stands for a disjunction of very many terms.
+type longOr struct {
 	variable, whole *smt.Term
-	// wish is that it be true only by one of its first few terms, which the solver knows.
-	wish *smt.Term
+	// preference is that it be true only by one of its first few terms, which the solver knows.
+	preference *smt.Term
 }
 
-// The solver is given a disjunction of up to shortSearch terms whole. Of a longer one it is given firstTerms.
+// The solver is given a disjunction of up to maxOrTerms terms whole. Of a longer one it is given firstTerms.
 const (
-	shortSearch = 1000
-	firstTerms  = 32
+	maxOrTerms = 1000
+	firstTerms = 32
 )
 
 // anyOf is Or for a search of a table. What a long one has in common with an earlier one becomes one variable.
 func (t *translator) anyOf(terms []*smt.Term) *smt.Term {
 	whole := t.Or(terms...)
-	if len(whole.Args) <= shortSearch {
+	if len(whole.Args) <= maxOrTerms {
 		return whole
 	}
-	for _, earlier := range t.searches {
+	for _, earlier := range t.longOrs {
 		if earlier.whole == whole {
 			return earlier.variable
 		}
 	}
-	for _, earlier := range t.searches {
+	for _, earlier := range t.longOrs {
 		common := without(whole.Args, without(whole.Args, earlier.whole.Args))
 		if 2*len(common) <= max(len(whole.Args), len(earlier.whole.Args)) {
 			continue
 		}
-		shared := t.standIn(t.Or(common...))
+		shared := t.abstractOr(t.Or(common...))
 		if shared != earlier.variable {
-			earlier.variable.Assume(t.Equal(earlier.variable, t.Or(shared, t.standIn(t.Or(without(earlier.whole.Args, common)...)))))
-			earlier.wish = smt.True
+			earlier.variable.Assume(t.Equal(earlier.variable, t.Or(shared, t.abstractOr(t.Or(without(earlier.whole.Args, common)...)))))
+			earlier.preference = smt.True
 		}
-		return t.Or(shared, t.standIn(t.Or(without(whole.Args, common)...)))
+		return t.Or(shared, t.abstractOr(t.Or(without(whole.Args, common)...)))
 	}
-	return t.standIn(whole)
+	return t.abstractOr(whole)
 }
 
 func without(terms, others []*smt.Term) []*smt.Term {
@@ -86,25 +86,25 @@ func without(terms, others []*smt.Term) []*smt.Term {
 	return slices.DeleteFunc(slices.Clone(terms), func(term *smt.Term) bool { return drops[term] })
 }
 
-// standIn returns the variable for a disjunction, or the disjunction itself if it is short.
-func (t *translator) standIn(whole *smt.Term) *smt.Term {
-	if len(whole.Args) <= shortSearch {
+// abstractOr returns the variable for a disjunction, or the disjunction itself if it is short.
+func (t *translator) abstractOr(whole *smt.Term) *smt.Term {
+	if len(whole.Args) <= maxOrTerms {
 		return whole
 	}
-	if i := slices.IndexFunc(t.searches, func(s *longSearch) bool { return s.whole == whole }); i >= 0 {
-		return t.searches[i].variable
+	if i := slices.IndexFunc(t.longOrs, func(s *longOr) bool { return s.whole == whole }); i >= 0 {
+		return t.longOrs[i].variable
 	}
 	v, first := t.Variable(smt.Bool), t.Or(whole.Args[:firstTerms]...)
 	v.Assume(t.Implies(first, v))
-	t.searches = append(t.searches, &longSearch{v, whole, t.Implies(v, first)})
+	t.longOrs = append(t.longOrs, &longOr{v, whole, t.Implies(v, first)})
 	return v
 }
 
-// spellOut tells the solver all the terms of the long searches that a model has. It is the last resort, since it may be too much.
-func (t *translator) spellOut(model *smt.Model) (learnt bool) {
-	for _, s := range t.searches {
+// expandLongOrs tells the solver all the terms of the long searches that a model has. It is the last resort, since it may be too much.
+func (t *translator) expandLongOrs(model *smt.Model) (learnt bool) {
+	for _, s := range t.longOrs {
 		if model.Value(s.variable) != nil {
-			learnt, s.wish = s.variable.Assume(t.Equal(s.variable, s.whole)) || learnt, smt.True
+			learnt, s.preference = s.variable.Assume(t.Equal(s.variable, s.whole)) || learnt, smt.True
 		}
 	}
 	return learnt

@@ -7,14 +7,14 @@ import (
 	"signalbox/engine/prove/internal/smt"
 )
 
-// A reading is a model, with a real text for each one that the solver only knows to differ from the constants.
-type reading struct {
+// A concreteModel is a model, with a real text for each one that the solver only knows to differ from the constants.
+type concreteModel struct {
 	*smt.Model
 	texts map[*smt.Term]*smt.Term // by the model's stand-in
 }
 
 // constant returns a term's value, or nil if it has none.
-func (r reading) constant(t *smt.Term) *smt.Term {
+func (r concreteModel) constant(t *smt.Term) *smt.Term {
 	if v := r.Value(t); v == nil || v.IsConstant() {
 		return v
 	}
@@ -22,24 +22,24 @@ func (r reading) constant(t *smt.Term) *smt.Term {
 }
 
 // evaluate runs a call on its arguments. It returns nil if it can't. If the model has a stand-in for the result, that gets its text.
-func (r reading) evaluate(m *meaning, call *smt.Term) (args []*smt.Term, truth *smt.Term) {
+func (r concreteModel) evaluate(m *funcInfo, call *smt.Term) (args []*smt.Term, actual *smt.Term) {
 	for _, arg := range call.Args {
 		args = append(args, r.constant(arg))
 	}
 	if m == nil || m.evaluate == nil || slices.Contains(args, nil) {
 		return nil, nil
 	}
-	truth = m.evaluate(args)
-	if truth != nil && r.constant(call) == nil {
-		r.texts[r.Value(call)] = truth
+	actual = m.evaluate(args)
+	if actual != nil && r.constant(call) == nil {
+		r.texts[r.Value(call)] = actual
 	}
-	return args, truth
+	return args, actual
 }
 
-func (r reading) clone() reading { return reading{r.Model, maps.Clone(r.texts)} }
+func (r concreteModel) clone() concreteModel { return concreteModel{r.Model, maps.Clone(r.texts)} }
 
-// editsOf returns what turns the built-in request into that of a reading.
-func (r *request) editsOf(model reading) (edits []edit) {
+// editsOf returns what turns the built-in request into that of a model.
+func (r *request) editsOf(model concreteModel) (edits []edit) {
 	edits = appendEdits(nil, nil, r.inputs, model)
 	for _, c := range r.collections {
 		base := r.base.at(c.path)
@@ -71,7 +71,7 @@ func (r *request) editsOf(model reading) (edits []edit) {
 	return edits
 }
 
-func appendEdits(edits []edit, path []string, inputs []input, model reading) []edit {
+func appendEdits(edits []edit, path []string, inputs []input, model concreteModel) []edit {
 	for _, in := range inputs {
 		change := edit{path: slices.Concat(path, in.path)}
 		switch v := model.constant(in.term); {

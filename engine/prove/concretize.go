@@ -11,19 +11,19 @@ import (
 	"signalbox/engine/prove/internal/smt"
 )
 
-// invent makes up a text for each input that a model leaves open, so that the tests of it come out as the model has them.
-func (t *translator) invent(model *smt.Model) reading {
-	r, uses := reading{model, map[*smt.Term]*smt.Term{}}, map[*smt.Term][]*smt.Term{}
+// concretize makes up a text for each input that a model leaves open, so that the tests of it come out as the model has them.
+func (t *translator) concretize(model *smt.Model) concreteModel {
+	r, uses := concreteModel{model, map[*smt.Term]*smt.Term{}}, map[*smt.Term][]*smt.Term{}
 	for _, call := range model.Calls {
 		for _, arg := range call.Args {
-			if m := t.meanings[call.Func]; m != nil && m.evaluate != nil && !model.Value(arg).IsConstant() {
+			if m := t.funcInfos[call.Func]; m != nil && m.evaluate != nil && !model.Value(arg).IsConstant() {
 				uses[model.Value(arg)] = append(uses[model.Value(arg)], call)
 			}
 		}
 	}
 	var taken []string
 	for _, call := range model.Calls {
-		if m := t.meanings[call.Func]; call.Sort != smt.Text || m != nil && !m.isSent || r.constant(call) != nil {
+		if m := t.funcInfos[call.Func]; call.Sort != smt.Text || m != nil && !m.isSent || r.constant(call) != nil {
 			continue
 		}
 		open := model.Value(call)
@@ -35,33 +35,33 @@ func (t *translator) invent(model *smt.Model) reading {
 		}
 		best := t.bestText(r, open, tests, taken)
 		if !t.HasText(best) {
-			t.invented = put(t.invented, best, true)
+			t.generated = put(t.generated, best, true)
 		}
 		r.texts[open], taken = t.Text(best), append(taken, best)
 	}
 	for _, call := range model.Calls {
 		if call.Sort == smt.Text {
-			r.evaluate(t.meanings[call.Func], call)
+			r.evaluate(t.funcInfos[call.Func], call)
 		}
 	}
 	return r
 }
 
 // bestText returns the candidate that gets the fewest tests wrong. Above all it must be valid, and it should be new.
-func (t *translator) bestText(r reading, open *smt.Term, tests []*smt.Term, taken []string) (best string) {
+func (t *translator) bestText(r concreteModel, open *smt.Term, tests []*smt.Term, taken []string) (best string) {
 	const invalid, wrong, notNew = 1 << 20, 4, 1
 	least := -1
 	for _, candidate := range t.candidates(r, tests) {
 		trial, cost := r.clone(), 0
-		trial.texts[open] = t.Trial(candidate)
-		if t.HasText(candidate) && !t.invented[candidate] || slices.Contains(taken, candidate) {
+		trial.texts[open] = t.ScratchText(candidate)
+		if t.HasText(candidate) && !t.generated[candidate] || slices.Contains(taken, candidate) {
 			cost += notNew
 		}
 		for _, test := range tests {
-			m := t.meanings[test.Func]
-			switch _, truth := trial.evaluate(m, test); {
-			case truth == nil || truth == trial.constant(test) || truth.Sort == smt.Text && truth.Text() == trial.constant(test).Text():
-			case m.longest > 0 && truth == smt.False:
+			m := t.funcInfos[test.Func]
+			switch _, actual := trial.evaluate(m, test); {
+			case actual == nil || actual == trial.constant(test) || actual.Sort == smt.Text && actual.Text() == trial.constant(test).Text():
+			case m.longest > 0 && actual == smt.False:
 				cost += invalid
 			default:
 				cost += wrong
@@ -78,13 +78,13 @@ func (t *translator) bestText(r reading, open *smt.Term, tests []*smt.Term, take
 }
 
 // candidates returns texts that are likely to pass the tests that a model has passing.
-func (t *translator) candidates(r reading, tests []*smt.Term) (candidates []string) {
+func (t *translator) candidates(r concreteModel, tests []*smt.Term) (candidates []string) {
 	var start, end string
 	var within, seeds []string
 	length := 0
 	for _, test := range tests {
-		m, guess := t.meanings[test.Func], r.Value(test)
-		switch s := m.search; {
+		m, guess := t.funcInfos[test.Func], r.Value(test)
+		switch s := m.substring; {
 		case s != nil && guess == smt.False:
 		case s != nil && s.place == atStart:
 			start = max(start, s.sought)
@@ -93,7 +93,7 @@ func (t *translator) candidates(r reading, tests []*smt.Term) (candidates []stri
 		case s != nil && s.place == anywhere:
 			within = append(within, s.sought)
 		case test.Func == t.functions[lengthFunction]:
-			length = int(min(guess.Number().Num().Int64(), maxInvented))
+			length = int(min(guess.Number().Num().Int64(), maxGenerated))
 		case guess.Sort == smt.Text && guess.IsConstant():
 			seeds = append(seeds, guess.Text(), strings.ToUpper(guess.Text()), " "+guess.Text())
 			seeds = append(seeds, strings.FieldsFunc(guess.Text(), func(c rune) bool { return strings.ContainsRune("/:@ ", c) })...) // it may be joined of parts
@@ -130,8 +130,8 @@ func (t *translator) candidates(r reading, tests []*smt.Term) (candidates []stri
 }
 
 const (
-	maxInvented = 1 << 10 // characters
-	maxSeeds    = 100
+	maxGenerated = 1 << 10 // characters
+	maxSeeds     = 100
 )
 
 // samplesOf returns some texts that a regular expression is likely to match, the shortest first.
@@ -180,7 +180,7 @@ func writeSample(b *strings.Builder, re *syntax.Regexp, choose func(n int) int) 
 		parts = slices.Repeat(parts, max(re.Min, []int{re.Min, re.Max}[choose(2)]))
 	}
 	for _, part := range parts {
-		if b.Len() < maxInvented {
+		if b.Len() < maxGenerated {
 			writeSample(b, part, choose)
 		}
 	}
