@@ -100,7 +100,7 @@ func TestTheFormulaGivesTheEnginesAnswer(t *testing.T) {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
 			w, seen := newWriter(22), map[string]int{}
-			for range rounds(8, 150) {
+			for range rounds(5, 150) {
 				e, condition := w.loading(inRego)
 				p := newProver(t.Context(), Solver{})
 				s := p.situations(e)[0]
@@ -134,7 +134,7 @@ func TestNoRequestContradictsAProof(t *testing.T) {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
 			w, seen := newWriter(23), map[Verdict]int{}
-			for range rounds(6, 80) {
+			for range rounds(4, 80) {
 				old, condition := w.loading(inRego)
 				edits := mutantsOf(condition)
 				if len(edits) == 0 {

@@ -33,6 +33,9 @@ func sampleContext(engines []*engine.Engine) map[string]any {
 	sample := map[string]any{}
 	for _, e := range engines {
 		for ; e != nil; e = e.Baseline() {
+			if !slices.ContainsFunc(e.Context(), func(f *rules.ContextFact) bool { return f.Required && sample[f.Name.Value] == nil }) {
+				continue // which spares reading the pack's tests
+			}
 			for _, given := range packtest.SampleContext(e.Pack()) {
 				if _, has := sample[given.Name]; !has {
 					sample[given.Name] = contextValue(given)

@@ -64,13 +64,13 @@ func (s *search) nearest(q smt.Question, round int, fallback *smt.Model) *smt.Mo
 	if s.noPreferences {
 		return fallback
 	}
-	q.Minimize = s.Int(0)
+	q.Objective = s.Int(0)
 	for _, w := range s.preferences(q.Assert) {
 		switch {
 		case w.leaf.kind == double && len(s.skipped)%2 == 1: // sums with 0 are exact, where others may have been rounded
 			w.Term = s.isZero(w.leaf.term)
 		case w.leaf.kind == integer && w.base.kind == integer:
-			q.Minimize = s.Add(q.Minimize, s.Abs(s.Subtract(w.leaf.term, w.base.term)))
+			q.Objective = s.Add(q.Objective, s.Abs(s.Subtract(w.leaf.term, w.base.term)))
 		}
 		q.Prefer = append(q.Prefer, w.Preference)
 		if w.leaf.term == s.in.now() {

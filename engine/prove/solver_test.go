@@ -31,7 +31,7 @@ func TestABrokenSolverGivesUnknownAndIsNotLeftRunning(t *testing.T) {
 		"always says no":   {strings.Replace(answers, "%s", "unsat", 1), "wrong answer", time.Hour},
 		"always says yes":  {strings.Replace(answers, "%s", "sat", 1), "which is no answer", time.Hour},
 		"always gives up":  {strings.Replace(answers, "%s", "unknown", 1), "gave up", time.Hour},
-		"dies in the work": {`n=0; while read -r line; do case $line in *reset*) n=$((n+1));; esac; [ $n = 3 ] && break; echo "$line"; done | z3 -in`, "ended without an answer", time.Hour},
+		"dies in the work": {`n=0; while read -r line; do case $line in *timeout*) n=$((n+1));; esac; [ $n = 3 ] && break; echo "$line"; done | z3 -in`, "ended without an answer", time.Hour},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -17,8 +17,8 @@ type Question struct {
 	Show []*Term
 	// Prefer are terms that should be true. As little weight as can be is given up.
 	Prefer []Preference
-	// Minimize, if it is set, is a whole number to make as small as those allow.
-	Minimize *Term
+	// Objective, if it is set, is a whole number to make as small as those allow.
+	Objective *Term
 }
 
 // A Preference is a term that should be true, and what it costs if it is not.
@@ -69,17 +69,24 @@ func Subterms(roots ...*Term) (reached []*Term) {
 type script struct {
 	bytes.Buffer
 	calls, shown []*Term
+	// simple marks a short question with no preferences, and no arithmetic but sums.
+	simple bool
 }
+
+const maxSimple = 1000 // terms
 
 func newScript(q Question) *script {
 	s, named := new(script), slices.Clone(q.Show)
 	for _, p := range q.Prefer {
 		named = append(named, p.Term)
 	}
-	if q.Minimize != nil {
-		named = append(named, q.Minimize)
+	if q.Objective != nil {
+		named = append(named, q.Objective)
 	}
 	terms, must := Subterms(slices.Concat(q.Assert, named)...), slices.Clone(q.Assert)
+	s.simple = q.Prefer == nil && q.Objective == nil && len(terms) <= maxSimple && !slices.ContainsFunc(terms, func(t *Term) bool {
+		return slices.Contains([]string{"*", "/", "div", "mod", "to_int"}, t.operator)
+	})
 	declared := map[*Func]bool{}
 	for _, t := range terms {
 		if t.Func == nil {
@@ -102,8 +109,8 @@ func newScript(q Question) *script {
 			fmt.Fprintf(&s.Buffer, "(assert-soft %s :weight %d)\n", p.Term.outerName(), p.Weight)
 		}
 	}
-	if q.Minimize != nil && !q.Minimize.IsConstant() {
-		fmt.Fprintf(&s.Buffer, "(minimize %s)\n", q.Minimize.outerName())
+	if q.Objective != nil && !q.Objective.IsConstant() {
+		fmt.Fprintf(&s.Buffer, "(minimize %s)\n", q.Objective.outerName())
 	}
 	return s
 }

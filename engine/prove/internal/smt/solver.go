@@ -23,6 +23,7 @@ type Solver struct {
 	process *exec.Cmd
 	stdin   io.Writer
 	stdout  io.Reader
+	pushed  bool // the last question was put after a push
 }
 
 // Start runs a solver for questions about some terms. It is killed when ctx
@@ -82,7 +83,7 @@ func (s *Solver) Solve(q Question) (*Model, error) {
 		softTimeout /= 2
 	}
 	script := newScript(q)
-	reply, err := s.exchange(fmt.Sprintf("(reset)(set-option :timeout %d)\n%s(check-sat)", max(softTimeout.Milliseconds(), 1), script))
+	reply, err := s.exchange(fmt.Sprintf("%s(set-option :timeout %d)\n%s(check-sat)", s.forget(script.simple), max(softTimeout.Milliseconds(), 1), script))
 	switch {
 	case err != nil:
 		return nil, err
@@ -102,6 +103,19 @@ func (s *Solver) Solve(q Question) (*Model, error) {
 		return m, nil
 	}
 	return nil, s.refuse(reply)
+}
+
+// forget returns the commands that drop the last question. A reset takes longer than a simple
+// question does. The others need one, since z3 doesn't use its best tactics after a push.
+func (s *Solver) forget(simple bool) string {
+	commands := "(reset)"
+	if simple && s.pushed {
+		commands = "(pop 1)"
+	}
+	if s.pushed = simple; simple {
+		commands += "(push 1)"
+	}
+	return commands
 }
 
 func (s *Solver) refuse(reply string) error {
