@@ -1,11 +1,13 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
-BUILD := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+# Every go command, those that tests run too, builds alike, so that nothing is compiled twice.
+export GOFLAGS += -trimpath -gcflags=all=-dwarf=false
+BUILD := CGO_ENABLED=0 go build -ldflags '-s -w -X main.version=$(VERSION)'
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 GOLANGCI_LINT := bin/golangci-lint-v2.15.0
 # RACE=-race adds the race detector, as CI does. It needs a C compiler, and several times as long.
 RACE ?=
-# Tests are built as the binary is, so that nothing is compiled twice. Vet is left to `make lint`.
-TEST = CGO_ENABLED=$(if $(RACE),1,0) go test -trimpath -vet=off
+# Vet is left to `make lint`.
+TEST = CGO_ENABLED=$(if $(RACE),1,0) go test -vet=off
 FUZZTIME ?= 20000x
 BENCH ?= Peer
 # Go passes over a folder whose name starts with _, and the programs bring Go files of their own.

@@ -25,7 +25,7 @@ import (
 // These tests run the binary as it is shipped, which is first on their PATH.
 func TestMain(m *testing.M) {
 	dir := must(os.MkdirTemp("", "signalbox"))
-	build := exec.Command("go", "build", "-trimpath", "-o", dir, ".")
+	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", dir, ".")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := build.CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, out))

@@ -50,7 +50,7 @@ func runInNamespace() error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	build := exec.Command("go", "build", "-trimpath", "-o", dir, "../../cmd/signalbox")
+	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", dir, "../../cmd/signalbox")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("signalbox doesn't build:\n%s", out)
