@@ -17,7 +17,7 @@ type Change struct {
 	// "?id" only warns, "~id" gives another value, and "!id" errs.
 	Rules []string `json:"rules"`
 	// Cause says what is responsible where no rule is.
-	Cause  string `json:"-"`
+	Cause  string `json:"cause,omitempty"`
 	Before string `json:"before"`
 	After  string `json:"after"`
 }

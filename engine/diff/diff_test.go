@@ -251,6 +251,20 @@ func TestARewriteChangesNothing(t *testing.T) {
 	}
 }
 
+func TestInheritedTestsAreNoDifference(t *testing.T) {
+	pack := func(extends string) *engine.Engine {
+		return texts{
+			"pack.yaml":      "{format: 1, name: team, revision: r1, files: [holds.yaml], extends: " + extends + "}",
+			"holds.yaml":     "{point: routing.holds, rules: [{id: deep, when: task.depth == 7, then: DEEP}]}",
+			"team_test.yaml": "tests: [{name: deep, with: {task.depth: 7}, expect: {fired: [deep]}}]",
+		}.compile(t)
+	}
+	text := onOwnCases(&diff.Differ{Old: pack("none"), New: pack("default")}).Text()
+	if !strings.Contains(text, "added rule ") || strings.Contains(text, "added tests ") {
+		t.Errorf("want the default's rules and none of its tests in\n%s", text)
+	}
+}
+
 func TestAnExampleStaysText(t *testing.T) {
 	r := run(t, "z3", "context.repository in tables.protected", `context.repository in tables.protected + ["a\x1b[2J\n`+"```"+`%s"]`, "when: writes", "when: 'writes", `%s"],`, `%s"]',`)
 	if want := "      context: {repository: \"a\\x1b[2J\\n```%s\"}\n"; !strings.Contains(r.Text(), want) || !strings.Contains(r.Markdown(), want) {

@@ -105,7 +105,7 @@ func TestShadowThatDiffersInEffort(t *testing.T) {
 	p := b.open("#decisions?id=d1")
 	p.see("dialog .removed", "low")
 	p.see("dialog .added", "high")
-	p.see("dialog .card", "as in a reviewed policy")
+	p.see("dialog .card", "because the packs differ in a reviewed policy")
 }
 
 func TestExplainsUnderThePackOfItsDay(t *testing.T) {

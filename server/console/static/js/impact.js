@@ -10,8 +10,10 @@ const quickReplay = 10_000;
 
 const signs = {'+': 'now fires', '-': 'no longer fires', '~': 'gives another value', '!': 'errs', '?': 'warns'};
 
-/** A rule that a report holds responsible, such as "+change-freeze". */
-export const responsible = rule => h('span', h('span.rule-id', rule.slice(1)), h('span.muted', ` ${signs[rule[0]] ?? ''}`));
+/** The rules that a report holds responsible, such as "+change-freeze", or else the cause in words, which older log lines lack. */
+export const responsible = ({rules, cause = 'the packs differ outside their rules'}) => rules.length
+  ? rules.map(rule => h('span', h('span.rule-id', rule.slice(1)), h('span.muted', ` ${signs[rule[0]] ?? ''}`)))
+  : h('span.muted', `because ${cause}`);
 
 /** It is never green, since requests that don't change say nothing of all the others. */
 function tally({changed, compared, invalid, notReplayable}) {
@@ -28,10 +30,10 @@ export const beforeAndAfter = ({before, after}) => h('pre.patch', h('span.remove
 
 export const linesOf = (text, kind) => h('pre.patch', text ? text.trimEnd().split('\n').map(line => h(`span.${kind}`, line || ' ')) : h('span.muted', '(no lines)'));
 
-const groups = (kind, report, link) => report.groups.map(({transition, rules, count, examples}) => {
-  const key = `${kind} ${transition} ${rules}`;
+const groups = (kind, report, link) => report.groups.map(({transition, rules, cause, count, examples}) => {
+  const key = `${kind} ${transition} ${cause ?? rules}`;
   return h('details.change', {'data-key': key},
-    h('summary', h('strong.amount', number(count)), h('span.change-name', h('span', transition), rules.map(responsible))),
+    h('summary', h('strong.amount', number(count)), h('span.change-name', h('span', transition), responsible({rules, cause}))),
     paged(key, examples, 5, shown => h('ul', shown.map(example => h('li', link(example), beforeAndAfter(example))))),
     count > examples.length && h('p.body.muted', `The first ${number(examples.length)} are listed.`));
 });
@@ -55,7 +57,7 @@ function headline({report: {proof, changed, touchesBranch}, harmless}) {
 function proofCard(comparison) {
   const {report: {proof, touchesBranch}, proofTrials} = comparison, [title, tone] = headline(comparison);
   const effectOf = (effect, i) => h('div.effect.body.stack.close',
-    h('div.row', h('strong', effect.transition), effect.rules.map(responsible), h('span.spacer'), inTry(proofTrials[i], 'Open in Try')),
+    h('div.row', h('strong', effect.transition), responsible(effect), h('span.spacer'), inTry(proofTrials[i], 'Open in Try')),
     code(effect.fields.join('\n') || 'the built-in request'), beforeAndAfter(effect),
     h('details', {'data-key': `test ${effect.rules}`}, h('summary.muted', 'As a pack test'), code(effect.test)));
   return h(`section.card.proof.${tone}`,

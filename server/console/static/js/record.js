@@ -74,7 +74,7 @@ const differences = (list, unknown) => unknown ? h('p.body.muted', `What differs
     h('li.row', h('span.muted', kind), h('span.rule-id', name), h('span', detail ?? change)))))];
 
 const changeCard = (title, change, more) => card(title, h('span.muted', change.transition),
-  h('div.body.row', change.rules.length ? change.rules.map(responsible) : h('span.muted', 'The same rules fire. The packs differ outside them, as in a reviewed policy.')),
+  h('div.body.row', responsible(change)),
   beforeAndAfter(change), more);
 
 const judgeFailures = {
