@@ -6,14 +6,14 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 GOLANGCI_LINT := bin/golangci-lint-v2.15.0
 # RACE=-race adds the race detector, as CI does. It needs a C compiler, and several times as long.
 RACE ?=
-# Vet is left to `make lint`.
-TEST = CGO_ENABLED=$(if $(RACE),1,0) go test -vet=off
+# Vet is left to `make lint`. With the profile, the command's tests would compile every package a second time.
+TEST = CGO_ENABLED=$(if $(RACE),1,0) GOFLAGS='$(GOFLAGS) -pgo=off' go test -vet=off
 FUZZTIME ?= 20000x
 BENCH ?= Peer
 # Go passes over a folder whose name starts with _, and the programs bring Go files of their own.
 TOOLS ?= $(CURDIR)/bin/_integration
 
-.PHONY: build run test test-replicas test-integrations soak generate fuzz lint bench dist clean
+.PHONY: build run test test-replicas test-integrations soak generate fuzz lint bench profile dist clean
 
 build:
 	$(BUILD) -o bin/signalbox ./cmd/signalbox
@@ -58,6 +58,14 @@ $(GOLANGCI_LINT):
 # Needs Linux and wrk. BENCH=Scale times the commands on growing inputs instead.
 bench: build bin/opa
 	$(TEST) -tags bench ./conformance -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 30m | grep -v 'ns/op$$'
+
+# Rewrites the profile to which the compiler tunes the binary. An old one does no harm, but helps less as the code changes.
+profile:
+	set -e; dir=$$(mktemp -d); trap 'rm -r $$dir' EXIT; \
+	for bench in conformance:Answer server:Request rules:EmbeddedPack engine/text:Compile; do \
+		$(TEST) ./$${bench%:*} -run '^$$' -bench $${bench#*:} -benchtime 2s -o $$dir/ -cpuprofile $$dir/$${bench#*:}.prof; \
+	done; \
+	go tool pprof -proto -output cmd/signalbox/default.pgo $$dir/*.prof
 
 bin/opa: go.mod
 	CGO_ENABLED=0 GOBIN=$(CURDIR)/bin go install github.com/open-policy-agent/opa@$$(go list -m -f '{{.Version}}' github.com/open-policy-agent/opa)

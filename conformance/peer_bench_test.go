@@ -112,16 +112,9 @@ func BenchmarkPeer(b *testing.B) {
 			now := time.Now().Unix()
 			body := generate(newGenerator(11), now)
 			plain, withNow := writeFile(b, b.TempDir(), "ours", body), writeFile(b, b.TempDir(), "theirs", fmt.Appendf(nil, `{"now":%d,%s`, now, body[1:]))
-			var ours, theirs []float64
-			for range turns {
-				var a, z []float64
-				for range 20 {
-					a = append(a, timed(b, plain, signalbox, command))
-					z = append(z, timed(b, withNow, opa, "eval", "--stdin-input", "--data", "testdata/peer/"+document+".rego", "data."+document+".decision"))
-				}
-				ours, theirs = append(ours, median(a)), append(theirs, median(z))
-			}
-			fmt.Printf("%s: %s; %.1f against %.1f ms\n", b.Name(), ratios(theirs, ours), 1e3*median(ours), 1e3*median(theirs))
+			sideBySide(b, func() float64 { return timed(b, plain, signalbox, command) }, func() float64 {
+				return timed(b, withNow, opa, "eval", "--stdin-input", "--data", "testdata/peer/"+document+".rego", "data."+document+".decision")
+			})
 		})
 	}
 	oneProcess("one-evaluate", "evaluate", "routing", generator.routing)

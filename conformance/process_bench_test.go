@@ -117,3 +117,16 @@ func ratios(ours, theirs []float64) string {
 	}
 	return fmt.Sprintf("%.2fx (%.2f–%.2f)", median(rs), slices.Min(rs), slices.Max(rs))
 }
+
+// sideBySide times two commands in turns, and prints how much faster ours is.
+func sideBySide(b *testing.B, ours, theirs func() float64) {
+	var medians [2][]float64
+	for range turns {
+		var a, z []float64
+		for range 20 {
+			a, z = append(a, ours()), append(z, theirs())
+		}
+		medians[0], medians[1] = append(medians[0], median(a)), append(medians[1], median(z))
+	}
+	fmt.Printf("%s: %s; %.1f against %.1f ms\n", b.Name(), ratios(medians[1], medians[0]), 1e3*median(medians[0]), 1e3*median(medians[1]))
+}
