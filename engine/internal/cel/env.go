@@ -44,16 +44,12 @@ func NewEnv(variables *schema.Type) *Env {
 			}
 		})
 	}
-	options := append(language(), e.install)
+	options := []cel.EnvOption{e.install}
 	if indexes != nil { // a rule may write policy.routes[class], as it can in Rego
 		options = append(options, cel.Function(operators.Index, indexes...))
 	}
-	e.env = must(cel.NewEnv(options...))
+	e.env = must(Plain().Extend(options...))
 	return e
-}
-
-func language() []cel.EnvOption {
-	return []cel.EnvOption{ext.Strings(), ext.Math(), cel.CrossTypeNumericComparisons(true), cel.DefaultUTCTimeZone(true)}
 }
 
 // must is for declarations that don't depend on the pack, or were checked already.
@@ -128,7 +124,9 @@ func schemaType(t *cel.Type) *schema.Type {
 }
 
 // Plain is the language with no variables.
-var Plain = sync.OnceValue(func() *cel.Env { return must(cel.NewEnv(language()...)) })
+var Plain = sync.OnceValue(func() *cel.Env {
+	return must(cel.NewEnv(ext.Strings(), ext.Math(), cel.CrossTypeNumericComparisons(true), cel.DefaultUTCTimeZone(true)))
+})
 
 var bindings = sync.OnceValue(func() map[string]*functions.Overload {
 	byName := map[string]*functions.Overload{}

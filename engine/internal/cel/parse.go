@@ -31,14 +31,8 @@ func Parse(sources []rules.Text) Trees {
 	return trees
 }
 
-// WarmUp builds the parser's tables, which the first expression would otherwise
-// wait for. That takes about as long as reading a pack, so the two can overlap.
-func WarmUp() {
-	_, _ = Plain().Parse(`!a.b && (c.d + 1 > 0.5 || e != null) ? f.g("h") : i in ["j"]`)
-}
-
 func parsing(source rules.Text) func() (*cel.Ast, *cel.Issues) {
-	return func() (*cel.Ast, *cel.Issues) { return Plain().Parse(source.Value) }
+	return func() (*cel.Ast, *cel.Issues) { return parseText(source.Value) }
 }
 
 // parse returns nil if it has reported a problem.
