@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -61,11 +62,12 @@ func (files Files) tableNames() (names []string) {
 func isHidden(name string) bool { return strings.Contains("/"+name, "/.") }
 
 type folderReader struct {
-	fsys  fs.FS
-	root  string
-	files Files
-	data  []string // files that are part of the pack only if the manifest names them
-	bytes int64
+	fsys   fs.FS
+	root   string
+	files  Files
+	data   []string // files that are part of the pack only if the manifest names them
+	bytes  int64
+	buffer bytes.Buffer // for each file in turn
 }
 
 func (r *folderReader) walk(dir string, depth int) error {
@@ -112,9 +114,15 @@ func (r *folderReader) read(name string) error {
 	if r.bytes > maxPackBytes {
 		return fmt.Errorf("%s takes the pack past %d MiB", name, maxPackBytes>>20)
 	}
-	data, err := fs.ReadFile(r.fsys, path.Join(r.root, name))
-	if err == nil {
-		r.files = append(r.files, NewFile(name, data))
+	file, err := r.fsys.Open(path.Join(r.root, name))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	r.buffer.Reset()
+	r.buffer.Grow(int(info.Size()) + bytes.MinRead)
+	if _, err = r.buffer.ReadFrom(file); err == nil {
+		r.files = append(r.files, NewFile(name, r.buffer.Bytes()))
 	}
 	return err
 }

@@ -85,7 +85,8 @@ func parse(files Files, embedded bool) *Pack {
 		return p
 	}
 	base := p.extend(m, under)
-	p.Digest = p.AllFiles().Digest()
+	all, digest := p.AllFiles(), make(chan string, 1)
+	go func() { digest <- all.Digest() }()
 	p.readRetired(m)
 	p.listed = p.listedFiles(m)
 
@@ -96,6 +97,7 @@ func parse(files Files, embedded bool) *Pack {
 	for _, file := range decodeAll[ruleFile](p, p.listed.OfKind(RuleFile)) {
 		p.readRuleFile(file.content, file.root, file.sound)
 	}
+	p.Digest = <-digest
 	p.upgradeOlderPack()
 	p.checkRepeats()
 	p.layRulesOver(base, m)

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Folders returns where Claude Code, Codex and Gemini CLI keep this user's conversations. They may not exist.
@@ -30,9 +31,11 @@ func Folders() (folders []string) {
 }
 
 // unwanted matches what the harnesses keep beside their conversations. A search never opens these.
-var unwanted = regexp.MustCompile(`^(tool-results|(` +
-	`\.credentials|auth|oauth_creds|mcp-oauth-tokens|mcp-auth|` + // credentials
-	`sessions-index|logs|agent-.*\.meta)\.json)$`)
+var unwanted = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(tool-results|(` +
+		`\.credentials|auth|oauth_creds|mcp-oauth-tokens|mcp-auth|` + // credentials
+		`sessions-index|logs|agent-.*\.meta)\.json)$`)
+})
 
 // A found is a file that may hold conversations.
 type found struct {
@@ -94,7 +97,7 @@ func (s *search) add(path string, info fs.FileInfo) error {
 func (s *search) addEntry(path string, entry fs.DirEntry) {
 	name := strings.ToLower(entry.Name())
 	wanted := strings.HasSuffix(name, ".json") || strings.Contains(name, ".jsonl")
-	if unwanted.MatchString(name) || !wanted && entry.Type().IsRegular() {
+	if unwanted().MatchString(name) || !wanted && entry.Type().IsRegular() {
 		return
 	}
 	info, err := os.Stat(path)
