@@ -22,12 +22,12 @@ const (
 
 // BenchmarkEstimate times the command on made-up history. Year has tools' output
 // of the usual size, 2.7 GB in all, with a line of 3 MB in every tenth file. TenYears
-// leaves that output out, so that it fits on a disk; it has ten times the files and calls.
+// needs 27 GB of disk. NoOutput is as many files with no such output, which is the most work for each byte.
 func BenchmarkEstimate(b *testing.B) {
 	for _, size := range []struct {
 		name          string
 		years, output int
-	}{{"Year", 1, 5000}, {"TenYears", 10, 0}} {
+	}{{"Year", 1, 5000}, {"TenYears", 10, 5000}, {"NoOutput", 10, 0}} {
 		b.Run(size.name, func(b *testing.B) {
 			dir, total := b.TempDir(), 0
 			for i := range size.years * conversationsAYear {
