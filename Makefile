@@ -56,7 +56,9 @@ $(GOLANGCI_LINT):
 	mv bin/golangci-lint $@
 
 # Needs Linux and wrk. BENCH=Scale times the commands on growing inputs instead.
+# Both programs are read from the disk anew, since how a file came into the page cache moves its start by a fifth.
 bench: build bin/opa
+	for program in bin/signalbox bin/opa; do sync $$program && dd if=$$program iflag=nocache count=0 status=none || exit; done
 	$(TEST) -tags bench ./conformance -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 30m | grep -v 'ns/op$$'
 
 # Rewrites the profile to which the compiler tunes the binary. An old one does no harm, but helps less as the code changes.
