@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -343,6 +344,9 @@ at(table, key) := table[key]`
 			t.Fatal(err)
 		}
 		r := request(t, "", "team=search repository=r7")
+		// Two collections empty every pool. Under the race detector, one that an earlier test filled would lower the count.
+		runtime.GC()
+		runtime.GC()
 		return testing.AllocsPerRun(3, func() {
 			if got := outcome(e.Answer(r)); got != "fires" { // 500 searches would take too many steps
 				t.Fatal(got)
