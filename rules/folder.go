@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -62,12 +61,11 @@ func (files Files) tableNames() (names []string) {
 func isHidden(name string) bool { return strings.Contains("/"+name, "/.") }
 
 type folderReader struct {
-	fsys   fs.FS
-	root   string
-	files  Files
-	data   []string // files that are part of the pack only if the manifest names them
-	bytes  int64
-	buffer bytes.Buffer // for each file in turn
+	fsys  fs.FS
+	root  string
+	files Files
+	data  []string // files that are part of the pack only if the manifest names them
+	bytes int64
 }
 
 func (r *folderReader) walk(dir string, depth int) error {
@@ -114,15 +112,9 @@ func (r *folderReader) read(name string) error {
 	if r.bytes > maxPackBytes {
 		return fmt.Errorf("%s takes the pack past %d MiB", name, maxPackBytes>>20)
 	}
-	file, err := r.fsys.Open(path.Join(r.root, name))
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }()
-	r.buffer.Reset()
-	r.buffer.Grow(int(info.Size()) + bytes.MinRead)
-	if _, err = r.buffer.ReadFrom(file); err == nil {
-		r.files = append(r.files, NewFile(name, r.buffer.Bytes()))
+	data, err := fs.ReadFile(r.fsys, path.Join(r.root, name))
+	if err == nil {
+		r.files = append(r.files, NewFile(name, data))
 	}
 	return err
 }
